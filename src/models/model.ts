@@ -1,0 +1,67 @@
+import type { JSONSchema7, SharedV3ProviderMetadata } from "@ai-sdk/provider";
+import type { ProviderKind, ReasoningEffort, Usage } from "../protocol/models.ts";
+
+export interface ModelConfig {
+  kind: ProviderKind;
+  baseUrl?: string;
+  apiKey?: string;
+  model: string;
+  reasoningEffort?: ReasoningEffort;
+  maxOutputTokens?: number;
+  /** How long a reply may be silent before it is dropped and asked for again. */
+  stallSeconds: number;
+}
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  inputSchema: JSONSchema7;
+}
+
+/** `metadata` is the provider's own (signatures, encrypted reasoning) and goes back untouched. */
+export type ReplyPart = { metadata?: SharedV3ProviderMetadata } & (
+  | { type: "text"; text: string }
+  | { type: "reasoning"; text: string }
+  | { type: "call"; id: string; name: string /** As sent, so possibly not JSON. */; arguments: string }
+);
+
+/** Stored in the log, so the shape is a format. The nth result after a reply answers its nth call. */
+export type Message =
+  | { role: "user"; text: string }
+  | { role: "assistant"; parts: ReplyPart[] }
+  | { role: "result"; text: string; isError: boolean };
+
+export interface ModelRequest {
+  system: string;
+  tools: readonly ToolSpec[];
+  messages: readonly Message[];
+  /** The same for every request of one run. */
+  cacheKey: string;
+}
+
+export interface Reply {
+  parts: ReplyPart[];
+  /** Only a `complete` reply's calls may run. */
+  stop: "complete" | "cut" | "refused" | "malformed";
+  usage: Usage;
+}
+
+export interface Retry {
+  attempt: number;
+  reason: string;
+  waitMs: number;
+}
+
+export interface ReplyOptions {
+  signal: AbortSignal;
+  onText?(delta: string): void;
+  /** Called before the wait. Text streamed so far belongs to the dropped attempt. */
+  onRetry?(retry: Retry): Promise<void>;
+}
+
+export interface Model {
+  /** Rejects with the signal's reason, a `ContextOverflow`, or a `Problem` that retrying will not cure. */
+  reply(request: ModelRequest, options: ReplyOptions): Promise<Reply>;
+}
+
+export class ContextOverflow extends Error {}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+
+/**
+ * One run of changed lines, without context. Lines count from 1. A side with no lines
+ * starts at the line that follows the gap, so `start + lines` is always the next unchanged line.
+ */
+export const Hunk = z.object({
+  oldStart: z.int(),
+  oldLines: z.int(),
+  newStart: z.int(),
+  newLines: z.int(),
+});
+export type Hunk = z.infer<typeof Hunk>;
+
+export const LineCounts = z.object({ additions: z.int(), deletions: z.int() });
+export type LineCounts = z.infer<typeof LineCounts>;
+
+export const DiffLine = z.object({
+  kind: z.enum(["context", "added", "removed"]),
+  oldLine: z.int().optional(),
+  newLine: z.int().optional(),
+  text: z.string(),
+});
+export type DiffLine = z.infer<typeof DiffLine>;
+
+export const FileDiff = z.object({
+  /** Changed lines with their context. Unchanged lines lie between one section and the next. */
+  sections: z.array(z.array(DiffLine)),
+  /** Why lines are missing. `full=true` brings the first two. */
+  omitted: z.enum(["long_diff", "large_file", "binary"]).optional(),
+});
+export type FileDiff = z.infer<typeof FileDiff>;

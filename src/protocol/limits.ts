@@ -1,0 +1,20 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** Every size limit that a user can meet. docs/api.md lists them. */
+export const LIMITS = {
+  requestBytes: 2 * MB,
+  taskChars: 50_000,
+  messageChars: 10_000,
+  instructionsChars: 20_000,
+  planSteps: 12,
+  questionsPerRun: 5,
+  /** The largest file that the agent reads or writes. */
+  fileBytes: 10 * MB,
+  /** What one tool result may add to the conversation. */
+  toolResultChars: 40_000,
+  toolResultLineChars: 2_000,
+  /** Past either of these a diff is shown in full only on request. */
+  diffLines: 600,
+  diffFileBytes: 128 * KB,
+} as const;

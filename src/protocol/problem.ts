@@ -1,0 +1,31 @@
+const STATUS = {
+  invalid: 422,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  too_large: 413,
+  unreachable: 502,
+  storage_full: 507,
+} as const;
+
+export type ProblemKind = keyof typeof STATUS;
+
+/** A failure meant to be read, by a person or the agent. Its message names the cause and the fix. */
+export class Problem extends Error {
+  readonly kind: ProblemKind;
+
+  constructor(kind: ProblemKind, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.name = "Problem";
+    this.kind = kind;
+  }
+
+  get status(): (typeof STATUS)[ProblemKind] {
+    return STATUS[this.kind];
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    testTimeout: 30_000,
+    hookTimeout: 60_000,
+    maxWorkers: 3,
+    expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 20 } },
+    projects: [
+      {
+        extends: true,
+        test: { name: "core", include: ["{src,web}/**/*.test.ts", "test/{flows,support}/**/*.test.ts"] },
+      },
+      {
+        extends: true,
+        test: { name: "services", include: ["test/{browser,services}/**/*.test.ts"], testTimeout: 120_000 },
+      },
+    ],
+  },
+});
