@@ -1,0 +1,108 @@
+import type { LineCounts } from "./diff.ts";
+import type { ChangedFile } from "./run.ts";
+import type { FileRef, Write } from "./writes.ts";
+
+/** One file's story in a run, followed through moves. */
+export interface FileHistory extends LineCounts {
+  path: string;
+  /** Its path at the start, if it has moved. */
+  from?: string;
+  /** `unchanged` is a file whose writes cancel out. */
+  status: ChangedFile["status"] | "unchanged";
+  before: FileRef | null;
+  after: FileRef | null;
+  /** Oldest first, blocked ones too. */
+  writes: Write[];
+}
+
+// A state keeps its array of writes until the next write, and many readers ask in between.
+const histories = new WeakMap<readonly Write[], FileHistory[]>();
+
+/** The files that a run wrote to, in the order that it first did. */
+export function filesOf(writes: readonly Write[]): FileHistory[] {
+  const files = histories.get(writes) ?? groupByFile(writes).map(summarise);
+  histories.set(writes, files);
+  return files;
+}
+
+export function fileOf(writes: readonly Write[], writeId: string): FileHistory | undefined {
+  return filesOf(writes).find((file) => file.writes.some(({ id }) => id === writeId));
+}
+
+export function totalsOf(writes: readonly Write[]): LineCounts & { files: number } {
+  const totals = { files: 0, additions: 0, deletions: 0 };
+  for (const file of filesOf(writes)) {
+    if (file.status === "blocked" || file.status === "unchanged") continue;
+    totals.files += 1;
+    totals.additions += file.additions;
+    totals.deletions += file.deletions;
+  }
+  return totals;
+}
+
+export interface PathChange {
+  path: string;
+  before: FileRef | null;
+  after: FileRef | null;
+}
+
+/** What a commit of this run must hold: every path whose content differs from the start. */
+export function pathChangesOf(writes: readonly Write[]): PathChange[] {
+  const changes = new Map<string, PathChange>();
+  const set = (path: string, before: FileRef | null, after: FileRef | null): void => {
+    changes.set(path, { ...(changes.get(path) ?? { path, before }), after });
+  };
+  for (const { path, from, before, after, blocked } of writes) {
+    if (blocked) continue;
+    if (from) set(from, before, null);
+    set(path, from ? null : before, after);
+  }
+  return [...changes.values()].filter(({ before, after }) => !isSame(before, after));
+}
+
+function isSame(a: FileRef | null, b: FileRef | null): boolean {
+  return a?.hash === b?.hash && a?.mode === b?.mode;
+}
+
+interface Group {
+  path: string;
+  writes: Write[];
+}
+
+function groupByFile(writes: readonly Write[]): Group[] {
+  const groups = new Set<Group>();
+  const byPath = new Map<string, Group>();
+  for (const write of writes) {
+    const source = write.from ?? write.path;
+    const group = byPath.get(source) ?? { path: source, writes: [] };
+    groups.add(group);
+    if (write.from && !write.blocked) {
+      // Only blocked writes can be here: a move onto a deleted file is logged as two writes.
+      const attempts = byPath.get(write.path);
+      if (attempts) groups.delete(attempts);
+      group.writes.push(...(attempts?.writes ?? []));
+      byPath.delete(source);
+      group.path = write.path;
+    }
+    group.writes.push(write);
+    byPath.set(group.path, group);
+  }
+  return [...groups];
+}
+
+function summarise({ path, writes }: Group): FileHistory {
+  const first = writes.find((write) => !write.blocked);
+  const last = writes.findLast((write) => !write.blocked);
+  const before = first?.before ?? null;
+  const after = last?.after ?? null;
+  const origin = first?.from ?? first?.path;
+  const from = before && origin !== path ? origin : undefined;
+  const file = { path, from, before, after, writes, additions: 0, deletions: 0, ...last?.net };
+
+  if (!from && isSame(before, after)) {
+    return { ...file, status: writes.some((write) => write.blocked) ? "blocked" : "unchanged" };
+  }
+  if (!before) return { ...file, status: "added" };
+  if (!after) return { ...file, status: "deleted" };
+  return { ...file, status: from ? "renamed" : "modified" };
+}

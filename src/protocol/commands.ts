@@ -1,0 +1,53 @@
+import { z } from "zod";
+import { LIMITS } from "./limits.ts";
+import { optionalText, requiredText } from "./text.ts";
+
+const Message = requiredText(LIMITS.messageChars);
+
+export const PlanStep = z.object({
+  title: requiredText(300),
+  detail: optionalText(2_000).optional(),
+  paths: z.array(requiredText(500)).max(50).optional(),
+});
+export type PlanStep = z.infer<typeof PlanStep>;
+
+export const PlanSteps = z
+  .array(PlanStep)
+  .min(1, "a plan needs at least one step")
+  .max(LIMITS.planSteps, `a plan has at most ${LIMITS.planSteps} steps; merge or remove some`);
+
+export const StartRun = z.object({
+  projectId: z.string(),
+  profileId: z.string(),
+  task: requiredText(LIMITS.taskChars),
+  baseBranch: requiredText(250).optional(),
+});
+export type StartRun = z.infer<typeof StartRun>;
+
+export const ContinueRun = z.object({
+  /** Left out, the follow-up notes. */
+  instructions: optionalText(LIMITS.taskChars).optional(),
+  profileId: z.string().optional(),
+  /** The notes that this uses up. Left out, all of them. */
+  noteIds: z.array(z.string()).optional(),
+});
+export type ContinueRun = z.infer<typeof ContinueRun>;
+
+export const ApprovePlan = z.object({ revision: z.int(), steps: PlanSteps.optional() });
+export type ApprovePlan = z.infer<typeof ApprovePlan>;
+
+export const RequestChanges = z.object({ revision: z.int(), feedback: Message });
+export type RequestChanges = z.infer<typeof RequestChanges>;
+
+export const Answer = z.object({ questionId: z.string(), text: Message });
+export type Answer = z.infer<typeof Answer>;
+
+export const Steer = z.object({ text: Message });
+export type Steer = z.infer<typeof Steer>;
+
+/** `new` counts lines in the file after the write, `old` before it. */
+export const Anchor = z.object({ writeId: z.string(), side: z.enum(["new", "old"]), line: z.int().min(1) });
+export type Anchor = z.infer<typeof Anchor>;
+
+export const NewComment = Anchor.extend({ body: Message });
+export type NewComment = z.infer<typeof NewComment>;

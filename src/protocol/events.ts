@@ -1,0 +1,190 @@
+import { z } from "zod";
+import { Person, User } from "./accounts.ts";
+import { NewComment, PlanStep } from "./commands.ts";
+import { PullRequest } from "./forges.ts";
+import { Usage } from "./models.ts";
+import { RunProfile } from "./settings.ts";
+import { CallRef, Write } from "./writes.ts";
+
+export const EndStatus = z.enum(["succeeded", "failed", "cancelled"]);
+export type EndStatus = z.infer<typeof EndStatus>;
+
+export const StepStatus = z.enum(["pending", "in_progress", "done", "skipped"]);
+export type StepStatus = z.infer<typeof StepStatus>;
+
+export const Outcome = z.object({
+  summary: z.string(),
+  title: z.string().optional(),
+  assumptions: z.array(z.string()),
+  decisions: z.array(z.string()),
+  followUps: z.array(z.string()),
+});
+export type Outcome = z.infer<typeof Outcome>;
+
+/** Something unusual that happened to a branch. `text` says it in English. */
+export const Notice = z.object({
+  code: z.enum([
+    "branch_gone",
+    "pull_request_merged",
+    "pull_request_closed",
+    "branch_not_ours",
+    "branch_checked_out",
+    "branch_conflict",
+    "base_conflict",
+  ]),
+  branch: z.string(),
+  /** Where the work starts from, or goes to, instead. */
+  otherBranch: z.string(),
+  text: z.string(),
+});
+export type Notice = z.infer<typeof Notice>;
+
+export const OpenedWorkspace = z.object({
+  url: z.string(),
+  /** What a pull request is opened against. */
+  baseBranch: z.string(),
+  commit: z.string(),
+  /** The branch that `commit` was the tip of. */
+  startBranch: z.string(),
+  /** Set when an earlier run's branch is this run's to commit on. */
+  continues: z.object({ branch: z.string(), pullRequest: PullRequest.optional() }).optional(),
+});
+export type OpenedWorkspace = z.infer<typeof OpenedWorkspace>;
+
+/** All that a retry needs to make the very same commit. */
+export const PublishIntent = z.object({
+  title: z.string(),
+  message: z.string(),
+  date: z.string(),
+  author: z.object({ name: z.string(), email: z.string() }),
+  draft: z.boolean(),
+});
+export type PublishIntent = z.infer<typeof PublishIntent>;
+
+export const Pushed = z.object({
+  branch: z.string(),
+  commit: z.string(),
+  baseBranch: z.string(),
+  /** What to do on the forge: open a pull request, add to the earlier one, or only tell it where the work went. */
+  forge: z.enum(["open", "update", "point"]),
+});
+export type Pushed = z.infer<typeof Pushed>;
+
+function event<Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ seq: z.ZodInt; at: z.ZodString; type: z.ZodLiteral<Type> } & Shape> {
+  return z.object({ seq: z.int(), at: z.string(), type: z.literal(type), ...shape });
+}
+
+const by = Person;
+const spent = { usage: Usage, costUsd: z.number().nullable() };
+
+/** The log's vocabulary. Events are stored, so a change here is a change of format. */
+export const RunEvent = z.discriminatedUnion("type", [
+  event("created", {
+    runId: z.string(),
+    by: User.omit({ isAdmin: true }),
+    projectId: z.string(),
+    task: z.string(),
+    profile: RunProfile,
+    baseBranch: z.string().optional(),
+    parentRunId: z.string().optional(),
+    /** The first run in a chain of continuations. One run of a thread works at a time. */
+    threadId: z.string(),
+  }),
+  event("started", {}),
+  // A worker took over from one that stopped. The time in between is not counted as work.
+  event("resumed", {}),
+  event("workspace_opened", OpenedWorkspace.shape),
+  event("notice", Notice.shape),
+
+  // Each of these six adds to the conversation, whose raw form is stored beside the event and never served.
+  event("conversation_started", {}),
+  event("compacted", spent),
+  event("replied", {
+    ...spent,
+    /** The `seq` of the conversation's last entry when the model was asked. */
+    head: z.int(),
+    text: z.string(),
+    tools: z.array(z.string()),
+  }),
+  event("tool_returned", {
+    call: CallRef,
+    tool: z.string(),
+    /** The path or pattern that the call was about. */
+    subject: z.string().optional(),
+    error: z.string().optional(),
+    /** Equal for equal calls with equal results. */
+    fingerprint: z.string(),
+  }),
+  event("nudged", { reason: z.enum(["empty_reply", "cut_reply", "repeating"]) }),
+  // The whole inbox went to the agent.
+  event("delivered", { items: z.array(z.int()) }),
+
+  event("model_retrying", { attempt: z.int(), reason: z.string(), waitMs: z.number() }),
+  event("wrote", Write.shape),
+
+  // `waitUntil` is set where the run stops for a person.
+  event("plan_proposed", {
+    revision: z.int(),
+    summary: z.string(),
+    steps: z.array(PlanStep),
+    waitUntil: z.string().optional(),
+  }),
+  event("plan_approved", {
+    by,
+    revision: z.int(),
+    steps: z.array(PlanStep),
+    edited: z.boolean(),
+    removed: z.array(PlanStep),
+  }),
+  event("plan_changes_requested", { by, revision: z.int(), feedback: z.string() }),
+  event("plan_step_updated", {
+    step: z.int(),
+    title: z.string(),
+    status: StepStatus,
+    note: z.string().optional(),
+  }),
+  event("question_asked", {
+    id: z.string(),
+    question: z.string(),
+    options: z.array(z.string()),
+    waitUntil: z.string().optional(),
+  }),
+  event("question_answered", { by, id: z.string(), text: z.string() }),
+  event("question_expired", { id: z.string() }),
+  event("wait_extended", { by, waitUntil: z.string() }),
+
+  event("steered", { by, text: z.string() }),
+  event("commented", { by, id: z.string(), ...NewComment.shape, path: z.string(), lineText: z.string() }),
+  event("note_discarded", { by, id: z.string() }),
+  event("continued", { by, runId: z.string(), noteIds: z.array(z.string()) }),
+
+  // The point of no return: the agent takes no further step.
+  event("finishing", {
+    status: EndStatus,
+    outcome: Outcome.optional(),
+    error: z.string().optional(),
+    by: by.optional(),
+  }),
+  event("publish_requested", { by }),
+  event("publish_started", PublishIntent.shape),
+  event("pushed", Pushed.shape),
+  // `note` says why there is no pull request, or no commit, where one was expected.
+  event("published", { pullRequest: PullRequest.optional(), note: z.string().optional() }),
+  event("publish_failed", { reason: z.string() }),
+  event("ended", { status: EndStatus }),
+]);
+export type RunEvent = z.infer<typeof RunEvent>;
+
+export type EventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
+
+type Unnumbered<Event> = Event extends unknown ? Omit<Event, "seq" | "at"> : never;
+export type NewEvent = Unnumbered<RunEvent>;
+
+/** What a run's socket sends. `text` is the reply so far, which follows event `after` and is never stored. */
+export type LiveMessage =
+  | { kind: "events"; events: RunEvent[] }
+  | { kind: "text"; after: number; text: string }
+  | { kind: "heartbeat" };

@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { Person } from "./accounts.ts";
+import { NewComment, PlanStep } from "./commands.ts";
+import { LineCounts } from "./diff.ts";
+import { Outcome, StepStatus } from "./events.ts";
+import { PullRequest } from "./forges.ts";
+import { Usage } from "./models.ts";
+import { Finding } from "./writes.ts";
+
+export const RunStatus = z.enum([
+  "awaiting_approval",
+  "queued",
+  "running",
+  "waiting",
+  "succeeded",
+  "failed",
+  "cancelled",
+]);
+export type RunStatus = z.infer<typeof RunStatus>;
+
+export const Plan = z.object({
+  revision: z.int(),
+  summary: z.string(),
+  steps: z.array(PlanStep.extend({ status: StepStatus, note: z.string().optional() })),
+  review: z.enum(["off", "pending", "changes_requested", "approved"]),
+  approvedBy: Person.optional(),
+});
+export type Plan = z.infer<typeof Plan>;
+
+export const Question = z.object({
+  id: z.string(),
+  question: z.string(),
+  options: z.array(z.string()),
+  status: z.enum(["open", "answered", "unanswered"]),
+  answer: z.object({ text: z.string(), by: Person }).optional(),
+});
+export type Question = z.infer<typeof Question>;
+
+export const Comment = NewComment.extend({
+  id: z.string(),
+  path: z.string(),
+  lineText: z.string(),
+  by: Person,
+  at: z.string(),
+  /** A note that a continuation used up is `resolved`, and names it in `continuedIn`. */
+  status: z.enum(["queued", "delivered", "undelivered", "follow_up", "resolved"]),
+  continuedIn: z.string().optional(),
+});
+export type Comment = z.infer<typeof Comment>;
+
+export const Wait = z.object({ for: z.enum(["plan", "question"]), since: z.string(), until: z.string() });
+export type Wait = z.infer<typeof Wait>;
+
+/** Time worked is `workedMs`, plus the time since `since` while the clock runs. */
+export const Clock = z.object({ workedMs: z.number(), since: z.string().optional() });
+export type Clock = z.infer<typeof Clock>;
+
+export const Publication = z.object({
+  status: z.enum(["publishing", "published", "failed"]),
+  /** Why it failed, or why it gave less than a pull request. */
+  reason: z.string().optional(),
+});
+export type Publication = z.infer<typeof Publication>;
+
+export const Run = z.object({
+  id: z.string(),
+  projectId: z.string(),
+  profileId: z.string(),
+  profileName: z.string(),
+  model: z.string(),
+  scripted: z.boolean(),
+  title: z.string(),
+  task: z.string(),
+  status: RunStatus,
+  /** From 1, while queued. */
+  queuePosition: z.int().optional(),
+  needsYou: z.object({ reason: z.enum(["plan", "question", "not_published"]), since: z.string() }).optional(),
+  waitingFor: Wait.shape.for.optional(),
+  waitUntil: z.string().optional(),
+  plan: Plan.optional(),
+  question: Question.optional(),
+  baseBranch: z.string().optional(),
+  branch: z.string().optional(),
+  pullRequest: PullRequest.optional(),
+  publication: Publication.optional(),
+  outcome: Outcome.extend({ unansweredQuestions: z.array(z.string()) }).optional(),
+  error: z.string().optional(),
+  parentRunId: z.string().optional(),
+  continuedIn: z.array(z.string()),
+  changes: LineCounts.extend({ files: z.int() }),
+  steps: z.int(),
+  usage: Usage,
+  /** Null when the model has no known price. */
+  costUsd: z.number().nullable(),
+  clock: Clock,
+  createdBy: Person,
+  createdAt: z.string(),
+  endedAt: z.string().optional(),
+});
+export type Run = z.infer<typeof Run>;
+
+export const ChangedFile = LineCounts.extend({
+  path: z.string(),
+  from: z.string().optional(),
+  status: z.enum(["added", "modified", "deleted", "renamed", "blocked"]),
+  writes: z.array(LineCounts.extend({ id: z.string(), blocked: z.boolean(), findings: z.array(Finding) })),
+});
+export type ChangedFile = z.infer<typeof ChangedFile>;
+
+/** A tool call as the agent made it and saw it answered, with secrets masked. */
+export const CallDetails = z.object({
+  tool: z.string(),
+  arguments: z.string(),
+  result: z.string().optional(),
+});
+export type CallDetails = z.infer<typeof CallDetails>;
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor?: string;
+}

@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { ForgeKind } from "./forges.ts";
+import { LIMITS } from "./limits.ts";
+import { Prices, ProviderKind, ReasoningEffort } from "./models.ts";
+import { Name, optionalText, requiredText } from "./text.ts";
+
+const stored = { id: z.string(), createdAt: z.string() };
+
+const HttpUrl = z
+  .url({ protocol: /^https?$/, error: "must be an http or https address" })
+  .max(2_000)
+  .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), "must not hold a password; give the key in its own field");
+
+const Secret = z
+  .string()
+  .trim()
+  .max(4_000)
+  .regex(/^[\x20-\x7e]*$/, "holds characters that no key has; paste it again");
+
+export const ProviderInput = z.object({
+  name: Name,
+  kind: ProviderKind,
+  baseUrl: HttpUrl.optional(),
+  apiKey: Secret.optional(),
+  /** Takes the key from the server's environment, in place of `apiKey`. */
+  keyFromEnvironment: z.boolean().optional(),
+});
+export type ProviderInput = z.infer<typeof ProviderInput>;
+
+export const Provider = ProviderInput.pick({ name: true, kind: true, baseUrl: true }).extend({
+  ...stored,
+  hasKey: z.boolean(),
+});
+export type Provider = z.infer<typeof Provider>;
+
+const DAY_SECONDS = 86_400;
+const seconds = (most: number): z.ZodInt => z.int().min(1).max(most);
+
+export const ProfileInput = z.object({
+  name: Name,
+  providerId: z.string(),
+  model: requiredText(200),
+  instructions: optionalText(LIMITS.instructionsChars).optional(),
+  reasoningEffort: ReasoningEffort.optional(),
+  maxOutputTokens: z.int().min(256).max(1_000_000).optional(),
+  /** The conversation is compacted before it reaches this size. */
+  contextTokens: z.int().min(1_000).max(10_000_000).optional(),
+  stallSeconds: seconds(DAY_SECONDS).default(180),
+  timeLimitSeconds: seconds(7 * DAY_SECONDS).default(1_800),
+  maxSteps: z.int().min(1).max(100_000).default(200),
+  maxCostUsd: z.number().positive().max(100_000).optional(),
+  /** Overrides the prices that Ridealong knows for the model. */
+  prices: Prices.optional(),
+  reviewPlan: z.boolean().default(false),
+  waitLimitSeconds: seconds(365 * DAY_SECONDS).default(3_600),
+});
+export type ProfileInput = z.infer<typeof ProfileInput>;
+
+export const Profile = ProfileInput.extend({ ...stored, scripted: z.boolean() });
+export type Profile = z.infer<typeof Profile>;
+
+/** A profile as a run found it, with prices and limits worked out. Later edits do not reach the run. */
+export const RunProfile = Profile.omit({ createdAt: true }).extend({ contextTokens: z.int() });
+export type RunProfile = z.infer<typeof RunProfile>;
+
+export const RepositoryInput = z.object({
+  url: requiredText(2_000),
+  forge: ForgeKind.optional(),
+  apiUrl: HttpUrl.optional(),
+  token: Secret.optional(),
+  baseBranch: requiredText(250).optional(),
+});
+export type RepositoryInput = z.infer<typeof RepositoryInput>;
+
+export const ProjectInput = z.object({
+  name: Name,
+  maxConcurrentRuns: z.int().min(1).max(100_000).default(3),
+  repository: RepositoryInput.optional(),
+});
+export type ProjectInput = z.infer<typeof ProjectInput>;
+
+export const Project = ProjectInput.extend({
+  ...stored,
+  repository: RepositoryInput.omit({ token: true })
+    .extend({ forge: ForgeKind, hasToken: z.boolean() })
+    .optional(),
+});
+export type Project = z.infer<typeof Project>;
+
+/** What "Test" found. `skipped` is a check that does not apply, or that an earlier failure prevents. */
+export const TestReport = z.object({
+  ok: z.boolean(),
+  checks: z.array(
+    z.object({
+      name: z.enum(["tool_call", "read", "push", "pull_request"]),
+      result: z.enum(["passed", "failed", "skipped"]),
+      detail: z.string().optional(),
+    }),
+  ),
+});
+export type TestReport = z.infer<typeof TestReport>;
+
+export const ModelFacts = z.object({ prices: Prices.optional(), contextTokens: z.int().optional() });
+export type ModelFacts = z.infer<typeof ModelFacts>;
+
+/** A key found in the server's environment. The key itself is never served. */
+export const EnvironmentKey = z.object({
+  kind: ProviderKind,
+  variable: z.string(),
+  name: z.string(),
+  defaultModel: z.string(),
+});
+export type EnvironmentKey = z.infer<typeof EnvironmentKey>;

@@ -1,0 +1,61 @@
+import { totalsOf } from "./changes.ts";
+import { firstLine } from "./clip.ts";
+import type { Run } from "./run.ts";
+import { branchOf, openQuestion, type RunState } from "./state.ts";
+
+const TITLE_CHARS = 120;
+
+/** A run as the API shows it. */
+export function viewOf(state: RunState): Run {
+  const { created, publication } = state;
+  return {
+    id: state.id,
+    projectId: created.projectId,
+    profileId: created.profile.id,
+    profileName: created.profile.name,
+    model: created.profile.model,
+    scripted: created.profile.scripted,
+    title: firstLine(state.finish?.outcome?.title ?? created.task, TITLE_CHARS),
+    task: created.task,
+    status: state.status,
+    needsYou: needOf(state),
+    waitingFor: state.wait?.for,
+    waitUntil: state.wait?.until,
+    plan: state.plan,
+    question: openQuestion(state),
+    baseBranch: state.pushed?.baseBranch ?? state.workspace?.baseBranch ?? created.baseBranch,
+    branch: branchOf(state),
+    pullRequest: state.pullRequest,
+    publication: publication && { status: publication.status, reason: publication.reason },
+    outcome: outcomeOf(state),
+    error: state.finish?.error,
+    parentRunId: created.parentRunId,
+    continuedIn: [...state.continuedIn],
+    changes: totalsOf(state.writes),
+    steps: state.steps,
+    usage: state.usage,
+    costUsd: state.costUsd,
+    clock: state.clock,
+    createdBy: { id: created.by.id, name: created.by.name },
+    createdAt: created.at,
+    endedAt: state.endedAt,
+  };
+}
+
+function needOf({ wait, publication, pushed, continuedIn }: RunState): Run["needsYou"] {
+  if (wait) return { reason: wait.for, since: wait.since };
+  const carriedOver = continuedIn.length > 0 && !pushed;
+  if (publication?.status === "failed" && !carriedOver)
+    return { reason: "not_published", since: publication.since };
+  return undefined;
+}
+
+/** Unanswered questions are listed from the log, whether or not the agent mentions them. */
+export function outcomeOf({ finish, questions }: RunState): Run["outcome"] {
+  const unansweredQuestions = questions
+    .filter(({ status }) => status === "unanswered")
+    .map(({ question }) => question);
+  if (!finish || (!finish.outcome && unansweredQuestions.length === 0)) return undefined;
+  const none = { summary: "", assumptions: [], decisions: [], followUps: [] };
+  return { ...(finish.outcome ?? none), unansweredQuestions };
+}
