@@ -1,0 +1,94 @@
+import { z } from "zod";
+import type { PullRequest } from "../protocol/forges.ts";
+import type { Dialect } from "./dialect.ts";
+import { isRefusal } from "./refusal.ts";
+import { request, requestAll, send, WebUrl } from "./request.ts";
+import type { Connection, Service } from "./service.ts";
+import { cut } from "./text.ts";
+
+const MAX_TITLE = 255;
+const MAX_BODY = 250_000;
+const STATES = { OPEN: "open", MERGED: "merged", DECLINED: "closed", SUPERSEDED: "closed" } as const;
+
+const Named = z.object({ full_name: z.string() });
+const Created = z.object({
+  id: z.int(),
+  links: z.object({ html: z.object({ href: WebUrl }) }),
+  draft: z.boolean().default(false),
+});
+const Side = z.object({ branch: z.object({ name: z.string() }), repository: Named.nullish() });
+const Listed = Created.extend({ source: Side, destination: Side });
+const Pull = Created.extend({
+  state: z.enum(["OPEN", "MERGED", "DECLINED", "SUPERSEDED"]),
+  title: z.string(),
+  description: z.string().nullish(),
+  reviewers: z.array(z.object({ uuid: z.string() })).default([]),
+});
+const Comment = z.object({ content: z.object({ raw: z.string().nullish() }) });
+
+/** Bitbucket Cloud. */
+export function bitbucket(connection: Connection): Dialect {
+  const service: Service = {
+    ...connection,
+    name: "Bitbucket",
+    needs: "read and write scopes for repositories and pull requests (an API token is given as email:token)",
+  };
+  const root = `/repositories/${service.path}`;
+  const pullsPath = `${root}/pullrequests`;
+  const read = (number: number, signal: AbortSignal): Promise<z.infer<typeof Pull>> =>
+    request(service, { path: `${pullsPath}/${number}` }, Pull, signal);
+  return {
+    service,
+    pullsPath,
+    fitBody: (body) => cut(body, MAX_BODY),
+    isFinalRefusal: (error) => isRefusal(error, 400),
+    async describeRepository(signal) {
+      await request(service, { path: root }, Named, signal);
+      return { takesPullRequests: true, readOnly: false };
+    },
+    async listOpen(branch, signal) {
+      const query = { q: `source.branch.name = ${JSON.stringify(branch)} AND state = "OPEN"`, pagelen: "50" };
+      const pulls = await requestAll(service, { path: pullsPath, query }, Listed, signal);
+      return pulls.map(({ source, destination, ...pull }) => ({
+        ...summarise(pull),
+        branch: source.branch.name,
+        baseBranch: destination.branch.name,
+        fromFork: source.repository?.full_name !== destination.repository?.full_name,
+      }));
+    },
+    async get(number, signal) {
+      const pull = await read(number, signal);
+      return { ...summarise(pull), state: STATES[pull.state], body: pull.description ?? "" };
+    },
+    async create(pull, signal) {
+      const body = {
+        source: { branch: { name: pull.branch } },
+        destination: { branch: { name: pull.baseBranch } },
+        title: cut(pull.title, MAX_TITLE),
+        description: pull.body,
+        draft: pull.draft,
+      };
+      return summarise(await request(service, { method: "POST", path: pullsPath, body }, Created, signal));
+    },
+    async setBody(number, description, signal) {
+      // An update replaces the pull request, so what it leaves out is lost.
+      const { title, reviewers, draft } = await read(number, signal);
+      const body = { title, reviewers, draft, description };
+      return send(service, { method: "PUT", path: `${pullsPath}/${number}`, body }, signal);
+    },
+    async listComments(number, signal) {
+      const call = { path: `${pullsPath}/${number}/comments`, query: { pagelen: "100" } };
+      return (await requestAll(service, call, Comment, signal)).map(({ content }) => content.raw ?? "");
+    },
+    comment: (number, raw, signal) =>
+      send(
+        service,
+        { method: "POST", path: `${pullsPath}/${number}/comments`, body: { content: { raw } } },
+        signal,
+      ),
+  };
+}
+
+function summarise({ id, links, draft }: z.infer<typeof Created>): PullRequest {
+  return { number: id, url: links.html.href, draft };
+}

@@ -1,0 +1,68 @@
+import type { ForgeKind } from "../protocol/forges.ts";
+import { Problem } from "../protocol/problem.ts";
+import { forgeAt, locate } from "./address.ts";
+import { bitbucket } from "./bitbucket.ts";
+import type { Forge, ForgeConfig } from "./forge.ts";
+import { gitea } from "./gitea.ts";
+import { gitHub } from "./github.ts";
+import { gitLab } from "./gitlab.ts";
+import { hostedForge } from "./hosted.ts";
+import type { Credentials } from "./service.ts";
+
+const DIALECTS = { github: gitHub, gitlab: gitLab, bitbucket, gitea };
+
+/** Undefined for a plain git remote, which has no pull requests. Makes no request. */
+export function connectForge(config: ForgeConfig): Forge | undefined {
+  if (config.kind === "git") return undefined;
+  const address = locate(config.kind, config.url, config.apiUrl);
+  return hostedForge(DIALECTS[config.kind]({ ...address, ...apiCredentials(config) }));
+}
+
+/** Throws a `Problem` when the forge could not be asked about this repository. Makes no request. */
+export function assertForgeConfig(config: ForgeConfig): void {
+  connectForge(config);
+}
+
+/** Knows the public forges only: a self-hosted one has to be named. */
+export function detectForge(url: string): ForgeKind {
+  return forgeAt(url) ?? "git";
+}
+
+/** The user and password for git over HTTP. */
+export function gitCredentials(config: ForgeConfig): { username: string; token: string } | undefined {
+  const token = config.token?.trim();
+  if (!token) return undefined;
+  const { user, secret } = splitUser(token);
+  switch (config.kind) {
+    case "github":
+      return { username: "x-access-token", token };
+    case "gitlab":
+    case "gitea":
+      return { username: "oauth2", token };
+    case "bitbucket": {
+      const isApiToken = user !== undefined || secret.startsWith("ATAT");
+      return { username: isApiToken ? "x-bitbucket-api-token-auth" : "x-token-auth", token: secret };
+    }
+    case "git":
+      return { username: user ?? "git", token: secret };
+  }
+}
+
+function apiCredentials(config: ForgeConfig): Credentials {
+  const token = config.token?.trim();
+  if (!token) return { authorization: undefined, secrets: [] };
+  if (!/^[!-~]+$/.test(token)) {
+    throw new Problem("invalid", "The token holds a space or a character that no token has. Copy it again.");
+  }
+  const { user, secret } = splitUser(token);
+  if (config.kind !== "bitbucket" || user === undefined) {
+    return { authorization: `Bearer ${token}`, secrets: [token] };
+  }
+  const encoded = Buffer.from(token).toString("base64");
+  return { authorization: `Basic ${encoded}`, secrets: [secret, encoded] };
+}
+
+function splitUser(token: string): { user?: string; secret: string } {
+  const colon = token.indexOf(":");
+  return colon < 0 ? { secret: token } : { user: token.slice(0, colon), secret: token.slice(colon + 1) };
+}

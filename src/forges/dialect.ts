@@ -1,0 +1,34 @@
+import type { PullRequest } from "../protocol/forges.ts";
+import type { FoundPullRequest, NewPullRequest } from "./forge.ts";
+import type { Service } from "./service.ts";
+
+export interface OpenPullRequest extends PullRequest {
+  branch: string;
+  baseBranch: string | undefined;
+  fromFork: boolean;
+}
+
+export interface RepositoryFacts {
+  takesPullRequests: boolean;
+  /** True only when the forge says so; some say nothing. */
+  readOnly: boolean;
+}
+
+/** What differs between forges. Everything that they share is in hosted.ts. */
+export interface Dialect {
+  service: Service;
+  /** Where pull requests are created. */
+  pullsPath: string;
+  /** Makes a body or a comment safe to send, and short enough. */
+  fitBody(body: string): string;
+  /** Whether an error from `create` is a final no. */
+  isFinalRefusal?(error: unknown): boolean;
+  describeRepository(signal: AbortSignal): Promise<RepositoryFacts>;
+  /** May include other branches' pull requests, since forges ignore filters that they do not know. */
+  listOpen(branch: string, signal: AbortSignal): Promise<OpenPullRequest[]>;
+  get(number: number, signal: AbortSignal): Promise<FoundPullRequest>;
+  create(pull: NewPullRequest, signal: AbortSignal): Promise<PullRequest>;
+  setBody(number: number, body: string, signal: AbortSignal): Promise<unknown>;
+  listComments(number: number, signal: AbortSignal): Promise<string[]>;
+  comment(number: number, body: string, signal: AbortSignal): Promise<unknown>;
+}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import type { PullRequest } from "../protocol/forges.ts";
+import type { Dialect } from "./dialect.ts";
+import { request, requestAll, send, WebUrl } from "./request.ts";
+import type { Connection, Service } from "./service.ts";
+import { cut, escapeQuickActions } from "./text.ts";
+
+const MAX_TITLE = 255;
+/** Fits GitLab's megabyte whether that counts characters or bytes. */
+const MAX_BODY = 330_000;
+const DEVELOPER = 30;
+/** A locked merge request is being merged, so it takes no more commits. */
+const STATES = { opened: "open", closed: "closed", merged: "merged", locked: "merged" } as const;
+
+const Access = z.object({ access_level: z.int() }).nullish();
+const Project = z.object({
+  merge_requests_access_level: z.string().optional(),
+  archived: z.boolean().default(false),
+  permissions: z.object({ project_access: Access, group_access: Access }).optional(),
+});
+const Created = z.object({ iid: z.int(), web_url: WebUrl, draft: z.boolean().default(false) });
+const Listed = Created.extend({
+  source_branch: z.string(),
+  target_branch: z.string(),
+  source_project_id: z.int().nullish(),
+  target_project_id: z.int().optional(),
+});
+const MergeRequest = Created.extend({
+  state: z.enum(["opened", "closed", "merged", "locked"]),
+  description: z.string().nullish(),
+});
+const Note = z.object({ body: z.string() });
+
+export function gitLab(connection: Connection): Dialect {
+  const service: Service = { ...connection, name: "GitLab", needs: "the api scope and the Developer role" };
+  const root = `/projects/${encodeURIComponent(service.path)}`;
+  const pullsPath = `${root}/merge_requests`;
+  return {
+    service,
+    pullsPath,
+    fitBody: (body) => cut(escapeQuickActions(body), MAX_BODY),
+    async describeRepository(signal) {
+      const project = await request(service, { path: root }, Project, signal);
+      const levels = Object.values(project.permissions ?? {}).flatMap((access) => access?.access_level ?? []);
+      return {
+        takesPullRequests: project.merge_requests_access_level !== "disabled",
+        readOnly: project.archived || (levels.length > 0 && Math.max(...levels) < DEVELOPER),
+      };
+    },
+    async listOpen(branch, signal) {
+      const query = { state: "opened", source_branch: branch, per_page: "100" };
+      const pulls = await requestAll(service, { path: pullsPath, query }, Listed, signal);
+      return pulls.map((pull) => ({
+        ...summarise(pull),
+        branch: pull.source_branch,
+        baseBranch: pull.target_branch,
+        fromFork: pull.source_project_id !== pull.target_project_id,
+      }));
+    },
+    async get(number, signal) {
+      const pull = await request(service, { path: `${pullsPath}/${number}` }, MergeRequest, signal);
+      return { ...summarise(pull), state: STATES[pull.state], body: pull.description ?? "" };
+    },
+    async create(pull, signal) {
+      const body = {
+        source_branch: pull.branch,
+        target_branch: pull.baseBranch,
+        title: cut(pull.draft ? `Draft: ${pull.title}` : pull.title, MAX_TITLE),
+        description: pull.body,
+      };
+      return summarise(await request(service, { method: "POST", path: pullsPath, body }, Created, signal));
+    },
+    setBody: (number, description, signal) =>
+      send(service, { method: "PUT", path: `${pullsPath}/${number}`, body: { description } }, signal),
+    async listComments(number, signal) {
+      const call = { path: `${pullsPath}/${number}/notes`, query: { per_page: "100" } };
+      return (await requestAll(service, call, Note, signal)).map(({ body }) => body);
+    },
+    comment: (number, body, signal) =>
+      send(service, { method: "POST", path: `${pullsPath}/${number}/notes`, body: { body } }, signal),
+  };
+}
+
+function summarise({ iid, web_url, draft }: z.infer<typeof Created>): PullRequest {
+  return { number: iid, url: web_url, draft };
+}

@@ -1,0 +1,102 @@
+import { createHash } from "node:crypto";
+import type { PullRequest } from "../protocol/forges.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { Dialect } from "./dialect.ts";
+import type { Forge, NewPullRequest, Opening } from "./forge.ts";
+import { isRefusal, missingToken, Refusal } from "./refusal.ts";
+import { send } from "./request.ts";
+import { plainBody, plainTitle } from "./text.ts";
+
+export function hostedForge(dialect: Dialect): Forge {
+  const fit = (body: string): string => dialect.fitBody(plainBody(body));
+  return {
+    checkAccess: (signal) => checkAccess(dialect, signal),
+    getPullRequest: dialect.get,
+    openPullRequest: (pull, signal) =>
+      open(dialect, { ...pull, title: plainTitle(pull.title), body: fit(pull.body) }, signal),
+    async setBody(number, body, signal) {
+      await dialect.setBody(number, fit(body), signal);
+    },
+    async commentOnce(number, { key, body }, signal) {
+      const marker = markerFor(key);
+      const comments = await dialect.listComments(number, signal);
+      if (comments.some((comment) => comment.startsWith(marker))) return;
+      await dialect.comment(number, fit(`${marker}\n\n${body}`), signal);
+    },
+  };
+}
+
+/** A link definition shows nothing, even on Bitbucket, which prints HTML comments. */
+function markerFor(key: string): string {
+  return `[//]: # (ridealong ${createHash("sha256").update(key).digest("hex").slice(0, 24)})`;
+}
+
+async function checkAccess(dialect: Dialect, signal: AbortSignal): Promise<void> {
+  const { service } = dialect;
+  if (!service.authorization) throw new Problem("forbidden", missingToken(service));
+
+  const { takesPullRequests, readOnly } = await dialect.describeRepository(signal);
+  if (!takesPullRequests) throw new Problem("invalid", turnedOff(dialect));
+  if (readOnly) {
+    throw new Problem(
+      "forbidden",
+      `The token cannot push to ${service.path}. Give its user write access, and check that the repository is not archived.`,
+    );
+  }
+  // No forge lists a token's rights reliably, but each checks them before it looks at a request.
+  // So an empty request that is refused for being empty proves the right, and creates nothing.
+  await send(service, { method: "POST", path: dialect.pullsPath, body: {} }, signal).catch(
+    (error: unknown) => {
+      if (!isRefusal(error, 400) && !isRefusal(error, 422)) throw error;
+    },
+  );
+}
+
+async function open(dialect: Dialect, pull: NewPullRequest, signal: AbortSignal): Promise<Opening> {
+  try {
+    const existing = await findOpen(dialect, pull, signal);
+    return { opened: true, pullRequest: existing ?? (await createOrAdopt(dialect, pull, signal)) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (dialect.isFinalRefusal?.(error)) {
+      return { opened: false, reason: `${dialect.service.name} refused the pull request: ${error.detail}` };
+    }
+    // With pull requests turned off a forge answers as it does to a weak token. The repository knows which.
+    if (error.kind !== "unreachable" && error.replyStatus !== 401) {
+      const facts = await dialect.describeRepository(signal).catch(() => undefined);
+      if (facts?.takesPullRequests === false) return { opened: false, reason: turnedOff(dialect) };
+    }
+    throw error;
+  }
+}
+
+async function createOrAdopt(
+  dialect: Dialect,
+  pull: NewPullRequest,
+  signal: AbortSignal,
+): Promise<PullRequest> {
+  try {
+    return await dialect.create(pull, signal);
+  } catch (error) {
+    // A lost reply, a gateway's error and a duplicate can all mean that it exists now.
+    const existing = await findOpen(dialect, pull, signal);
+    if (existing) return existing;
+    throw error;
+  }
+}
+
+/** One that a person pointed at another base still counts, or the branch would get a second. */
+async function findOpen(
+  dialect: Dialect,
+  { branch, baseBranch }: NewPullRequest,
+  signal: AbortSignal,
+): Promise<PullRequest | undefined> {
+  const listed = await dialect.listOpen(branch, signal);
+  const own = listed.filter((pull) => pull.branch === branch && !pull.fromFork);
+  const found = own.find((pull) => pull.baseBranch === baseBranch) ?? own[0];
+  return found && { number: found.number, url: found.url, draft: found.draft };
+}
+
+function turnedOff({ service }: Dialect): string {
+  return `Pull requests are turned off in ${service.path}. Turn them on in its settings on ${service.name}, or choose plain git.`;
+}

@@ -1,0 +1,23 @@
+const UNSTATED_WAIT_MS = 60_000;
+
+/** How long a reply asks us to wait, or undefined when it is not about a rate limit. */
+export function rateLimitWaitMs(
+  { status, headers, text }: { status: number; headers: Headers; text: string },
+  now: number,
+): number | undefined {
+  if (status !== 403 && status !== 429) return undefined;
+
+  const stated = statedWaitMs(headers, now);
+  if (!Number.isNaN(stated)) return Math.max(0, stated);
+  // GitHub says 403 both for a missing permission and for its secondary limits.
+  return status === 429 || /rate limit/i.test(text) ? UNSTATED_WAIT_MS : undefined;
+}
+
+function statedWaitMs(headers: Headers, now: number): number {
+  const retryAfter = headers.get("retry-after");
+  if (retryAfter)
+    return /^[\d.]+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - now;
+
+  const reset = headers.get("x-ratelimit-remaining") === "0" && headers.get("x-ratelimit-reset");
+  return reset ? Number(reset) * 1000 - now : Number.NaN;
+}

@@ -1,0 +1,187 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
+import { outboundFetch } from "../net/fetch.ts";
+import { redact } from "../net/redact.ts";
+import { messageOf, Problem } from "../protocol/problem.ts";
+import { rateLimitWaitMs } from "./rate-limit.ts";
+import { Refusal, sentencesIn } from "./refusal.ts";
+import type { Service } from "./service.ts";
+import { cut } from "./text.ts";
+
+const DEADLINE_SECONDS = 30;
+const RATE_LIMIT_BUDGET_MS = 90_000;
+const MAX_ATTEMPTS = 4;
+const MAX_REDIRECTS = 3;
+const MAX_PAGES = 200;
+const MAX_REPLY_BYTES = 32 * 1024 * 1024;
+const MAX_DETAIL = 500;
+const REDIRECTS = [301, 302, 307, 308];
+
+/** A reply's address becomes a link on the page, so it has to be a web address. */
+export const WebUrl = z.url({ protocol: /^https?$/ });
+
+interface Call {
+  method?: "POST" | "PUT" | "PATCH";
+  path: string;
+  query?: Record<string, string>;
+  body?: object;
+}
+
+interface Reply {
+  status: number;
+  headers: Headers;
+  text: string;
+}
+
+export async function request<T>(
+  service: Service,
+  call: Call,
+  schema: z.ZodType<T>,
+  signal: AbortSignal,
+): Promise<T> {
+  return parse(service, await send(service, call, signal), schema);
+}
+
+/** Every item of a list. Bitbucket wraps a page in an object; the others use a Link header. */
+export async function requestAll<T>(
+  service: Service,
+  call: Call,
+  item: z.ZodType<T>,
+  signal: AbortSignal,
+): Promise<T[]> {
+  const Page = z.union([z.array(item), z.object({ values: z.array(item), next: z.string().nullish() })]);
+  const items: T[] = [];
+  let { query } = call;
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
+    const reply = await send(service, { ...call, query }, signal);
+    const page = parse(service, reply, Page);
+    items.push(...(Array.isArray(page) ? page : page.values));
+
+    const link = reply.headers.get("link")?.match(/<([^>]*)>;\s*rel="next"/)?.[1];
+    const next = Array.isArray(page) ? link : page.next;
+    if (!next) return items;
+    // Only the query is taken: a forge behind a proxy links to a host that must not get the token.
+    query = { ...query, ...Object.fromEntries(URL.parse(next, service.apiUrl)?.searchParams ?? []) };
+  }
+  throw new Problem(
+    "too_large",
+    `${service.name} has more than ${MAX_PAGES} pages of open pull requests or comments in ${service.path}. Close or delete some and try again.`,
+  );
+}
+
+/** Resolves with a successful reply. Only a rate limit is tried again: it proves that nothing was done. */
+export async function send(service: Service, call: Call, signal: AbortSignal): Promise<Reply> {
+  let budgetMs = RATE_LIMIT_BUDGET_MS;
+  for (let attempt = 1; ; attempt++) {
+    const reply = await exchange(service, call, signal);
+    if (reply.status < 300) return reply;
+
+    const waitMs = rateLimitWaitMs(reply, Date.now());
+    if (waitMs === undefined) throw new Refusal(service, reply.status, detailOf(service, reply));
+    if (waitMs > budgetMs || attempt === MAX_ATTEMPTS) {
+      const minutes = Math.max(1, Math.ceil(waitMs / 60_000));
+      throw new Problem(
+        "unreachable",
+        `The token is over ${service.name}'s rate limit. Try again in ${minutes} min.`,
+      );
+    }
+    budgetMs -= waitMs;
+    await sleep(waitMs, undefined, { signal }).catch(() => Promise.reject(stopped(service)));
+  }
+}
+
+async function exchange(service: Service, call: Call, signal: AbortSignal): Promise<Reply> {
+  const deadline = AbortSignal.timeout(DEADLINE_SECONDS * 1000);
+  const url = new URL(service.apiUrl + call.path);
+  url.search = new URLSearchParams(call.query).toString();
+  try {
+    const response = await fetchWithinOrigin(service, url, {
+      method: call.method,
+      headers: {
+        accept: "application/json",
+        "user-agent": "ridealong",
+        ...(call.body && { "content-type": "application/json" }),
+        ...(service.authorization && { authorization: service.authorization }),
+        ...service.headers,
+      },
+      body: call.body && JSON.stringify(call.body),
+      signal: AbortSignal.any([signal, deadline]),
+    });
+    return { status: response.status, headers: response.headers, text: await readText(service, response) };
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    if (signal.aborted) throw stopped(service);
+    const why = deadline.aborted ? `no answer in ${DEADLINE_SECONDS} seconds` : networkFault(error);
+    throw new Problem(
+      "unreachable",
+      `${service.name} cannot be reached at ${service.apiUrl} (${redact(why, service.secrets)}). Check the API address and the network, then try again.`,
+    );
+  }
+}
+
+/** Follows a renamed repository, but never takes the token to another host, port or scheme. */
+async function fetchWithinOrigin(service: Service, start: URL, init: RequestInit): Promise<Response> {
+  let url = start;
+  for (let redirects = 0; ; redirects++) {
+    const response = await outboundFetch(url, { ...init, redirect: "manual" });
+    const location = response.headers.get("location");
+    if (!location || !REDIRECTS.includes(response.status)) return response;
+
+    await response.body?.cancel();
+    url = new URL(location, url);
+    if (url.origin !== start.origin || redirects === MAX_REDIRECTS) {
+      throw new Problem(
+        "invalid",
+        `${service.apiUrl} redirects to ${redact(url.origin, service.secrets)}, and the token is not sent on. Set the API address to where ${service.name} itself answers.`,
+      );
+    }
+  }
+}
+
+async function readText(service: Service, response: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of response.body ?? []) {
+    bytes += chunk.length;
+    if (bytes > MAX_REPLY_BYTES) throw notTheApi(service);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+function parse<T>(service: Service, reply: Reply, schema: z.ZodType<T>): T {
+  const parsed = schema.safeParse(jsonIn(reply));
+  if (!parsed.success) throw notTheApi(service);
+  return parsed.data;
+}
+
+function jsonIn({ text }: Reply): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Redacts before it cuts, or half of a token could stay. */
+function detailOf(service: Service, reply: Reply): string {
+  const isPlain = reply.headers.get("content-type")?.startsWith("text/plain");
+  const sentences = sentencesIn(jsonIn(reply) ?? (isPlain ? reply.text : undefined));
+  return cut(redact(sentences.join("; "), service.secrets).replace(/\s+/g, " ").trim(), MAX_DETAIL);
+}
+
+function networkFault(error: unknown): string {
+  const cause = error instanceof Error && error.cause ? error.cause : error;
+  return messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+}
+
+function notTheApi({ apiUrl, name }: Service): Problem {
+  return new Problem(
+    "invalid",
+    `${apiUrl} does not answer like ${name}'s API. Check the API address and the kind of forge.`,
+  );
+}
+
+function stopped({ name }: Service): Problem {
+  return new Problem("unreachable", `The request was stopped before ${name} answered. Try again.`);
+}
