@@ -1,0 +1,20 @@
+import { createContext, useContext } from "react";
+import type { RunEvent } from "../../src/protocol/events.ts";
+import type { Run } from "../../src/protocol/run.ts";
+import type { RunState } from "../../src/protocol/state.ts";
+
+/** The run on the page. It changes with every batch of events, and never with streaming text. */
+export interface OpenRun {
+  state: RunState;
+  run: Run;
+  events: readonly RunEvent[];
+  openContinue(): void;
+}
+
+export const RunContext = createContext<OpenRun | undefined>(undefined);
+
+export function useRun(): OpenRun {
+  const open = useContext(RunContext);
+  if (!open) throw new Error("useRun needs a RunPage above it.");
+  return open;
+}
