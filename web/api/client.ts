@@ -1,0 +1,65 @@
+import { t } from "i18next";
+
+export const API_ROOT = "/api/v1";
+
+/** Long enough for a test of a slow model, which is the slowest thing the page waits for. */
+const DEADLINE_MS = 180_000;
+
+/** A refusal, with the server's explanation as its message. Status 0 means that no answer came. */
+export class ApiError extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.name = "ApiError";
+    this.status = status;
+  }
+}
+
+export interface RequestOptions {
+  signal?: AbortSignal;
+  idempotencyKey?: string;
+}
+
+async function request<Reply>(
+  method: string,
+  path: string,
+  body: unknown,
+  { signal, idempotencyKey }: RequestOptions = {},
+): Promise<Reply> {
+  const headers = new Headers({ accept: "application/json" });
+  if (body !== undefined) headers.set("content-type", "application/json");
+  if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
+  const deadline = AbortSignal.timeout(DEADLINE_MS);
+  try {
+    const response = await fetch(API_ROOT + path, {
+      method,
+      headers,
+      body: JSON.stringify(body),
+      signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
+    });
+    if (!response.ok) throw new ApiError(response.status, await detailOf(response));
+    const text = await response.text();
+    return text === "" ? (undefined as Reply) : JSON.parse(text);
+  } catch (cause) {
+    if (cause instanceof ApiError || signal?.aborted) throw cause;
+    throw new ApiError(0, t("unreachable"), { cause });
+  }
+}
+
+/** A proxy in front of the server may answer in its own words, or in HTML. */
+async function detailOf(response: Response): Promise<string> {
+  const problem: { detail?: unknown } | null = await response.json().catch(() => null);
+  return typeof problem?.detail === "string" ? problem.detail : t("refused", { status: response.status });
+}
+
+export const api = {
+  get: <Reply>(path: string, options?: RequestOptions): Promise<Reply> =>
+    request("GET", path, undefined, options),
+  post: <Reply = void>(path: string, body: unknown = {}, options?: RequestOptions): Promise<Reply> =>
+    request("POST", path, body, options),
+  patch: <Reply = void>(path: string, body: unknown, options?: RequestOptions): Promise<Reply> =>
+    request("PATCH", path, body, options),
+  delete: (path: string, options?: RequestOptions): Promise<void> =>
+    request("DELETE", path, undefined, options),
+};

@@ -1,0 +1,1 @@
+export const ChangesView = (): null => null;

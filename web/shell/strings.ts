@@ -1,0 +1,2 @@
+export const en = {};
+export const it: typeof en = {};

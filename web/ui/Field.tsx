@@ -1,0 +1,106 @@
+import { ChevronDown } from "lucide-react";
+import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
+import { cx } from "./cx.ts";
+import { isComposing } from "./keys.ts";
+
+// Phones zoom in on a control whose text is under 16 px.
+const CONTROL =
+  "block w-full min-w-0 rounded-md border border-line-strong bg-surface-raised px-2.5 pointer-coarse:text-base text-ink placeholder:text-ink-muted/80 focus-visible:-outline-offset-1 disabled:opacity-60";
+const ONE_LINE = "h-8 pointer-coarse:h-10";
+
+const FieldContext = createContext<{ id?: string; "aria-describedby"?: string }>({});
+
+interface FieldProps {
+  label: string;
+  hint?: ReactNode;
+  className?: string;
+  children: ReactNode;
+}
+
+/** Labels and describes the one control inside it. */
+export function Field({ label, hint, className, children }: FieldProps): ReactNode {
+  const id = useId();
+  const hintId = hint ? `${id}-hint` : undefined;
+  return (
+    <div className={cx("flex min-w-0 flex-col gap-1.5", className)}>
+      <label htmlFor={id} className="font-medium">
+        {label}
+      </label>
+      <FieldContext value={{ id, "aria-describedby": hintId }}>{children}</FieldContext>
+      {hint && (
+        <p id={hintId} className="text-ink-muted text-xs">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Input({ className, onKeyDown, ...props }: ComponentProps<"input">): ReactNode {
+  return (
+    <input
+      autoComplete="off"
+      className={cx(CONTROL, ONE_LINE, className)}
+      onKeyDown={(event) => {
+        if (!isComposing(event)) onKeyDown?.(event);
+        // The Enter that picks a word must not submit the form.
+        else if (event.key === "Enter") event.preventDefault();
+      }}
+      {...use(FieldContext)}
+      {...props}
+    />
+  );
+}
+
+export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
+  return <textarea className={cx(CONTROL, "py-1.5", className)} {...use(FieldContext)} {...props} />;
+}
+
+export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
+  return (
+    <div className={cx("relative min-w-0", className)}>
+      <select
+        className={cx(CONTROL, ONE_LINE, "appearance-none truncate pr-8")}
+        {...use(FieldContext)}
+        {...props}
+      />
+      <ChevronDown className="pointer-events-none absolute inset-y-0 right-2 my-auto size-4 text-ink-muted" />
+    </div>
+  );
+}
+
+interface SwitchProps {
+  label: string;
+  hint?: string;
+  checked: boolean;
+  onCheckedChange(checked: boolean): void;
+}
+
+export function Switch({ label, hint, checked, onCheckedChange }: SwitchProps): ReactNode {
+  const id = useId();
+  return (
+    <div className="flex items-start gap-3">
+      <button
+        id={id}
+        type="button"
+        role="switch"
+        aria-checked={checked}
+        aria-describedby={hint && `${id}-hint`}
+        onClick={() => onCheckedChange(!checked)}
+        className="group h-5 w-9 shrink-0 rounded-full bg-line-strong p-0.5 transition-colors aria-checked:bg-accent-solid"
+      >
+        <span className="block size-4 rounded-full bg-white shadow-xs transition-transform group-aria-checked:translate-x-4" />
+      </button>
+      <div>
+        <label htmlFor={id} className="font-medium">
+          {label}
+        </label>
+        {hint && (
+          <p id={`${id}-hint`} className="mt-0.5 text-ink-muted text-xs">
+            {hint}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkGfm from "remark-gfm";
+
+/** A relative address means a file in the repository, which this server does not serve. */
+function OutsideLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
+  if (!href || !/^(https?|mailto):/i.test(href)) return children;
+  return (
+    <a href={href} title={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
+const COMPONENTS: Components = {
+  a: OutsideLink,
+  // Loading an image would let the text's author send data to any address.
+  img: ({ src, alt }) => <OutsideLink href={src}>{alt || src}</OutsideLink>,
+};
+
+/** HTML in the text stays text. */
+export default function RenderedMarkdown({ text }: { text: string }): ReactNode {
+  return (
+    <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+      {text}
+    </ReactMarkdown>
+  );
+}

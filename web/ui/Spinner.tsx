@@ -1,0 +1,22 @@
+import { LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { cx } from "./cx.ts";
+
+export function Spinner({ className }: { className?: string }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <span role="status" aria-label={t("loading")} className={cx("inline-flex text-ink-muted", className)}>
+      <LoaderCircle className="size-4 motion-safe:animate-spin" />
+    </span>
+  );
+}
+
+/** Stands in for a whole view or list. */
+export function Loading(): ReactNode {
+  return (
+    <div className="grid flex-1 place-items-center p-12">
+      <Spinner />
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+export const en = {
+  cancel: "Cancel",
+  close: "Close",
+  loading: "Loading",
+  retry: "Try again",
+  unreachable: "The server did not answer. Check that Ridealong is running, then try again.",
+  refused: "The server answered with status {{status}}. Try again, or look at its log.",
+  unknownCost: "unknown",
+  scripted: "Scripted",
+  scriptedHint: "A fixed program stands in for the model.",
+  status: {
+    awaiting_approval: "Awaiting approval",
+    queued: "Queued",
+    running: "Running",
+    waiting: "Waiting for you",
+    succeeded: "Succeeded",
+    failed: "Failed",
+    cancelled: "Cancelled",
+  },
+};
+
+export const it: typeof en = {
+  cancel: "Annulla",
+  close: "Chiudi",
+  loading: "Caricamento",
+  retry: "Riprova",
+  unreachable: "Il server non ha risposto. Controlla che Ridealong sia in esecuzione, poi riprova.",
+  refused: "Il server ha risposto con lo stato {{status}}. Riprova, oppure consulta il suo log.",
+  unknownCost: "sconosciuto",
+  scripted: "Simulato",
+  scriptedHint: "Un programma fisso sostituisce il modello.",
+  status: {
+    awaiting_approval: "In attesa di approvazione",
+    queued: "In coda",
+    running: "In esecuzione",
+    waiting: "In attesa di te",
+    succeeded: "Riuscita",
+    failed: "Non riuscita",
+    cancelled: "Annullata",
+  },
+};
