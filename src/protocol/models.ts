@@ -9,12 +9,17 @@ export type ReasoningEffort = z.infer<typeof ReasoningEffort>;
 
 const perMillion = z.number().min(0).max(100_000);
 
-/** US dollars per million tokens. A cache price that is left out is the input price. */
-export const Prices = z.object({
+const Rates = z.object({
   input: perMillion,
   output: perMillion,
   cacheRead: perMillion.optional(),
   cacheWrite: perMillion.optional(),
+});
+
+/** US dollars per million tokens. A cache price that is left out is the input price. */
+export const Prices = Rates.extend({
+  /** Prices the whole of a request that sends more than `above` tokens. */
+  longContext: Rates.extend({ above: z.int().positive() }).optional(),
 });
 export type Prices = z.infer<typeof Prices>;
 

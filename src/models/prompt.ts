@@ -1,0 +1,119 @@
+import type {
+  LanguageModelV3Message,
+  LanguageModelV3Prompt,
+  LanguageModelV3ToolResultPart,
+} from "@ai-sdk/provider";
+import type { ModelRequest, ReplyPart } from "./model.ts";
+
+type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
+
+const NO_OUTPUT = "(no output)";
+const INTERRUPTED = "This call was interrupted and has no result.";
+const CARRY_ON = "Continue.";
+const LEGAL_ID = /^[\w-]{1,64}$/;
+const SURROGATE = /\\ud[89a-f]|\p{Surrogate}/iu;
+
+/**
+ * Turns any stored conversation into one that every provider accepts. Each repair depends only on what
+ * comes before it, so a request always extends the one before: signatures hold and caches stay hot.
+ */
+export function buildPrompt({ system, messages }: ModelRequest): LanguageModelV3Prompt {
+  const prompt: LanguageModelV3Prompt = [];
+  if (!isBlank(system)) prompt.push({ role: "system", content: system.toWellFormed() });
+  const usedIds = new Set<string>();
+  let unanswered: LanguageModelV3ToolResultPart[] = [];
+
+  const say = (text: string): void => {
+    prompt.push({ role: "user", content: [{ type: "text", text: text.toWellFormed() }] });
+  };
+  const handOverToModel = (): void => {
+    const role = prompt.at(-1)?.role;
+    if (role !== "user" && role !== "tool") say(CARRY_ON);
+  };
+
+  for (const message of messages) {
+    if (message.role === "user") {
+      if (!isBlank(message.text)) say(message.text);
+    } else if (message.role === "result") {
+      const result = unanswered.shift();
+      const value = isBlank(message.text) ? NO_OUTPUT : message.text.toWellFormed();
+      if (result) result.output = { type: message.isError ? "error-text" : "text", value };
+    } else {
+      handOverToModel();
+      const content = replayable(message.parts).map((part) => replay(part, usedIds));
+      // Each call's result takes its place now, ahead of anything that people say meanwhile.
+      const results = content.flatMap(interruptedResult);
+      if (content.length > 0) prompt.push({ role: "assistant", content });
+      if (results.length > 0) prompt.push({ role: "tool", content: results });
+      unanswered = [...results];
+    }
+  }
+  handOverToModel();
+  return prompt;
+}
+
+/** Providers reject blank text, reasoning that leads to nothing, and reasoning that they cannot decrypt. */
+function replayable(parts: readonly ReplyPart[]): ReplyPart[] {
+  const kept = parts.filter((part) =>
+    part.type === "reasoning" ? !lacksContent(part, parts) : part.type === "call" || !isBlank(part.text),
+  );
+  return kept.slice(0, kept.findLastIndex((part) => part.type !== "reasoning") + 1);
+}
+
+/** One of OpenAI's reasoning items may span several parts, of which the last holds the content. */
+function lacksContent(reasoning: ReplyPart, parts: readonly ReplyPart[]): boolean {
+  const itemId = reasoning.metadata?.openai?.itemId;
+  if (!itemId) return false;
+  const last = parts.findLast((part) => part.metadata?.openai?.itemId === itemId);
+  return !last?.metadata?.openai?.reasoningEncryptedContent;
+}
+
+function replay(part: ReplyPart, usedIds: Set<string>): AssistantPart {
+  if (part.type !== "call") {
+    return { type: part.type, text: part.text.toWellFormed(), providerOptions: part.metadata };
+  }
+  return {
+    type: "tool-call",
+    toolCallId: claimId(part.id, usedIds),
+    toolName: part.name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed",
+    input: argumentsOf(part.arguments),
+    providerOptions: part.metadata,
+  };
+}
+
+function interruptedResult(part: AssistantPart): LanguageModelV3ToolResultPart[] {
+  if (part.type !== "tool-call") return [];
+  const { toolCallId, toolName } = part;
+  return [{ type: "tool-result", toolCallId, toolName, output: { type: "error-text", value: INTERRUPTED } }];
+}
+
+/** A made-up id is nine letters and digits, the only form that Mistral's models take. */
+function claimId(wanted: string, used: Set<string>): string {
+  let id = wanted;
+  for (let n = used.size; used.has(id) || !LEGAL_ID.test(id); n++) id = `call${String(n).padStart(5, "0")}`;
+  used.add(id);
+  return id;
+}
+
+function argumentsOf(json: string): object {
+  try {
+    const value: unknown = JSON.parse(json, SURROGATE.test(json) ? wellFormed : undefined);
+    return isObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+function wellFormed(_key: string, value: unknown): unknown {
+  if (typeof value === "string") return value.toWellFormed();
+  if (!isObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [key.toWellFormed(), field]));
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isBlank(text: string): boolean {
+  return !/\S/.test(text);
+}

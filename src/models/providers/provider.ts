@@ -1,0 +1,30 @@
+import type {
+  LanguageModelV3,
+  LanguageModelV3CallOptions,
+  LanguageModelV3FunctionTool,
+  LanguageModelV3Prompt,
+} from "@ai-sdk/provider";
+import type { ModelConfig, ReplyPart } from "../model.ts";
+
+export interface Connection {
+  /** Always given, as is the key, or the SDKs would read them from the environment. */
+  baseURL: string;
+  apiKey: string;
+  fetch: typeof fetch;
+}
+
+export interface Call {
+  prompt: LanguageModelV3Prompt;
+  tools: LanguageModelV3FunctionTool[];
+  cacheKey: string;
+}
+
+export interface PreparedCall {
+  model: LanguageModelV3;
+  options: LanguageModelV3CallOptions;
+  /** Adds to the finished reply what the SDK leaves out. */
+  annotate?(parts: ReplyPart[]): void;
+}
+
+/** What each file in this folder exports. It may mark up the prompt, which is its own. */
+export type Prepare = (config: ModelConfig, connection: Connection, call: Call) => PreparedCall;

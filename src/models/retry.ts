@@ -1,0 +1,71 @@
+import { Problem } from "../protocol/problem.ts";
+import type { ReplyOptions } from "./model.ts";
+
+const BUDGET_MINUTES = 10;
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 30_000;
+const TRIES_TO_CONNECT = 4;
+/** After these, a server that keeps asking for no wait at all gets the usual backoff. */
+const PROMPT_RETRIES = 3;
+
+interface SetbackDetails {
+  /** What the provider asked for. */
+  waitMs?: number;
+  neverConnected?: boolean;
+}
+
+/** A failure that another try may cure. */
+export class Setback extends Error {
+  readonly details: SetbackDetails;
+
+  constructor(message: string, details: SetbackDetails = {}) {
+    super(message);
+    this.details = details;
+  }
+}
+
+/** The only retry layer: the SDKs' `doStream` has none. The budget runs from the first failure. */
+export async function withRetries<T>(work: () => Promise<T>, { signal, onRetry }: ReplyOptions): Promise<T> {
+  let deadline: number | undefined;
+  let connected = false;
+  for (let attempt = 1; ; attempt++) {
+    signal.throwIfAborted();
+    try {
+      return await work();
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!(error instanceof Setback)) throw error;
+      connected ||= !error.details.neverConnected;
+      if (!connected && attempt >= TRIES_TO_CONNECT) throw new Problem("unreachable", error.message);
+      deadline ??= Date.now() + BUDGET_MINUTES * 60_000;
+      const waitMs = waitAfter(attempt, error);
+      if (Date.now() + waitMs > deadline) {
+        throw new Problem(
+          "unreachable",
+          `${error.message} Another try would take the wait past ${BUDGET_MINUTES} minutes. Continue when the provider is back.`,
+        );
+      }
+      await onRetry?.({ attempt, reason: error.message, waitMs });
+      await pause(waitMs, signal);
+    }
+  }
+}
+
+function waitAfter(attempt: number, { details: { waitMs } }: Setback): number {
+  if (waitMs !== undefined && attempt <= PROMPT_RETRIES) return Math.ceil(waitMs);
+  const backoff = Math.min(FIRST_WAIT_MS * 2 ** (attempt - 1), LONGEST_WAIT_MS);
+  return Math.ceil(Math.max(waitMs ?? 0, backoff * (1 - Math.random() / 4)));
+}
+
+/** Ends early when the signal aborts. */
+function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, signal.aborted ? 0 : ms);
+    signal.addEventListener("abort", end);
+    function end(): void {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", end);
+      resolve();
+    }
+  });
+}

@@ -1,0 +1,153 @@
+import {
+  type Answer,
+  type AssistantEntry,
+  demand,
+  type Entry,
+  event,
+  type Format,
+  pieces,
+} from "./format.ts";
+
+type Block = { cache_control?: object } & (
+  | { type: "text"; text: string }
+  | { type: "thinking"; thinking: string; signature: string }
+  | { type: "tool_use"; id: string; name: string; input: unknown }
+  | { type: "tool_result"; tool_use_id: string; content: string; is_error?: boolean }
+);
+
+interface Body {
+  max_tokens?: number;
+  cache_control?: object;
+  system?: { text: string; cache_control?: object }[];
+  tools?: { name: string; description?: string; input_schema: object; cache_control?: object }[];
+  messages: { role: "user" | "assistant"; content: Block[] }[];
+}
+
+const STOP = {
+  length: "max_tokens",
+  refusal: "refusal",
+  malformed: "schema_enforcement_failed",
+  overflow: "model_context_window_exceeded",
+};
+const ERROR_TYPE: Record<number, string> = {
+  400: "invalid_request_error",
+  401: "authentication_error",
+  403: "permission_error",
+  404: "not_found_error",
+  413: "request_too_large",
+  429: "rate_limit_error",
+  529: "overloaded_error",
+};
+
+function error(status: number, message: string): object {
+  return { type: "error", error: { type: ERROR_TYPE[status] ?? "api_error", message } };
+}
+
+export const anthropic: Format<Body> = {
+  name: "anthropic",
+  path: /^\/v1\/messages$/,
+  keyIn: (headers) => headers["x-api-key"],
+  error,
+  errorFrame: event("error", error(529, "Overloaded")),
+  wrongKey: () => ({ status: 401, body: error(401, "invalid x-api-key") }),
+  overflow: (tokens, limit) => error(400, `prompt is too long: ${tokens} tokens > ${limit} maximum`),
+
+  read(body) {
+    const { system = [], tools = [], messages } = body;
+    demand(body.max_tokens, "max_tokens: Field required");
+    const blocks = messages.flatMap(({ content }) => content);
+    const markers = [body, ...system, ...tools, ...blocks].filter((item) => item.cache_control).length;
+    demand(markers <= 4, `A maximum of 4 blocks with cache_control may be provided. Found ${markers}.`);
+    for (const block of blocks) {
+      demand(
+        block.type !== "text" || block.text.trim(),
+        "text content blocks must contain non-whitespace text",
+      );
+    }
+    for (const { name, input_schema: schema } of tools) {
+      const combined = "oneOf" in schema || "anyOf" in schema || "allOf" in schema;
+      demand(!combined, `${name}: input_schema does not support oneOf, allOf, or anyOf at the top level`);
+    }
+    return {
+      system: system.map(({ text }) => text).join("\n"),
+      tools: tools.map(({ name, description, input_schema }) => ({
+        name,
+        description,
+        schema: input_schema,
+      })),
+      entries: messages.flatMap(({ role, content }) => {
+        demand(content.length > 0, "all messages must have non-empty content");
+        return role === "user" ? content.map(readUserBlock) : [readReply(content)];
+      }),
+    };
+  },
+
+  frames(answer) {
+    const { id, reasoning, text, calls, usage } = answer;
+    let blocks = 0;
+    const block = (start: object, deltas: object[]): string[] => {
+      const index = blocks++;
+      return [
+        event("content_block_start", { index, content_block: start }),
+        ...deltas.map((delta) => event("content_block_delta", { index, delta })),
+        event("content_block_stop", { index }),
+      ];
+    };
+    const counts = { input_tokens: usage.input, cache_read_input_tokens: usage.cacheRead, output_tokens: 1 };
+    const message = { id: `msg_${id}`, type: "message", role: "assistant", content: [], usage: counts };
+    const opening = [event("message_start", { message }), event("ping")];
+    if (reasoning) {
+      const deltas = pieces(reasoning.text).map((thinking) => ({ type: "thinking_delta", thinking }));
+      const signature = { type: "signature_delta", signature: reasoning.signature };
+      opening.push(...block({ type: "thinking", thinking: "" }, [...deltas, signature]));
+    }
+    if (text) {
+      const deltas = pieces(text).map((piece) => ({ type: "text_delta", text: piece }));
+      opening.push(...block({ type: "text", text: "" }, deltas));
+    }
+    return {
+      opening,
+      calls: calls.flatMap((call) =>
+        block(
+          { type: "tool_use", id: call.id, name: call.name, input: {} },
+          pieces(call.arguments).map((json) => ({ type: "input_json_delta", partial_json: json })),
+        ),
+      ),
+      ending: [
+        event("message_delta", {
+          delta: { stop_reason: stopOf(answer) },
+          usage: { output_tokens: usage.output },
+        }),
+        event("message_stop"),
+      ],
+    };
+  },
+};
+
+function stopOf({ stop, calls }: Answer): string {
+  if (stop) return STOP[stop];
+  return calls.length > 0 ? "tool_use" : "end_turn";
+}
+
+function readUserBlock(block: Block): Entry {
+  if (block.type === "text") return { role: "user", text: block.text };
+  demand(block.type === "tool_result", `${block.type} blocks may only be in assistant messages`);
+  return { role: "result", id: block.tool_use_id, text: block.content, isError: block.is_error };
+}
+
+function readReply(content: Block[]): AssistantEntry {
+  demand(
+    content.at(-1)?.type !== "thinking",
+    "The final block in an assistant message cannot be `thinking`.",
+  );
+  const reply: AssistantEntry = { role: "assistant", text: "", calls: [] };
+  for (const [index, block] of content.entries()) {
+    if (block.type === "text") reply.text += block.text;
+    if (block.type === "tool_use") reply.calls.push({ id: block.id, name: block.name, args: block.input });
+    if (block.type === "thinking") {
+      demand(index === 0, "`thinking` blocks must remain as they were in the original response");
+      reply.reasoning = { text: block.thinking, signature: block.signature };
+    }
+  }
+  return reply;
+}

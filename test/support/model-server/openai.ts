@@ -1,0 +1,154 @@
+import {
+  type AssistantEntry,
+  bearer,
+  demand,
+  type Entry,
+  event,
+  type Format,
+  parseStrictly,
+  pieces,
+} from "./format.ts";
+
+type Item =
+  | { type?: "message"; role: string; content: string | { text: string }[] }
+  | { type: "reasoning"; id: string; summary: { text: string }[]; encrypted_content?: string }
+  | { type: "function_call"; call_id: string; name: string; arguments: string }
+  | { type: "function_call_output"; call_id: string; output: string }
+  | { type: "item_reference"; id: string };
+
+interface Body {
+  instructions?: string;
+  tools?: { name: string; description?: string; parameters: object }[];
+  input: Item[];
+}
+
+const NOT_STORED = "Items are not persisted when `store` is set to false.";
+
+function error(status: number, message: string, code: string | null = null): object {
+  const type = status >= 500 ? "server_error" : "invalid_request_error";
+  return {
+    error: { message, type, param: null, code: code ?? (status === 429 ? "rate_limit_exceeded" : null) },
+  };
+}
+
+export const openai: Format<Body> = {
+  name: "openai",
+  path: /^\/v1\/responses$/,
+  keyIn: bearer,
+  error,
+  errorFrame: event("response.failed", {
+    sequence_number: 99,
+    response: { error: { code: "server_error", message: "The server had an error." } },
+  }),
+  wrongKey: (key) => ({
+    status: 401,
+    body: error(401, `Incorrect API key provided: ${key}`, "invalid_api_key"),
+  }),
+  overflow: () =>
+    error(400, "Your input exceeds the context window of this model.", "context_length_exceeded"),
+
+  read({ instructions = "", tools = [], input }) {
+    let system = instructions;
+    const entries: Entry[] = [];
+    const reply = (): AssistantEntry => {
+      const last = entries.at(-1);
+      if (last?.role === "assistant") return last;
+      entries.push({ role: "assistant", text: "", calls: [] });
+      return reply();
+    };
+    for (const item of input) {
+      demand(item.type !== "item_reference", NOT_STORED);
+      if (item.type === "reasoning") {
+        demand(item.encrypted_content, `Item with id '${item.id}' not found. ${NOT_STORED}`);
+        demand(entries.at(-1)?.role !== "assistant", `Item '${item.id}' lacks its required following item.`);
+        reply().reasoning = { text: textOf(item.summary), signature: item.encrypted_content };
+      } else if (item.type === "function_call") {
+        reply().calls.push({ id: item.call_id, name: item.name, args: parseStrictly(item.arguments) });
+      } else if (item.type === "function_call_output") {
+        entries.push({ role: "result", id: item.call_id, text: item.output });
+      } else if (item.role === "assistant") reply().text += textOf(item.content);
+      else if (item.role === "user") entries.push({ role: "user", text: textOf(item.content) });
+      else system += textOf(item.content);
+    }
+    return {
+      system,
+      tools: tools.map(({ name, description, parameters }) => ({ name, description, schema: parameters })),
+      entries,
+    };
+  },
+
+  frames({ id, reasoning, text, calls, stop, usage }) {
+    let items = 0;
+    const item = (
+      start: { id: string; [field: string]: unknown },
+      done: object,
+      steps: [string, object][],
+    ) => {
+      const place = { output_index: items++ };
+      return [
+        event("response.output_item.added", { ...place, item: start }),
+        ...steps.map(([type, fields]) =>
+          event(`response.${type}`, { ...place, item_id: start.id, ...fields }),
+        ),
+        event("response.output_item.done", { ...place, item: { ...start, ...done } }),
+      ];
+    };
+    const deltas = (type: string, whole: string, fields: object = {}): [string, object][] =>
+      pieces(whole).map((delta) => [`${type}.delta`, { ...fields, delta }]);
+
+    const response = { id: `resp_${id}`, created_at: 1, model: "stand-in" };
+    const opening = [event("response.created", { response })];
+    if (reasoning) {
+      const first = { summary_index: 0 };
+      opening.push(
+        // As with the real service, only the finished item's content is any good.
+        ...item(
+          { type: "reasoning", id: `rs_${id}`, encrypted_content: "unfinished" },
+          { encrypted_content: reasoning.signature },
+          [
+            ["reasoning_summary_part.added", first],
+            ...deltas("reasoning_summary_text", reasoning.text, first),
+            ["reasoning_summary_part.done", first],
+          ],
+        ),
+      );
+    }
+    if (text) {
+      const message = { type: "message", id: `msg_${id}`, role: "assistant" };
+      opening.push(
+        ...item(message, { content: [{ type: "output_text", text }] }, deltas("output_text", text)),
+      );
+    }
+    const reason = stop && (stop === "refusal" ? "content_filter" : "max_output_tokens");
+    const counts = {
+      input_tokens: usage.input + usage.cacheRead,
+      input_tokens_details: { cached_tokens: usage.cacheRead },
+      output_tokens: usage.output,
+    };
+    return {
+      opening,
+      calls: calls.flatMap((call, index) =>
+        item(
+          {
+            type: "function_call",
+            id: `fc_${id}_${index}`,
+            call_id: call.id,
+            name: call.name,
+            arguments: "",
+          },
+          { arguments: call.arguments, status: stop ? "incomplete" : "completed" },
+          deltas("function_call_arguments", call.arguments),
+        ),
+      ),
+      ending: [
+        event(reason ? "response.incomplete" : "response.completed", {
+          response: { ...response, incomplete_details: reason ? { reason } : null, usage: counts },
+        }),
+      ],
+    };
+  },
+};
+
+function textOf(content: string | { text: string }[]): string {
+  return typeof content === "string" ? content : content.map(({ text }) => text).join("");
+}
