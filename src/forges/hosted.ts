@@ -8,20 +8,20 @@ import { send } from "./request.ts";
 import { plainBody, plainTitle } from "./text.ts";
 
 export function hostedForge(dialect: Dialect): Forge {
-  const fit = (body: string): string => dialect.fitBody(plainBody(body));
+  const prepare = (body: string): string => dialect.fitBody(plainBody(body));
   return {
     checkAccess: (signal) => checkAccess(dialect, signal),
     getPullRequest: dialect.get,
     openPullRequest: (pull, signal) =>
-      open(dialect, { ...pull, title: plainTitle(pull.title), body: fit(pull.body) }, signal),
+      open(dialect, { ...pull, title: plainTitle(pull.title), body: prepare(pull.body) }, signal),
     async setBody(number, body, signal) {
-      await dialect.setBody(number, fit(body), signal);
+      await dialect.setBody(number, prepare(body), signal);
     },
     async commentOnce(number, { key, body }, signal) {
       const marker = markerFor(key);
       const comments = await dialect.listComments(number, signal);
       if (comments.some((comment) => comment.startsWith(marker))) return;
-      await dialect.comment(number, fit(`${marker}\n\n${body}`), signal);
+      await dialect.comment(number, prepare(`${marker}\n\n${body}`), signal);
     },
   };
 }

@@ -1,0 +1,116 @@
+import type { IncomingHttpHeaders } from "node:http";
+
+export const REPOSITORY = "acme/widgets";
+
+export interface RecordedPullRequest {
+  number: number;
+  title: string;
+  body: string;
+  branch: string;
+  baseBranch: string;
+  draft: boolean;
+  state: "open" | "merged" | "closed";
+  comments: string[];
+  /** `owner/name`, when the branch is in a fork. */
+  fork?: string;
+  reviewers?: string[];
+}
+
+/** What a test may read and change on a stand-in. */
+export interface ForgeState {
+  /** What the API and git accept from now on. On Bitbucket, `email:token` makes it an API token. */
+  token: string;
+  /** False makes the API treat the token as one with read scopes only. */
+  tokenMayWrite: boolean;
+  pullRequests: RecordedPullRequest[];
+  /** The quick actions that GitLab would have run. */
+  quickActions: string[];
+  /** Only GitHub has repositories without drafts. */
+  draftsSupported: boolean;
+  pullRequestsEnabled: boolean;
+  /** The longest page of any list. */
+  maxPageSize: number;
+}
+
+export interface Call {
+  method: string;
+  url: URL;
+  /** What follows the repository's own address in the API. */
+  route: string;
+  headers: IncomingHttpHeaders;
+  body: Record<string, unknown>;
+}
+
+export interface Reply {
+  status: number;
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+export interface Site {
+  state: ForgeState;
+  hasBranch(branch: unknown): branch is string;
+  hasCommitsBetween(baseBranch: string, branch: string): boolean;
+}
+
+/** One forge's wire format and rules. */
+export interface Personality {
+  apiPath: string;
+  repositoryRoute: string;
+  gitUser(token: string): string;
+  accepts(headers: IncomingHttpHeaders, token: string): boolean;
+  error(status: number, message: string): Reply;
+  /** Undefined for an unknown route. */
+  answer(call: Call, site: Site): Reply | undefined;
+}
+
+export function addPullRequest(
+  state: ForgeState,
+  fields: Pick<RecordedPullRequest, "title" | "body" | "branch" | "baseBranch" | "draft">,
+): RecordedPullRequest {
+  const number = Math.max(0, ...state.pullRequests.map((pull) => pull.number)) + 1;
+  const pull: RecordedPullRequest = { number, ...fields, state: "open", comments: [] };
+  state.pullRequests.push(pull);
+  return pull;
+}
+
+/** Forges allow a branch one open pull request for each base. */
+export function duplicateOf(
+  state: ForgeState,
+  branch: string,
+  baseBranch: string,
+): RecordedPullRequest | undefined {
+  return state.pullRequests.find(
+    (pull) => pull.state === "open" && !pull.fork && pull.branch === branch && pull.baseBranch === baseBranch,
+  );
+}
+
+/** Turns `GET /pulls/7` into the action `GET /pulls/:n` and pull request 7. */
+export function resolve(call: Call, state: ForgeState): { action: string; pull?: RecordedPullRequest } {
+  const number = Number(call.route.match(/\d+/)?.[0]);
+  return {
+    action: `${call.method} ${call.route.replace(/\d+/, ":n") || "/"}`,
+    pull: state.pullRequests.find((pull) => pull.number === number),
+  };
+}
+
+export function pageOf<T>(items: T[], { url }: Call, size: number): { values: T[]; next?: string } {
+  const page = Number(url.searchParams.get("page") ?? 1);
+  const next = new URL(url);
+  next.searchParams.set("page", String(page + 1));
+  return {
+    values: items.slice((page - 1) * size, page * size),
+    next: page * size < items.length ? next.href : undefined,
+  };
+}
+
+/** A page in GitHub's and GitLab's manner. */
+export function linkedPage(items: unknown[], call: Call, state: ForgeState): Reply {
+  const size = Math.min(Number(call.url.searchParams.get("per_page") ?? 20), state.maxPageSize);
+  const { values, next } = pageOf(items, call, size);
+  return { status: 200, body: values, headers: next ? { link: `<${next}>; rel="next"` } : {} };
+}
+
+export function isText(value: unknown, limit: number): value is string {
+  return typeof value === "string" && [...value].length <= limit;
+}
