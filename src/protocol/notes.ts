@@ -5,7 +5,11 @@ import type { RunState } from "./state.ts";
 
 /** The comments that wait for a continuation: those kept for it, and those that never reached the agent. */
 export function notesOf(state: RunState): Comment[] {
-  return state.comments.filter(({ status }) => status === "follow_up" || status === "undelivered");
+  return state.comments.filter(isNote);
+}
+
+export function isNote({ status }: Comment): boolean {
+  return status === "follow_up" || status === "undelivered";
 }
 
 /** One line for each note, pointing into the file as the run left it. */

@@ -1,1 +1,66 @@
-export const ChangesView = (): null => null;
+import { getRouteApi } from "@tanstack/react-router";
+import { FileDiff, FileQuestion } from "lucide-react";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { useTranslation } from "react-i18next";
+import { useRun } from "../runs/RunContext.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { useDrafts } from "./drafts.ts";
+import { FileList } from "./FileList.tsx";
+import { FilePane } from "./FilePane.tsx";
+import { FollowUpBar } from "./FollowUpBar.tsx";
+import { selectionOf } from "./selection.ts";
+
+const route = getRouteApi("/runs/$runId/changes");
+
+export function ChangesView(): ReactNode {
+  const { t } = useTranslation("changes");
+  const { id: runId, writes, comments, finish } = useRun().state;
+  const search = route.useSearch();
+  const navigate = route.useNavigate();
+  const drafts = useDrafts(runId);
+  const selection = useMemo(() => selectionOf({ writes, comments }, search), [writes, comments, search]);
+
+  // The address always names the file on show, so that no later write can put another in its place.
+  const path = selection?.file.path;
+  useEffect(() => {
+    if (path !== undefined && path !== search.file) {
+      void navigate({ search: { ...search, file: path }, replace: true });
+    }
+  }, [path, search, navigate]);
+
+  if (writes.length === 0) {
+    return (
+      <EmptyState icon={FileDiff} title={t(finish ? "empty.ended" : "empty.live")}>
+        {t(finish ? "empty.endedHint" : "empty.liveHint")}
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="flex h-full min-h-0 flex-1 flex-col">
+      <FollowUpBar />
+      <div className="relative flex min-h-0 flex-1 flex-col md:flex-row">
+        <FileList
+          runId={runId}
+          writes={writes}
+          comments={comments}
+          drafts={drafts}
+          selected={selection?.file}
+        />
+        {selection ? (
+          <FilePane
+            key={`${runId}:${selection.file.writes[0]?.id}`}
+            runId={runId}
+            selection={selection}
+            comments={comments}
+            drafts={drafts}
+            linkedComment={search.comment}
+          />
+        ) : (
+          <EmptyState icon={FileQuestion} title={t("empty.unknown")}>
+            {t("empty.unknownHint")}
+          </EmptyState>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { NewComment } from "../../src/protocol/commands.ts";
+import { api } from "../api/client.ts";
+import { useCommand } from "../api/command.ts";
+import { useRun } from "../runs/RunContext.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Composer } from "../ui/Composer.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { SEND_KEYS } from "../ui/keys.ts";
+import { useDraft } from "../ui/useDraft.ts";
+import { type Draft, draftKey } from "./drafts.ts";
+import { Remark } from "./Remark.tsx";
+import type { Quote } from "./rows.ts";
+
+interface CommentFormProps {
+  draft: Draft;
+  quote?: Quote;
+  onClose(): void;
+}
+
+export function CommentForm({ draft, quote, onClose }: CommentFormProps): ReactNode {
+  const { t } = useTranslation("changes");
+  const { id: runId, finish } = useRun().state;
+  const { lineText, ...anchor } = draft;
+  const [body, setBody] = useDraft(`${runId}:${draftKey(draft)}`);
+  const isEmpty = body.trim() === "";
+  const close = (): void => {
+    setBody("");
+    onClose();
+  };
+  const command = useCommand(
+    (comment: NewComment, options) => api.post(`/runs/${runId}/comments`, comment, options),
+    { onSuccess: close },
+  );
+  const send = (): void => {
+    if (!isEmpty && !command.isPending) command.mutate({ ...anchor, body });
+  };
+  return (
+    <Remark quote={quote} lineText={lineText}>
+      <form
+        className="space-y-2 p-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          send();
+        }}
+      >
+        <Composer
+          id={draftKey(draft)}
+          rows={2}
+          aria-label={t("comment.label")}
+          placeholder={t(finish ? "comment.endedPlaceholder" : "comment.livePlaceholder")}
+          className="scroll-mb-16"
+          value={body}
+          readOnly={command.isPending}
+          onChange={setBody}
+          onSend={send}
+          onKeyDown={({ key }) => {
+            if (key === "Escape" && isEmpty) close();
+          }}
+        />
+        <ErrorNote error={command.error} />
+        <div className="flex items-center justify-end gap-2">
+          <kbd className="mr-auto pointer-coarse:hidden pl-1 font-sans text-ink-muted text-xs">
+            {SEND_KEYS}
+          </kbd>
+          <Button variant="ghost" size="sm" onClick={close}>
+            {t("comment.cancel")}
+          </Button>
+          <Button type="submit" variant="primary" size="sm" disabled={isEmpty} loading={command.isPending}>
+            {t(finish ? "comment.keep" : "comment.send")}
+          </Button>
+        </div>
+      </form>
+    </Remark>
+  );
+}

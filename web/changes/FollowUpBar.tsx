@@ -1,0 +1,25 @@
+import { MessageSquareShare } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { notesOf } from "../../src/protocol/notes.ts";
+import { hasEnded } from "../../src/protocol/state.ts";
+import { useRun } from "../runs/RunContext.tsx";
+import { Button } from "../ui/Button.tsx";
+
+export function FollowUpBar(): ReactNode {
+  const { t } = useTranslation("changes");
+  const { state, openContinue } = useRun();
+  const count = notesOf(state).length;
+  if (count === 0) return null;
+  return (
+    <div className="flex shrink-0 items-center gap-2 border-b bg-accent-soft px-4 py-1.5">
+      <MessageSquareShare className="size-4 shrink-0 text-accent max-sm:hidden" />
+      <p role="status" className="min-w-0 flex-1 font-medium">
+        {t("followUp.count", { count })}
+      </p>
+      <Button variant="primary" size="sm" disabled={!hasEnded(state)} onClick={() => openContinue()}>
+        {t("followUp.continue")}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { Component, type ReactNode, type RefObject } from "react";
+import { indexAtOrAfter, type Row } from "./rows.ts";
+import { anchorOf, placeOf, type Shown } from "./shown.ts";
+
+interface KeepPlaceProps {
+  scroller: RefObject<HTMLElement | null>;
+  shown: Shown;
+  rows: readonly Row[];
+  /** For a row that is not on the page. */
+  estimateTop(index: number): number | undefined;
+  children: ReactNode;
+}
+
+/** The row being read, and how far it is below the top of the view. */
+interface Reading {
+  row: Row;
+  offset: number;
+}
+
+/**
+ * Holds the row being read still while rows come and go above it, following a line through new edits.
+ * It is a class because no hook can look at the page just before React changes it.
+ */
+export class KeepPlace extends Component<KeepPlaceProps> {
+  override getSnapshotBeforeUpdate({ rows }: KeepPlaceProps): Reading | null {
+    const scroller = this.props.scroller.current;
+    return scroller && rows !== this.props.rows ? readingIn(scroller, rows) : null;
+  }
+
+  override componentDidUpdate(before: KeepPlaceProps, _state: unknown, reading: Reading | null): void {
+    const { scroller, shown, rows, estimateTop } = this.props;
+    if (!reading || !scroller.current) return;
+    const anchor =
+      reading.row.kind === "line" && shown !== before.shown && anchorOf(before.shown, reading.row.line);
+    const place = anchor && placeOf(shown, anchor);
+    const index = place ? indexAtOrAfter(rows, place) : rows.findIndex(({ key }) => key === reading.row.key);
+    const top =
+      scroller.current.querySelector<HTMLElement>(`[data-index="${index}"]`)?.offsetTop ?? estimateTop(index);
+    if (top !== undefined) scroller.current.scrollTop = top - reading.offset;
+  }
+
+  override render(): ReactNode {
+    return this.props.children;
+  }
+}
+
+/** A comment being written, else the first line in view. Someone at the very top stays there. */
+function readingIn(scroller: HTMLElement, rows: readonly Row[]): Reading | null {
+  const inView: Reading[] = [];
+  for (const element of scroller.querySelectorAll<HTMLElement>("[data-index]")) {
+    const row = rows[Number(element.dataset.index)];
+    const offset = element.offsetTop - scroller.scrollTop;
+    if (row && offset + element.offsetHeight > 0 && offset < scroller.clientHeight)
+      inView.push({ row, offset });
+  }
+  const line = scroller.scrollTop > 0 ? inView.find(({ row }) => row.kind === "line") : undefined;
+  return inView.find(({ row }) => row.kind === "draft") ?? line ?? null;
+}

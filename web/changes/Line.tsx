@@ -1,0 +1,87 @@
+import { memo, type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { clip } from "../../src/protocol/clip.ts";
+import type { DiffLine } from "../../src/protocol/diff.ts";
+import type { Painter } from "./paint.ts";
+import { positionOf } from "./shown.ts";
+import { visible } from "./visible.ts";
+
+/** Laying out a whole minified file as one wrapped line would stall the page. */
+const SHOWN_CHARS = 2_000;
+const SIGNS = { context: " ", added: "+", removed: "−" };
+
+interface LineProps {
+  rowKey: string;
+  line: DiffLine;
+  paint: Painter;
+  isTabStop: boolean;
+  onFocus(rowKey: string): void;
+  /** Absent where lines take no comments. */
+  onComment?(line: DiffLine): void;
+}
+
+export const Line = memo(function Line({
+  rowKey,
+  line,
+  paint,
+  isTabStop,
+  onFocus,
+  onComment,
+}: LineProps): ReactNode {
+  const { t } = useTranslation("changes");
+  const { side, line: number } = positionOf(line);
+  const numbers = (
+    <>
+      <span>{line.oldLine}</span>
+      <span>{line.newLine}</span>
+    </>
+  );
+  return (
+    <div className="line" data-kind={line.kind}>
+      {onComment ? (
+        <button
+          type="button"
+          className="gutter"
+          aria-label={t(`comment.on.${side}`, { line: number })}
+          tabIndex={isTabStop ? 0 : -1}
+          onFocus={() => onFocus(rowKey)}
+          onClick={() => onComment(line)}
+        >
+          {numbers}
+        </button>
+      ) : (
+        <span className="gutter">{numbers}</span>
+      )}
+      <span className="sign">{SIGNS[line.kind]}</span>
+      <code>
+        {line.text.length > SHOWN_CHARS ? <LongText text={line.text} /> : <Code line={line} paint={paint} />}
+      </code>
+    </div>
+  );
+});
+
+const Code = memo(function Code({ line, paint }: Pick<LineProps, "line" | "paint">): ReactNode {
+  return paint(line).map(({ text, kind, changed }, index) => (
+    <span key={index} data-token={kind} className={changed ? "changed" : undefined}>
+      {visible(text)}
+    </span>
+  ));
+});
+
+function LongText({ text }: { text: string }): ReactNode {
+  const { t } = useTranslation("changes");
+  const [isWhole, setWhole] = useState(false);
+  if (isWhole) return visible(text);
+  return (
+    <>
+      {visible(clip(text, SHOWN_CHARS))}{" "}
+      <button
+        type="button"
+        className="select-none font-sans text-accent underline"
+        onClick={() => setWhole(true)}
+      >
+        {t("diff.restOfLine")}
+      </button>
+    </>
+  );
+}

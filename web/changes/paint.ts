@@ -1,0 +1,113 @@
+import { diffWordsWithSpace } from "diff";
+import type { DiffLine, FileDiff } from "../../src/protocol/diff.ts";
+import type { Highlighter, Token } from "./grammars.ts";
+
+export interface Span extends Token {
+  /** Part of the words that differ from the line's counterpart. */
+  changed: boolean;
+}
+
+export type Painter = (line: DiffLine) => Span[];
+
+// Grammars and word diffs take more than linear time, so neither is ever given much at once.
+const LINE_CHARS = 1_000;
+const BLOCK_CHARS = 30_000;
+const WORD_EDITS = 60;
+/** Lines with less than this in common were replaced, not edited, and emphasis would be noise. */
+const SHARED_PART = 0.4;
+
+type Range = readonly [start: number, end: number];
+
+/** Colours a diff on demand, a block of lines at a time, so that lines nobody scrolls to cost nothing. */
+export function painterOf({ sections }: FileDiff, highlight?: Highlighter | null): Painter {
+  const counterparts = new Map(sections.flatMap(pairsOf));
+  const blocks = new Map<DiffLine, DiffLine[]>();
+  for (const section of sections) {
+    // Each side is read as the code that it is. Unchanged lines end up with the new one.
+    for (const otherSide of ["added", "removed"]) {
+      for (const block of blocksOf(section.filter(({ kind }) => kind !== otherSide))) {
+        for (const line of block) blocks.set(line, block);
+      }
+    }
+  }
+
+  const highlighted = new Map<DiffLine[], Token[][]>();
+  const tokensOf = (line: DiffLine): Token[] | undefined => {
+    const block = blocks.get(line);
+    if (!block || !highlight) return undefined;
+    const tokens = highlighted.get(block) ?? highlight(block.map(({ text }) => text));
+    highlighted.set(block, tokens);
+    return tokens[block.indexOf(line)];
+  };
+  return (line) =>
+    emphasise(tokensOf(line) ?? [{ text: line.text }], changedWords(line, counterparts.get(line)));
+}
+
+function blocksOf(lines: readonly DiffLine[]): DiffLine[][] {
+  const blocks: DiffLine[][] = [];
+  let room = 0;
+  for (const line of lines.filter(isShort)) {
+    if (room <= 0) {
+      blocks.push([]);
+      room = BLOCK_CHARS;
+    }
+    blocks.at(-1)?.push(line);
+    room -= line.text.length + 1;
+  }
+  return blocks;
+}
+
+function isShort({ text }: DiffLine): boolean {
+  return text.length <= LINE_CHARS;
+}
+
+/** Pairs the nth removed line of each change with its nth added line, both ways. */
+function pairsOf(section: readonly DiffLine[]): [DiffLine, DiffLine][] {
+  const pairs: [DiffLine, DiffLine][] = [];
+  let removed: DiffLine[] = [];
+  let paired = 0;
+  for (const line of section) {
+    if (line.kind === "removed") removed.push(line);
+    else if (line.kind === "context") [removed, paired] = [[], 0];
+    else {
+      const old = removed[paired++];
+      if (old) pairs.push([old, line], [line, old]);
+    }
+  }
+  return pairs;
+}
+
+function changedWords(line: DiffLine, counterpart: DiffLine | undefined): Range[] {
+  if (!counterpart || !isShort(line) || !isShort(counterpart)) return [];
+  const [before, after] = line.kind === "added" ? [counterpart, line] : [line, counterpart];
+  const parts = diffWordsWithSpace(before.text, after.text, { maxEditLength: WORD_EDITS }) ?? [];
+  const ranges: Range[] = [];
+  let offset = 0;
+  let shared = 0;
+  for (const { value, added, removed } of parts) {
+    if (line.kind === "added" ? removed : added) continue;
+    if (added || removed) ranges.push([offset, offset + value.length]);
+    else shared += value.trim().length;
+    offset += value.length;
+  }
+  const shorter = Math.min(before.text.trim().length, after.text.trim().length);
+  return shared > shorter * SHARED_PART ? ranges : [];
+}
+
+/** Cuts tokens where the changed words begin and end. */
+function emphasise(tokens: readonly Token[], changed: readonly Range[]): Span[] {
+  const edges = changed.flat();
+  const spans: Span[] = [];
+  let start = 0;
+  for (const { text, kind } of tokens) {
+    const end = start + text.length;
+    let from = start;
+    for (const to of [...edges.filter((edge) => edge > start && edge < end), end]) {
+      const isChanged = changed.some(([first, last]) => first <= from && from < last);
+      spans.push({ text: text.slice(from - start, to - start), kind, changed: isChanged });
+      from = to;
+    }
+    start = end;
+  }
+  return spans;
+}

@@ -1,0 +1,71 @@
+import type { DiffLine } from "../../src/protocol/diff.ts";
+import type { Place } from "../../src/protocol/placement.ts";
+import type { Comment } from "../../src/protocol/run.ts";
+import { type Draft, draftKey } from "./drafts.ts";
+import { numberOn, type Position, placeOf, positionOf, type Shown } from "./shown.ts";
+
+/** Why a comment quotes its line: the line has changed since, or it is not among those shown. */
+export type Quote = { reason: "outdated" } | { reason: "hidden"; place: Place };
+
+type Remark = { kind: "comment"; comment: Comment } | { kind: "draft"; draft: Draft };
+
+export type Row = { key: string } & (
+  | { kind: "notices" }
+  | { kind: "gap"; lines: number }
+  | { kind: "line"; line: DiffLine }
+  | (Remark & { quote?: Quote })
+);
+
+export const commentKey = (id: string): string => `comment:${id}`;
+
+/** A diff from top to bottom, with each comment and draft under its line, or where its line would be. */
+export function rowsOf(shown: Shown, comments: readonly Comment[], drafts: readonly Draft[]): Row[] {
+  const rows = diffRows(shown);
+  const remarks: (Remark & { key: string })[] = [
+    ...comments.map((comment) => ({ kind: "comment" as const, key: commentKey(comment.id), comment })),
+    ...drafts.map((draft) => ({ kind: "draft" as const, key: draftKey(draft), draft })),
+  ];
+  const placed = remarks.flatMap((remark) => {
+    const place = placeOf(shown, remark.kind === "comment" ? remark.comment : remark.draft);
+    return place ? [{ remark, place }] : [];
+  });
+
+  const onLine = new Map<number, Row[]>();
+  const afterLine = new Map<number, Row[]>();
+  for (const { remark, place } of placed.sort((a, b) => a.place.line - b.place.line)) {
+    const next = indexAtOrAfter(rows, place);
+    const row = rows[next];
+    const isShown = row?.kind === "line" && numberOn(place.side, row.line) === place.line;
+    const [under, index] = isShown ? [onLine, next] : [afterLine, next - 1];
+    under.set(index, [...(under.get(index) ?? []), { ...remark, quote: quoteFor(place, isShown) }]);
+  }
+  return rows.flatMap((row, index) => [row, ...(onLine.get(index) ?? []), ...(afterLine.get(index) ?? [])]);
+}
+
+/** The row of that line, else of the first line after it, else one past the last row. */
+export function indexAtOrAfter(rows: readonly Row[], { side, line }: Position): number {
+  const index = rows.findIndex((row) => row.kind === "line" && (numberOn(side, row.line) ?? 0) >= line);
+  return index < 0 ? rows.length : index;
+}
+
+function quoteFor(place: Place, isShown: boolean): Quote | undefined {
+  if (place.outdated) return { reason: "outdated" };
+  return isShown ? undefined : { reason: "hidden", place };
+}
+
+function diffRows({ diff }: Shown): Row[] {
+  const rows: Row[] = [{ kind: "notices", key: "notices" }];
+  let lastOld = 0;
+  for (const section of diff.sections) {
+    const firstOld = section.find(({ oldLine }) => oldLine !== undefined)?.oldLine ?? 0;
+    const skipped = firstOld - lastOld - 1;
+    if (skipped > 0) rows.push({ kind: "gap", key: `gap:${firstOld}`, lines: skipped });
+    for (const line of section) {
+      // Old numbers come first because later edits leave them alone.
+      const key = line.oldLine === undefined ? `new:${positionOf(line).line}` : `old:${line.oldLine}`;
+      rows.push({ kind: "line", key, line });
+      lastOld = line.oldLine ?? lastOld;
+    }
+  }
+  return rows;
+}

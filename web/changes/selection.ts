@@ -1,0 +1,36 @@
+import { type FileHistory, fileOf, filesOf } from "../../src/protocol/changes.ts";
+import type { RunState } from "../../src/protocol/state.ts";
+import type { Write } from "../../src/protocol/writes.ts";
+
+export interface ChangesSearch {
+  file?: string;
+  write?: string;
+  comment?: string;
+}
+
+export interface Selection {
+  file: FileHistory;
+  /** Absent for the whole change. */
+  write?: Write;
+}
+
+/** What an address points at. Undefined when it names a file that the run has not written. */
+export function selectionOf(
+  { writes, comments }: Pick<RunState, "writes" | "comments">,
+  search: ChangesSearch,
+): Selection | undefined {
+  const writeId = search.write ?? comments.find(({ id }) => id === search.comment)?.writeId;
+  const file = (writeId && fileOf(writes, writeId)) || fileAt(filesOf(writes), search.file);
+  if (!file) return undefined;
+  // A file that was only ever blocked has no whole change, so its latest attempt stands in.
+  const attempt = file.writes.every(({ blocked }) => blocked) ? file.writes.at(-1) : undefined;
+  return { file, write: file.writes.find(({ id }) => id === search.write) ?? attempt };
+}
+
+function fileAt(files: readonly FileHistory[], path: string | undefined): FileHistory | undefined {
+  if (path === undefined) return files.find(({ status }) => status !== "unchanged") ?? files[0];
+  return (
+    files.find((file) => file.path === path) ??
+    files.find((file) => file.writes.some((write) => write.from === path))
+  );
+}
