@@ -79,8 +79,11 @@ function groupByFile(writes: readonly Write[]): Group[] {
     if (write.from && !write.blocked) {
       // Only blocked writes can be here: a move onto a deleted file is logged as two writes.
       const attempts = byPath.get(write.path);
-      if (attempts) groups.delete(attempts);
-      group.writes.push(...(attempts?.writes ?? []));
+      if (attempts) {
+        groups.delete(attempts);
+        const merged = new Set([...group.writes, ...attempts.writes]);
+        group.writes = writes.filter((earlier) => merged.has(earlier));
+      }
       byPath.delete(source);
       group.path = write.path;
     }

@@ -20,7 +20,7 @@ export function formatNotes(state: RunState, notes: readonly Comment[]): string 
       const place = file && placeComment(note, file.writes);
       const removed = place?.side === "old" || (note.side === "old" && place?.outdated);
       const line = removed && place?.side !== "old" ? note.line : (place?.line ?? note.line);
-      const text = note.body.replace(/\s*\n\s*/g, " ");
+      const text = note.body.replace(/\s*[\r\n]\s*/g, " ");
       return `- ${file?.path ?? note.path}:${line}${removed ? " (removed line)" : ""} — ${text}`;
     })
     .join("\n");

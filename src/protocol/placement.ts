@@ -38,7 +38,9 @@ export function placeComment(
       ? writes.slice(version, shownOld).map(forwards)
       : writes.slice(shownOld, version).reverse().map(backwards);
   const then = follow(anchor.line, path);
-  return then.outdated ? { side: "new", ...now } : { side: "old", ...then };
+  return then.outdated
+    ? { side: "new", line: Math.max(1, now.line), outdated: true }
+    : { side: "old", ...then };
 }
 
 /** The write that a line of a file's whole change belongs to. Undefined when every write was blocked. */
@@ -83,13 +85,13 @@ function follow(line: number, diffs: readonly (readonly Hunk[])[]): Followed {
   );
 }
 
-/** Takes a line across one diff. A changed line lands on what replaced it, or just above the gap. */
+/** Takes a line across one diff. A changed line lands on what replaced it, or just above the gap (0 at the top). */
 function cross(line: number, hunks: readonly Hunk[]): Followed {
   let shift = 0;
   for (const { oldStart, oldLines, newStart, newLines } of hunks) {
     if (line < oldStart) break;
     if (line < oldStart + oldLines) {
-      return { line: Math.max(1, newStart + Math.min(line - oldStart, newLines - 1)), outdated: true };
+      return { line: newStart + Math.min(line - oldStart, newLines - 1), outdated: true };
     }
     shift += newLines - oldLines;
   }

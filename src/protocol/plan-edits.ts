@@ -11,21 +11,27 @@ export interface PlanEdits {
 
 /** Compares two versions of a plan. Steps have no ids, so one is known by its title, or else by its wording. */
 export function comparePlans(before: readonly PlanStep[], after: readonly PlanStep[]): PlanEdits {
-  const removed = [...before];
-  const changed: PlanStep[] = [];
-  let added = [...after];
-  for (const isMatch of [isSameStep, (a: PlanStep, b: PlanStep) => a.title === b.title, isRewording]) {
-    added = added.filter((step) => {
-      const index = removed.findIndex((old) => isMatch(old, step));
-      if (index < 0) return true;
-      removed.splice(index, 1);
-      if (isMatch !== isSameStep) changed.push(step);
-      return false;
-    });
+  const pairs = before
+    .flatMap((old, from) => after.map((step, to) => ({ from, to, likeness: likenessOf(old, step) })))
+    .filter(({ likeness }) => likeness > 0)
+    .sort((a, b) => b.likeness - a.likeness);
+  // The closest pairs go first, or a reworded step could claim the place of a similar one that was removed.
+  const origins = new Map<number, number>();
+  const kept = new Set<number>();
+  for (const { from, to } of pairs) {
+    if (kept.has(from) || origins.has(to)) continue;
+    kept.add(from);
+    origins.set(to, from);
   }
-  const edited =
-    before.length !== after.length || before.some((old, index) => !isSameStep(old, after[index]));
-  return { edited, added, removed, changed };
+  return {
+    edited: before.length !== after.length || before.some((old, index) => !isSameStep(old, after[index])),
+    added: after.filter((_step, to) => !origins.has(to)),
+    removed: before.filter((_step, from) => !kept.has(from)),
+    changed: after.filter((step, to) => {
+      const from = origins.get(to);
+      return from !== undefined && !isSameStep(step, before[from]);
+    }),
+  };
 }
 
 function isSameStep(a: PlanStep, b: PlanStep | undefined): boolean {
@@ -36,12 +42,16 @@ function isSameStep(a: PlanStep, b: PlanStep | undefined): boolean {
   );
 }
 
-/** A renamed step must not be reported to the agent as one that it may not do. */
-function isRewording(a: PlanStep, b: PlanStep): boolean {
-  if (a.detail && a.detail === b.detail) return true;
+/**
+ * Higher for closer steps, and 0 for different ones. Rewordings count, because a renamed step
+ * must not be reported to the agent as one that it may not do.
+ */
+function likenessOf(a: PlanStep, b: PlanStep): number {
+  if (a.title === b.title) return isSameStep(a, b) ? 4 : 3;
   const [old, current] = [wordsOf(a.title), wordsOf(b.title)];
-  const shared = [...old].filter((word) => current.has(word)).length;
-  return shared * 2 > old.size;
+  const shared = [...old].filter((word) => current.has(word)).length / Math.max(1, old.size);
+  if (a.detail && a.detail === b.detail) return 1 + shared;
+  return shared > 0.5 ? shared : 0;
 }
 
 function wordsOf(title: string): Set<string> {
