@@ -1,0 +1,180 @@
+import { setMaxListeners } from "node:events";
+import { existsSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { LRUCache } from "lru-cache";
+import { assertBranchName } from "./address.ts";
+import { type CommitOptions, type CommitResult, makeCommit } from "./commit.ts";
+import { fetchCommit, fetchTip, hasCommit } from "./fetch.ts";
+import { initBare } from "./git.ts";
+import { assertCommitId, createObjectReader, type ObjectReader } from "./objects.ts";
+import { removePins, safeName, writePin } from "./pins.ts";
+import { checkPush, type PushResult, push } from "./push.ts";
+import { createQueue } from "./queue.ts";
+import { loadSnapshot, type Snapshot } from "./snapshot.ts";
+import type { CommitDetails, NetChange, Remote } from "./types.ts";
+
+export type { Snapshot };
+
+const SNAPSHOTS_KEPT = 4;
+const SNAPSHOT_IDLE_MS = 10 * 60_000;
+
+interface Cancellable {
+  signal: AbortSignal;
+}
+
+interface Pinned extends Cancellable {
+  /** Names the ref that holds the commit: a run's id, with a suffix if the run needs several. */
+  pin: string;
+}
+
+/** A project's shallow, bare copy of its repository. Everything in it can be fetched or made again. */
+export interface RepositoryCache {
+  /** The branch's tip. Undefined only when the remote says that the branch is absent. */
+  fetchBranch(
+    remote: Remote,
+    branch: string,
+    options: Pinned & { depth?: number },
+  ): Promise<string | undefined>;
+  /** Fetches the commit unless it is here. False when the remote no longer has it. */
+  ensureCommit(remote: Remote, commit: string, options: Pinned): Promise<boolean>;
+  /** Removes every pin that starts with `pin`. */
+  unpin(pin: string): Promise<void>;
+  /** Newest first, along first parents, as far as they were fetched. */
+  recentMessages(commit: string, count: number): Promise<string[]>;
+  snapshot(commit: string): Promise<Snapshot>;
+  /** The same input makes the same commit. Files that `parent` has changed meanwhile are merged. */
+  commit(
+    parent: string,
+    changes: NetChange[],
+    details: CommitDetails,
+    options?: CommitOptions,
+  ): Promise<CommitResult>;
+  /** Never forces, and never touches a working tree. */
+  push(remote: Remote, commit: string, branch: string, options: Cancellable): Promise<PushResult>;
+  /** Proves the right to push without changing the remote. */
+  checkPush(remote: Remote, commit: string, branch: string, options: Cancellable): Promise<void>;
+}
+
+export interface RepositoryCaches {
+  of(projectId: string): RepositoryCache;
+  remove(projectId: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+interface OpenCache extends RepositoryCache {
+  close(): Promise<void>;
+}
+
+/** `dir` belongs to one process. */
+export function createRepositoryCaches(dir: string): RepositoryCaches {
+  const caches = new Map<string, OpenCache>();
+  const gitDirOf = (projectId: string): string => resolve(dir, `${safeName(projectId)}.git`);
+  const close = async (projectId: string): Promise<void> => {
+    await caches.get(projectId)?.close();
+    caches.delete(projectId);
+  };
+  return {
+    of(projectId) {
+      const cache = caches.get(projectId) ?? openCache(gitDirOf(projectId));
+      caches.set(projectId, cache);
+      return cache;
+    },
+    async remove(projectId) {
+      await close(projectId);
+      await rm(gitDirOf(projectId), { recursive: true, force: true });
+    },
+    async close() {
+      await Promise.all([...caches.keys()].map(close));
+    },
+  };
+}
+
+function openCache(gitDir: string): OpenCache {
+  const objects = createObjectReader(gitDir);
+  const fetches = createQueue();
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const snapshots = new LRUCache<string, Promise<Snapshot>>({
+    max: SNAPSHOTS_KEPT,
+    ttl: SNAPSHOT_IDLE_MS,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+  });
+
+  const orClosing = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, closing.signal]);
+
+  function inTurn<T>(
+    key: unknown[],
+    signal: AbortSignal,
+    work: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    return fetches.run(JSON.stringify(key), orClosing(signal), async (shared) => {
+      if (!["HEAD", "objects", "refs"].every((name) => existsSync(join(gitDir, name)))) {
+        await objects.stop();
+        await rm(gitDir, { recursive: true, force: true });
+        await initBare(gitDir);
+      }
+      return work(shared);
+    });
+  }
+
+  function snapshot(commit: string): Promise<Snapshot> {
+    const known = snapshots.get(commit);
+    if (known) return known;
+    const loading = loadSnapshot(gitDir, objects, commit);
+    snapshots.set(commit, loading);
+    loading.catch(() => snapshots.delete(commit));
+    return loading;
+  }
+
+  return {
+    async fetchBranch(remote, branch, { pin, depth = 1, signal }) {
+      assertBranchName(branch);
+      const tip = await inTurn([remote, branch, depth], signal, (shared) =>
+        fetchTip({ gitDir, remote, signal: shared }, branch, depth),
+      );
+      if (tip) await writePin(gitDir, pin, tip);
+      return tip;
+    },
+    async ensureCommit(remote, commit, { pin, signal }) {
+      assertCommitId(commit);
+      const found =
+        (await hasCommit(gitDir, commit)) ||
+        (await inTurn([remote, commit], signal, (shared) =>
+          fetchCommit({ gitDir, remote, signal: shared }, commit),
+        ));
+      if (found) await writePin(gitDir, pin, commit);
+      return found;
+    },
+    unpin: (pin) => removePins(gitDir, pin),
+    recentMessages: (commit, count) => recentMessages(objects, commit, count),
+    snapshot,
+    commit: async (parent, changes, details, options = { onConflict: "stop" }) =>
+      makeCommit(gitDir, await snapshot(parent), changes, details, options),
+    push: (remote, commit, branch, { signal }) =>
+      push({ gitDir, remote, commit, branch, signal: orClosing(signal) }),
+    checkPush: (remote, commit, branch, { signal }) =>
+      checkPush({ gitDir, remote, commit, branch, signal: orClosing(signal) }),
+    async close() {
+      closing.abort();
+      snapshots.clear();
+      await Promise.all([fetches.drained(), objects.stop()]);
+    },
+  };
+}
+
+/** Follows parents by hand: `git log` would stop wherever another run's shallower fetch has cut history. */
+async function recentMessages(objects: ObjectReader, commit: string, count: number): Promise<string[]> {
+  assertCommitId(commit);
+  const messages: string[] = [];
+  let next: string | undefined = commit;
+  while (next !== undefined && messages.length < count) {
+    const text: string | undefined = (await objects.read(next))?.toString();
+    if (text === undefined) break;
+    const headerEnd = text.indexOf("\n\n");
+    messages.push(text.slice(headerEnd).trim());
+    next = text.slice(0, headerEnd).match(/^parent (\w+)$/m)?.[1];
+  }
+  return messages;
+}

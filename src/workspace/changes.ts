@@ -1,0 +1,119 @@
+import { Problem } from "../protocol/problem.ts";
+import { diffContents } from "./diff.ts";
+import { applyEdit, assertFits, type Edit } from "./edit.ts";
+import type { Files } from "./files.ts";
+import { attributesOf } from "./git-rules.ts";
+import { withLineEndsOf } from "./line-ends.ts";
+import { splitPath } from "./paths.ts";
+import { assertNotFolder, requireFile, resolvePath } from "./resolve.ts";
+import { LINK } from "./snapshot.ts";
+import { encodeLike, openText, type TextFile, toLf, unsavableCharacter } from "./text.ts";
+import type { Change, FileContent } from "./types.ts";
+import {
+  assertCreatable,
+  assertNameable,
+  assertStorableText,
+  assertUnfiltered,
+  storageFilter,
+} from "./writable.ts";
+
+export async function prepareWrite(files: Files, input: string, content: string): Promise<Change> {
+  assertStorableText(content, "The content");
+  const path = await resolveDestination({ ...files, isHidden: () => false }, input);
+  assertNotFolder(files, path);
+  assertFits(path, content.length);
+  // The Guard blocks this write and shows the attempt. Nothing in it may tell what the file holds.
+  if (files.isHidden(path)) return toChange(path, null, { bytes: Buffer.from(content), mode: "100644" });
+  await assertUnfiltered(files, path);
+
+  const before = await files.load(path);
+  if (!before) return create(files, path, content);
+  return rewrite(path, before, ({ raw, bom }) => {
+    const text = bom.length > 0 ? content.replace(/^\ufeff/, "") : content;
+    return raw.includes("\n") ? withLineEndsOf(raw, toLf(text), "\n") : text;
+  });
+}
+
+export async function prepareEdit(files: Files, input: string, edit: Edit): Promise<Change> {
+  assertStorableText(edit.oldText, "The old text");
+  assertStorableText(edit.newText, "The new text");
+  const path = await resolvePath(files, input);
+  const before = await requireFile(files, path);
+  await assertUnfiltered(files, path);
+  return rewrite(path, before, ({ raw }) => applyEdit(path, raw, edit));
+}
+
+export async function prepareDelete(files: Files, input: string): Promise<Change> {
+  const path = await resolvePath(files, input, { keepLink: true });
+  return toChange(path, await requireFile(files, path), null);
+}
+
+export async function prepareMove(files: Files, source: string, destination: string): Promise<Change> {
+  const from = await resolvePath(files, source, { keepLink: true });
+  const file = await requireFile(files, from);
+  assertNameable(from);
+  const path = await resolveDestination(files, destination, from);
+  if (files.exists(path)) {
+    const advice = files.isFolder(path)
+      ? "Give the file's whole new path"
+      : "Delete it first, or use another path";
+    throw new Problem("conflict", `${path || "."} already exists. ${advice}.`);
+  }
+  if (file.mode === LINK && splitPath(from).folder !== splitPath(path).folder) {
+    throw new Problem(
+      "invalid",
+      `${from} is a link, which would point elsewhere from another folder. Leave it there.`,
+    );
+  }
+  if ((await storageFilter(files, from)) !== (await storageFilter(files, path))) {
+    await assertUnfiltered(files, from);
+    await assertUnfiltered(files, path);
+  }
+  await assertCreatable(files, path, from);
+  return { ...toChange(path, file, file), from };
+}
+
+/** The file that is moving does not stand in for its new name, so a look-alike name can be corrected. */
+function resolveDestination(files: Files, input: string, from?: string): Promise<string> {
+  if (input.endsWith("/"))
+    throw new Problem("invalid", `${input} names a folder. Give the file's whole path.`);
+  return resolvePath(files, input, { keepLink: from !== undefined, standsIn: (path) => path !== from });
+}
+
+async function create(files: Files, path: string, content: string): Promise<Change> {
+  await assertCreatable(files, path);
+  // Git stores declared text with \n. Anything else would show as modified in every checkout.
+  const attributes = await attributesOf(files, path);
+  const isDeclaredText = attributes.get("text") ?? attributes.has("eol");
+  const bytes = Buffer.from(isDeclaredText ? toLf(content) : content);
+  const wasExecutable = files.snapshot.entries.get(path)?.mode === "100755";
+  return toChange(path, null, { bytes, mode: wasExecutable ? "100755" : "100644" });
+}
+
+function rewrite(path: string, before: FileContent, change: (file: TextFile) => string): Change {
+  const file = openText(before.bytes);
+  if (!file) {
+    throw new Problem("invalid", `${path} is a binary file. To put text in its place, delete it first.`);
+  }
+  const raw = change(file);
+  if (raw === file.raw) {
+    throw new Problem(
+      "invalid",
+      `This changes nothing: ${path} already has that content (its line ends and encoding are always kept). Go on to the next step.`,
+    );
+  }
+  const lost = unsavableCharacter(file, raw);
+  if (lost) {
+    throw new Problem(
+      "invalid",
+      `${path} is not UTF-8, and "${lost}" cannot be saved in its encoding. Use ASCII or an escape sequence instead.`,
+    );
+  }
+  return toChange(path, before, { bytes: encodeLike(file, raw), mode: before.mode });
+}
+
+function toChange(path: string, before: FileContent | null, after: FileContent | null): Change {
+  assertNameable(path);
+  assertFits(path, after?.bytes.length ?? 0);
+  return { path, before, after, ...diffContents(before?.bytes ?? null, after?.bytes ?? null) };
+}

@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { tryGit } from "./git.ts";
+import { remoteProblem } from "./remote-problems.ts";
+import { type RemoteResult, tryRemote } from "./transport.ts";
+import type { Remote } from "./types.ts";
+
+/** The last is git's number for the whole history. */
+const SEARCH_DEPTHS = [100, 2_000, 2 ** 31 - 1];
+const FLAGS = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc"];
+const REFUSED_BY_ID = /not our ref|unadvertised object/;
+
+/** Only one fetch may run in a repository at a time. */
+export interface Fetch {
+  gitDir: string;
+  remote: Remote;
+  signal: AbortSignal;
+}
+
+/** The branch's tip, or undefined when the remote answers that it has no such branch. */
+export async function fetchTip(request: Fetch, branch: string, depth: number): Promise<string | undefined> {
+  // Hashed, because "a" and "a/b" cannot both be refs, nor "a" and "A" on some disks.
+  const ref = `refs/tips/${createHash("sha256").update(branch).digest("hex")}`;
+  const { code, stderr } = await fetchRefs(request, `+refs/heads/${branch}:${ref}`, [`--depth=${depth}`]);
+  if (code === 0) return (await readFile(join(request.gitDir, ref), "utf8")).trim();
+  if (/^fatal: couldn't find remote ref /m.test(stderr)) return undefined;
+  throw remoteProblem("read", request.remote, stderr);
+}
+
+/** Asks for the commit by its id and, where the remote does not allow that, looks down every branch. */
+export async function fetchCommit(request: Fetch, commit: string): Promise<boolean> {
+  const byId = await fetchRefs(request, `+${commit}:refs/wanted`, ["--depth=1"]);
+  if (byId.code === 0) return true;
+  if (!REFUSED_BY_ID.test(byId.stderr)) throw remoteProblem("read", request.remote, byId.stderr);
+
+  for (const depth of SEARCH_DEPTHS) {
+    const all = await fetchRefs(request, "+refs/heads/*:refs/searched/*", ["--prune", `--depth=${depth}`]);
+    if (all.code !== 0) throw remoteProblem("read", request.remote, all.stderr);
+    if (await hasCommit(request.gitDir, commit)) return true;
+  }
+  return false;
+}
+
+/** True only when the commit is whole: a fetch that was cut off can leave one without its files. */
+export async function hasCommit(gitDir: string, commit: string): Promise<boolean> {
+  const { code } = await tryGit(["rev-list", "--objects", "--quiet", commit, "--not", "--all"], { gitDir });
+  return code === 0;
+}
+
+async function fetchRefs(request: Fetch, refspec: string, flags: string[]): Promise<RemoteResult> {
+  const { gitDir, remote, signal } = request;
+  const run = (): Promise<RemoteResult> =>
+    tryRemote(remote, (url) => ["fetch", ...FLAGS, ...flags, "--", url, refspec], { gitDir, signal });
+  const result = await run();
+  return result.code !== 0 && (await clearLocks(gitDir)) ? run() : result;
+}
+
+/** No other fetch is running, so any lock was left by one that was killed. */
+async function clearLocks(gitDir: string): Promise<boolean> {
+  const refs = await readdir(join(gitDir, "refs"), { recursive: true });
+  const names = [...(await readdir(gitDir)), ...refs.map((name) => join("refs", name))];
+  const locks = names.filter((name) => name.endsWith(".lock"));
+  await Promise.all(locks.map((name) => rm(join(gitDir, name), { force: true })));
+  return locks.length > 0;
+}

@@ -1,0 +1,76 @@
+import { LIMITS } from "../protocol/limits.ts";
+import { Problem } from "../protocol/problem.ts";
+import { formatSize } from "./output.ts";
+import { isWithin, joinPath, relativeTo } from "./paths.ts";
+import { type Snapshot, SUBMODULE, type TreeEntry } from "./snapshot.ts";
+import type { FileContent } from "./types.ts";
+
+export interface FilesOptions {
+  /** The files as the run has left them. Null marks one that it deleted. */
+  overlay: Map<string, FileContent | null>;
+  isHidden?: (path: string) => boolean;
+}
+
+/** The snapshot seen through the overlay. Paths are taken literally: no link is followed. */
+export interface Files extends Required<FilesOptions> {
+  snapshot: Snapshot;
+  /** Undefined for a folder, or for nothing. */
+  stat(path: string): Pick<TreeEntry, "mode" | "size"> | undefined;
+  isFolder(path: string): boolean;
+  exists(path: string): boolean;
+  namesIn(folder: string): string[];
+  /** Every path at or under `path` that is not hidden, sorted. */
+  visible(path: string): string[];
+  load(path: string): Promise<FileContent | null>;
+}
+
+export function createFiles(snapshot: Snapshot, { overlay, isHidden = () => false }: FilesOptions): Files {
+  const written = (within: string): string[] =>
+    [...overlay.keys()].filter((path) => overlay.get(path) && isWithin(within, path));
+
+  const stat: Files["stat"] = (path) => {
+    const file = overlay.get(path);
+    if (file === undefined) return snapshot.entries.get(path);
+    return file ? { mode: file.mode, size: file.bytes.length } : undefined;
+  };
+  const survives = (path: string): boolean =>
+    stat(path) !== undefined ||
+    (snapshot.folders.get(path) ?? []).some((name) => survives(joinPath(path, name)));
+  const exists = (path: string): boolean => path === "" || survives(path) || written(path).length > 0;
+
+  return {
+    snapshot,
+    overlay,
+    isHidden,
+    stat,
+    exists,
+    isFolder: (path) => !stat(path) && exists(path),
+    namesIn(folder) {
+      const kept = (snapshot.folders.get(folder) ?? []).filter((name) => survives(joinPath(folder, name)));
+      const added = written(folder).flatMap((path) => relativeTo(folder, path).split("/", 1));
+      return [...new Set([...kept, ...added])];
+    },
+    visible(within) {
+      const kept = [...snapshot.entries.keys()].filter(
+        (path) => isWithin(within, path) && !overlay.has(path),
+      );
+      return [...kept, ...written(within)].filter((path) => !isHidden(path)).sort();
+    },
+    async load(path) {
+      const file = overlay.get(path);
+      return file === undefined ? loadOriginal(snapshot, path) : file;
+    },
+  };
+}
+
+export async function loadOriginal(snapshot: Snapshot, path: string): Promise<FileContent | null> {
+  const entry = snapshot.entries.get(path);
+  if (!entry || entry.mode === SUBMODULE) return null;
+  if (entry.size > LIMITS.fileBytes) {
+    throw new Problem(
+      "too_large",
+      `${path} is ${formatSize(entry.size)}. Files over ${formatSize(LIMITS.fileBytes)} cannot be read or changed: work without it, and say so if the task needs it.`,
+    );
+  }
+  return { bytes: await snapshot.read(entry), mode: entry.mode };
+}

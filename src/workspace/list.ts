@@ -1,0 +1,79 @@
+import { Problem } from "../protocol/problem.ts";
+import type { Files } from "./files.ts";
+import { compileGlob } from "./glob.ts";
+import { clip, countOf, fitLines, showPath } from "./output.ts";
+import { joinPath, relativeTo } from "./paths.ts";
+import { assertNotFolder, notFound, resolvePath } from "./resolve.ts";
+import { LINK, SUBMODULE } from "./snapshot.ts";
+
+const MAX_ENTRIES = 500;
+const GLOB_CHARS = 500;
+
+export interface Scope {
+  path?: string;
+  glob?: string;
+}
+
+export async function list(files: Files, scope: Scope): Promise<string> {
+  const { root, paths } = await selectPaths(files, scope);
+  if (paths.length === 0) return scope.glob ? `No file matches ${scope.glob}.` : "There are no files here.";
+
+  const folded = paths.length > MAX_ENTRIES && !scope.glob;
+  const entries = folded ? foldFolders(root, paths) : paths.map((path) => ({ path, files: 0 }));
+  const labels = entries
+    .slice(0, MAX_ENTRIES)
+    .map((entry) =>
+      entry.files > 0
+        ? `${showPath(entry.path)}/ (${countOf(entry.files, "file")})`
+        : label(files, entry.path),
+    );
+  const lines = fitLines(await Promise.all(labels));
+  if (lines.length < entries.length) {
+    lines.push(`[${lines.length} of ${entries.length} entries. Narrow the list with a path or a glob.]`);
+  } else if (folded) {
+    lines.push(`[${paths.length} files in all. List a folder, or give a glob, to see inside.]`);
+  }
+  return lines.join("\n");
+}
+
+/** The visible paths under `path` that match `glob`, which may be written from there or from the root. */
+export async function selectPaths(
+  files: Files,
+  { path = "", glob }: Scope,
+): Promise<{ root: string; paths: string[] }> {
+  const root = await resolvePath(files, path);
+  if (files.stat(root)?.mode === SUBMODULE) assertNotFolder(files, root);
+  const paths = files.visible(root);
+  if (paths.length === 0 && root !== "") throw notFound(files, root);
+  if (!glob) return { root, paths };
+
+  const pattern = glob.replace(/^!?(\.\/)?/, "").replace(/\/$/, "/**");
+  const matches = glob.length <= GLOB_CHARS && compileGlob(pattern, { braces: true });
+  if (!matches) {
+    throw new Problem(
+      "invalid",
+      `${clip(glob, GLOB_CHARS)} is not a valid glob. Write one such as src/**/*.{ts,tsx}.`,
+    );
+  }
+  const isMatch = (each: string): boolean =>
+    matches(each) || (root !== "" && matches(relativeTo(root, each)));
+  return { root, paths: paths.filter((each) => isMatch(each) !== glob.startsWith("!")) };
+}
+
+/** The entries directly in `root`, each folder with the number of files under it. */
+function foldFolders(root: string, paths: string[]): { path: string; files: number }[] {
+  const counts = new Map<string, number>();
+  for (const path of paths) {
+    const [name = "", inside] = relativeTo(root, path).split("/", 2);
+    counts.set(name, (counts.get(name) ?? 0) + Number(inside !== undefined));
+  }
+  return [...counts].map(([name, files]) => ({ path: joinPath(root, name), files }));
+}
+
+async function label(files: Files, path: string): Promise<string> {
+  const mode = files.stat(path)?.mode;
+  if (mode === SUBMODULE) return `${showPath(path)} (submodule)`;
+  if (mode !== LINK) return showPath(path);
+  const target = (await files.load(path))?.bytes.toString() ?? "";
+  return `${showPath(path)} (link to ${showPath(clip(target))})`;
+}

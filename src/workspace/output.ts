@@ -1,0 +1,43 @@
+import { LIMITS } from "../protocol/limits.ts";
+
+/** Leaves room for the sentences that say what was cut. */
+const RESULT_CHARS = LIMITS.toolResultChars - 2_000;
+
+/** Cuts text to `limit` characters, never inside one, and says how much is missing. */
+export function clip(text: string, limit: number = LIMITS.toolResultLineChars): string {
+  if (text.length <= limit) return text;
+  const kept = text.slice(0, limit).replace(/[\ud800-\udbff]$/, "");
+  return `${kept}… [${text.length - kept.length} more characters cut]`;
+}
+
+/** As many of the first lines as one tool result can hold. */
+export function fitLines(lines: Iterable<string>): string[] {
+  const kept: string[] = [];
+  let chars = 0;
+  for (const line of lines) {
+    chars += line.length + 1;
+    if (chars > RESULT_CHARS) break;
+    kept.push(line);
+  }
+  return kept;
+}
+
+/** Not a tab after the number, which models take for the line's own indentation. */
+export function numbered(number: number, line: string): string {
+  return `${number}|${line}`;
+}
+
+/** A name with a line break in it could pass for two entries. */
+export function showPath(path: string): string {
+  return /\p{Cc}/u.test(path) ? JSON.stringify(path) : path;
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function formatSize(bytes: number): string {
+  if (bytes < 1024) return countOf(bytes, "byte");
+  const [unit, name] = bytes < 1024 ** 2 ? [1024, "KB"] : [1024 ** 2, "MB"];
+  return `${Number((bytes / unit).toFixed(1))} ${name}`;
+}

@@ -1,0 +1,163 @@
+import { Problem } from "../protocol/problem.ts";
+import type { Files } from "./files.ts";
+import { showPath } from "./output.ts";
+import { isGitFolder, joinPath, lookAlikeKey, normalisePath, splitPath } from "./paths.ts";
+import { LINK, SUBMODULE } from "./snapshot.ts";
+import type { FileContent } from "./types.ts";
+
+const MAX_LINKS = 16;
+const SUGGESTIONS = 5;
+
+interface ResolveOptions {
+  /** Stop at a link that is the path's last name, in order to move or delete the link itself. */
+  keepLink?: boolean;
+  /** Whether an existing path may stand in for a name that looks like it. */
+  standsIn?: ((path: string) => boolean) | "never";
+}
+
+/** The real path that `input` leads to, whether or not anything is there. Every tool's path comes through here. */
+export async function resolvePath(
+  files: Files,
+  input: string,
+  options: ResolveOptions = {},
+): Promise<string> {
+  const asked = normalisePath(input);
+  assertVisible(files, asked, input);
+  const names = asked.split("/");
+  let path = "";
+  let links = 0;
+
+  for (let name = names.shift(); name !== undefined; name = names.shift()) {
+    if (name === "" || name === ".") continue;
+    if (name === "..") {
+      if (path === "") throw leadsOutside(input);
+      path = splitPath(path).folder;
+      continue;
+    }
+    if (isGitFolder(name)) {
+      throw new Problem(
+        "forbidden",
+        `${input} leads into git's own folder, which is off limits. Use another path.`,
+      );
+    }
+    assertEnterable(files, path, input);
+    const next = findName(files, path, name, options);
+    if (files.stat(next)?.mode !== LINK || (options.keepLink && names.length === 0)) {
+      path = next;
+      continue;
+    }
+    assertVisible(files, next, input);
+    if (++links > MAX_LINKS) {
+      throw new Problem(
+        "invalid",
+        `${input} is a link that leads round in a circle. Use a real file's path.`,
+      );
+    }
+    const target = (await files.load(next))?.bytes.toString() ?? "";
+    if (target.startsWith("/")) throw leadsOutside(input);
+    names.unshift(...target.split("/"));
+  }
+  assertVisible(files, path, input);
+  return path;
+}
+
+/** The file at a resolved path, or a Problem that says what is there instead. */
+export async function requireFile(files: Files, path: string): Promise<FileContent> {
+  const file = await files.load(path);
+  if (file) return file;
+  assertNotFolder(files, path);
+  throw notFound(files, path);
+}
+
+export function assertNotFolder(files: Files, path: string): void {
+  if (files.stat(path)?.mode === SUBMODULE) throw inSubmodule(path);
+  if (files.isFolder(path)) {
+    throw new Problem(
+      "invalid",
+      `${path || "."} is a folder, not a file. List it, then name one file at a time.`,
+    );
+  }
+}
+
+export function notFound(files: Files, path: string): Problem {
+  const near = nearPaths(files, path).map(showPath);
+  const advice =
+    near.length > 0 ? `Did you mean ${near.join(", ")}?` : "List the files to find the right path.";
+  return new Problem("not_found", `${path} does not exist. ${advice}`);
+}
+
+/** The exact name first, then the only one that looks like it. */
+function findName(files: Files, folder: string, name: string, { standsIn }: ResolveOptions): string {
+  const exact = joinPath(folder, name);
+  if (standsIn === "never" || files.exists(exact)) return exact;
+  const key = lookAlikeKey(name);
+  const alike = files
+    .namesIn(folder)
+    .filter((other) => lookAlikeKey(other) === key)
+    .map((other) => joinPath(folder, other))
+    .filter((path) => standsIn?.(path) ?? true);
+  if (alike.length <= 1) return alike[0] ?? exact;
+  const spelled = alike.map((path) =>
+    path.replace(/\P{ASCII}/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`),
+  );
+  throw new Problem("invalid", `Several names look like ${exact}: ${spelled.join(", ")}. Give one exactly.`);
+}
+
+function assertEnterable(files: Files, path: string, input: string): void {
+  const mode = files.stat(path)?.mode;
+  if (mode === SUBMODULE) throw inSubmodule(path);
+  if (mode !== undefined) {
+    throw new Problem("conflict", `${path} is a file, so ${input} cannot be inside it. Use another folder.`);
+  }
+}
+
+function assertVisible(files: Files, path: string, input: string): void {
+  if (path === "" || !files.isHidden(path)) return;
+  throw new Problem(
+    "forbidden",
+    `${input} is hidden from the agent by this project's rules. Work without it, and say so if the task needs it.`,
+  );
+}
+
+function leadsOutside(input: string): Problem {
+  return new Problem(
+    "forbidden",
+    `${input} is a link to a place outside the repository. Use a path inside it.`,
+  );
+}
+
+function inSubmodule(path: string): Problem {
+  return new Problem(
+    "forbidden",
+    `${path} is a submodule: its files belong to another repository and cannot be read or changed here. Say so if the task needs them.`,
+  );
+}
+
+/** The same name elsewhere or in another case, then the same stem, then a slip of the keys nearby. */
+function nearPaths(files: Files, path: string): string[] {
+  const wanted = splitPath(path.toLowerCase());
+  const stem = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, "");
+  const score = (other: string): number => {
+    const { folder, name } = splitPath(other.toLowerCase());
+    const nearby = Number(folder === wanted.folder);
+    if (name === wanted.name) return 4 + nearby;
+    if (stem(name) === stem(wanted.name)) return 2 + nearby;
+    return Number(nearby && differsSlightly(name, wanted.name));
+  };
+  return files
+    .visible("")
+    .map((other) => ({ other, score: score(other) }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, SUGGESTIONS)
+    .map(({ other }) => other);
+}
+
+function differsSlightly(a: string, b: string): boolean {
+  const shortest = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shortest && a[head] === b[head]) head++;
+  let tail = 0;
+  while (tail < shortest - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return Math.max(a.length, b.length) - head - tail <= 2;
+}

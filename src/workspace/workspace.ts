@@ -1,0 +1,51 @@
+import { prepareDelete, prepareEdit, prepareMove, prepareWrite } from "./changes.ts";
+import type { Edit } from "./edit.ts";
+import { createFiles, type FilesOptions, loadOriginal } from "./files.ts";
+import { list, type Scope } from "./list.ts";
+import { type Page, read, readText } from "./read.ts";
+import { type Query, search } from "./search.ts";
+import { type Snapshot, SUBMODULE } from "./snapshot.ts";
+import type { Change, FileContent } from "./types.ts";
+
+/**
+ * A commit with a run's writes laid over it. There is no checkout. Results are ready for the model,
+ * and every refusal is a Problem written for it. The `prepare` methods change nothing.
+ */
+export interface Workspace {
+  /** Numbered lines, and the real path that they came from. */
+  read(path: string, page?: Page): Promise<{ path: string; text: string }>;
+  /** The whole text, or undefined where `read` would have none to show. */
+  readText(path: string): Promise<string | undefined>;
+  /** Every file and link that is not hidden. */
+  paths(): string[];
+  list(scope: Scope): Promise<string>;
+  search(query: Query, signal: AbortSignal): Promise<string>;
+  /** At a hidden path the change reads as a new file, whatever is there, and is for the Guard to block. */
+  prepareWrite(path: string, content: string): Promise<Change>;
+  prepareEdit(path: string, edit: Edit): Promise<Change>;
+  prepareDelete(path: string): Promise<Change>;
+  prepareMove(from: string, to: string): Promise<Change>;
+  /** The commit's file at a real path, whatever the run has done to it. */
+  original(path: string): Promise<FileContent | null>;
+  apply(change: Change): void;
+}
+
+export function createWorkspace(snapshot: Snapshot, options: FilesOptions): Workspace {
+  const files = createFiles(snapshot, options);
+  return {
+    read: (path, page = {}) => read(files, path, page),
+    readText: (path) => readText(files, path),
+    paths: () => files.visible("").filter((path) => files.stat(path)?.mode !== SUBMODULE),
+    list: (scope) => list(files, scope),
+    search: (query, signal) => search(files, query, signal),
+    prepareWrite: (path, content) => prepareWrite(files, path, content),
+    prepareEdit: (path, edit) => prepareEdit(files, path, edit),
+    prepareDelete: (path) => prepareDelete(files, path),
+    prepareMove: (from, to) => prepareMove(files, from, to),
+    original: (path) => loadOriginal(snapshot, path),
+    apply({ path, from, after }) {
+      if (from !== undefined) files.overlay.set(from, null);
+      files.overlay.set(path, after);
+    },
+  };
+}
