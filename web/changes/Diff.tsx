@@ -115,7 +115,7 @@ export function Diff({ runId, file, shown, comments, drafts, linkedComment }: Di
       shown={shown}
       rows={rows}
       renderRow={renderRow}
-      focusedKey={focused}
+      keptKey={tabStop?.key}
       linkedKey={linkedComment && commentKey(linkedComment)}
       onKeyDown={moveFocus}
     />

@@ -28,6 +28,14 @@ export const FilePane = memo(function FilePane({ selection, ...props }: FilePane
   const [full, setFull] = useState(false);
   const { shown, error, isFetching, retry } = useShownDiff(props.runId, selection, full);
   const cut = shown && cutOf(shown.diff);
+  const offer = cut && (
+    <div className="-my-px flex shrink-0 flex-wrap items-center justify-center gap-x-3 gap-y-1 border-y bg-surface-sunken px-4 py-2 text-ink-muted">
+      {t(`diff.${cut}`, { lines: LIMITS.diffLines, kilobytes: LIMITS.diffFileBytes / 1024 })}
+      <Button size="sm" loading={full && isFetching} onClick={() => (full ? retry() : setFull(true))}>
+        {t("diff.loadFull")}
+      </Button>
+    </div>
+  );
   return (
     <section
       aria-label={t("diff.label", { path: visible(file.path) })}
@@ -44,16 +52,10 @@ export const FilePane = memo(function FilePane({ selection, ...props }: FilePane
         </div>
         <EditStepper selection={selection} />
       </header>
+      {cut === "large_file" && offer}
       {shown ? <Diff key={shown.write?.id} file={file} shown={shown} {...props} /> : !error && <Loading />}
       <ErrorNote error={error} onRetry={retry} className="m-3 shrink-0" />
-      {cut && (
-        <footer className="flex shrink-0 flex-wrap items-center justify-center gap-x-3 gap-y-1 border-t bg-surface-sunken px-4 py-2 text-ink-muted">
-          {t(`diff.${cut}`, { lines: LIMITS.diffLines, kilobytes: LIMITS.diffFileBytes / 1024 })}
-          <Button size="sm" loading={full && isFetching} onClick={() => (full ? retry() : setFull(true))}>
-            {t("diff.loadFull")}
-          </Button>
-        </footer>
-      )}
+      {cut !== "large_file" && offer}
     </section>
   );
 });

@@ -22,9 +22,11 @@ interface Reading {
  * It is a class because no hook can look at the page just before React changes it.
  */
 export class KeepPlace extends Component<KeepPlaceProps> {
-  override getSnapshotBeforeUpdate({ rows }: KeepPlaceProps): Reading | null {
+  override getSnapshotBeforeUpdate({ rows, shown }: KeepPlaceProps): Reading | null {
     const scroller = this.props.scroller.current;
-    return scroller && rows !== this.props.rows ? readingIn(scroller, rows) : null;
+    return scroller && rows !== this.props.rows
+      ? readingIn(scroller, rows, shown !== this.props.shown)
+      : null;
   }
 
   override componentDidUpdate(before: KeepPlaceProps, _state: unknown, reading: Reading | null): void {
@@ -44,15 +46,21 @@ export class KeepPlace extends Component<KeepPlaceProps> {
   }
 }
 
-/** A comment being written, else the first line in view. Someone at the very top stays there. */
-function readingIn(scroller: HTMLElement, rows: readonly Row[]): Reading | null {
-  const inView: Reading[] = [];
+/** The comment being typed, else the first line in view. Someone at the very top stays there. */
+function readingIn(scroller: HTMLElement, rows: readonly Row[], isNewDiff: boolean): Reading | null {
+  let firstLine: Reading | null = null;
+  let lineAbove: Reading | null = null;
   for (const element of scroller.querySelectorAll<HTMLElement>("[data-index]")) {
     const row = rows[Number(element.dataset.index)];
     const offset = element.offsetTop - scroller.scrollTop;
-    if (row && offset + element.offsetHeight > 0 && offset < scroller.clientHeight)
-      inView.push({ row, offset });
+    if (!row || offset + element.offsetHeight <= 0 || offset >= scroller.clientHeight) continue;
+    if (row.kind === "line") {
+      lineAbove = { row, offset };
+      firstLine ??= lineAbove;
+    } else if (row.kind === "draft" && element.contains(document.activeElement)) {
+      // A sent comment arrives between its line and its box, and must not push the line away.
+      return isNewDiff ? { row, offset } : lineAbove;
+    }
   }
-  const line = scroller.scrollTop > 0 ? inView.find(({ row }) => row.kind === "line") : undefined;
-  return inView.find(({ row }) => row.kind === "draft") ?? line ?? null;
+  return scroller.scrollTop > 0 ? firstLine : null;
 }

@@ -22,7 +22,7 @@ interface RowListProps {
   rows: readonly Row[];
   renderRow(row: Row): ReactNode;
   /** A row that stays on the page when it is scrolled away, as drafts do. */
-  focusedKey?: string;
+  keptKey?: string;
   /** A row to scroll to, once it is there. */
   linkedKey?: string;
   onKeyDown: KeyboardEventHandler;
@@ -34,7 +34,7 @@ export function RowList({
   shown,
   rows,
   renderRow,
-  focusedKey,
+  keptKey,
   linkedKey,
   onKeyDown,
 }: RowListProps): ReactNode {
@@ -50,11 +50,11 @@ export function RowList({
         if (isWhole) return [...rows.keys()];
         const indexes = new Set(defaultRangeExtractor(range));
         rows.forEach(({ kind, key }, index) => {
-          if (kind === "draft" || key === focusedKey) indexes.add(index);
+          if (kind === "draft" || key === keptKey) indexes.add(index);
         });
         return [...indexes].sort((a, b) => a - b);
       },
-      [rows, isWhole, focusedKey],
+      [rows, isWhole, keptKey],
     ),
   });
   // With no row left out, nothing was estimated, so there is nothing to correct.
