@@ -5,7 +5,7 @@ import { cut } from "./text.ts";
 
 const MAX_TITLE = 255;
 /** Gitea sets no limit. This stays under the megabyte that a proxy in front of it usually allows. */
-const MAX_BODY = 250_000;
+const MAX_BODY = 150_000;
 
 /** Gitea and Forgejo. */
 export function gitea(connection: Connection): Dialect {

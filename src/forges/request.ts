@@ -104,7 +104,7 @@ async function exchange(service: Service, call: Call, signal: AbortSignal): Prom
         ...(service.authorization && { authorization: service.authorization }),
         ...service.headers,
       },
-      body: call.body && JSON.stringify(call.body),
+      body: call.body && asciiJson(call.body),
       signal: AbortSignal.any([signal, deadline]),
     });
     return { status: response.status, headers: response.headers, text: await readText(service, response) };
@@ -136,6 +136,14 @@ async function fetchWithinOrigin(service: Service, start: URL, init: RequestInit
       );
     }
   }
+}
+
+/** Gitea 1.25 garbles a multi-byte character that falls on the edge of its read buffer. Escapes survive. */
+function asciiJson(value: object): string {
+  return JSON.stringify(value).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 async function readText(service: Service, response: Response): Promise<string> {

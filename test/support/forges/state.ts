@@ -57,7 +57,6 @@ export interface Site {
 export interface Personality {
   apiPath: string;
   repositoryRoute: string;
-  gitUser(token: string): string;
   accepts(headers: IncomingHttpHeaders, token: string): boolean;
   error(status: number, message: string): Reply;
   /** Undefined for an unknown route. */

@@ -1,0 +1,130 @@
+import {
+  addPullRequest,
+  type Call,
+  duplicateOf,
+  isText,
+  linkedPage,
+  type Personality,
+  REPOSITORY,
+  type RecordedPullRequest,
+  type Reply,
+  resolve,
+  type Site,
+} from "./state.ts";
+
+const MAX_BODY = 65_536;
+const BODY_TOO_LONG = {
+  field: "body",
+  code: "custom",
+  message: "body is too long (maximum is 65536 characters)",
+};
+
+export const gitHub: Personality = {
+  apiPath: "/api/v3",
+  repositoryRoute: `/repos/${REPOSITORY}`,
+  accepts: (headers, token) => headers.authorization === `Bearer ${token}`,
+  error: (status, message) => ({ status, body: { message } }),
+  answer(call, site) {
+    const { state } = site;
+    const { action, pull } = resolve(call, state);
+    if (!call.headers["user-agent"]) return gitHub.error(403, "Requests must have a User-Agent header");
+    if (action === "GET /") {
+      const permissions = { pull: true, push: true };
+      return {
+        status: 200,
+        body: { full_name: REPOSITORY, has_pull_requests: state.pullRequestsEnabled, permissions },
+      };
+    }
+    if (!state.pullRequestsEnabled) return undefined;
+    if (action === "GET /pulls") return list(call, site);
+    if (action === "POST /pulls") return create(call, site);
+    if (!pull) return undefined;
+
+    const { body } = call.body;
+    switch (action) {
+      case "GET /pulls/:n":
+        return { status: 200, body: { ...show(pull, call), merged: pull.state === "merged" } };
+      case "PATCH /pulls/:n":
+        if (!isText(body, MAX_BODY)) return invalid(BODY_TOO_LONG);
+        pull.body = body;
+        return { status: 200, body: show(pull, call) };
+      case "GET /issues/:n/comments":
+        return linkedPage(
+          pull.comments.map((text) => ({ body: text })),
+          call,
+          state,
+        );
+      case "POST /issues/:n/comments":
+        if (!isText(body, MAX_BODY)) return invalid(BODY_TOO_LONG);
+        return { status: 201, body: { id: pull.comments.push(body), body } };
+      default:
+        return undefined;
+    }
+  },
+};
+
+function list(call: Call, { state }: Site): Reply {
+  const wanted = call.url.searchParams.get("state") ?? "open";
+  const head = call.url.searchParams.get("head");
+  const pulls = state.pullRequests
+    .map((pull) => show(pull, call))
+    .filter((pull) => wanted === "all" || pull.state === wanted)
+    // Without `owner:` the filter is ignored.
+    .filter((pull) => !head?.includes(":") || pull.head.label === head);
+  return linkedPage(pulls.reverse(), call, state);
+}
+
+function create(call: Call, site: Site): Reply {
+  const { title, head, base, body = "", draft = false } = call.body;
+  if (!site.hasBranch(base)) return invalid({ field: "base", code: "invalid" });
+  if (!site.hasBranch(head)) return invalid({ field: "head", code: "invalid" });
+  if (!title) return invalid({ field: "title", code: "missing_field" });
+  if (!isText(title, 256)) {
+    return invalid({
+      field: "title",
+      code: "custom",
+      message: "title is too long (maximum is 256 characters)",
+    });
+  }
+  if (!isText(body, MAX_BODY)) return invalid(BODY_TOO_LONG);
+  if (draft && !site.state.draftsSupported) {
+    return gitHub.error(422, "Draft pull requests are not supported in this repository.");
+  }
+  if (duplicateOf(site.state, head, base)) {
+    return invalid({ code: "custom", message: `A pull request already exists for acme:${head}.` });
+  }
+  if (!site.hasCommitsBetween(base, head)) {
+    return invalid({ code: "custom", message: `No commits between ${base} and ${head}` });
+  }
+  const pull = addPullRequest(site.state, {
+    title,
+    body,
+    branch: head,
+    baseBranch: base,
+    draft: draft === true,
+  });
+  return { status: 201, body: show(pull, call) };
+}
+
+function invalid(error: object): Reply {
+  return {
+    status: 422,
+    body: { message: "Validation Failed", errors: [{ resource: "PullRequest", ...error }] },
+  };
+}
+
+function show(pull: RecordedPullRequest, { url }: Call) {
+  const source = pull.fork ?? REPOSITORY;
+  return {
+    id: 9000 + pull.number,
+    number: pull.number,
+    html_url: `${url.origin}/${REPOSITORY}/pull/${pull.number}`,
+    title: pull.title,
+    body: pull.body || null,
+    draft: pull.draft,
+    state: pull.state === "open" ? "open" : "closed",
+    merged_at: pull.state === "merged" ? "2026-01-01T00:00:00Z" : null,
+    head: { ref: pull.branch, label: `${source.split("/")[0]}:${pull.branch}`, repo: { full_name: source } },
+    base: { ref: pull.baseBranch, repo: { full_name: REPOSITORY } },
+  };
+}
