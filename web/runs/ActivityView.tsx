@@ -1,1 +1,64 @@
-export const ActivityView = (): null => null;
+import { ArrowDown } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { CallRef } from "../../src/protocol/writes.ts";
+import { Button } from "../ui/Button.tsx";
+import { FeedEnd } from "./feed/FeedEnd.tsx";
+import { FeedRow } from "./feed/FeedRow.tsx";
+import { feedOf } from "./feed/items.ts";
+import { PayloadDialog } from "./feed/PayloadDialog.tsx";
+import { useFeedScroll } from "./feed/useFeedScroll.ts";
+import { useRun } from "./RunContext.tsx";
+
+export function ActivityView(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { run, events } = useRun();
+  const items = useMemo(() => feedOf(events), [events]);
+  const { scroller, content, list, following, jumpToEnd } = useFeedScroll(run.id, items.length);
+  const [payloadOf, setPayloadOf] = useState<CallRef>();
+
+  return (
+    <div className="relative min-h-0 flex-1">
+      <section
+        ref={scroller}
+        aria-label={t("tabs.activity")}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the arrow keys
+        tabIndex={0}
+        className="absolute inset-0 overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
+      >
+        <div ref={content} className="mx-auto max-w-4xl px-4 pb-4">
+          <ol className="relative" style={{ height: list.getTotalSize() }}>
+            {list.getVirtualItems().map(({ index, start }) => {
+              const item = items[index];
+              return (
+                item && (
+                  <li
+                    key={item.seq}
+                    ref={list.measureElement}
+                    data-index={index}
+                    aria-posinset={index + 1}
+                    aria-setsize={items.length}
+                    className="absolute inset-x-0"
+                    style={{ top: start }}
+                  >
+                    <FeedRow item={item} runId={run.id} onShowPayload={setPayloadOf} />
+                  </li>
+                )
+              );
+            })}
+          </ol>
+          <FeedEnd />
+        </div>
+      </section>
+      {!following && (
+        <div className="absolute bottom-3 left-1/2 -translate-x-1/2">
+          <Button size="sm" onClick={jumpToEnd}>
+            <ArrowDown />
+            {t("feed.latest")}
+          </Button>
+        </div>
+      )}
+      {payloadOf && <PayloadDialog runId={run.id} call={payloadOf} onClose={() => setPayloadOf(undefined)} />}
+    </div>
+  );
+}

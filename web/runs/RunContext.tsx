@@ -18,3 +18,6 @@ export function useRun(): OpenRun {
   if (!open) throw new Error("useRun needs a RunPage above it.");
   return open;
 }
+
+/** The reply that the model is writing. It changes often, so it has a context of its own. */
+export const StreamingTextContext = createContext("");

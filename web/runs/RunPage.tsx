@@ -1,1 +1,76 @@
-export const RunPage = (): null => null;
+import { Link, Outlet, useMatch, useParams } from "@tanstack/react-router";
+import { SearchX } from "lucide-react";
+import { memo, type ReactNode, Suspense, useMemo, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { viewOf } from "../../src/protocol/view.ts";
+import { buttonClass } from "../ui/Button.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Loading } from "../ui/Spinner.tsx";
+import { ContinueDialog } from "./ContinueDialog.tsx";
+import { Decisions } from "./Decisions.tsx";
+import { type OpenRun, RunContext, StreamingTextContext } from "./RunContext.tsx";
+import { RunHeader } from "./RunHeader.tsx";
+import { RunTabs } from "./RunTabs.tsx";
+import { SteeringBox } from "./SteeringBox.tsx";
+import { isMissing, type Log, useLiveLog } from "./useLiveLog.ts";
+
+export function RunPage(): ReactNode {
+  const { runId } = useParams({ from: "/runs/$runId" });
+  return <LiveRun key={runId} runId={runId} />;
+}
+
+function LiveRun({ runId }: { runId: string }): ReactNode {
+  const { t } = useTranslation("runs");
+  const { log, streamingText, trouble } = useLiveLog(runId);
+  if (isMissing(trouble)) {
+    const back = (
+      <Link to="/" className={buttonClass()}>
+        {t("missing.back")}
+      </Link>
+    );
+    return (
+      <EmptyState icon={SearchX} title={t("missing.title")} action={back}>
+        {t("missing.hint")}
+      </EmptyState>
+    );
+  }
+  if (!log) return trouble ? <ErrorNote error={trouble} className="m-4" /> : <Loading />;
+  return (
+    <StreamingTextContext value={streamingText}>
+      <LoadedRun log={log} reconnecting={trouble !== undefined} />
+    </StreamingTextContext>
+  );
+}
+
+const LoadedRun = memo(function LoadedRun({
+  log,
+  reconnecting,
+}: {
+  log: Log;
+  reconnecting: boolean;
+}): ReactNode {
+  const [continuing, setContinuing] = useState(false);
+  const open = useMemo<OpenRun>(
+    () => ({ ...log, run: viewOf(log.state), openContinue: () => setContinuing(true) }),
+    [log],
+  );
+  const onChanges =
+    useMatch({ from: "/runs/$runId/changes", shouldThrow: false, select: () => true }) ?? false;
+  return (
+    <RunContext value={open}>
+      <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
+        <RunHeader reconnecting={reconnecting} />
+        <Decisions folded={onChanges} />
+        <RunTabs />
+        <div className="flex min-h-24 flex-1 flex-col overflow-hidden">
+          <Suspense fallback={<Loading />}>
+            <Outlet />
+          </Suspense>
+        </div>
+        <SteeringBox showLatest={onChanges} />
+      </div>
+      <ContinueDialog open={continuing} onOpenChange={setContinuing} />
+    </RunContext>
+  );
+});

@@ -1,0 +1,94 @@
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { LIMITS } from "../../src/protocol/limits.ts";
+import { comparePlans } from "../../src/protocol/plan-edits.ts";
+import type { Plan } from "../../src/protocol/run.ts";
+import { useRun } from "../runs/RunContext.tsx";
+import { SendButton } from "../runs/SendButton.tsx";
+import { useRunCommand } from "../runs/useRunCommand.ts";
+import { Badge } from "../ui/Badge.tsx";
+import { Button } from "../ui/Button.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { useDraft } from "../ui/useDraft.ts";
+import { addStep, type Draft, draftOf, isFull, nextId, parseDraft, stepsOf } from "./draft.ts";
+import { Feedback } from "./Feedback.tsx";
+import { StepList } from "./StepList.tsx";
+
+/** The plan while it waits for review. Edits belong to one revision, and last as long as the tab. */
+export default function PlanEditor({ plan }: { plan: Plan }): ReactNode {
+  const { t } = useTranslation("plan");
+  const { revision } = plan;
+  const key = `plan:${useRun().run.id}:${revision}`;
+  const [stored, setStored] = useDraft(key);
+  const [feedback, setFeedback] = useDraft(`${key}:feedback`);
+  const [requesting, setRequesting] = useState(feedback !== "");
+  const [addedId, setAddedId] = useState<number>();
+  const approval = useRunCommand("plan/approve");
+
+  const draft = parseDraft(stored) ?? draftOf(plan.steps);
+  const setDraft = (next: Draft): void => setStored(JSON.stringify(next));
+  const steps = stepsOf(draft);
+  const { edited } = comparePlans(stepsOf(draftOf(plan.steps)), steps);
+  const flaw =
+    steps.length === 0 ? t("empty") : steps.some(({ title }) => !title) ? t("untitled") : undefined;
+  const busy = approval.isPending || approval.isSuccess;
+
+  function approve(): void {
+    if (!flaw && !busy && !requesting) approval.mutate({ revision, steps: edited ? steps : undefined });
+  }
+
+  function add(): void {
+    setAddedId(nextId(draft));
+    setDraft(addStep(draft));
+  }
+
+  return (
+    <section aria-label={t("title")} className="rounded-lg border bg-surface-raised">
+      <header className="flex flex-wrap items-baseline gap-x-2 border-b px-3 py-2">
+        <h2 className="font-medium">{t("title")}</h2>
+        {revision > 1 && <Badge>{t("revision", { revision })}</Badge>}
+        <p className="wrap-anywhere text-ink-muted">{plan.summary}</p>
+      </header>
+      <StepList draft={draft} addedId={addedId} onChange={setDraft} onSend={approve} />
+      <div className="flex flex-wrap items-center gap-2 px-2 pb-2">
+        <Button size="sm" variant="ghost" disabled={isFull(draft)} onClick={add}>
+          <Plus />
+          {t("add")}
+        </Button>
+        {isFull(draft) && (
+          <span className="text-ink-muted text-xs">{t("full", { most: LIMITS.planSteps })}</span>
+        )}
+        {edited && (
+          <Button size="sm" variant="ghost" className="ml-auto" onClick={() => setStored("")}>
+            {t("reset")}
+          </Button>
+        )}
+      </div>
+      <footer className="sticky bottom-0 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2">
+        {requesting ? (
+          <Feedback
+            revision={revision}
+            edited={edited}
+            text={feedback}
+            onChange={setFeedback}
+            onBack={() => setRequesting(false)}
+          />
+        ) : (
+          <>
+            <ErrorNote error={approval.error} />
+            <div className="flex flex-wrap items-center justify-end gap-2">
+              <p role="status" className="mr-auto text-amber text-xs">
+                {flaw}
+              </p>
+              <Button onClick={() => setRequesting(true)}>{t("requestChanges")}</Button>
+              <SendButton variant="primary" disabled={flaw !== undefined} loading={busy} onClick={approve}>
+                {t(edited ? "approveEdited" : "approve")}
+              </SendButton>
+            </div>
+          </>
+        )}
+      </footer>
+    </section>
+  );
+}

@@ -1,0 +1,80 @@
+import {
+  type Announcements,
+  closestCenter,
+  DndContext,
+  type Modifier,
+  PointerSensor,
+  useSensor,
+  useSensors,
+} from "@dnd-kit/core";
+import { SortableContext, verticalListSortingStrategy } from "@dnd-kit/sortable";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { changeStep, type Draft, isFull, keptSteps, moveStep, nudgeStep } from "./draft.ts";
+import { StepRow } from "./StepRow.tsx";
+
+const DRAG = { activationConstraint: { distance: 4 } };
+const UPRIGHT: Modifier[] = [({ transform }) => ({ ...transform, x: 0 })];
+
+/** The library's own announcements are in English only. The list announces each move itself. */
+const silent = (): undefined => undefined;
+const SILENT: Announcements = {
+  onDragStart: silent,
+  onDragOver: silent,
+  onDragEnd: silent,
+  onDragCancel: silent,
+};
+
+interface StepListProps {
+  draft: Draft;
+  /** The step that was just added, which takes the focus. */
+  addedId?: number;
+  onChange(draft: Draft): void;
+  onSend(): void;
+}
+
+export function StepList({ draft, addedId, onChange, onSend }: StepListProps): ReactNode {
+  const { t } = useTranslation("plan");
+  const sensors = useSensors(useSensor(PointerSensor, DRAG));
+  const [announcement, setAnnouncement] = useState("");
+  const kept = keptSteps(draft);
+
+  function reorder(id: number, next: Draft): void {
+    const place = keptSteps(next).findIndex((step) => step.id === id) + 1;
+    setAnnouncement(t("step.moved", { place, total: kept.length }));
+    onChange(next);
+  }
+
+  return (
+    <DndContext
+      sensors={sensors}
+      modifiers={UPRIGHT}
+      collisionDetection={closestCenter}
+      accessibility={{ announcements: SILENT, screenReaderInstructions: { draggable: t("step.moveHint") } }}
+      onDragEnd={({ active, over }) => {
+        const id = Number(active.id);
+        if (over) reorder(id, moveStep(draft, id, Number(over.id)));
+      }}
+    >
+      <SortableContext items={[...draft]} strategy={verticalListSortingStrategy}>
+        <ol className="p-1.5">
+          {draft.map((step) => (
+            <StepRow
+              key={step.id}
+              step={step}
+              number={kept.indexOf(step) + 1}
+              added={step.id === addedId}
+              canToggle={step.removed ? !isFull(draft) : kept.length > 1}
+              onChange={(change) => onChange(changeStep(draft, step.id, change))}
+              onNudge={(direction) => reorder(step.id, nudgeStep(draft, step.id, direction))}
+              onSend={onSend}
+            />
+          ))}
+        </ol>
+      </SortableContext>
+      <p aria-live="polite" className="sr-only">
+        {announcement}
+      </p>
+    </DndContext>
+  );
+}

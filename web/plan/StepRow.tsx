@@ -1,0 +1,119 @@
+import { useSortable } from "@dnd-kit/sortable";
+import { CSS } from "@dnd-kit/utilities";
+import { GripVertical, Trash2, Undo2 } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useRef } from "react";
+import { useTranslation } from "react-i18next";
+import { Button, IconButton } from "../ui/Button.tsx";
+import { Composer } from "../ui/Composer.tsx";
+import { cx } from "../ui/cx.ts";
+import type { DraftStep } from "./draft.ts";
+import { Paths } from "./Paths.tsx";
+
+/** Reads as text until it is pointed at. */
+const QUIET = "not-focus:not-hover:border-transparent py-0.5! pointer-coarse:py-1.5!";
+
+interface StepRowProps {
+  step: DraftStep;
+  number: number;
+  added: boolean;
+  /** Whether removing it, or bringing it back, leaves a plan of an allowed length. */
+  canToggle: boolean;
+  onChange(change: Partial<DraftStep>): void;
+  onNudge(direction: -1 | 1): void;
+  onSend(): void;
+}
+
+export function StepRow(props: StepRowProps): ReactNode {
+  const { step, number, canToggle, onChange, onNudge } = props;
+  const { t } = useTranslation("plan");
+  const { attributes, listeners, setNodeRef, transform, transition, isDragging } = useSortable({
+    id: step.id,
+  });
+
+  function onHandleKey(event: KeyboardEvent): void {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    onNudge(event.key === "ArrowUp" ? -1 : 1);
+  }
+
+  return (
+    <li
+      ref={setNodeRef}
+      style={{ transform: CSS.Translate.toString(transform), transition }}
+      className={cx(
+        "relative flex items-start rounded-md bg-surface-raised py-0.5",
+        isDragging && "z-10 shadow-lg ring ring-line",
+      )}
+    >
+      {step.removed ? (
+        <del className="wrap-anywhere min-w-0 flex-1 self-center pl-13.5 text-ink-muted">{step.title}</del>
+      ) : (
+        <>
+          <IconButton
+            size="sm"
+            label={t("step.move", { number })}
+            title={t("step.moveHint")}
+            aria-describedby={attributes["aria-describedby"]}
+            className="cursor-grab touch-none"
+            onKeyDown={onHandleKey}
+            {...listeners}
+          >
+            <GripVertical />
+          </IconButton>
+          <span className="w-4 shrink-0 text-ink-muted text-xs tabular-nums leading-7 pointer-coarse:leading-9">
+            {number}
+          </span>
+          <Fields {...props} />
+        </>
+      )}
+      {/* One button for both, so that the focus stays on it and a slip is undone with the same key. */}
+      <Button
+        size="sm"
+        variant="ghost"
+        aria-label={
+          step.removed ? t("step.undoRemoval", { title: step.title }) : t("step.remove", { number })
+        }
+        disabled={!canToggle}
+        onClick={() => onChange({ removed: !step.removed })}
+      >
+        {step.removed ? <Undo2 /> : <Trash2 />}
+        {step.removed && t("step.undo")}
+      </Button>
+    </li>
+  );
+}
+
+function Fields({ step, number, added, onChange, onSend }: StepRowProps): ReactNode {
+  const { t } = useTranslation("plan");
+  const detail = useRef<HTMLTextAreaElement>(null);
+  return (
+    <div className="min-w-0 flex-1">
+      <Composer
+        autoFocus={added}
+        aria-label={t("step.title", { number })}
+        placeholder={t("step.titlePlaceholder")}
+        className={cx(QUIET, "font-medium")}
+        value={step.title}
+        onChange={(title) => onChange({ title: title.replaceAll("\n", " ") })}
+        onSend={onSend}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter") return;
+          event.preventDefault();
+          detail.current?.focus();
+        }}
+      />
+      <Composer
+        ref={detail}
+        aria-label={t("step.detail", { number })}
+        placeholder={t("step.detailPlaceholder")}
+        className={cx(QUIET, "not-focus:text-ink-muted")}
+        value={step.detail ?? ""}
+        onChange={(text) => onChange({ detail: text })}
+        onSend={onSend}
+      />
+      <p className="px-2.5 empty:hidden">
+        <Paths paths={step.paths} />
+      </p>
+    </div>
+  );
+}

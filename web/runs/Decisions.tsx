@@ -1,0 +1,54 @@
+import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { PlanChecklist } from "../plan/PlanChecklist.tsx";
+import { Loading } from "../ui/Spinner.tsx";
+import { NotPublishedBanner, WaitBanner } from "./Banner.tsx";
+import { QuestionCard, UnsentAnswer } from "./QuestionCard.tsx";
+import { useRun } from "./RunContext.tsx";
+
+const PlanEditor = lazy(() => import("../plan/PlanEditor.tsx"));
+
+/**
+ * The plan, and whatever the run needs from a person. While `folded`, a new wait shows only its banner
+ * until that is pressed, so that nobody is pushed off the diff they are reading.
+ */
+export function Decisions({ folded }: { folded: boolean }): ReactNode {
+  const { run, state } = useRun();
+  const { wait, plan } = state;
+  const [openedWait, setOpenedWait] = useState<string>();
+  const decision = useRef<HTMLDivElement>(null);
+  const shown = wait && (!folded || openedWait === wait.since) ? wait.for : undefined;
+
+  function jump(): void {
+    flushSync(() => setOpenedWait(wait?.since));
+    const answerBox = wait?.for === "question" ? decision.current?.querySelector("textarea") : undefined;
+    (answerBox ?? decision.current)?.focus();
+  }
+
+  return (
+    <>
+      <div aria-live="polite" className="shrink-0 px-4 *:mb-2">
+        {wait && <WaitBanner key={wait.since} wait={wait} onJump={jump} />}
+        {run.needsYou?.reason === "not_published" && <NotPublishedBanner />}
+      </div>
+      <div className="flex min-h-0 scroll-pb-16 flex-col gap-2 overflow-y-auto px-4">
+        {shown && (
+          <div ref={decision} tabIndex={-1} className="rounded-lg -outline-offset-2">
+            {shown === "question" && run.question && (
+              <QuestionCard key={run.question.id} question={run.question} />
+            )}
+            {shown === "plan" && plan && (
+              <Suspense fallback={<Loading />}>
+                <PlanEditor key={plan.revision} plan={plan} />
+              </Suspense>
+            )}
+          </div>
+        )}
+        {state.questions.map(
+          (question) => question.status !== "open" && <UnsentAnswer key={question.id} question={question} />,
+        )}
+        {plan && shown !== "plan" && <PlanChecklist plan={plan} folded={folded || shown !== undefined} />}
+      </div>
+    </>
+  );
+}

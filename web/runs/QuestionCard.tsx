@@ -1,0 +1,105 @@
+import { type ReactNode, useId } from "react";
+import { useTranslation } from "react-i18next";
+import type { Question } from "../../src/protocol/run.ts";
+import { Button } from "../ui/Button.tsx";
+import { Composer } from "../ui/Composer.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Markdown } from "../ui/Markdown.tsx";
+import { useDraft } from "../ui/useDraft.ts";
+import { useRun } from "./RunContext.tsx";
+import { SendButton } from "./SendButton.tsx";
+import { useRunCommand } from "./useRunCommand.ts";
+
+const CARD = "space-y-3 rounded-lg border bg-surface-raised p-3";
+
+function useAnswerDraft(question: Question): ReturnType<typeof useDraft> {
+  return useDraft(`answer:${useRun().run.id}:${question.id}`);
+}
+
+export function QuestionCard({ question }: { question: Question }): ReactNode {
+  const { t } = useTranslation("runs");
+  const [draft, setDraft] = useAnswerDraft(question);
+  const answer = useRunCommand("answers", ({ text }) => text === draft.trim() && setDraft(""));
+  const busy = answer.isPending || answer.isSuccess;
+  const suggestionsId = useId();
+
+  function send(text: string): void {
+    if (text.trim() && !busy) answer.mutate({ questionId: question.id, text: text.trim() });
+  }
+
+  return (
+    <section aria-label={t("question.title")} className={CARD}>
+      <Markdown className="font-medium">{question.question}</Markdown>
+      {question.options.length > 0 && (
+        <fieldset aria-labelledby={suggestionsId} className="min-w-0">
+          <p id={suggestionsId} className="mb-1.5 text-ink-muted text-xs">
+            {t("question.suggested")}
+          </p>
+          <div className="flex flex-wrap gap-2">
+            {[...new Set(question.options)].map((option) => (
+              <button
+                key={option}
+                type="button"
+                aria-disabled={busy}
+                className="wrap-anywhere rounded-md border border-line-strong px-3 pointer-coarse:py-2 py-1 text-left hover:border-accent hover:bg-accent-soft aria-disabled:opacity-50"
+                onClick={() => send(option)}
+              >
+                {option}
+              </button>
+            ))}
+          </div>
+        </fieldset>
+      )}
+      <div className="flex items-end gap-2">
+        <Composer
+          aria-label={t("question.answer")}
+          placeholder={t("question.placeholder")}
+          value={draft}
+          onChange={setDraft}
+          onSend={() => send(draft)}
+        />
+        <SendButton variant="primary" disabled={!draft.trim()} loading={busy} onClick={() => send(draft)}>
+          {t("question.send")}
+        </SendButton>
+      </div>
+      <ErrorNote error={answer.error} />
+    </section>
+  );
+}
+
+/** What someone had written when the question closed without it. */
+export function UnsentAnswer({ question }: { question: Question }): ReactNode {
+  const { t } = useTranslation("runs");
+  const { finish } = useRun().state;
+  const [draft, setDraft] = useAnswerDraft(question);
+  const steer = useRunCommand("messages", () => setDraft(""));
+  const { answer } = question;
+  const text = draft.trim();
+  if (!text || text === answer?.text) return null;
+
+  function send(): void {
+    if (!finish && !steer.isPending) steer.mutate({ text });
+  }
+
+  return (
+    <section aria-label={t("question.unsent")} className={CARD}>
+      <p role="alert" className="wrap-anywhere line-clamp-4">
+        {answer
+          ? t("question.answeredFirst", { name: answer.by.name, text: answer.text })
+          : t("question.closed")}
+      </p>
+      <Composer aria-label={t("question.unsent")} value={draft} onChange={setDraft} onSend={send} />
+      <ErrorNote error={steer.error} />
+      <div className="flex justify-end gap-2">
+        <Button variant="ghost" onClick={() => setDraft("")}>
+          {t("question.discard")}
+        </Button>
+        {!finish && (
+          <SendButton loading={steer.isPending} onClick={send}>
+            {t("question.sendAsMessage")}
+          </SendButton>
+        )}
+      </div>
+    </section>
+  );
+}

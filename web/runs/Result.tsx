@@ -1,0 +1,107 @@
+import { GitBranch } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { EndStatus } from "../../src/protocol/events.ts";
+import { Badge } from "../ui/Badge.tsx";
+import { Button } from "../ui/Button.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Markdown } from "../ui/Markdown.tsx";
+import { Spinner } from "../ui/Spinner.tsx";
+import { useRun } from "./RunContext.tsx";
+import { useRunCommand } from "./useRunCommand.ts";
+import { WorkLinks } from "./WorkLinks.tsx";
+
+const LISTS = ["unansweredQuestions", "assumptions", "decisions", "followUps"] as const;
+
+export function Result({ status }: { status: EndStatus }): ReactNode {
+  const { t } = useTranslation("runs");
+  const { outcome, error } = useRun().run;
+  return (
+    <section aria-label={t("result.label")} className="mt-3 rounded-lg border bg-surface-raised">
+      <div className="space-y-3 p-4">
+        <h2 className="font-semibold">{t(`result.${status}`)}</h2>
+        <ErrorNote error={error} />
+        {outcome?.summary && <Markdown>{outcome.summary}</Markdown>}
+        {LISTS.map((name) => (
+          <List key={name} title={t(`result.${name}`)} entries={outcome?.[name] ?? []} />
+        ))}
+      </div>
+      <Publication />
+    </section>
+  );
+}
+
+function List({ title, entries }: { title: string; entries: readonly string[] }): ReactNode {
+  if (entries.length === 0) return null;
+  return (
+    <div>
+      <h3 className="mb-1 font-medium text-ink-muted text-xs">{title}</h3>
+      <ul className="list-disc space-y-0.5 pl-5 marker:text-ink-muted">
+        {[...new Set(entries)].map((entry) => (
+          <li key={entry}>
+            <Markdown>{entry}</Markdown>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Publication(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { run } = useRun();
+  const publish = useRunCommand("publish");
+  const canPublish = !run.publication && run.changes.files > 0 && run.continuedIn.length === 0;
+  return (
+    <div className="space-y-2 border-t px-4 py-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <div className="wrap-anywhere min-w-0 flex-1 basis-64 space-y-1 text-ink-muted">
+          <Whereabouts />
+        </div>
+        <WorkLinks />
+        {canPublish && (
+          <Button
+            variant="primary"
+            loading={publish.isPending || publish.isSuccess}
+            onClick={() => publish.mutate({})}
+          >
+            {t("result.publishDraft")}
+          </Button>
+        )}
+      </div>
+      <ErrorNote error={publish.error} />
+    </div>
+  );
+}
+
+/** Where the work is now. */
+function Whereabouts(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { run, state } = useRun();
+  const { publication, pullRequest } = run;
+  if (publication?.status === "publishing") {
+    return (
+      <p className="flex items-center gap-2">
+        <Spinner /> {t("feed.doing.publishing")}
+      </p>
+    );
+  }
+  const unpublished = run.continuedIn.length > 0 ? "result.carried" : "result.kept";
+  return (
+    <>
+      {state.pushed ? (
+        <p className="flex flex-wrap items-center gap-1.5">
+          <GitBranch className="size-4" />
+          <code className="text-ink text-xs">{state.pushed.branch}</code>
+          {pullRequest && <span>#{pullRequest.number}</span>}
+          {pullRequest?.draft && <Badge>{t("result.draft")}</Badge>}
+        </p>
+      ) : (
+        publication?.status !== "published" && run.changes.files > 0 && <p>{t(unpublished)}</p>
+      )}
+      {run.changes.files === 0 && <p>{t("result.unchanged")}</p>}
+      {/* While the run needs someone, the banner gives the reason. */}
+      {!run.needsYou && publication?.reason && <p className="text-amber">{publication.reason}</p>}
+    </>
+  );
+}

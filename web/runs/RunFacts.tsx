@@ -1,0 +1,86 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Run } from "../../src/protocol/run.ts";
+import { workedMs } from "../../src/protocol/state.ts";
+import { api } from "../api/client.ts";
+import { useProjects } from "../api/queries.ts";
+import { ScriptedBadge } from "../ui/Badge.tsx";
+import { formatClock, formatCost, formatNumber, formatTokens } from "../ui/format.ts";
+import { StatusBadge } from "../ui/StatusBadge.tsx";
+import { useNow } from "../ui/useNow.ts";
+import { useRun } from "./RunContext.tsx";
+import { RunLink } from "./RunLink.tsx";
+
+const PLACE_POLL_MS = 2_000;
+
+/** Where the run stands, and what it has used. */
+export function RunFacts(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { run } = useRun();
+  const project = useProjects().data?.find(({ id }) => id === run.projectId);
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-ink-muted text-xs">
+      <span role="status" className="flex items-center gap-2">
+        <StatusBadge status={run.status} />
+        {run.status === "queued" && <PlaceInLine runId={run.id} />}
+      </span>
+      {run.scripted && <ScriptedBadge />}
+      <span title={run.model} className="min-w-0 flex-1 truncate sm:max-w-96 sm:flex-initial">
+        {project && `${project.name} · `}
+        {run.profileName}
+      </span>
+      {run.parentRunId && (
+        <span>
+          {t("header.continuesRun")} <RunLink runId={run.parentRunId} />
+        </span>
+      )}
+      {run.continuedIn.map((runId) => (
+        <span key={runId}>
+          {t("header.continuedIn")} <RunLink runId={runId} />
+        </span>
+      ))}
+      <Spending />
+    </div>
+  );
+}
+
+/** A place depends on other runs, so it is the one fact that this run's log does not hold. */
+function PlaceInLine({ runId }: { runId: string }): ReactNode {
+  const { t } = useTranslation("runs");
+  const path = `/runs/${runId}`;
+  const { data } = useQuery({
+    queryKey: [path],
+    queryFn: ({ signal }) => api.get<Run>(path, { signal }),
+    refetchInterval: PLACE_POLL_MS,
+  });
+  return data?.queuePosition !== undefined && t("header.place", { place: data.queuePosition });
+}
+
+function Spending(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { run, state } = useRun();
+  const now = useNow(1_000);
+  const { timeLimitSeconds, maxCostUsd } = state.created.profile;
+  const { input, output, cacheRead, cacheWrite } = run.usage;
+  const time = { used: formatClock(workedMs(run.clock, now)), limit: formatClock(timeLimitSeconds * 1_000) };
+  const tokens = {
+    input: formatNumber(input + cacheWrite),
+    cached: formatNumber(cacheRead),
+    output: formatNumber(output),
+  };
+  const cost = formatCost(run.costUsd);
+  return (
+    <span className="flex gap-3 tabular-nums max-sm:w-full sm:ml-auto">
+      <span title={t("header.timeHint")}>{t("header.time", time)}</span>
+      <span title={t("header.tokensHint", tokens)}>
+        {t("header.tokens", { tokens: formatTokens(input + output + cacheRead + cacheWrite) })}
+      </span>
+      <span
+        title={maxCostUsd === undefined ? undefined : t("header.costHint", { limit: formatCost(maxCostUsd) })}
+      >
+        {run.costUsd === null ? t("header.cost", { cost }) : cost}
+      </span>
+    </span>
+  );
+}

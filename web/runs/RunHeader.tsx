@@ -1,0 +1,71 @@
+import { Link } from "@tanstack/react-router";
+import { CornerDownRight, RotateCcw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { hasEnded } from "../../src/protocol/state.ts";
+import { StartRunDialog } from "../run-list/StartRunDialog.tsx";
+import { Button } from "../ui/Button.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { useTitle } from "../ui/useTitle.ts";
+import { useRun } from "./RunContext.tsx";
+import { RunFacts } from "./RunFacts.tsx";
+import { useRunCommand } from "./useRunCommand.ts";
+
+export function RunHeader({ reconnecting }: { reconnecting: boolean }): ReactNode {
+  const { t } = useTranslation(["runs", "ui"]);
+  const { run, state } = useRun();
+  const cancel = useRunCommand("cancel");
+  const news = run.needsYou ? `● ${t(`needs.${run.needsYou.reason}`)}` : t(`ui:status.${run.status}`);
+  useTitle(`${news} · ${run.title}`);
+
+  return (
+    <header className="shrink-0 space-y-1 px-4 pt-3 pb-2.5">
+      <div className="flex min-h-8 items-center gap-2 pointer-coarse:min-h-10">
+        <Link to="/" className="text-ink-muted hover:text-ink max-sm:hidden">
+          {t("header.runs")}
+        </Link>
+        <span aria-hidden className="text-line-strong max-sm:hidden">
+          /
+        </span>
+        <h1 title={run.title} className="min-w-0 flex-1 truncate font-semibold text-base">
+          {run.title}
+        </h1>
+        <span role="status" className="shrink-0 text-ink-muted text-xs">
+          {reconnecting && t("header.reconnecting")}
+        </span>
+        {hasEnded(run) && <NextRuns />}
+        {!state.finish && (
+          <Button loading={cancel.isPending || cancel.isSuccess} onClick={() => cancel.mutate({})}>
+            {t("ui:cancel")}
+          </Button>
+        )}
+      </div>
+      <RunFacts />
+      {!hasEnded(run) && <ErrorNote error={cancel.error} />}
+    </header>
+  );
+}
+
+function NextRuns(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { state, openContinue } = useRun();
+  const [starting, setStarting] = useState(false);
+  const { projectId, profile, task, baseBranch } = state.created;
+  return (
+    <>
+      <Button onClick={() => setStarting(true)}>
+        <RotateCcw />
+        <span className="max-sm:sr-only">{t("header.runAgain")}</span>
+      </Button>
+      <Button onClick={openContinue}>
+        <CornerDownRight className="max-sm:hidden" />
+        {t("header.continue")}
+      </Button>
+      <StartRunDialog
+        open={starting}
+        onOpenChange={setStarting}
+        initial={{ projectId, profileId: profile.id, task, baseBranch }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Badge } from "../ui/Badge.tsx";
+import { formatNumber } from "../ui/format.ts";
+import { Counts } from "./Counts.tsx";
+import { useRun } from "./RunContext.tsx";
+import { WorkLinks } from "./WorkLinks.tsx";
+
+const TAB =
+  "-mb-px flex h-11 items-center gap-1.5 border-transparent border-b-2 font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink";
+
+export function RunTabs(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { id: runId, changes } = useRun().run;
+  return (
+    <div className="flex shrink-0 items-center gap-1.5 border-b px-4">
+      <nav aria-label={t("tabs.label")} className="mr-auto flex gap-5">
+        <Link to="/runs/$runId" params={{ runId }} activeOptions={{ exact: true }} className={TAB}>
+          {t("tabs.activity")}
+        </Link>
+        <Link to="/runs/$runId/changes" params={{ runId }} className={TAB}>
+          {t("tabs.changes")}
+          {changes.files > 0 && (
+            <>
+              <Badge>{formatNumber(changes.files)}</Badge>
+              <Counts {...changes} />
+            </>
+          )}
+        </Link>
+      </nav>
+      <WorkLinks compact />
+    </div>
+  );
+}

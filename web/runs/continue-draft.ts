@@ -1,0 +1,19 @@
+import { formatNotes, notesOf } from "../../src/protocol/notes.ts";
+import type { RunState } from "../../src/protocol/state.ts";
+
+/** The Continue dialog's text, and the notes that have had their line in it. */
+export interface ContinueDraft {
+  instructions: string;
+  noteIds: string[];
+}
+
+/** What the person has written so far, with a line added for each note that is new since. */
+export function continueDraftOf(state: RunState, stored: string): ContinueDraft {
+  const earlier: ContinueDraft = stored ? JSON.parse(stored) : { instructions: "", noteIds: [] };
+  const notes = notesOf(state);
+  const fresh = notes.filter(({ id }) => !earlier.noteIds.includes(id));
+  return {
+    instructions: [earlier.instructions, formatNotes(state, fresh)].filter(Boolean).join("\n"),
+    noteIds: notes.map(({ id }) => id),
+  };
+}

@@ -1,0 +1,30 @@
+import { LoaderCircle } from "lucide-react";
+import { type ReactNode, use, useDeferredValue } from "react";
+import { useTranslation } from "react-i18next";
+import { hasEnded } from "../../../src/protocol/state.ts";
+import { Markdown } from "../../ui/Markdown.tsx";
+import { Result } from "../Result.tsx";
+import { StreamingTextContext, useRun } from "../RunContext.tsx";
+import { Row } from "./Row.tsx";
+
+/** Below the last item: what the agent is writing or doing now, or how the run ended. */
+export function FeedEnd(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { state } = useRun();
+  const text = use(StreamingTextContext);
+  // Parsing a long reply gives way to the reader's typing.
+  const parsed = useDeferredValue(text);
+
+  if (state.finish && hasEnded(state)) return <Result status={state.finish.status} />;
+  if (state.wait) return null;
+  const doing = state.finish ? "finishing" : state.status === "queued" ? "queued" : "working";
+  return (
+    <Row icon={<LoaderCircle className="motion-safe:animate-spin" />}>
+      {text && parsed ? (
+        <Markdown>{parsed}</Markdown>
+      ) : (
+        <p className="text-ink-muted">{t(`feed.doing.${doing}`)}</p>
+      )}
+    </Row>
+  );
+}

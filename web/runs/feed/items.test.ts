@@ -1,0 +1,111 @@
+import { expect, test } from "vitest";
+import type { NewEvent, RunEvent } from "../../../src/protocol/events.ts";
+import type { Write } from "../../../src/protocol/writes.ts";
+import { feedOf } from "./items.ts";
+
+const by = { id: "u1", name: "Reviewer" };
+const call = { reply: 1, index: 0 };
+const file = { hash: "h", mode: "100644" } as const;
+const usage = { input: 1, output: 1, cacheRead: 0, cacheWrite: 0 };
+
+const feed = (...events: NewEvent[]) =>
+  feedOf(events.map((event, index) => ({ ...event, seq: index + 1, at: "" }) as RunEvent));
+const replied = (text: string): NewEvent => ({
+  type: "replied",
+  text,
+  head: 0,
+  tools: [],
+  usage,
+  costUsd: 0,
+});
+const returned = (tool: string, rest: { subject?: string; error?: string } = {}): NewEvent => ({
+  type: "tool_returned",
+  call,
+  tool,
+  fingerprint: "",
+  ...rest,
+});
+const counts = { additions: 4, deletions: 1 };
+const wrote = (rest: Partial<Write> = {}): NewEvent => ({
+  type: "wrote",
+  id: "w1",
+  call,
+  path: "docs/setup.md",
+  before: file,
+  after: file,
+  hunks: [],
+  ...counts,
+  net: counts,
+  blocked: false,
+  findings: [],
+  ...rest,
+});
+const proposed = (revision: number, ...titles: string[]): NewEvent => ({
+  type: "plan_proposed",
+  revision,
+  summary: "",
+  steps: titles.map((title) => ({ title })),
+});
+
+test.each([
+  [returned("read_file", { subject: "Makefile" }), { key: "read", subject: "Makefile" }],
+  [returned("list_files"), { key: "listedAll" }],
+  [returned("list_files", { subject: "docs" }), { key: "listed", subject: "docs" }],
+  [returned("search_files", { subject: "npm" }), { key: "searched", subject: "npm" }],
+  [returned("wiki__lookup"), { key: "called", subject: "wiki__lookup" }],
+  [wrote(), { key: "edited", subject: "docs/setup.md" }],
+  [wrote({ before: null }), { key: "added" }],
+  [wrote({ after: null }), { key: "deleted" }],
+  [wrote({ from: "SETUP.md" }), { key: "moved", values: { from: "SETUP.md" } }],
+  [wrote({ blocked: true }), { key: "blocked" }],
+  [wrote({ call: undefined }), { key: "carried" }],
+])("what the agent does becomes a sentence (%#)", (event, says) => {
+  expect(feed(event)).toMatchObject([{ says }]);
+});
+
+test("a write is told once, whether it went through or was blocked", () => {
+  expect(feed(wrote(), returned("edit_file"))).toMatchObject([{ kind: "write" }]);
+  expect(feed(wrote({ blocked: true }), returned("edit_file", { error: "No" }))).toHaveLength(1);
+});
+
+test("a refused call shows its reason and leads to its payload", () => {
+  expect(feed(returned("write_file", { subject: "a.md", error: "Not approved" }))).toMatchObject([
+    { says: { key: "failedOn", subject: "a.md" }, detail: "Not approved", call },
+  ]);
+});
+
+test("a revision, and an edited approval, say what differs from the plan before", () => {
+  const approved = { by, revision: 2, steps: [{ title: "Test" }], edited: true, removed: [] };
+  expect(
+    feed(proposed(1, "Read", "Link"), proposed(2, "Read", "Test"), { type: "plan_approved", ...approved }),
+  ).toMatchObject([
+    { says: { key: "proposed" }, edits: undefined },
+    { says: { key: "revised" }, edits: { added: [{ title: "Test" }], removed: [{ title: "Link" }] } },
+    { says: { values: { name: "Reviewer" } }, edits: { added: [], removed: [{ title: "Read" }] } },
+  ]);
+});
+
+test("a comment made after the end is a note, and each action names who did it", () => {
+  const place = { writeId: "w1", side: "new", line: 3, path: "a.md", lineText: "" } as const;
+  const comment: NewEvent = { type: "commented", by, id: "c1", body: "Why?", ...place };
+  const values = { name: "Reviewer" };
+  expect(feed(comment, { type: "finishing", status: "cancelled", by }, comment)).toMatchObject([
+    { says: { key: "commented", subject: "a.md:3", values } },
+    { says: { key: "cancelled", values } },
+    { says: { key: "noted", values } },
+  ]);
+});
+
+test("a closing reply that became the summary is left to the result", () => {
+  const outcome = { summary: "Done.", assumptions: [], decisions: [], followUps: [] };
+  expect(
+    feed(replied("Looking."), replied("Done.\n"), { type: "finishing", status: "succeeded", outcome }),
+  ).toMatchObject([{ text: "Looking." }]);
+});
+
+test("silent replies, bookkeeping and unknown events give no item", () => {
+  const unknown = { type: "from_a_newer_server" } as unknown as NewEvent;
+  expect(feed(replied(" \n"), { type: "delivered", items: [] }, unknown, replied("Hi"))).toMatchObject([
+    { seq: 4 },
+  ]);
+});

@@ -1,0 +1,100 @@
+import { useEffect, useState } from "react";
+import type { RunEvent } from "../../src/protocol/events.ts";
+import { fold } from "../../src/protocol/fold.ts";
+import type { RunState } from "../../src/protocol/state.ts";
+import { ApiError } from "../api/client.ts";
+import { refresh } from "../api/queries.ts";
+import { followLog, type LogListener } from "./follow-log.ts";
+import { logSourceOf } from "./log-source.ts";
+
+/** However fast events come, the page renders at most once in this time. */
+const BATCH_MS = 60;
+
+/** After one of these, the text that was streaming is in the log or was given up. */
+const ENDS_REPLY = new Set<RunEvent["type"]>([
+  "replied",
+  "model_retrying",
+  "compacted",
+  "resumed",
+  "finishing",
+]);
+
+export interface Log {
+  state: RunState;
+  events: readonly RunEvent[];
+}
+
+interface LiveLog {
+  /** Absent until the whole of it has loaded. */
+  log?: Log;
+  streamingText: string;
+  /** Why the server cannot be read just now. */
+  trouble?: unknown;
+}
+
+export function isMissing(trouble: unknown): boolean {
+  return trouble instanceof ApiError && (trouble.status === 403 || trouble.status === 404);
+}
+
+export function useLiveLog(runId: string): LiveLog {
+  const [live, setLive] = useState<LiveLog>({ streamingText: "" });
+  useEffect(() => {
+    const stop = new AbortController();
+    const listener = batching((next) => {
+      if (stop.signal.aborted) return;
+      setLive(next);
+      if (isMissing(next.trouble)) stop.abort();
+      if (next.trouble instanceof ApiError && next.trouble.status === 401) void refresh("/me");
+    });
+    followLog(logSourceOf(runId), listener, stop.signal);
+    return () => stop.abort();
+  }, [runId]);
+  return live;
+}
+
+function batching(publish: (live: LiveLog) => void): LogListener {
+  let log: Log | undefined;
+  let pending: RunEvent[] = [];
+  let loaded = false;
+  let stream = { after: 0, text: "" };
+  let replyEndedAt = 0;
+  let trouble: unknown;
+  // A timer, not an animation frame: a hidden tab gets no frames, and its title must still change.
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function flush(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    if (loaded && pending.length > 0) {
+      log = { state: fold(log?.state, pending), events: (log?.events ?? []).concat(pending) };
+      pending = [];
+    }
+    publish({ log, streamingText: stream.after >= replyEndedAt ? stream.text : "", trouble });
+  }
+
+  function flushSoon(): void {
+    timer ??= setTimeout(flush, BATCH_MS);
+  }
+
+  return {
+    onEvents(events) {
+      pending = pending.concat(events);
+      replyEndedAt = events.findLast(({ type }) => ENDS_REPLY.has(type))?.seq ?? replyEndedAt;
+      flushSoon();
+    },
+    onText(after, text) {
+      stream = { after, text };
+      flushSoon();
+    },
+    onCaughtUp() {
+      if (loaded && trouble === undefined) return;
+      loaded = true;
+      trouble = undefined;
+      flush();
+    },
+    onTrouble(error) {
+      trouble = error;
+      flush();
+    },
+  };
+}
