@@ -5,8 +5,10 @@ import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/queries.ts";
 import { startI18n } from "./i18n.ts";
 import { router } from "./router.tsx";
+import { startTheme } from "./shell/theme.ts";
 
 startI18n();
+startTheme();
 
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root element.");

@@ -1,6 +1,15 @@
-import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from "@tanstack/react-router";
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  lazyRouteComponent as lazy,
+} from "@tanstack/react-router";
+import { Crashed, NotFound } from "./shell/DeadEnds.tsx";
+import { Frame } from "./shell/Frame.tsx";
+import { Home } from "./shell/Home.tsx";
+import { Loading } from "./ui/Spinner.tsx";
 
-/** Keeps the named search parameters, as text. */
+/** Keeps the named search parameters. */
 function searchOf<Name extends string>(
   ...names: Name[]
 ): (search: Record<string, unknown>) => { [Key in Name]?: string } {
@@ -11,31 +20,85 @@ function searchOf<Name extends string>(
   };
 }
 
-const root = createRootRoute();
-
-const home = createRoute({ getParentRoute: () => root, path: "/" });
+const root = createRootRoute({ component: Frame });
+const top = { getParentRoute: () => root };
 
 const run = createRoute({
-  getParentRoute: () => root,
+  ...top,
   path: "/runs/$runId",
-  component: lazyRouteComponent(() => import("./runs/RunPage.tsx"), "RunPage"),
+  component: lazy(() => import("./runs/RunPage.tsx"), "RunPage"),
 });
+const inRun = { getParentRoute: () => run };
 
-const activity = createRoute({
-  getParentRoute: () => run,
-  path: "/",
-  component: lazyRouteComponent(() => import("./runs/ActivityView.tsx"), "ActivityView"),
+const projectPage = () => import("./settings/projects/ProjectPage.tsx");
+const project = createRoute({
+  ...top,
+  path: "/projects/$projectId",
+  component: lazy(projectPage, "ProjectPage"),
 });
+const inProject = { getParentRoute: () => project };
 
-const changes = createRoute({
-  getParentRoute: () => run,
-  path: "changes",
-  validateSearch: searchOf("file", "write", "comment"),
-  component: lazyRouteComponent(() => import("./changes/ChangesView.tsx"), "ChangesView"),
-});
+const projects = () => import("./settings/projects/ProjectsPage.tsx");
+const profiles = () => import("./settings/profiles/pages.tsx");
+const providers = () => import("./settings/providers/pages.tsx");
+
+const routeTree = root.addChildren([
+  createRoute({ ...top, path: "/", validateSearch: searchOf("project", "login"), component: Home }),
+  createRoute({ ...top, path: "/start", component: lazy(() => import("./onboarding/Onboarding.tsx")) }),
+  run.addChildren([
+    createRoute({
+      ...inRun,
+      path: "/",
+      component: lazy(() => import("./runs/ActivityView.tsx"), "ActivityView"),
+    }),
+    createRoute({
+      ...inRun,
+      path: "changes",
+      validateSearch: searchOf("file", "write", "comment"),
+      component: lazy(() => import("./changes/ChangesView.tsx"), "ChangesView"),
+    }),
+  ]),
+  createRoute({ ...top, path: "/projects", component: lazy(projects, "ProjectsPage") }),
+  createRoute({ ...top, path: "/projects/new", component: lazy(projects, "NewProjectPage") }),
+  project.addChildren([
+    createRoute({
+      ...inProject,
+      path: "/",
+      component: lazy(() => import("./settings/projects/GeneralTab.tsx"), "GeneralTab"),
+    }),
+    createRoute({
+      ...inProject,
+      path: "repository",
+      component: lazy(() => import("./settings/projects/RepositoryTab.tsx"), "RepositoryTab"),
+    }),
+  ]),
+  createRoute({ ...top, path: "/profiles", component: lazy(profiles, "ProfilesPage") }),
+  createRoute({ ...top, path: "/profiles/new", component: lazy(profiles, "NewProfilePage") }),
+  createRoute({ ...top, path: "/profiles/$profileId", component: lazy(profiles, "ProfilePage") }),
+  createRoute({ ...top, path: "/providers", component: lazy(providers, "ProvidersPage") }),
+  createRoute({ ...top, path: "/providers/new", component: lazy(providers, "NewProviderPage") }),
+  createRoute({ ...top, path: "/providers/$providerId", component: lazy(providers, "ProviderPage") }),
+  createRoute({
+    ...top,
+    path: "/account",
+    component: lazy(() => import("./settings/account/AccountPage.tsx"), "AccountPage"),
+  }),
+]);
 
 export const router = createRouter({
-  routeTree: root.addChildren([home, run.addChildren([activity, changes])]),
+  routeTree,
+  defaultPreload: "intent",
+  defaultPendingComponent: Loading,
+  defaultErrorComponent: Crashed,
+  defaultNotFoundComponent: NotFound,
+  // A form or a feed never carries over to another thing of its kind.
+  defaultRemountDeps: ({ params }) => params,
+  // The default reads values as JSON, which would turn a file named 404 into a number.
+  parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
+  stringifySearch: (search) => {
+    const query = new URLSearchParams(Object.entries(search).filter(([, value]) => value !== undefined));
+    return query.size > 0 ? `?${query}` : "";
+  },
 });
 
 declare module "@tanstack/react-router" {

@@ -1,5 +1,16 @@
-import type { ReactNode } from "react";
+import { Link } from "@tanstack/react-router";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
 import type { StartRun } from "../../src/protocol/commands.ts";
+import type { Profile, Project } from "../../src/protocol/settings.ts";
+import { useProfiles, useProjects } from "../api/queries.ts";
+import { buttonClass } from "../ui/Button.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { Field, Select } from "../ui/Field.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { lastProfile, lastProject } from "./last-used.ts";
+import { TaskForm } from "./TaskForm.tsx";
 
 interface StartRunDialogProps {
   open: boolean;
@@ -7,6 +18,73 @@ interface StartRunDialogProps {
   initial?: Partial<StartRun>;
 }
 
-export function StartRunDialog(_props: StartRunDialogProps): ReactNode {
-  return null;
+export function StartRunDialog({ open, onOpenChange, initial = {} }: StartRunDialogProps): ReactNode {
+  const { t } = useTranslation("run-list");
+  const projects = useProjects();
+  const profiles = useProfiles();
+  return (
+    <Dialog open={open} onOpenChange={onOpenChange} title={t("newRun")}>
+      <Loaded query={projects}>
+        {(projects) => (
+          <Loaded query={profiles}>
+            {(profiles) => (
+              <Choices
+                projects={projects}
+                profiles={profiles}
+                initial={initial}
+                onStarted={() => onOpenChange(false)}
+              />
+            )}
+          </Loaded>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+interface ChoicesProps {
+  projects: Project[];
+  profiles: Profile[];
+  initial: Partial<StartRun>;
+  onStarted(): void;
+}
+
+function Choices({ projects, profiles, initial, onStarted }: ChoicesProps): ReactNode {
+  const { t } = useTranslation(["run-list", "ui"]);
+  const [projectId, setProjectId] = useState(initial.projectId ?? lastProject.read());
+  const [profileId, setProfileId] = useState(initial.profileId ?? lastProfile.read());
+  const project = projects.find(({ id }) => id === projectId) ?? projects[0];
+  const profile =
+    profiles.find(({ id }) => id === profileId) ?? profiles.find(({ scripted }) => !scripted) ?? profiles[0];
+
+  if (!project || !profile) {
+    const action = (
+      <Link to="/start" className={buttonClass({ variant: "primary" })}>
+        {t("setUp.action")}
+      </Link>
+    );
+    return <EmptyState title={t("setUp.missing")} action={action} />;
+  }
+  return (
+    <TaskForm project={project} profile={profile} initial={initial} onStarted={onStarted}>
+      <Field label={t("start.project")}>
+        <Select value={project.id} onChange={({ target }) => setProjectId(target.value)}>
+          {projects.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Field label={t("start.profile")}>
+        <Select value={profile.id} onChange={({ target }) => setProfileId(target.value)}>
+          {profiles.map(({ id, name, scripted }) => (
+            <option key={id} value={id}>
+              {scripted ? `${name} · ${t("ui:scripted")}` : name}
+            </option>
+          ))}
+        </Select>
+      </Field>
+    </TaskForm>
+  );
 }

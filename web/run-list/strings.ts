@@ -1,2 +1,71 @@
-export const en = {};
-export const it: typeof en = {};
+export const en = {
+  title: "Runs",
+  newRun: "New run",
+  filter: "Filter by project",
+  allProjects: "All projects",
+  needsYou: "Needs you",
+  recent: "Recent",
+  more: "Show more",
+  reasons: {
+    plan: "Waiting for your plan review",
+    question: "The agent has a question",
+    not_published: "Not published",
+  },
+  waited: "for {{duration}}",
+  place: "Place in line: {{place}}",
+  pullRequest: "Pull request",
+  draft: "Draft pull request",
+  unknownCost: "cost unknown",
+  empty: { title: "No runs here yet", body: "Choose New run and describe a task." },
+  setUp: {
+    prompt: "Ready for your own code? Connect a model and a repository.",
+    missing: "A run needs a project and a profile",
+    action: "Get started",
+  },
+  start: {
+    task: "Task",
+    placeholder: "What should change, and how will you know that it is right?",
+    project: "Project",
+    profile: "Profile",
+    branch: "Start from branch",
+    reviewed: "Nothing changes until you approve the plan.",
+    unreviewed: "The agent shows its plan and goes straight on.",
+    action: "Start run",
+  },
+};
+
+export const it: typeof en = {
+  title: "Esecuzioni",
+  newRun: "Nuova esecuzione",
+  filter: "Filtra per progetto",
+  allProjects: "Tutti i progetti",
+  needsYou: "Serve il tuo intervento",
+  recent: "Recenti",
+  more: "Mostra altre",
+  reasons: {
+    plan: "In attesa della tua revisione del piano",
+    question: "L'agente ha una domanda",
+    not_published: "Non pubblicata",
+  },
+  waited: "da {{duration}}",
+  place: "Posizione in coda: {{place}}",
+  pullRequest: "Pull request",
+  draft: "Pull request in bozza",
+  unknownCost: "costo sconosciuto",
+  empty: { title: "Ancora nessuna esecuzione", body: "Scegli Nuova esecuzione e descrivi un compito." },
+  setUp: {
+    prompt: "Vuoi passare al tuo codice? Collega un modello e un repository.",
+    missing: "Per un'esecuzione servono un progetto e un profilo",
+    action: "Per iniziare",
+  },
+  start: {
+    task: "Compito",
+    placeholder: "Che cosa deve cambiare, e come saprai che è corretto?",
+    project: "Progetto",
+    profile: "Profilo",
+    branch: "Parti dal branch",
+    reviewed: "Nulla cambia finché non approvi il piano.",
+    unreviewed: "L'agente mostra il piano e prosegue subito.",
+    action: "Avvia l'esecuzione",
+  },
+};

@@ -1,2 +1,70 @@
-export const en = {};
-export const it: typeof en = {};
+import * as account from "./account/strings.ts";
+import * as profiles from "./profiles/strings.ts";
+import * as projects from "./projects/strings.ts";
+import * as providers from "./providers/strings.ts";
+
+export const en = {
+  ...account.en,
+  ...profiles.en,
+  ...projects.en,
+  ...providers.en,
+  name: "Name",
+  save: "Save",
+  saved: "Saved",
+  delete: "Delete",
+  deleteNamed: "Delete {{name}}",
+  confirmDelete: "Delete “{{name}}”?",
+  secret: {
+    stored: "Stored. Type to replace it",
+    removed: "Removed when you save",
+    remove: "Remove",
+    keep: "Keep",
+  },
+  test: {
+    action: "Test",
+    saveFirst: "Save and test",
+    results: "Test results",
+    passed: "passed",
+    failed: "failed",
+    skipped: "skipped",
+    checks: {
+      tool_call: "Tool call",
+      read: "Read",
+      push: "Push",
+      pull_request: "Pull requests",
+    },
+  },
+};
+
+export const it: typeof en = {
+  ...account.it,
+  ...profiles.it,
+  ...projects.it,
+  ...providers.it,
+  name: "Nome",
+  save: "Salva",
+  saved: "Salvato",
+  delete: "Elimina",
+  deleteNamed: "Elimina {{name}}",
+  confirmDelete: "Eliminare “{{name}}”?",
+  secret: {
+    stored: "Valore salvato. Scrivi per sostituirlo",
+    removed: "Rimosso al salvataggio",
+    remove: "Rimuovi",
+    keep: "Mantieni",
+  },
+  test: {
+    action: "Verifica",
+    saveFirst: "Salva e verifica",
+    results: "Risultati della verifica",
+    passed: "verifica superata",
+    failed: "verifica fallita",
+    skipped: "verifica saltata",
+    checks: {
+      tool_call: "Chiamata a uno strumento",
+      read: "Lettura",
+      push: "Push",
+      pull_request: "Pull request",
+    },
+  },
+};

@@ -1,50 +1,54 @@
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "./Button.tsx";
 
-interface DialogProps {
-  open: boolean;
-  onOpenChange(open: boolean): void;
+interface PanelProps {
   title: string;
   description?: string;
   children: ReactNode;
 }
 
 /** Its children exist only while it is open. A click outside leaves it open, so a slip loses no typing. */
-export function Dialog({ open, onOpenChange, title, description, children }: DialogProps): ReactNode {
-  const { t } = useTranslation();
-  const opener = useRef<Element>(null);
+export function Dialog({
+  open,
+  onOpenChange,
+  ...panel
+}: PanelProps & { open: boolean; onOpenChange(open: boolean): void }): ReactNode {
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-50 overflow-y-auto bg-black/45 p-3 sm:py-[10vh]">
-          <Radix.Content
-            className="relative mx-auto w-full max-w-xl rounded-xl border bg-surface-raised p-5 shadow-2xl outline-none"
-            onInteractOutside={(event) => event.preventDefault()}
-            onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
-            onOpenAutoFocus={() => {
-              opener.current = document.activeElement;
-            }}
-            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
-            {...(description === undefined && { "aria-describedby": undefined })}
-          >
-            <Radix.Title className="wrap-anywhere pr-8 font-semibold text-base">{title}</Radix.Title>
-            {description && (
-              <Radix.Description className="mt-1 text-ink-muted">{description}</Radix.Description>
-            )}
-            <div className="mt-4">{children}</div>
-            <div className="absolute top-4 right-4">
-              <Radix.Close asChild>
-                <IconButton label={t("close")}>
-                  <X />
-                </IconButton>
-              </Radix.Close>
-            </div>
-          </Radix.Content>
+          <Panel {...panel} />
         </Radix.Overlay>
       </Radix.Portal>
     </Radix.Root>
+  );
+}
+
+function Panel({ title, description, children }: PanelProps): ReactNode {
+  const { t } = useTranslation();
+  // Read while first rendering, before a child takes the focus.
+  const [opener] = useState(document.activeElement);
+  return (
+    <Radix.Content
+      className="relative mx-auto w-full max-w-xl rounded-xl border bg-surface-raised p-5 shadow-2xl outline-none"
+      onInteractOutside={(event) => event.preventDefault()}
+      onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
+      onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+      {...(description === undefined && { "aria-describedby": undefined })}
+    >
+      <Radix.Title className="wrap-anywhere pr-8 font-semibold text-base">{title}</Radix.Title>
+      {description && <Radix.Description className="mt-1 text-ink-muted">{description}</Radix.Description>}
+      <div className="mt-4">{children}</div>
+      <div className="absolute top-4 right-4">
+        <Radix.Close asChild>
+          <IconButton label={t("close")}>
+            <X />
+          </IconButton>
+        </Radix.Close>
+      </div>
+    </Radix.Content>
   );
 }

@@ -1,6 +1,8 @@
 export const en = {
   cancel: "Cancel",
   close: "Close",
+  copy: "Copy",
+  copied: "Copied",
   loading: "Loading",
   retry: "Try again",
   unreachable: "The server did not answer. Check that Ridealong is running, then try again.",
@@ -22,6 +24,8 @@ export const en = {
 export const it: typeof en = {
   cancel: "Annulla",
   close: "Chiudi",
+  copy: "Copia",
+  copied: "Copiato",
   loading: "Caricamento",
   retry: "Riprova",
   unreachable: "Il server non ha risposto. Controlla che Ridealong sia in esecuzione, poi riprova.",

@@ -1,0 +1,128 @@
+import { Link, useNavigate, useSearch } from "@tanstack/react-router";
+import { Inbox, Plus } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Run } from "../../src/protocol/run.ts";
+import { useProfiles, useProjects } from "../api/queries.ts";
+import { Button, buttonClass } from "../ui/Button.tsx";
+import { cx } from "../ui/cx.ts";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Select } from "../ui/Field.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { CARD, Page } from "../ui/Page.tsx";
+import { useNow } from "../ui/useNow.ts";
+import { useRuns } from "./queries.ts";
+import { RunRow } from "./RunRow.tsx";
+import { StartRunDialog } from "./StartRunDialog.tsx";
+
+export function RunListPage(): ReactNode {
+  const { t } = useTranslation("run-list");
+  const { project: projectId } = useSearch({ from: "/" });
+  const runs = useRuns(projectId);
+  const [starting, setStarting] = useState(false);
+  const actions = (
+    <div className="flex min-w-0 gap-2">
+      <ProjectFilter projectId={projectId} />
+      <Button variant="primary" onClick={() => setStarting(true)}>
+        <Plus />
+        {t("newRun")}
+      </Button>
+    </div>
+  );
+  return (
+    <Page wide title={t("title")} actions={actions}>
+      <SetUpPrompt />
+      <Loaded query={runs}>
+        {(items) => (
+          <>
+            <ErrorNote error={runs.error} onRetry={runs.refetch} />
+            <Group urgent title={t("needsYou")} runs={items.filter((run) => run.needsYou)} />
+            <Group title={t("recent")} runs={items.filter((run) => !run.needsYou)} />
+            {items.length === 0 && (
+              <EmptyState icon={Inbox} title={t("empty.title")}>
+                {t("empty.body")}
+              </EmptyState>
+            )}
+          </>
+        )}
+      </Loaded>
+      {runs.hasNextPage && (
+        <Button
+          className="self-center"
+          loading={runs.isFetchingNextPage}
+          onClick={() => runs.fetchNextPage()}
+        >
+          {t("more")}
+        </Button>
+      )}
+      <StartRunDialog open={starting} onOpenChange={setStarting} initial={{ projectId }} />
+    </Page>
+  );
+}
+
+function ProjectFilter({ projectId }: { projectId: string | undefined }): ReactNode {
+  const { t } = useTranslation("run-list");
+  const navigate = useNavigate();
+  const { data: projects = [] } = useProjects();
+  return (
+    <Select
+      aria-label={t("filter")}
+      className="w-32 sm:w-48"
+      value={projectId ?? ""}
+      onChange={({ target }) => navigate({ to: "/", search: { project: target.value || undefined } })}
+    >
+      <option value="">{t("allProjects")}</option>
+      {projects.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+/** For someone who has so far tried only the sample. */
+function SetUpPrompt(): ReactNode {
+  const { t } = useTranslation("run-list");
+  const { data: profiles } = useProfiles();
+  if (!profiles?.every(({ scripted }) => scripted)) return null;
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-3 rounded-lg bg-accent-soft px-4 py-3">
+      <p>{t("setUp.prompt")}</p>
+      <Link to="/start" className={buttonClass()}>
+        {t("setUp.action")}
+      </Link>
+    </div>
+  );
+}
+
+function Group({ title, runs, urgent }: { title: string; runs: Run[]; urgent?: boolean }): ReactNode {
+  const id = useId();
+  const now = useNow(urgent ? 1_000 : 15_000);
+  const { data: projects } = useProjects();
+  if (runs.length === 0) return null;
+  return (
+    <section aria-labelledby={id} className={cx(CARD, "overflow-hidden", urgent && "border-amber-line")}>
+      <h2
+        id={id}
+        className={cx(
+          "px-4 py-2 font-medium text-xs",
+          urgent ? "bg-amber-soft text-amber" : "bg-surface-sunken text-ink-muted",
+        )}
+      >
+        {title}
+      </h2>
+      <ul>
+        {runs.map((run) => (
+          <RunRow
+            key={run.id}
+            run={run}
+            projectName={projects?.find(({ id }) => id === run.projectId)?.name}
+            now={now}
+          />
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,90 @@
+import { Link } from "@tanstack/react-router";
+import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Run } from "../../src/protocol/run.ts";
+import { ScriptedBadge } from "../ui/Badge.tsx";
+import { formatCost, formatDateTime, formatDuration, formatNumber, formatRelative } from "../ui/format.ts";
+import { StatusBadge } from "../ui/StatusBadge.tsx";
+
+interface RunRowProps {
+  run: Run;
+  projectName: string | undefined;
+  now: number;
+}
+
+export function RunRow({ run, projectName, now }: RunRowProps): ReactNode {
+  return (
+    <li className="border-t">
+      <Link
+        to="/runs/$runId"
+        params={{ runId: run.id }}
+        className="flex gap-x-6 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-hover max-sm:flex-col sm:items-center"
+      >
+        <div className="flex min-w-0 flex-1 flex-col gap-0.5">
+          <div className="flex items-center gap-2">
+            <span className="truncate font-medium">{run.title}</span>
+            {run.scripted && <ScriptedBadge />}
+          </div>
+          <p className="truncate text-ink-muted text-xs">
+            {[projectName, run.profileName, run.createdBy.name].filter(Boolean).join(" · ")}
+            {" · "}
+            <time dateTime={run.createdAt} title={formatDateTime(run.createdAt)}>
+              {formatRelative(run.createdAt, now)}
+            </time>
+          </p>
+          <Explanation run={run} now={now} />
+        </div>
+        <div className="flex shrink-0 items-center gap-3 text-ink-muted text-xs tabular-nums sm:gap-4">
+          <div className="flex sm:order-last sm:w-32 sm:justify-end">
+            <StatusBadge status={run.status} />
+          </div>
+          <Results run={run} />
+        </div>
+      </Link>
+    </li>
+  );
+}
+
+/** Why the run is not moving. */
+function Explanation({ run, now }: { run: Run; now: number }): ReactNode {
+  const { t } = useTranslation("run-list");
+  if (run.needsYou) {
+    const { reason, since } = run.needsYou;
+    return (
+      <p className="wrap-anywhere line-clamp-2 text-ink-muted text-xs">
+        <span className="font-medium text-amber">{t(`reasons.${reason}`)}</span>
+        {` · ${t("waited", { duration: formatDuration(now - Date.parse(since)) })}`}
+        {reason === "not_published" && run.publication?.reason && ` · ${run.publication.reason}`}
+        {reason === "question" && run.question && ` · ${run.question.question}`}
+      </p>
+    );
+  }
+  return run.error && <p className="truncate text-removed text-xs">{run.error}</p>;
+}
+
+function Results({ run: { queuePosition, pullRequest, changes, steps, costUsd } }: { run: Run }): ReactNode {
+  const { t } = useTranslation("run-list");
+  if (queuePosition !== undefined) return t("place", { place: formatNumber(queuePosition) });
+  return (
+    <>
+      {pullRequest && (
+        <span className="flex items-center gap-1" title={t(pullRequest.draft ? "draft" : "pullRequest")}>
+          {pullRequest.draft ? (
+            <GitPullRequestDraft className="size-3.5" />
+          ) : (
+            <GitPullRequest className="size-3.5" />
+          )}
+          #{pullRequest.number}
+        </span>
+      )}
+      {changes.files > 0 && (
+        <span>
+          <span className="text-added">+{formatNumber(changes.additions)}</span>{" "}
+          <span className="text-removed">−{formatNumber(changes.deletions)}</span>
+        </span>
+      )}
+      {steps > 0 && <span>{costUsd === null ? t("unknownCost") : formatCost(costUsd)}</span>}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import {
+  keepPreviousData,
+  type UseInfiniteQueryResult,
+  type UseMutationResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useQuery,
+} from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import type { Page, Run } from "../../src/protocol/run.ts";
+import { api } from "../api/client.ts";
+import { useCommand } from "../api/command.ts";
+import { queryClient, refresh } from "../api/queries.ts";
+import { formatNumber } from "../ui/format.ts";
+
+const PAGE_SIZE = 30;
+const POLL_MS = 3_000;
+const HIGHEST_COUNT = 9;
+const HAS_RUNS = ["/runs", "any"];
+
+/** Those that need someone first, then the newest. */
+export function useRuns(projectId: string | undefined): UseInfiniteQueryResult<Run[]> {
+  return useInfiniteQuery({
+    queryKey: ["/runs", "list", projectId],
+    queryFn: ({ pageParam: cursor, signal }) => {
+      const query = new URLSearchParams({
+        limit: String(PAGE_SIZE),
+        ...(projectId && { projectId }),
+        ...(cursor && { cursor }),
+      });
+      return api.get<Page<Run>>(`/runs?${query}`, { signal });
+    },
+    initialPageParam: "",
+    getNextPageParam: (page) => page.nextCursor,
+    // A run whose place changed between two requests is on both pages.
+    select: ({ pages }) => [
+      ...new Map(pages.flatMap(({ items }) => items).map((run) => [run.id, run])).values(),
+    ],
+    placeholderData: keepPreviousData,
+    staleTime: 0,
+    refetchInterval: POLL_MS,
+  });
+}
+
+/** "3" or "9+", and nothing for none. */
+export function useNeedsYouCount(): string | undefined {
+  const { data } = useQuery({
+    queryKey: ["/runs", "needsYou"],
+    queryFn: ({ signal }) => api.get<Page<Run>>(`/runs?needsYou=true&limit=${HIGHEST_COUNT}`, { signal }),
+    refetchInterval: POLL_MS,
+  });
+  if (!data?.items.length) return undefined;
+  return formatNumber(data.items.length) + (data.nextCursor ? "+" : "");
+}
+
+/** Not polled, so that someone else's first run does not take away a half-filled form. */
+export function useHasRuns(): UseQueryResult<boolean> {
+  return useQuery({
+    queryKey: HAS_RUNS,
+    queryFn: async ({ signal }) => (await api.get<Page<Run>>("/runs?limit=1", { signal })).items.length > 0,
+    staleTime: 0,
+    refetchOnWindowFocus: false,
+  });
+}
+
+/** Posts to a route that starts a run, and goes to that run. */
+export function useStartRun<Input = void>(
+  path: "/runs" | "/sample",
+  onStarted?: () => void,
+): UseMutationResult<Run, Error, Input> {
+  const navigate = useNavigate();
+  return useCommand((input: Input, options) => api.post<Run>(path, input, options), {
+    onSuccess: async ({ id }) => {
+      // The sample brings its own settings.
+      void refresh("/projects", "/profiles", "/providers");
+      await navigate({ to: "/runs/$runId", params: { runId: id } });
+      queryClient.setQueryData(HAS_RUNS, true);
+      onStarted?.();
+    },
+  });
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "../ui/Button.tsx";
+import { Field, Input } from "../ui/Field.tsx";
+
+interface SecretFieldProps {
+  label: string;
+  hint: string;
+  isStored: boolean;
+  /** Empty keeps what is stored, and null removes it. */
+  value: string | null;
+  onChange(value: string | null): void;
+}
+
+/** The server never gives a secret back, so a stored one shows as an empty field that says so. */
+export function SecretField({ label, hint, isStored, value, onChange }: SecretFieldProps): ReactNode {
+  const { t } = useTranslation("settings");
+  const isRemoved = value === null;
+  return (
+    <Field label={label} hint={hint}>
+      <div className="flex gap-2">
+        <Input
+          type="password"
+          autoComplete="new-password"
+          placeholder={isStored ? t(isRemoved ? "secret.removed" : "secret.stored") : undefined}
+          value={value ?? ""}
+          onChange={({ target }) => onChange(target.value)}
+        />
+        {isStored && (
+          <Button onClick={() => onChange(isRemoved ? "" : null)}>
+            {t(isRemoved ? "secret.keep" : "secret.remove")}
+          </Button>
+        )}
+      </div>
+    </Field>
+  );
+}

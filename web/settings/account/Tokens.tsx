@@ -1,0 +1,62 @@
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { ApiToken } from "../../../src/protocol/accounts.ts";
+import { useList } from "../../api/queries.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Copyable } from "../../ui/Copyable.tsx";
+import { ErrorNote } from "../../ui/ErrorNote.tsx";
+import { Field, Input } from "../../ui/Field.tsx";
+import { Form } from "../../ui/Form.tsx";
+import { formatDateTime } from "../../ui/format.ts";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { DeleteButton } from "../DeleteButton.tsx";
+import { Rows, Section } from "../layout.tsx";
+import { useSave } from "../useSave.ts";
+
+export function Tokens(): ReactNode {
+  const { t } = useTranslation("settings");
+  const tokens = useList<ApiToken>("/tokens");
+  const [name, setName] = useState("");
+  const create = useSave<ApiToken & { token: string }>("/tokens", undefined, () => setName(""));
+  const fresh = tokens.data?.some(({ id }) => id === create.data?.id) && create.data;
+  return (
+    <Section title={t("tokens.title")} hint={t("tokens.hint")}>
+      <Form onSubmit={() => create.mutate({ name })}>
+        <Field label={t("tokens.name")}>
+          <div className="flex gap-2">
+            <Input required value={name} onChange={({ target }) => setName(target.value)} />
+            <Button type="submit" loading={create.isPending}>
+              {t("tokens.create")}
+            </Button>
+          </div>
+        </Field>
+        <ErrorNote error={create.error} />
+      </Form>
+      {fresh && (
+        <div role="status" className="flex flex-col gap-2 rounded-md bg-accent-soft p-3">
+          <p>{t("tokens.shownOnce")}</p>
+          <Copyable text={fresh.token} />
+        </div>
+      )}
+      <Loaded query={tokens}>
+        {(items) =>
+          items.length === 0 ? (
+            <p className="text-ink-muted">{t("tokens.empty")}</p>
+          ) : (
+            <Rows>
+              {items.map((token) => (
+                <li key={token.id} className="flex items-center gap-3 px-3 py-2">
+                  <div className="min-w-0 flex-1">
+                    <p className="truncate font-medium">{token.name}</p>
+                    <p className="text-ink-muted text-xs">{formatDateTime(token.createdAt)}</p>
+                  </div>
+                  <DeleteButton list="/tokens" item={token} consequence={t("tokens.deleting")} />
+                </li>
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+    </Section>
+  );
+}

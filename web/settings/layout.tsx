@@ -1,0 +1,115 @@
+import { Link, type LinkProps } from "@tanstack/react-router";
+import { Check, ChevronRight } from "lucide-react";
+import { type ReactNode, useId } from "react";
+import { useTranslation } from "react-i18next";
+import { NotFound } from "../shell/DeadEnds.tsx";
+import { Button } from "../ui/Button.tsx";
+import { cx } from "../ui/cx.ts";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { CARD } from "../ui/Page.tsx";
+
+export function Section({
+  title,
+  hint,
+  children,
+}: {
+  title: string;
+  hint?: string;
+  children: ReactNode;
+}): ReactNode {
+  const id = useId();
+  return (
+    <section aria-labelledby={id} className={cx(CARD, "flex flex-col gap-4 p-4 sm:p-5")}>
+      <div>
+        <h2 id={id} className="font-semibold text-[15px]">
+          {title}
+        </h2>
+        {hint && <p className="mt-0.5 text-ink-muted">{hint}</p>}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** Two fields side by side, where there is room. */
+export function Columns({ children }: { children: ReactNode }): ReactNode {
+  return <div className="grid gap-4 sm:grid-cols-2">{children}</div>;
+}
+
+export function Rows({ children }: { children: ReactNode }): ReactNode {
+  return <ul className={cx(CARD, "divide-y overflow-hidden")}>{children}</ul>;
+}
+
+interface RowProps {
+  link: LinkProps;
+  name: string;
+  detail: string;
+  badges?: ReactNode;
+}
+
+export function Row({ link, name, detail, badges }: RowProps): ReactNode {
+  return (
+    <li>
+      <Link {...link} className="flex items-center gap-2 px-4 py-2.5 -outline-offset-2 hover:bg-hover">
+        <div className="min-w-0 flex-1">
+          <p className="truncate font-medium">{name}</p>
+          <p className="mt-0.5 truncate text-ink-muted text-xs">{detail}</p>
+        </div>
+        {badges}
+        <ChevronRight className="size-4 shrink-0 text-ink-muted" />
+      </Link>
+    </li>
+  );
+}
+
+interface FoundProps<Item> {
+  list: { data: Item[] | undefined; error: Error | null; refetch(): unknown };
+  id: string;
+  children(item: Item): ReactNode;
+}
+
+/** The item that a page's address names. */
+export function Found<Item extends { id: string }>({ list, id, children }: FoundProps<Item>): ReactNode {
+  return (
+    <Loaded query={list}>
+      {(items) => {
+        const item = items.find((item) => item.id === id);
+        return item ? children(item) : <NotFound />;
+      }}
+    </Loaded>
+  );
+}
+
+interface SaveBarProps {
+  save: { error: Error | null; isPending: boolean; isSuccess: boolean; variables: unknown };
+  /** What the form would send now. "Saved" shows only while it is what was sent. */
+  patch: object;
+  label?: string;
+  /** Further buttons. */
+  children?: ReactNode;
+}
+
+export function SaveBar({ save, patch, label, children }: SaveBarProps): ReactNode {
+  const { t } = useTranslation("settings");
+  const isSaved = save.isSuccess && JSON.stringify(save.variables) === JSON.stringify(patch);
+  return (
+    <>
+      <ErrorNote error={save.error} />
+      <div className="flex flex-wrap items-center gap-2">
+        <Button type="submit" variant="primary" loading={save.isPending}>
+          {label ?? t("save")}
+        </Button>
+        {children}
+        <span role="status" className="ml-1 flex items-center gap-1 text-added">
+          {isSaved && (
+            <>
+              <Check className="size-4" />
+              {t("saved")}
+            </>
+          )}
+        </span>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Profile, Provider } from "../../../src/protocol/settings.ts";
+import { Composer } from "../../ui/Composer.tsx";
+import { Field, Input, Select, Switch } from "../../ui/Field.tsx";
+import { type Fields, Form, useFields } from "../../ui/Form.tsx";
+import { Columns, SaveBar, Section } from "../layout.tsx";
+import { ModelField, ModelTest, useModelFacts } from "../providers/model.tsx";
+import { useSave } from "../useSave.ts";
+import { PriceFields } from "./PriceFields.tsx";
+import { EFFORTS, type ProfileValues, patchOf, valuesOf } from "./values.ts";
+
+/** One second, the shortest limit that the server takes. */
+const MINUTES = { type: "number", required: true, min: 0.02, step: "any" } as const;
+
+interface ProfileFormProps {
+  profile?: Profile;
+  providers: Provider[];
+  onSaved?(profile: Profile): unknown;
+}
+
+export function ProfileForm({ profile, providers, onSaved }: ProfileFormProps): ReactNode {
+  const { t } = useTranslation("settings");
+  const suggested = providers.find(({ kind }) => kind !== "scripted") ?? providers[0];
+  const fields = useFields(valuesOf(profile ?? { providerId: suggested?.id }));
+  const facts = useModelFacts(fields.values);
+  const save = useSave("/profiles", profile?.id, onSaved);
+  const patch = patchOf(fields.values);
+  return (
+    <Form onSubmit={() => save.mutate(patch)}>
+      <AgentSection fields={fields} providers={providers} />
+      <CoordinationSection fields={fields} />
+      <LimitsSection fields={fields} />
+      <Section title={t("prices.title")} hint={t("prices.hint")}>
+        <PriceFields fields={fields} facts={facts} />
+      </Section>
+      <div className="sticky bottom-0 -mx-1 flex flex-col gap-3 border-t bg-surface px-1 py-3">
+        <SaveBar save={save} patch={patch} label={profile ? undefined : t("profiles.add")} />
+      </div>
+    </Form>
+  );
+}
+
+interface SectionProps {
+  fields: Fields<ProfileValues>;
+}
+
+function AgentSection({
+  fields: { values, set, bind },
+  providers,
+}: SectionProps & { providers: Provider[] }): ReactNode {
+  const { t } = useTranslation(["settings", "ui"]);
+  return (
+    <Section title={t("profiles.agent")}>
+      <Columns>
+        <Field label={t("name")}>
+          <Input required {...bind("name")} />
+        </Field>
+        <Field label={t("profiles.provider")}>
+          <Select {...bind("providerId")}>
+            {providers.map(({ id, name, kind }) => (
+              <option key={id} value={id}>
+                {kind === "scripted" ? `${name} · ${t("ui:scripted")}` : name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <ModelField
+          providerId={values.providerId}
+          model={values.model}
+          onChange={(model) => set({ model })}
+        />
+        <Field label={t("profiles.effort")}>
+          <Select {...bind("reasoningEffort")}>
+            <option value="">{t("profiles.modelDefault")}</option>
+            {EFFORTS.map((effort) => (
+              <option key={effort} value={effort}>
+                {t(`profiles.efforts.${effort}`)}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      </Columns>
+      <ModelTest providerId={values.providerId} model={values.model} />
+      <Field label={t("profiles.instructions")} hint={t("profiles.instructionsHint")}>
+        <Composer rows={3} value={values.instructions} onChange={(instructions) => set({ instructions })} />
+      </Field>
+    </Section>
+  );
+}
+
+function CoordinationSection({ fields: { values, set, bind } }: SectionProps): ReactNode {
+  const { t } = useTranslation("settings");
+  return (
+    <Section title={t("coordination.title")}>
+      <Switch
+        label={t("coordination.reviewPlan")}
+        hint={t("coordination.reviewPlanHint")}
+        checked={values.reviewPlan}
+        onCheckedChange={(reviewPlan) => set({ reviewPlan })}
+      />
+      <Field label={t("coordination.waitLimit")} hint={t("coordination.waitLimitHint")}>
+        <Input {...MINUTES} className="max-w-40" {...bind("waitLimitMinutes")} />
+      </Field>
+    </Section>
+  );
+}
+
+function LimitsSection({ fields: { bind } }: SectionProps): ReactNode {
+  const { t } = useTranslation("settings");
+  return (
+    <Section title={t("limits.title")} hint={t("limits.hint")}>
+      <Columns>
+        <Field label={t("limits.time")} hint={t("limits.timeHint")}>
+          <Input {...MINUTES} {...bind("timeLimitMinutes")} />
+        </Field>
+        <Field label={t("limits.cost")} hint={t("limits.costHint")}>
+          <Input type="number" min={0} step="any" {...bind("maxCostUsd")} />
+        </Field>
+        <Field label={t("limits.steps")} hint={t("limits.stepsHint")}>
+          <Input type="number" required min={1} {...bind("maxSteps")} />
+        </Field>
+        <Field label={t("limits.stall")} hint={t("limits.stallHint")}>
+          <Input type="number" required min={1} {...bind("stallSeconds")} />
+        </Field>
+        <Field label={t("limits.output")} hint={t("limits.outputHint")}>
+          <Input type="number" min={256} {...bind("maxOutputTokens")} />
+        </Field>
+        <Field label={t("limits.context")} hint={t("limits.contextHint")}>
+          <Input type="number" min={1_000} {...bind("contextTokens")} />
+        </Field>
+      </Columns>
+    </Section>
+  );
+}

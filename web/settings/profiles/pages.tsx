@@ -1,0 +1,107 @@
+import { Link, useNavigate, useParams } from "@tanstack/react-router";
+import { Plug, Plus, SlidersHorizontal } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { useProfiles, useProviders } from "../../api/queries.ts";
+import { Badge, ScriptedBadge } from "../../ui/Badge.tsx";
+import { buttonClass } from "../../ui/Button.tsx";
+import { EmptyState } from "../../ui/EmptyState.tsx";
+import { formatDuration } from "../../ui/format.ts";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { DeleteButton } from "../DeleteButton.tsx";
+import { Found, Row, Rows } from "../layout.tsx";
+import { ProfileForm } from "./ProfileForm.tsx";
+
+export function ProfilesPage(): ReactNode {
+  const { t } = useTranslation("settings");
+  const add = (
+    <Link to="/profiles/new" className={buttonClass({ variant: "primary" })}>
+      <Plus />
+      {t("profiles.new")}
+    </Link>
+  );
+  return (
+    <Page title={t("profiles.title")} description={t("profiles.description")} actions={add}>
+      <Loaded query={useProfiles()}>
+        {(profiles) =>
+          profiles.length === 0 ? (
+            <EmptyState icon={SlidersHorizontal} title={t("profiles.empty")}>
+              {t("profiles.emptyHint")}
+            </EmptyState>
+          ) : (
+            <Rows>
+              {profiles.map(({ id, name, model, timeLimitSeconds, reviewPlan, scripted }) => (
+                <Row
+                  key={id}
+                  link={{ to: "/profiles/$profileId", params: { profileId: id } }}
+                  name={name}
+                  detail={`${model} · ${formatDuration(timeLimitSeconds * 1_000)}`}
+                  badges={
+                    <>
+                      {reviewPlan && <Badge tone="accent">{t("profiles.reviewed")}</Badge>}
+                      {scripted && <ScriptedBadge />}
+                    </>
+                  }
+                />
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+export function NewProfilePage(): ReactNode {
+  const { t } = useTranslation("settings");
+  const navigate = useNavigate();
+  const addProvider = (
+    <Link to="/providers/new" className={buttonClass({ variant: "primary" })}>
+      {t("providers.new")}
+    </Link>
+  );
+  return (
+    <Page title={t("profiles.new")} parent={<Link to="/profiles">{t("profiles.title")}</Link>}>
+      <Loaded query={useProviders()}>
+        {(providers) =>
+          providers.length === 0 ? (
+            <EmptyState icon={Plug} title={t("profiles.needsProvider")} action={addProvider} />
+          ) : (
+            <ProfileForm providers={providers} onSaved={() => navigate({ to: "/profiles", replace: true })} />
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+export function ProfilePage(): ReactNode {
+  const { t } = useTranslation("settings");
+  const { profileId } = useParams({ from: "/profiles/$profileId" });
+  const navigate = useNavigate();
+  const providers = useProviders();
+  return (
+    <Found list={useProfiles()} id={profileId}>
+      {(profile) => (
+        <Page
+          title={profile.name}
+          parent={<Link to="/profiles">{t("profiles.title")}</Link>}
+          description={t("profiles.appliesLater")}
+          actions={
+            <DeleteButton
+              list="/profiles"
+              item={profile}
+              consequence={t("profiles.deleting")}
+              onDeleted={() => navigate({ to: "/profiles" })}
+            />
+          }
+        >
+          <Loaded query={providers}>
+            {(providers) => <ProfileForm profile={profile} providers={providers} />}
+          </Loaded>
+        </Page>
+      )}
+    </Found>
+  );
+}

@@ -1,0 +1,45 @@
+import { useNavigate } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Field, Input } from "../../ui/Field.tsx";
+import { Form, useFields } from "../../ui/Form.tsx";
+import { DeleteButton } from "../DeleteButton.tsx";
+import { Columns, SaveBar, Section } from "../layout.tsx";
+import { useSave } from "../useSave.ts";
+import { useProject } from "./ProjectPage.tsx";
+
+export function GeneralTab(): ReactNode {
+  const { t } = useTranslation("settings");
+  const navigate = useNavigate();
+  const project = useProject();
+  const { values, bind } = useFields({ name: project.name, slots: String(project.maxConcurrentRuns) });
+  const save = useSave("/projects", project.id);
+  const patch = { name: values.name, maxConcurrentRuns: Number(values.slots) };
+  return (
+    <>
+      <Section title={t("projects.general")}>
+        <Form onSubmit={() => save.mutate(patch)}>
+          <Columns>
+            <Field label={t("projects.name")}>
+              <Input required {...bind("name")} />
+            </Field>
+            <Field label={t("projects.slots")} hint={t("projects.slotsHint")}>
+              <Input type="number" required min={1} {...bind("slots")} />
+            </Field>
+          </Columns>
+          <SaveBar save={save} patch={patch} />
+        </Form>
+      </Section>
+      <Section title={t("projects.delete")} hint={t("projects.deleting")}>
+        <div>
+          <DeleteButton
+            list="/projects"
+            item={project}
+            consequence={t("projects.deleting")}
+            onDeleted={() => navigate({ to: "/projects" })}
+          />
+        </div>
+      </Section>
+    </>
+  );
+}

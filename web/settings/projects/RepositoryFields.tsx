@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Field, Input, Select } from "../../ui/Field.tsx";
+import type { Fields } from "../../ui/Form.tsx";
+import { Columns } from "../layout.tsx";
+import { SecretField } from "../SecretField.tsx";
+import { hasRemoteSettings, type RepositoryValues } from "./repository.ts";
+
+const FORGES = ["github", "gitlab", "bitbucket", "gitea", "git"] as const;
+
+interface RepositoryFieldsProps {
+  fields: Fields<RepositoryValues>;
+  hasToken: boolean;
+}
+
+export function RepositoryFields({
+  fields: { values, set, bind },
+  hasToken,
+}: RepositoryFieldsProps): ReactNode {
+  const { t } = useTranslation("settings");
+  const isRemote = hasRemoteSettings(values);
+  const rights = values.forge === "" ? "" : t(`repository.rights.${values.forge}`);
+  return (
+    <>
+      <Field label={t("repository.url")} hint={t(isRemote ? "repository.urlHint" : "repository.localHint")}>
+        <Input
+          required
+          spellCheck={false}
+          autoCapitalize="off"
+          placeholder="https://github.com/owner/name"
+          {...bind("url")}
+        />
+      </Field>
+      {isRemote && (
+        <>
+          <Columns>
+            <Field label={t("repository.forge")} hint={t("repository.forgeHint")}>
+              <Select {...bind("forge")}>
+                <option value="">{t("repository.detect")}</option>
+                {FORGES.map((forge) => (
+                  <option key={forge} value={forge}>
+                    {t(`repository.forges.${forge}`)}
+                  </option>
+                ))}
+              </Select>
+            </Field>
+            <Field label={t("repository.apiUrl")} hint={t("repository.apiUrlHint")}>
+              <Input inputMode="url" {...bind("apiUrl")} />
+            </Field>
+          </Columns>
+          <SecretField
+            label={t("repository.token")}
+            hint={`${t("repository.tokenHint")} ${rights}`}
+            isStored={hasToken}
+            value={values.token}
+            onChange={(token) => set({ token })}
+          />
+        </>
+      )}
+      <Field label={t("repository.baseBranch")} hint={t("repository.baseBranchHint")}>
+        <Input spellCheck={false} autoCapitalize="off" {...bind("baseBranch")} />
+      </Field>
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { Link, useNavigate, useParams } from "@tanstack/react-router";
+import { Plug, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Provider } from "../../../src/protocol/settings.ts";
+import { refresh, useProfiles, useProviders } from "../../api/queries.ts";
+import { ScriptedBadge } from "../../ui/Badge.tsx";
+import { buttonClass } from "../../ui/Button.tsx";
+import { EmptyState } from "../../ui/EmptyState.tsx";
+import { Loaded } from "../../ui/Loaded.tsx";
+import { Page } from "../../ui/Page.tsx";
+import { DeleteButton } from "../DeleteButton.tsx";
+import { Found, Row, Rows, Section } from "../layout.tsx";
+import { EnvironmentKeys } from "./EnvironmentKeys.tsx";
+import { ModelField, ModelTest } from "./model.tsx";
+import { ProviderForm } from "./ProviderForm.tsx";
+
+export function ProvidersPage(): ReactNode {
+  const { t } = useTranslation("settings");
+  const add = (
+    <Link to="/providers/new" className={buttonClass({ variant: "primary" })}>
+      <Plus />
+      {t("providers.new")}
+    </Link>
+  );
+  return (
+    <Page title={t("providers.title")} description={t("providers.description")} actions={add}>
+      <Loaded query={useProviders()}>
+        {(providers) =>
+          providers.length === 0 ? (
+            <EmptyState icon={Plug} title={t("providers.empty")}>
+              {t("providers.emptyHint")}
+            </EmptyState>
+          ) : (
+            <Rows>
+              {providers.map(({ id, name, kind, baseUrl }) => (
+                <Row
+                  key={id}
+                  link={{ to: "/providers/$providerId", params: { providerId: id } }}
+                  name={name}
+                  detail={[t(`providers.kinds.${kind}`), baseUrl].filter(Boolean).join(" · ")}
+                  badges={kind === "scripted" && <ScriptedBadge />}
+                />
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+export function NewProviderPage(): ReactNode {
+  const { t } = useTranslation("settings");
+  const navigate = useNavigate();
+  const open = ({ id }: Provider): Promise<void> =>
+    navigate({ to: "/providers/$providerId", params: { providerId: id }, replace: true });
+  return (
+    <Page title={t("providers.new")} parent={<Link to="/providers">{t("providers.title")}</Link>}>
+      <EnvironmentKeys onAdded={open} />
+      <Section title={t("providers.endpoint")}>
+        <ProviderForm submitLabel={t("providers.add")} onSaved={open} />
+      </Section>
+    </Page>
+  );
+}
+
+export function ProviderPage(): ReactNode {
+  const { t } = useTranslation("settings");
+  const { providerId } = useParams({ from: "/providers/$providerId" });
+  const navigate = useNavigate();
+  const [saves, setSaves] = useState(0);
+  function onSaved(): void {
+    setSaves((count) => count + 1);
+    void refresh(`/providers/${providerId}/models`);
+  }
+  return (
+    <Found list={useProviders()} id={providerId}>
+      {(provider) => (
+        <Page
+          title={provider.name}
+          parent={<Link to="/providers">{t("providers.title")}</Link>}
+          actions={
+            <DeleteButton
+              list="/providers"
+              item={provider}
+              consequence={t("providers.deleting")}
+              onDeleted={() => navigate({ to: "/providers" })}
+            />
+          }
+        >
+          <Section title={t("providers.endpoint")}>
+            <ProviderForm provider={provider} onSaved={onSaved} />
+          </Section>
+          <Trial providerId={providerId} saves={saves} />
+        </Page>
+      )}
+    </Found>
+  );
+}
+
+/** Each save drops the last result, which was about other settings. */
+function Trial({ providerId, saves }: { providerId: string; saves: number }): ReactNode {
+  const { t } = useTranslation("settings");
+  const [typed, setTyped] = useState<string>();
+  const inUse = useProfiles().data?.find((profile) => profile.providerId === providerId);
+  const model = typed ?? inUse?.model ?? "";
+  return (
+    <Section title={t("providers.trial")} hint={t("providers.trialHint")}>
+      <ModelField providerId={providerId} model={model} onChange={setTyped} />
+      <ModelTest key={saves} providerId={providerId} model={model} />
+    </Section>
+  );
+}

@@ -1,0 +1,86 @@
+import { Link } from "@tanstack/react-router";
+import { Check, CircleUserRound, Settings2 } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { User } from "../../src/protocol/accounts.ts";
+import { chooseLanguage } from "../i18n.ts";
+import { LANGUAGES } from "../languages.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { chooseTheme, currentTheme, THEMES } from "./theme.ts";
+
+const ITEM =
+  "flex h-8 pointer-coarse:h-10 cursor-pointer items-center justify-between gap-6 rounded-md px-2 outline-none data-highlighted:bg-hover";
+
+export function Menu({ user }: { user: User | undefined }): ReactNode {
+  const { t, i18n } = useTranslation("shell");
+  const [theme, setTheme] = useState<string>(currentTheme);
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <IconButton label={t("menu")} className="ml-auto">
+          {user ? <CircleUserRound /> : <Settings2 />}
+        </IconButton>
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="end"
+          sideOffset={6}
+          className="z-50 w-56 divide-y rounded-lg border bg-surface-raised shadow-lg outline-none *:p-1"
+        >
+          {user && (
+            <DropdownMenu.Group>
+              <DropdownMenu.Label className="truncate px-2 py-1 text-ink-muted text-xs">
+                {user.name}
+              </DropdownMenu.Label>
+              <DropdownMenu.Item asChild className={ITEM}>
+                <Link to="/account">{t("account")}</Link>
+              </DropdownMenu.Item>
+              <DropdownMenu.Item asChild className={ITEM}>
+                <Link to="/start">{t("getStarted")}</Link>
+              </DropdownMenu.Item>
+            </DropdownMenu.Group>
+          )}
+          <Choice
+            label={t("theme")}
+            options={THEMES.map((name) => [name, t(`themes.${name}`)])}
+            value={theme}
+            onChange={(name) => {
+              chooseTheme(name);
+              setTheme(name);
+            }}
+          />
+          <Choice
+            label={t("language")}
+            options={Object.entries(LANGUAGES)}
+            value={i18n.resolvedLanguage}
+            onChange={chooseLanguage}
+          />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  options: [value: string, label: string][];
+  value: string | undefined;
+  onChange(value: string): void;
+}
+
+function Choice({ label, options, value, onChange }: ChoiceProps): ReactNode {
+  return (
+    <DropdownMenu.RadioGroup aria-label={label} value={value} onValueChange={onChange}>
+      <DropdownMenu.Label className="px-2 py-1 text-ink-muted text-xs">{label}</DropdownMenu.Label>
+      {options.map(([option, name]) => (
+        <DropdownMenu.RadioItem key={option} value={option} className={ITEM}>
+          {name}
+          <DropdownMenu.ItemIndicator>
+            <Check className="size-4 text-accent" />
+          </DropdownMenu.ItemIndicator>
+        </DropdownMenu.RadioItem>
+      ))}
+    </DropdownMenu.RadioGroup>
+  );
+}

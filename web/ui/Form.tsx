@@ -1,0 +1,44 @@
+import { type ChangeEvent, type ReactNode, useState } from "react";
+import { cx } from "./cx.ts";
+
+interface FormProps {
+  onSubmit(): void;
+  className?: string;
+  children: ReactNode;
+}
+
+export function Form({ onSubmit, className, children }: FormProps): ReactNode {
+  return (
+    <form
+      className={cx("flex flex-col gap-4", className)}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      {children}
+    </form>
+  );
+}
+
+type TextName<Values> = { [Name in keyof Values]: Values[Name] extends string ? Name : never }[keyof Values];
+
+export interface Fields<Values> {
+  values: Values;
+  set(change: Partial<Values>): void;
+  /** The props that tie a control to one value. */
+  bind(name: TextName<Values>): { value: string; onChange(event: ChangeEvent<{ value: string }>): void };
+}
+
+/** What a form holds. Only the person changes it: a refusal or a refresh never does. */
+export function useFields<Values extends object>(initial: Values): Fields<Values> {
+  const [values, setValues] = useState(initial);
+  return {
+    values,
+    set: (change) => setValues((current) => ({ ...current, ...change })),
+    bind: (name) => ({
+      value: String(values[name]),
+      onChange: ({ target: { value } }) => setValues((current) => ({ ...current, [name]: value })),
+    }),
+  };
+}
