@@ -1,0 +1,128 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { createRepository, git } from "../../test/support/git.ts";
+import { serveGitOverHttp } from "../../test/support/git-http.ts";
+import { openCache, openRepository, signal } from "../../test/support/workspace.ts";
+
+const pinned = { pin: "run", signal };
+
+test("concurrent fetches of several branches all succeed, each with its own pin", async () => {
+  const repository = createRepository({ a: "a" });
+  const tips = {
+    main: git(repository.path, "rev-parse", "main"),
+    other: repository.commit("other", { a: "b" }),
+  };
+  const { cache, gitDir } = openCache();
+  const branches = Array.from({ length: 8 }, (_, index) => (index % 2 ? "main" : "other"));
+  const fetched = await Promise.all(
+    branches.map((branch, index) =>
+      cache.fetchBranch({ url: repository.path }, branch, { pin: `r${index}/x`, signal }),
+    ),
+  );
+  expect(fetched).toEqual(branches.map((branch) => tips[branch]));
+
+  await cache.unpin("r1");
+  expect(git(gitDir, "for-each-ref", "refs/pins").split("\n")).toHaveLength(7);
+});
+
+test("callers share one fetch, which outlives any one of them", async () => {
+  const repository = createRepository({ a: "a" });
+  const server = await serveGitOverHttp(dirname(repository.path), { token: "secret" });
+  const remote = { url: `${server.url}/repository.git`, credentials: { username: "u", token: "secret" } };
+  const { cache } = openCache();
+  const leaver = new AbortController();
+  const left = cache.fetchBranch(remote, "main", { pin: "a", signal: leaver.signal });
+  const stayed = [1, 2, 3].map(() => cache.fetchBranch(remote, "main", pinned));
+  leaver.abort(new Error("Cancelled"));
+
+  await expect(left).rejects.toThrow("Cancelled");
+  expect(new Set(await Promise.all(stayed))).toEqual(new Set([git(repository.path, "rev-parse", "main")]));
+  expect(server.requests.filter(({ url }) => url.includes("info/refs"))).toHaveLength(1);
+});
+
+test("a branch is gone only when the remote says so", async () => {
+  const { cache, remote, repository } = await openRepository({ a: "a" });
+  git(repository.path, "tag", "absent", "main");
+  expect(await cache.fetchBranch(remote, "absent", pinned)).toBeUndefined();
+  await expect(cache.fetchBranch(remote, "--upload-pack=x", pinned)).rejects.toThrow("not a valid branch");
+  rmSync(repository.path, { recursive: true });
+  await expect(cache.fetchBranch(remote, "main", pinned)).rejects.toThrow("no git repository there");
+});
+
+test("locks left by a killed fetch are cleared", async () => {
+  const { gitDir, repository, fetchTip } = await openRepository({ a: "a" });
+  const ref = git(gitDir, "for-each-ref", "--format=%(refname)", "refs/tips");
+  for (const name of ["shallow", ref]) writeFileSync(join(gitDir, `${name}.lock`), "");
+  const tip = repository.commit("main", { a: "b" });
+  expect(await fetchTip()).toBe(tip);
+});
+
+test("a pinned commit survives a force-push and garbage collection", async () => {
+  const { cache, gitDir, remote, repository, base } = await openRepository({ a: "a" });
+  git(repository.path, "update-ref", "-d", "refs/heads/main");
+  repository.commit("main", { b: "b" }, "Rewritten");
+  await cache.fetchBranch(remote, "main", { pin: "other", signal });
+  git(gitDir, "gc", "--prune=now");
+  expect([...(await cache.snapshot(base)).entries.keys()]).toEqual(["a"]);
+});
+
+test("only the asked depth is fetched, and a shallower fetch takes no messages away", async () => {
+  const { cache, remote, repository, fetchTip } = await openRepository({ a: "a" });
+  for (const step of [1, 2, 3]) repository.commit("main", { a: `${step}` }, `Step ${step}\n\nWhy`);
+  const tip = await fetchTip();
+  expect(await cache.recentMessages(tip, 5)).toEqual(["Step 3\n\nWhy"]);
+  await cache.fetchBranch(remote, "main", { ...pinned, depth: 3 });
+  await fetchTip();
+  expect(await cache.recentMessages(tip, 2)).toEqual(["Step 3\n\nWhy", "Step 2\n\nWhy"]);
+});
+
+test("a deleted cache gets a logged commit back, by its id", async () => {
+  const { cache, gitDir, remote, repository, base } = await openRepository({ a: "first" });
+  await cache.recentMessages(base, 1);
+  repository.commit("main", { a: "second" });
+  rmSync(gitDir, { recursive: true });
+  await expect(cache.snapshot(base)).rejects.toThrow("lacks this commit");
+
+  expect(await cache.ensureCommit(remote, base, pinned)).toBe(true);
+  const snapshot = await cache.snapshot(base);
+  expect(await Promise.all([...snapshot.entries.values()].map(snapshot.read))).toEqual([
+    Buffer.from("first"),
+  ]);
+  expect(await cache.snapshot(base)).toBe(snapshot);
+  expect(await cache.ensureCommit(remote, "1".repeat(40), pinned)).toBe(false);
+});
+
+test("where the remote refuses ids, the commit is found by deepening", async () => {
+  const repository = createRepository({ a: "first" });
+  const base = git(repository.path, "rev-parse", "main");
+  for (const step of [1, 2, 3]) repository.commit("main", { a: `${step}` });
+  const server = await serveGitOverHttp(dirname(repository.path), { token: "secret" });
+  server.intercept = (request) => {
+    delete request.headers["git-protocol"];
+    return false;
+  };
+  const remote = { url: `${server.url}/repository.git`, credentials: { username: "u", token: "secret" } };
+  const { cache } = openCache();
+  expect(await cache.ensureCommit(remote, base, pinned)).toBe(true);
+
+  await server.close();
+  expect(await cache.ensureCommit(remote, base, pinned)).toBe(true);
+  await expect(cache.ensureCommit(remote, "1".repeat(40), pinned)).rejects.toMatchObject({
+    kind: "unreachable",
+  });
+});
+
+test("many reads at once each get their own bytes, until the cache is removed", async () => {
+  const contents = Array.from({ length: 30 }, (_, index) => Buffer.alloc(index * 7_001, index));
+  const { caches, cache, base, gitDir } = await openRepository(
+    Object.fromEntries(contents.map((bytes, index) => [`${100 + index}`, bytes])),
+  );
+  const snapshot = await cache.snapshot(base);
+  const readAll = async () =>
+    Buffer.concat(await Promise.all([...snapshot.entries.values()].map(snapshot.read)));
+  expect((await readAll()).equals(Buffer.concat(contents))).toBe(true);
+  await caches.remove("project");
+  expect(existsSync(gitDir)).toBe(false);
+  await expect(readAll()).rejects.toThrow("cannot be read");
+});

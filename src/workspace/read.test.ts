@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { openWorkspace } from "../../test/support/workspace.ts";
+import { LIMITS } from "../protocol/limits.ts";
+
+test("a long file is read a page at a time", async () => {
+  const workspace = await openWorkspace({
+    long: "line\n".repeat(200_000),
+    wide: `${"x".repeat(999)}\n`.repeat(99),
+  });
+  expect((await workspace.read("long")).text).toMatch(/2000\|line\n\[Lines 1 to 2000 of 200000.*offset 2001/);
+  expect((await workspace.read("long", { offset: 199_999, limit: 5 })).text).toBe("199999|line\n200000|line");
+  await expect(workspace.read("long", { offset: 200_001 })).rejects.toThrow("has 200000 lines");
+  const { text } = await workspace.read("wide");
+  expect(text.length).toBeLessThan(LIMITS.toolResultChars);
+  expect(text).toMatch(/Read on with offset \d+/);
+});
+
+test("a very long line is cut between characters, and says so", async () => {
+  const { text } = await (await openWorkspace({ f: `a${"😀".repeat(5_000)}` })).read("f");
+  expect(text).toMatch(/😀… \[8002 more characters cut\]$/u);
+});
+
+test("empty and binary files are described", async () => {
+  const workspace = await openWorkspace({
+    empty: "",
+    "a.dat": Buffer.from("89504e470d0a1a0a0000000d", "hex"),
+  });
+  expect((await workspace.read("empty")).text).toBe("[empty is empty.]");
+  expect((await workspace.read("a.dat")).text).toContain("PNG image, 12 bytes");
+  expect(await workspace.readText("a.dat")).toBeUndefined();
+});
+
+test("a file over the limit is refused for every use", async () => {
+  const workspace = await openWorkspace({ big: Buffer.alloc(LIMITS.fileBytes + 1, "a") });
+  const refusal = "Files over 10 MB cannot be read or changed";
+  await expect(workspace.read("big")).rejects.toThrow(refusal);
+  await expect(workspace.write("big", "x")).rejects.toThrow(refusal);
+  await expect(workspace.prepareDelete("big")).rejects.toThrow(refusal);
+});
+
+test("a missing file is answered with near names, and a folder with a hint", async () => {
+  const workspace = await openWorkspace({ "docs/setup.md": "a", "README.md": "a" });
+  for (const path of ["setup.md", "docs/setup.txt", "docs/setpu.md"]) {
+    await expect(workspace.read(path)).rejects.toThrow("Did you mean docs/setup.md?");
+  }
+  await expect(workspace.read("readme.md")).rejects.toThrow("Did you mean README.md?");
+  await expect(workspace.read("docs")).rejects.toThrow("is a folder");
+  await expect(workspace.list({ path: "nowhere" })).rejects.toThrow("does not exist");
+});
+
+test("a listing sees the run's writes and obeys a path and a glob", async () => {
+  const workspace = await openWorkspace({
+    "a.md": "a",
+    "src/a.ts": "a",
+    "src/ui/b.tsx": "a",
+    "two\nlines": "a",
+  });
+  workspace.apply(await workspace.prepareDelete("a.md"));
+  await workspace.write("src/new.md", "a");
+  expect(await workspace.list({ path: "." })).toBe('src/a.ts\nsrc/new.md\nsrc/ui/b.tsx\n"two\\nlines"');
+  expect(await workspace.list({ glob: "*.{ts,tsx}" })).toBe("src/a.ts\nsrc/ui/b.tsx");
+  expect(await workspace.list({ glob: "src/**/*.ts" })).toBe("src/a.ts");
+  expect(await workspace.list({ path: "src/", glob: "ui/*" })).toBe("src/ui/b.tsx");
+  expect(await workspace.list({ path: "src", glob: "!*.ts*" })).toBe("src/new.md");
+  expect(await workspace.list({ glob: "*.go" })).toBe("No file matches *.go.");
+  await expect(workspace.list({ glob: "*.{ts" })).rejects.toThrow("not a valid glob");
+});
+
+test("a large listing folds its folders, or says what was cut", async () => {
+  const many = Array.from({ length: 600 }, (_, index) => [`src/${"a".repeat(60)}${index}`, "a"]);
+  const workspace = await openWorkspace({ ...Object.fromEntries(many), "z.md": "a" });
+  expect(await workspace.list({})).toMatch(/^src\/ \(600 files\)\nz.md\n\[601 files in all/);
+  expect(await workspace.list({ path: "src" })).toMatch(/\[500 of 600 entries/);
+  expect(await workspace.list({ glob: `${"*a".repeat(20)}*b` })).toMatch(/^No file matches/);
+});
