@@ -8,8 +8,8 @@ const CONTEXT = 3;
 
 /** A binary file has no lines, so it has no hunks. */
 export function diffContents(before: Buffer | null, after: Buffer | null): LineCounts & { hunks: Hunk[] } {
-  const [oldLines, newLines] = [linesOf(before), linesOf(after)];
-  const hunks = oldLines && newLines ? findHunks(oldLines, newLines) : [];
+  const [oldText, newText] = [textOf(before), textOf(after)];
+  const hunks = oldText === undefined || newText === undefined ? [] : hunksBetween(oldText, newText);
   return {
     hunks,
     additions: hunks.reduce((sum, hunk) => sum + hunk.newLines, 0),
@@ -23,21 +23,45 @@ export function renderDiff(
   { full }: { full: boolean },
 ): FileDiff {
   if (before && after?.equals(before)) return { sections: [] };
-  if ([before, after].some((bytes) => bytes && !openText(bytes))) return { sections: [], omitted: "binary" };
+  const [oldText, newText] = [textOf(before), textOf(after)];
+  if (oldText === undefined || newText === undefined) return { sections: [], omitted: "binary" };
   if (!full && Math.max(before?.length ?? 0, after?.length ?? 0) > LIMITS.diffFileBytes) {
     return { sections: [], omitted: "large_file" };
   }
-  const sections = toSections(linesOf(before) ?? [], linesOf(after) ?? []);
+  const sections = toSections(linesOf(oldText), linesOf(newText), hunksBetween(oldText, newText));
   return full ? { sections } : shorten(sections);
 }
 
-/** Each line keeps its end, so that adding the final newline counts as a change, as it does in git. */
-function linesOf(bytes: Buffer | null): string[] | undefined {
-  const raw = bytes ? openText(bytes)?.raw : "";
-  return raw === undefined ? undefined : (raw.match(/[^\n]*\n|[^\n]+/g) ?? []);
+function textOf(bytes: Buffer | null): string | undefined {
+  return bytes ? openText(bytes)?.raw : "";
 }
 
-function toSections(before: string[], after: string[]): DiffLine[][] {
+/** Each line keeps its end, so that adding the final newline counts as a change, as it does in git. */
+function linesOf(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+}
+
+/** Splits only the stretch that differs into lines, so a small edit to a huge file stays cheap. */
+function hunksBetween(before: string, after: string): Hunk[] {
+  const shortest = Math.min(before.length, after.length);
+  let [head, skipped, tail] = [0, 0, 0];
+  for (let at = 0; at < shortest && before[at] === after[at]; at++) {
+    if (before[at] !== "\n") continue;
+    head = at + 1;
+    skipped++;
+  }
+  for (let back = 1; back <= shortest - head && before.at(-back) === after.at(-back); back++) {
+    if (before.at(-back) === "\n") tail = back - 1;
+  }
+  const middle = (text: string): string[] => linesOf(text.slice(head, text.length - tail));
+  return findHunks(middle(before), middle(after)).map((hunk) => ({
+    ...hunk,
+    oldStart: hunk.oldStart + skipped,
+    newStart: hunk.newStart + skipped,
+  }));
+}
+
+function toSections(before: string[], after: string[], hunks: Hunk[]): DiffLine[][] {
   const sections: DiffLine[][] = [];
   let section: DiffLine[] = [];
   const shown = (line = ""): string => line.replace(/\r?\n$/, "").toWellFormed();
@@ -48,7 +72,6 @@ function toSections(before: string[], after: string[]): DiffLine[][] {
     }
   };
 
-  const hunks = findHunks(before, after);
   for (const [index, { oldStart, oldLines, newStart, newLines }] of hunks.entries()) {
     if (section.length === 0) {
       const lead = Math.min(CONTEXT, oldStart - 1);
