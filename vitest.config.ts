@@ -13,7 +13,12 @@ export default defineConfig({
       },
       {
         extends: true,
-        test: { name: "services", include: ["test/{browser,services}/**/*.test.ts"], testTimeout: 120_000 },
+        test: {
+          name: "services",
+          include: ["test/{browser,services}/**/*.test.ts"],
+          testTimeout: 120_000,
+          globalSetup: "test/support/build-page.ts",
+        },
       },
     ],
   },

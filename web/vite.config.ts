@@ -4,5 +4,10 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [react(), tailwindcss()],
-  build: { outDir: "../dist/web", emptyOutDir: true },
+  build: {
+    outDir: "../dist/web",
+    emptyOutDir: true,
+    // In kB before compression, which cuts it to a third. The first load may take 300 kB.
+    chunkSizeWarningLimit: 750,
+  },
 });
