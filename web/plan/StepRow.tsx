@@ -87,7 +87,7 @@ function Fields({ step, number, added, onChange, onSend }: StepRowProps): ReactN
   const { t } = useTranslation("plan");
   const detail = useRef<HTMLTextAreaElement>(null);
   return (
-    <div className="min-w-0 flex-1">
+    <div className="grid min-w-0 flex-1 md:grid-cols-[1fr_fit-content(35%)]">
       <Composer
         autoFocus={added}
         aria-label={t("step.title", { number })}
@@ -106,12 +106,12 @@ function Fields({ step, number, added, onChange, onSend }: StepRowProps): ReactN
         ref={detail}
         aria-label={t("step.detail", { number })}
         placeholder={t("step.detailPlaceholder")}
-        className={cx(QUIET, "not-focus:text-ink-muted")}
+        className={cx(QUIET, "col-start-1 not-focus:text-ink-muted")}
         value={step.detail ?? ""}
         onChange={(text) => onChange({ detail: text })}
         onSend={onSend}
       />
-      <p className="px-2.5 empty:hidden">
+      <p className="px-2.5 empty:hidden md:col-start-2 md:row-span-2 md:row-start-1 md:pt-1 md:text-right">
         <Paths paths={step.paths} />
       </p>
     </div>

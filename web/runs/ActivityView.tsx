@@ -14,7 +14,7 @@ export function ActivityView(): ReactNode {
   const { t } = useTranslation("runs");
   const { run, events } = useRun();
   const items = useMemo(() => feedOf(events), [events]);
-  const { scroller, content, list, following, jumpToEnd } = useFeedScroll(run.id, items.length);
+  const { scroller, content, list, following, jumpToEnd, onKeyDown } = useFeedScroll(run.id, items.length);
   const [payloadOf, setPayloadOf] = useState<CallRef>();
 
   return (
@@ -24,9 +24,10 @@ export function ActivityView(): ReactNode {
         aria-label={t("tabs.activity")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the arrow keys
         tabIndex={0}
+        onKeyDown={onKeyDown}
         className="absolute inset-0 overflow-y-auto -outline-offset-2 [overflow-anchor:none]"
       >
-        <div ref={content} className="mx-auto max-w-4xl px-4 pb-4">
+        <div ref={content} className="px-4 pb-4">
           <ol className="relative" style={{ height: list.getTotalSize() }}>
             {list.getVirtualItems().map(({ index, start }) => {
               const item = items[index];

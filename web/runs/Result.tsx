@@ -18,7 +18,7 @@ export function Result({ status }: { status: EndStatus }): ReactNode {
   const { outcome, error } = useRun().run;
   return (
     <section aria-label={t("result.label")} className="mt-3 rounded-lg border bg-surface-raised">
-      <div className="space-y-3 p-4">
+      <div className="max-w-4xl space-y-3 p-4">
         <h2 className="font-semibold">{t(`result.${status}`)}</h2>
         <ErrorNote error={error} />
         {outcome?.summary && <Markdown>{outcome.summary}</Markdown>}

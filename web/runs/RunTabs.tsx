@@ -1,9 +1,9 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { Counts } from "../changes/FileLabels.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { formatNumber } from "../ui/format.ts";
-import { Counts } from "./Counts.tsx";
 import { useRun } from "./RunContext.tsx";
 import { WorkLinks } from "./WorkLinks.tsx";
 

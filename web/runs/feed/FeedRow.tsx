@@ -3,17 +3,19 @@ import { Braces } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { CallRef } from "../../../src/protocol/writes.ts";
+import { Counts } from "../../changes/FileLabels.tsx";
+import { visible } from "../../changes/visible.ts";
 import { PlanRevision } from "../../plan/PlanRevision.tsx";
 import { cx } from "../../ui/cx.ts";
 import { formatDateTime } from "../../ui/format.ts";
 import { Markdown } from "../../ui/Markdown.tsx";
-import { Counts } from "../Counts.tsx";
 import { CommentStatus, SteeringStatus } from "../Delivery.tsx";
 import { RunLink } from "../RunLink.tsx";
 import { iconOf } from "./icons.tsx";
 import type { FeedItem, Sentence } from "./items.ts";
 import { Row } from "./Row.tsx";
 
+const CARD = "mb-1 max-h-80 w-fit max-w-full overflow-y-auto rounded-lg border bg-surface-raised px-3 py-2";
 const PATH_LINK = "font-mono text-[0.8125rem] text-accent leading-none hover:underline";
 
 interface FeedRowProps {
@@ -76,7 +78,7 @@ function Content({ item, runId }: Pick<FeedRowProps, "item" | "runId">): ReactNo
       const { write } = item;
       const link = (
         <Link to="/runs/$runId/changes" params={{ runId }} search={{ write: write.id }} className={PATH_LINK}>
-          {item.says.subject}
+          {visible(item.says.subject ?? "")}
         </Link>
       );
       return (
@@ -95,6 +97,13 @@ function Content({ item, runId }: Pick<FeedRowProps, "item" | "runId">): ReactNo
         </>
       );
     }
+    case "question":
+      return (
+        <>
+          <Says says={item.says} />
+          <Markdown className={CARD}>{item.text}</Markdown>
+        </>
+      );
     case "words":
     case "steering":
       return (
@@ -107,7 +116,7 @@ function Content({ item, runId }: Pick<FeedRowProps, "item" | "runId">): ReactNo
       const { id, lineText, body } = item.comment;
       const link = (
         <Link to="/runs/$runId/changes" params={{ runId }} search={{ comment: id }} className={PATH_LINK}>
-          {item.says.subject}
+          {visible(item.says.subject ?? "")}
         </Link>
       );
       return (
@@ -150,7 +159,7 @@ function Says({ says, subject, className, children }: SaysProps): ReactNode {
     <p className={className}>
       {before}
       {after !== undefined &&
-        (subject ?? <code className="text-[0.8125rem] leading-none">{says.subject}</code>)}
+        (subject ?? <code className="text-[0.8125rem] leading-none">{visible(says.subject ?? "")}</code>)}
       {after} {children && <span className="ml-1 inline-flex h-5 items-center align-top">{children}</span>}
     </p>
   );
@@ -159,7 +168,7 @@ function Says({ says, subject, className, children }: SaysProps): ReactNode {
 /** Words exactly as they were written. */
 function Quote({ text, about }: { text: string; about?: string }): ReactNode {
   return (
-    <blockquote className="mb-1 max-h-80 w-fit max-w-full overflow-y-auto rounded-lg border bg-surface-raised px-3 py-2">
+    <blockquote className={CARD}>
       {about?.trim() && (
         <p className="mb-1 truncate border-l-2 pl-2 font-mono text-ink-muted text-xs">{about}</p>
       )}

@@ -17,6 +17,7 @@ type Body =
   | { kind: "warning"; says: Sentence; detail?: string }
   | { kind: "write"; says: Sentence; write: Write }
   | { kind: "words"; says: Sentence; text: string }
+  | { kind: "question"; says: Sentence; text: string }
   | { kind: "steering"; says: Sentence; text: string }
   | { kind: "comment"; says: Sentence; comment: EventOf<"commented"> }
   | { kind: "plan"; says: Sentence; summary?: string; steps: readonly PlanStep[]; edits?: PlanEdits }
@@ -97,7 +98,7 @@ function bodyOf(event: RunEvent, earlier: Earlier): Body | undefined {
     }
 
     case "question_asked":
-      return { kind: "words", says: { key: "asked" }, text: event.question };
+      return { kind: "question", says: { key: "asked" }, text: event.question };
     case "question_answered":
       return { kind: "words", says: by(event, "answered"), text: event.text };
     case "question_expired":

@@ -1,9 +1,9 @@
 import { useVirtualizer, type Virtualizer } from "@tanstack/react-virtual";
-import { type RefObject, useLayoutEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type RefObject, useLayoutEffect, useRef, useState } from "react";
 
 /** A row of one line, which most are. */
 const ROW_PX = 28;
-const END_SLACK_PX = 4;
+const END_SLACK_PX = 2;
 
 /** The top row of each feed that was left part-way up, so that a look at Changes does not lose the place. */
 const places = new Map<string, number>();
@@ -14,6 +14,7 @@ interface FeedScroll {
   list: Virtualizer<HTMLElement, Element>;
   following: boolean;
   jumpToEnd(): void;
+  onKeyDown(event: KeyboardEvent): void;
 }
 
 /** Renders only the rows in view, and keeps to the end for as long as the reader is there. */
@@ -28,6 +29,7 @@ export function useFeedScroll(runId: string, count: number): FeedScroll {
     initialOffset: () => (places.get(runId) ?? count) * ROW_PX,
     overscan: 10,
     paddingStart: 12,
+    useFlushSync: false,
   });
 
   useLayoutEffect(() => {
@@ -35,28 +37,36 @@ export function useFeedScroll(runId: string, count: number): FeedScroll {
     if (!view || !content.current) return;
     let lastTop = view.scrollTop;
 
-    // Rows that grow leave the end behind too, so only a move upwards means that the reader left it.
     const onScroll = (): void => {
       const atEnd = view.scrollHeight - view.clientHeight - view.scrollTop <= END_SLACK_PX;
       if (atEnd) places.delete(runId);
-      else if (view.scrollTop < lastTop || places.has(runId)) places.set(runId, list.range?.startIndex ?? 0);
+      else if (view.scrollTop < lastTop || places.has(runId)) {
+        places.set(runId, list.getVirtualItemForOffset(view.scrollTop)?.index ?? 0);
+      }
       lastTop = view.scrollTop;
       setFollowing(!places.has(runId));
     };
-    const resizes = new ResizeObserver(() => {
-      if (!places.has(runId)) view.scrollTop = view.scrollHeight;
-      onScroll();
-    });
-    // At the end, the observer alone moves the view. Elsewhere, rows above it must not shift what is read.
+    const follow = (): void => {
+      if (places.has(runId)) return;
+      view.scrollTop = view.scrollHeight;
+      lastTop = view.scrollTop;
+    };
+    // Away from the end, a row above the view that changes size must not shift what is being read.
     list.shouldAdjustScrollPositionOnItemSizeChange = ({ start }) =>
       places.has(runId) && start < view.scrollTop;
 
+    // Anything on the page that resizes the feed, even for an instant, can make the browser scroll it up.
+    // That is undone before a scroll event reports it, so every move up that is reported is the reader's.
+    const mutations = new MutationObserver(follow);
+    mutations.observe(document.body, { subtree: true, childList: true, attributeFilter: ["style"] });
+    const resizes = new ResizeObserver(follow);
     resizes.observe(view);
     resizes.observe(content.current);
-    view.addEventListener("scroll", onScroll, { passive: true });
+    view.addEventListener("scroll", onScroll, { passive: true, capture: true });
     return () => {
+      mutations.disconnect();
       resizes.disconnect();
-      view.removeEventListener("scroll", onScroll);
+      view.removeEventListener("scroll", onScroll, { capture: true });
     };
   }, [runId, list]);
 
@@ -66,5 +76,13 @@ export function useFeedScroll(runId: string, count: number): FeedScroll {
     scroller.current?.focus();
   }
 
-  return { scroller, content, list, following, jumpToEnd };
+  /** The browser's own glide to either end is cut short by the rows that get measured on the way. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "Home" && event.key !== "End") return;
+    event.preventDefault();
+    if (event.key === "End") jumpToEnd();
+    else scroller.current?.scrollTo({ top: 0 });
+  }
+
+  return { scroller, content, list, following, jumpToEnd, onKeyDown };
 }
