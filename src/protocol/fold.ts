@@ -25,10 +25,13 @@ function initial(created: EventOf<"created">): RunState {
     created,
     status: "queued",
     clock: { workedMs: 0 },
+    notices: [],
     head: 0,
+    conversationStart: 0,
     steps: 0,
     usage: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
     costUsd: created.profile.prices ? 0 : null,
+    contextUsed: 0,
     idleReplies: 0,
     recentCalls: [],
     questions: [],
@@ -51,18 +54,21 @@ function changeFor(state: RunState, event: Exclude<RunEvent, { type: "created" }
     case "workspace_opened":
       return { workspace: event, pullRequest: event.continues?.pullRequest };
     case "notice":
+      return { notices: [...state.notices, event] };
     case "model_retrying":
       return {};
 
     case "conversation_started":
+      return { head: event.seq, conversationStart: event.seq };
     case "nudged":
       return { head: event.seq };
     case "compacted":
-      return { head: event.seq, ...spend(state, event) };
+      return { head: event.seq, conversationStart: event.seq, contextUsed: 0, ...spend(state, event) };
     case "replied":
       return {
         head: event.seq,
         steps: state.steps + 1,
+        contextUsed: Object.values(event.usage).reduce((sum, tokens) => sum + tokens),
         idleReplies: event.tools.length > 0 ? 0 : state.idleReplies + 1,
         ...spend(state, event),
       };
@@ -88,11 +94,19 @@ function changeFor(state: RunState, event: Exclude<RunEvent, { type: "created" }
       return { plan, ...startWait(state, "plan", event) };
     }
     case "plan_approved": {
-      const approval = { steps: toDo(event.steps), review: "approved", approvedBy: event.by } as const;
+      const approval = {
+        steps: toDo(event.steps),
+        review: "approved",
+        approvedBy: event.by,
+        removed: event.removed,
+      } as const;
       return { plan: state.plan && { ...state.plan, ...approval }, ...endWait(state, event) };
     }
     case "plan_changes_requested":
-      return { plan: state.plan && { ...state.plan, review: "changes_requested" }, ...endWait(state, event) };
+      return {
+        plan: state.plan && { ...state.plan, review: "changes_requested", feedback: event.feedback },
+        ...endWait(state, event),
+      };
     case "plan_step_updated":
       return { plan: state.plan && withStepUpdated(state.plan, event) };
 

@@ -24,6 +24,9 @@ export const Plan = z.object({
   steps: z.array(PlanStep.extend({ status: StepStatus, note: z.string().optional() })),
   review: z.enum(["off", "pending", "changes_requested", "approved"]),
   approvedBy: Person.optional(),
+  /** What the reviewer took out before approving. */
+  removed: z.array(PlanStep).optional(),
+  feedback: z.string().optional(),
 });
 export type Plan = z.infer<typeof Plan>;
 

@@ -25,12 +25,17 @@ export interface RunState {
   clock: Clock;
   wait?: Wait;
   workspace?: OpenedWorkspace;
+  notices: readonly EventOf<"notice">[];
 
   /** The `seq` of the conversation's last entry, or 0 before it starts. */
   head: number;
+  /** The `seq` at which the current conversation began. */
+  conversationStart: number;
   steps: number;
   usage: Usage;
   costUsd: number | null;
+  /** Tokens in the conversation at its last reply, by the provider's count. */
+  contextUsed: number;
   /** Replies in a row that held no tool call and did not end the run. */
   idleReplies: number;
   /** Fingerprints of the latest calls, since the last write or the last word from a person. */
@@ -72,4 +77,10 @@ export function openQuestion(state: RunState): Question | undefined {
 /** Whether the agent may change anything. Only an approval of the current revision opens a reviewed run. */
 export function isGateOpen(state: RunState): boolean {
   return !state.created.profile.reviewPlan || state.plan?.review === "approved";
+}
+
+/** For code that runs only once there are files. */
+export function workspaceOf({ workspace }: RunState): OpenedWorkspace {
+  if (!workspace) throw new Error("The run has not opened its workspace.");
+  return workspace;
 }

@@ -71,15 +71,18 @@ test("only the asked depth is fetched, and a shallower fetch takes no messages a
   const { cache, remote, repository, fetchTip } = await openRepository({ a: "a" });
   for (const step of [1, 2, 3]) repository.commit("main", { a: `${step}` }, `Step ${step}\n\nWhy`);
   const tip = await fetchTip();
-  expect(await cache.recentMessages(tip, 5)).toEqual(["Step 3\n\nWhy"]);
+  expect(await cache.history(tip, 5)).toEqual([{ id: tip, message: "Step 3\n\nWhy" }]);
   await cache.fetchBranch(remote, "main", { ...pinned, depth: 3 });
   await fetchTip();
-  expect(await cache.recentMessages(tip, 2)).toEqual(["Step 3\n\nWhy", "Step 2\n\nWhy"]);
+  expect((await cache.history(tip, 2)).map(({ message }) => message)).toEqual([
+    "Step 3\n\nWhy",
+    "Step 2\n\nWhy",
+  ]);
 });
 
 test("a deleted cache gets a logged commit back, by its id", async () => {
   const { cache, gitDir, remote, repository, base } = await openRepository({ a: "first" });
-  await cache.recentMessages(base, 1);
+  await cache.history(base, 1);
   repository.commit("main", { a: "second" });
   rmSync(gitDir, { recursive: true });
   await expect(cache.snapshot(base)).rejects.toThrow("lacks this commit");

@@ -19,6 +19,11 @@ export type { Snapshot };
 const SNAPSHOTS_KEPT = 4;
 const SNAPSHOT_IDLE_MS = 10 * 60_000;
 
+export interface Commit {
+  id: string;
+  message: string;
+}
+
 interface Cancellable {
   signal: AbortSignal;
 }
@@ -41,7 +46,7 @@ export interface RepositoryCache {
   /** Removes every pin that starts with `pin`. */
   unpin(pin: string): Promise<void>;
   /** Newest first, along first parents, as far as they were fetched. */
-  recentMessages(commit: string, count: number): Promise<string[]>;
+  history(commit: string, count: number): Promise<Commit[]>;
   snapshot(commit: string): Promise<Snapshot>;
   /** The same input makes the same commit. Files that `parent` has changed meanwhile are merged. */
   commit(
@@ -148,7 +153,7 @@ function openCache(gitDir: string): OpenCache {
       return found;
     },
     unpin: (pin) => removePins(gitDir, pin),
-    recentMessages: (commit, count) => recentMessages(objects, commit, count),
+    history: (commit, count) => history(objects, commit, count),
     snapshot,
     commit: async (parent, changes, details, options = { onConflict: "stop" }) =>
       makeCommit(gitDir, await snapshot(parent), changes, details, options),
@@ -165,16 +170,16 @@ function openCache(gitDir: string): OpenCache {
 }
 
 /** Follows parents by hand: `git log` would stop wherever another run's shallower fetch has cut history. */
-async function recentMessages(objects: ObjectReader, commit: string, count: number): Promise<string[]> {
+async function history(objects: ObjectReader, commit: string, count: number): Promise<Commit[]> {
   assertCommitId(commit);
-  const messages: string[] = [];
+  const commits: Commit[] = [];
   let next: string | undefined = commit;
-  while (next !== undefined && messages.length < count) {
+  while (next !== undefined && commits.length < count) {
     const text: string | undefined = (await objects.read(next))?.toString();
     if (text === undefined) break;
     const headerEnd = text.indexOf("\n\n");
-    messages.push(text.slice(headerEnd).trim());
+    commits.push({ id: next, message: text.slice(headerEnd).trim() });
     next = text.slice(0, headerEnd).match(/^parent (\w+)$/m)?.[1];
   }
-  return messages;
+  return commits;
 }

@@ -1,0 +1,57 @@
+import { randomUUID } from "node:crypto";
+import type { Model } from "../models/model.ts";
+import { probeModel } from "../models/probe.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { TestReport } from "../protocol/settings.ts";
+import type { RepositoryCache } from "../workspace/cache.ts";
+import { fetchBase } from "./base-branch.ts";
+import { agentBranch, forgeOf, type Repository, remoteOf } from "./repository.ts";
+
+type Check = TestReport["checks"][number];
+
+/** Asks the model for one real tool call. */
+export async function testModel(connect: () => Model, signal: AbortSignal): Promise<TestReport> {
+  return report([await check("tool_call", () => probeModel(connect(), signal))]);
+}
+
+/** Tries each right that a run will need, and changes nothing. */
+export async function testRepository(
+  repository: Repository,
+  { cache, branchPrefix, signal }: { cache: RepositoryCache; branchPrefix: string; signal: AbortSignal },
+): Promise<TestReport> {
+  const pin = randomUUID();
+  const forge = forgeOf(repository);
+  let commit: string | undefined;
+  try {
+    const read = await check("read", async () => {
+      ({ commit } = await fetchBase(cache, repository, { pin, signal }));
+    });
+    const tip = commit;
+    const branch = agentBranch(branchPrefix, pin);
+    return report([
+      read,
+      await check(
+        "push",
+        tip ? () => cache.checkPush(remoteOf(repository), tip, branch, { signal }) : undefined,
+      ),
+      await check("pull_request", forge && (() => forge.checkAccess(signal))),
+    ]);
+  } finally {
+    await cache.unpin(pin);
+  }
+}
+
+async function check(name: Check["name"], attempt: (() => Promise<void>) | undefined): Promise<Check> {
+  if (!attempt) return { name, result: "skipped" };
+  try {
+    await attempt();
+    return { name, result: "passed" };
+  } catch (error) {
+    if (error instanceof Problem) return { name, result: "failed", detail: error.message };
+    throw error;
+  }
+}
+
+function report(checks: Check[]): TestReport {
+  return { ok: checks.every(({ result }) => result !== "failed"), checks };
+}

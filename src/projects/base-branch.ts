@@ -1,0 +1,27 @@
+import { Problem } from "../protocol/problem.ts";
+import type { RepositoryCache } from "../workspace/cache.ts";
+import { listBranches } from "../workspace/remote.ts";
+import { type Repository, remoteOf } from "./repository.ts";
+
+export interface Tip {
+  branch: string;
+  commit: string;
+}
+
+/** Fetches the chosen branch, or else the project's base branch, or else the remote's default. */
+export async function fetchBase(
+  cache: RepositoryCache,
+  repository: Repository,
+  { branch: chosen, pin, signal }: { branch?: string; pin: string; signal: AbortSignal },
+): Promise<Tip> {
+  const remote = remoteOf(repository);
+  const branch = chosen ?? repository.baseBranch ?? (await listBranches(remote, signal)).defaultBranch;
+  const commit = await cache.fetchBranch(remote, branch, { pin, signal });
+  if (commit) return { branch, commit };
+
+  const { defaultBranch } = await listBranches(remote, signal);
+  throw new Problem(
+    "invalid",
+    `The repository has no branch named ${branch}. Push it, or choose another base branch, such as ${defaultBranch}.`,
+  );
+}

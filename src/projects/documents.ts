@@ -1,0 +1,55 @@
+import { randomUUID } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type { Reader, Tx } from "../store/store.ts";
+import { lockProject } from "./projects.ts";
+
+export interface Saved<Content> {
+  content: Content;
+  /** The YAML that it came from, comments and all, if it came as YAML. */
+  source?: string;
+}
+
+/** One of a project's settings that is saved and replaced whole. */
+export interface ProjectDocument<Content> {
+  /** Gives the same object until the next save, so that whatever is built from it can be kept in a WeakMap. */
+  read(reader: Reader, projectId: string): Promise<Saved<Content>>;
+  save(tx: Tx, projectId: string, saved: Saved<Content>): Promise<void>;
+}
+
+export function projectDocument<Content>(name: string, initial: Content): ProjectDocument<Content> {
+  const unsaved = { content: initial };
+  const byRevision = new LRUCache<string, Saved<Content>>({ max: 100 });
+  return {
+    async read({ db }, projectId) {
+      const document = db
+        .selectFrom("documents")
+        .where("project_id", "=", projectId)
+        .where("name", "=", name);
+      const current = await document.select("revision").executeTakeFirst();
+      if (!current) return unsaved;
+      const known = byRevision.get(current.revision);
+      if (known) return known;
+
+      const { revision, content, source } = await document.selectAll().executeTakeFirstOrThrow();
+      const saved = {
+        content: JSON.parse(content),
+        source: source === null ? undefined : JSON.parse(source),
+      };
+      byRevision.set(revision, saved);
+      return saved;
+    },
+    async save(tx, projectId, { content, source }) {
+      await lockProject(tx, projectId);
+      const columns = {
+        revision: randomUUID(),
+        content: JSON.stringify(content),
+        source: source === undefined ? null : JSON.stringify(source),
+      };
+      await tx.db
+        .insertInto("documents")
+        .values({ project_id: projectId, name, ...columns })
+        .onConflict((conflict) => conflict.columns(["project_id", "name"]).doUpdateSet(columns))
+        .execute();
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import { describeModel } from "../models/prices.ts";
+import { Problem } from "../protocol/problem.ts";
+import { type Profile, ProfileInput, type RunProfile } from "../protocol/settings.ts";
+import { newRow, notFound } from "../store/rows.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
+import { getProvider } from "./providers.ts";
+
+const DEFAULT_COST_LIMIT_USD = 10;
+const DEFAULT_CONTEXT_TOKENS = 200_000;
+
+export function listProfiles(reader: Reader): Promise<Profile[]> {
+  return select(reader);
+}
+
+export async function getProfile(reader: Reader, id: string): Promise<Profile> {
+  const [profile] = await select(reader, id);
+  if (!profile) throw notFound("profile", id);
+  return profile;
+}
+
+export async function createProfile(tx: Tx, input: ProfileInput): Promise<Profile> {
+  const row = { ...newRow(), ...(await columnsOf(tx, input)) };
+  await tx.db.insertInto("profiles").values(row).execute();
+  return getProfile(tx, row.id);
+}
+
+export async function updateProfile(tx: Tx, id: string, input: ProfileInput): Promise<Profile> {
+  await tx.db
+    .updateTable("profiles")
+    .set(await columnsOf(tx, input))
+    .where("id", "=", id)
+    .execute();
+  return getProfile(tx, id);
+}
+
+export async function deleteProfile(tx: Tx, id: string): Promise<void> {
+  await getProfile(tx, id);
+  await tx.db.deleteFrom("profiles").where("id", "=", id).execute();
+}
+
+/** Fills in what the profile leaves to the model: prices, the cost limit and the size of the context. */
+export async function profileForRun(reader: Reader, id: string): Promise<RunProfile> {
+  const { createdAt: _createdAt, ...profile } = await getProfile(reader, id);
+  const known = await describeModel((await getProvider(reader, profile.providerId)).kind, profile.model);
+  const prices = profile.prices ?? known.prices;
+  return {
+    ...profile,
+    prices,
+    maxCostUsd: profile.maxCostUsd ?? (prices && DEFAULT_COST_LIMIT_USD),
+    contextTokens: profile.contextTokens ?? Math.min(known.contextTokens ?? Infinity, DEFAULT_CONTEXT_TOKENS),
+  };
+}
+
+async function select({ db }: Reader, id?: string): Promise<Profile[]> {
+  const all = db
+    .selectFrom("profiles")
+    .innerJoin("providers", "providers.id", "profiles.provider_id")
+    .select(["profiles.id", "profiles.created_at", "profiles.settings", "providers.settings as provider"])
+    .orderBy("profiles.created_at");
+  const rows = await (id === undefined ? all : all.where("profiles.id", "=", id)).execute();
+  return rows.map((row) => ({
+    id: row.id,
+    createdAt: row.created_at,
+    // Parsing gives a setting that is newer than the row its default.
+    ...ProfileInput.parse(JSON.parse(row.settings)),
+    scripted: JSON.parse(row.provider).kind === "scripted",
+  }));
+}
+
+async function columnsOf(
+  tx: Tx,
+  input: ProfileInput,
+): Promise<Pick<Tables["profiles"], "provider_id" | "settings">> {
+  const { kind } = await getProvider(tx, input.providerId);
+  if (input.maxCostUsd !== undefined && !input.prices && !(await describeModel(kind, input.model)).prices) {
+    throw new Problem(
+      "invalid",
+      `A cost limit cannot be kept, because the price of ${input.model} is unknown. Give its prices, or leave maxCostUsd out.`,
+    );
+  }
+  return { provider_id: input.providerId, settings: JSON.stringify(input) };
+}

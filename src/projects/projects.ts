@@ -1,0 +1,96 @@
+import { Problem } from "../protocol/problem.ts";
+import type { Project, ProjectInput } from "../protocol/settings.ts";
+import { newRow, notFound } from "../store/rows.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
+import { type Repository, toRepository } from "./repository.ts";
+
+type Row = Tables["projects"];
+
+export async function listProjects({ db }: Reader): Promise<Project[]> {
+  return (await db.selectFrom("projects").selectAll().orderBy("created_at").execute()).map(toProject);
+}
+
+export async function getProject(reader: Reader, id: string): Promise<Project> {
+  return toProject(await rowOf(reader, id));
+}
+
+/** With its token in the clear. Read it afresh for each use, since tokens are rotated under live runs. */
+export async function getRepository(reader: Reader, projectId: string): Promise<Repository | undefined> {
+  const { settings, token } = await rowOf(reader, projectId);
+  const { repository } = JSON.parse(settings);
+  return repository && { ...repository, token: token ? reader.vault.open(token).toString() : undefined };
+}
+
+export async function requireRepository(reader: Reader, projectId: string): Promise<Repository> {
+  const repository = await getRepository(reader, projectId);
+  if (!repository) throw new Problem("conflict", "This project has no repository. Link one in its settings.");
+  return repository;
+}
+
+export async function createProject(tx: Tx, input: ProjectInput): Promise<Project> {
+  const row = { ...newRow(), ...columnsOf(tx, input), runs_created: 0 };
+  await tx.db.insertInto("projects").values(row).execute();
+  return toProject(row);
+}
+
+export async function updateProject(tx: Tx, id: string, input: ProjectInput): Promise<Project> {
+  await tx.db.updateTable("projects").set(columnsOf(tx, input)).where("id", "=", id).execute();
+  return getProject(tx, id);
+}
+
+/** Its runs go with it. */
+export async function deleteProject(tx: Tx, id: string): Promise<void> {
+  await lockProject(tx, id);
+  const live = await tx.db
+    .selectFrom("runs")
+    .select("id")
+    .where("project_id", "=", id)
+    .where((where) =>
+      where("status", "not in", ["succeeded", "failed", "cancelled"]).or("due_at", "is not", null),
+    )
+    .executeTakeFirst();
+  if (live)
+    throw new Problem(
+      "conflict",
+      "This project has runs that have not ended. Cancel them or let them end first.",
+    );
+  await tx.db.deleteFrom("projects").where("id", "=", id).execute();
+}
+
+/** Takes the project's row until the transaction ends. Every decision that spans runs is made under it. */
+export async function lockProject(tx: Tx, id: string): Promise<Project> {
+  const row = await tx.db
+    .updateTable("projects")
+    .set((column) => ({ runs_created: column.ref("runs_created") }))
+    .where("id", "=", id)
+    .returningAll()
+    .executeTakeFirstOrThrow(() => notFound("project", id));
+  return toProject(row);
+}
+
+function rowOf({ db }: Reader, id: string): Promise<Row> {
+  return db
+    .selectFrom("projects")
+    .selectAll()
+    .where("id", "=", id)
+    .executeTakeFirstOrThrow(() => notFound("project", id));
+}
+
+function toProject(row: Row): Project {
+  const { repository, ...settings } = JSON.parse(row.settings);
+  return {
+    id: row.id,
+    createdAt: row.created_at,
+    ...settings,
+    repository: repository && { ...repository, hasToken: row.token !== null },
+  };
+}
+
+function columnsOf(tx: Tx, input: ProjectInput): Pick<Row, "settings" | "token"> {
+  const repository = input.repository && toRepository(input.repository);
+  return {
+    settings: JSON.stringify({ ...input, repository: repository && { ...repository, token: undefined } }),
+    token: repository?.token ? tx.vault.seal(repository.token) : null,
+  };
+}

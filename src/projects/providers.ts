@@ -1,0 +1,103 @@
+import { ENVIRONMENT_KEYS } from "../models/environment.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { EnvironmentKey, Provider, ProviderInput } from "../protocol/settings.ts";
+import { newRow, notFound } from "../store/rows.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+type Row = Tables["providers"];
+
+export function environmentKeys(env: Environment): EnvironmentKey[] {
+  return ENVIRONMENT_KEYS.filter(({ variable }) => env[variable]?.trim());
+}
+
+export async function listProviders({ db }: Reader): Promise<Provider[]> {
+  return (await db.selectFrom("providers").selectAll().orderBy("created_at").execute()).map(toProvider);
+}
+
+export async function getProvider(reader: Reader, id: string): Promise<Provider> {
+  return toProvider(await rowOf(reader, id));
+}
+
+/** With its key in the clear, so never for a reply. */
+export async function getProviderWithKey(reader: Reader, id: string): Promise<ProviderInput> {
+  const { settings, api_key } = await rowOf(reader, id);
+  return { ...JSON.parse(settings), apiKey: api_key ? reader.vault.open(api_key).toString() : undefined };
+}
+
+export async function createProvider(tx: Tx, input: ProviderInput, env: Environment): Promise<Provider> {
+  const row = { ...newRow(), ...columnsOf(tx, input, env) };
+  await tx.db.insertInto("providers").values(row).execute();
+  return toProvider(row);
+}
+
+export async function updateProvider(
+  tx: Tx,
+  id: string,
+  input: ProviderInput,
+  env: Environment,
+): Promise<Provider> {
+  if ((await getProvider(tx, id)).kind !== input.kind) {
+    throw new Problem(
+      "invalid",
+      "A provider's kind cannot change, because its runs hold reasoning that only it can read. Add a new provider.",
+    );
+  }
+  await tx.db
+    .updateTable("providers")
+    .set(columnsOf(tx, input, env))
+    .where("id", "=", id)
+    .execute();
+  return getProvider(tx, id);
+}
+
+export async function deleteProvider(tx: Tx, id: string): Promise<void> {
+  await rowOf(tx, id);
+  const profiles = await tx.db
+    .selectFrom("profiles")
+    .select("settings")
+    .where("provider_id", "=", id)
+    .execute();
+  if (profiles.length > 0) {
+    const names = profiles.map(({ settings }) => `"${JSON.parse(settings).name}"`).join(", ");
+    throw new Problem(
+      "conflict",
+      `Profiles still use this provider: ${names}. Delete them or give them another provider first.`,
+    );
+  }
+  await tx.db.deleteFrom("providers").where("id", "=", id).execute();
+}
+
+async function rowOf({ db }: Reader, id: string): Promise<Row> {
+  return db
+    .selectFrom("providers")
+    .selectAll()
+    .where("id", "=", id)
+    .executeTakeFirstOrThrow(() => notFound("provider", id));
+}
+
+function toProvider(row: Row): Provider {
+  return { id: row.id, createdAt: row.created_at, ...JSON.parse(row.settings), hasKey: row.api_key !== null };
+}
+
+function columnsOf(tx: Tx, input: ProviderInput, env: Environment): Pick<Row, "settings" | "api_key"> {
+  const { apiKey, keyFromEnvironment, ...settings } = input;
+  if (settings.kind === "openai-compatible" && !settings.baseUrl) {
+    throw new Problem(
+      "invalid",
+      "An OpenAI-compatible provider needs a baseUrl, such as http://localhost:11434/v1.",
+    );
+  }
+  const key = keyFromEnvironment ? keyIn(env, input) : apiKey;
+  return { settings: JSON.stringify(settings), api_key: key ? tx.vault.seal(key) : null };
+}
+
+function keyIn(env: Environment, { kind }: ProviderInput): string {
+  const variable = environmentKeys(env).find((key) => key.kind === kind)?.variable;
+  const key = variable && env[variable]?.trim();
+  if (!key)
+    throw new Problem("invalid", `The server's environment holds no key for ${kind}. Give one as apiKey.`);
+  return key;
+}

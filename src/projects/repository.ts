@@ -1,0 +1,35 @@
+import { assertForgeConfig, connectForge, detectForge, gitCredentials } from "../forges/connect.ts";
+import type { Forge, ForgeConfig } from "../forges/forge.ts";
+import type { ForgeKind } from "../protocol/forges.ts";
+import type { RepositoryInput } from "../protocol/settings.ts";
+import { assertBranchName, parseRepositoryUrl } from "../workspace/remote.ts";
+import type { Remote } from "../workspace/types.ts";
+
+export interface Repository extends RepositoryInput {
+  forge: ForgeKind;
+}
+
+/** Checks what can be checked without the network, and names the forge if the address gives it away. */
+export function toRepository(input: RepositoryInput): Repository {
+  const { url } = parseRepositoryUrl(input.url);
+  const repository = { ...input, url, forge: input.forge ?? detectForge(url) };
+  if (input.baseBranch) assertBranchName(input.baseBranch);
+  assertForgeConfig(configOf(repository));
+  return repository;
+}
+
+export function remoteOf(repository: Repository): Remote {
+  return { url: repository.url, credentials: gitCredentials(configOf(repository)) };
+}
+
+export function forgeOf(repository: Repository): Forge | undefined {
+  return connectForge(configOf(repository));
+}
+
+export function agentBranch(prefix: string, runId: string): string {
+  return `${prefix}agent-${runId.slice(0, 8)}`;
+}
+
+function configOf({ forge, url, apiUrl, token }: Repository): ForgeConfig {
+  return { kind: forge, url, apiUrl, token };
+}

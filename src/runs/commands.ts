@@ -1,0 +1,122 @@
+import type { Person, User } from "../protocol/accounts.ts";
+import { totalsOf } from "../protocol/changes.ts";
+import type { Answer, ApprovePlan, RequestChanges, Steer } from "../protocol/commands.ts";
+import type { NewEvent } from "../protocol/events.ts";
+import { comparePlans } from "../protocol/plan-edits.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { Plan } from "../protocol/run.ts";
+import { hasEnded, type RunState } from "../protocol/state.ts";
+import { waitDeadline } from "./waits.ts";
+
+// What people can do to a run. Each looks at the state and gives the events to append, or refuses.
+
+export function personOf({ id, name }: User): Person {
+  return { id, name };
+}
+
+export function approvePlan(state: RunState, by: Person, input: ApprovePlan): NewEvent[] {
+  const proposed = planUnderReview(state, input.revision).steps.map(({ title, detail, paths }) => ({
+    title,
+    detail,
+    paths,
+  }));
+  const steps = input.steps ?? proposed;
+  const { edited, removed } = comparePlans(proposed, steps);
+  return [{ type: "plan_approved", by, revision: input.revision, steps, edited, removed }];
+}
+
+export function requestChanges(
+  state: RunState,
+  by: Person,
+  { revision, feedback }: RequestChanges,
+): NewEvent[] {
+  planUnderReview(state, revision);
+  return [{ type: "plan_changes_requested", by, revision, feedback }];
+}
+
+export function answer(state: RunState, by: Person, { questionId, text }: Answer): NewEvent[] {
+  const question = state.questions.find(({ id }) => id === questionId);
+  if (!question) {
+    throw new Problem(
+      "not_found",
+      "This run has no question with that id. Use the id in the run's `question`.",
+    );
+  }
+  if (question.answer) {
+    throw new Problem(
+      "conflict",
+      `${question.answer.by.name} already answered this question. To add something, steer the agent.`,
+    );
+  }
+  assertLive(state);
+  if (question.status !== "open") {
+    throw new Problem("conflict", "The time to answer has passed and the agent went on. Steer it instead.");
+  }
+  return [{ type: "question_answered", by, id: questionId, text }];
+}
+
+export function steer(state: RunState, by: Person, { text }: Steer): NewEvent[] {
+  assertLive(state);
+  return [{ type: "steered", by, text }];
+}
+
+export function extendWait(state: RunState, by: Person): NewEvent[] {
+  if (!state.wait)
+    throw new Problem("conflict", "This run is not waiting for anyone, so there is nothing to extend.");
+  return [{ type: "wait_extended", by, waitUntil: waitDeadline(state, Date.parse(state.wait.until)) }];
+}
+
+export function cancel(state: RunState, by: Person): NewEvent[] {
+  assertLive(state);
+  return [
+    { type: "finishing", status: "cancelled", by },
+    { type: "ended", status: "cancelled" },
+  ];
+}
+
+export function requestPublishing(state: RunState, by: Person): NewEvent[] {
+  if (totalsOf(state.writes).files === 0) {
+    throw new Problem("conflict", "This run changed no file, so there is nothing to publish.");
+  }
+  if (state.publication?.status === "published" && !state.publication.reason) {
+    throw new Problem("conflict", "This run's work is already published. Continue the run to add to it.");
+  }
+  if (!state.pushed && state.continuedIn.length > 0) {
+    throw new Problem(
+      "conflict",
+      `This run's work was carried over into run ${state.continuedIn.at(-1)}. Publish that one.`,
+    );
+  }
+  return [{ type: "publish_requested", by }];
+}
+
+function assertLive(state: RunState): void {
+  if (hasEnded(state)) throw new Problem("conflict", "This run has ended. Use Continue to take it further.");
+  if (state.finish) {
+    throw new Problem(
+      "conflict",
+      "The agent has finished and its work is being published. Use Continue once the run has ended.",
+    );
+  }
+}
+
+function planUnderReview(state: RunState, revision: number): Plan {
+  assertLive(state);
+  const { plan } = state;
+  if (plan && plan.revision !== revision) {
+    throw new Problem(
+      "conflict",
+      `Revision ${revision} is not the current plan. Review revision ${plan.revision} instead.`,
+    );
+  }
+  if (plan?.approvedBy) {
+    throw new Problem(
+      "conflict",
+      `${plan.approvedBy.name} already approved this plan. To change course, steer the agent.`,
+    );
+  }
+  if (plan?.review !== "pending") {
+    throw new Problem("conflict", "No plan is waiting for review. Wait for the agent to propose one.");
+  }
+  return plan;
+}

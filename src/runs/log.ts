@@ -1,0 +1,160 @@
+import { LRUCache } from "lru-cache";
+import type { EventOf, NewEvent, RunEvent } from "../protocol/events.ts";
+import { fold } from "../protocol/fold.ts";
+import type { RunState } from "../protocol/state.ts";
+import { viewOf } from "../protocol/view.ts";
+import { putBlob } from "../store/blobs.ts";
+import { notFound } from "../store/rows.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
+import type { Wakeups } from "../store/wakeups.ts";
+
+/** Woken when some run's due time changes. Each run is also a topic, under its id. */
+export const DUE_TOPIC = "due";
+
+/** An event to append, with what is stored beside it in the same transaction. */
+export type Entry = NewEvent & {
+  /** Its part of the raw conversation: encrypted, and never served. */
+  sealed?: unknown;
+  /** File contents that the event names by hash. */
+  blobs?: readonly Buffer[];
+};
+
+export interface RunLog {
+  read(reader: Reader, runId: string): Promise<RunState>;
+  create(tx: Tx, created: Omit<EventOf<"created">, "seq" | "at">): Promise<RunState>;
+  /** Appends right after `state`. If anything else got there first, the key `(run, seq)` refuses it. */
+  append(tx: Tx, state: RunState, entries: readonly Entry[]): Promise<RunState>;
+}
+
+export function createRunLog(wakeups: Wakeups): RunLog {
+  // Only ever a head start: each read catches up from the database.
+  const recent = new LRUCache<string, RunState>({
+    max: 500,
+    maxSize: 200_000,
+    sizeCalculation: (state) => state.seq,
+  });
+
+  function remember(state: RunState): void {
+    if (state.seq > (recent.peek(state.id)?.seq ?? 0)) recent.set(state.id, state);
+  }
+
+  function announce(tx: Tx, before: RunState | undefined, after: RunState): void {
+    tx.afterCommit(() => {
+      remember(after);
+      wakeups.publish(after.id, { kind: "appended" });
+      if (before && dueAt(before) !== dueAt(after)) wakeups.publish(DUE_TOPIC, { kind: "appended" });
+    });
+  }
+
+  return {
+    async read(reader, runId) {
+      const known = recent.get(runId);
+      // The last known event is read again, because a deleted run must not live on here.
+      const events = await readEvents(reader, runId, { after: (known?.seq ?? 1) - 1 });
+      if (events.length === 0) throw notFound("run", runId);
+      const state = fold(known, known ? events.slice(1) : events);
+      reader.afterCommit(() => remember(state));
+      return state;
+    },
+
+    async create(tx, created) {
+      const event = { seq: 1, at: new Date().toISOString(), ...created };
+      const state = fold(undefined, [event]);
+      const project = await tx.db
+        .updateTable("projects")
+        .set((column) => ({ runs_created: column("runs_created", "+", 1) }))
+        .where("id", "=", created.projectId)
+        .returning("runs_created")
+        .executeTakeFirstOrThrow(() => notFound("project", created.projectId));
+      const place = {
+        project_id: created.projectId,
+        thread_id: created.threadId,
+        number: project.runs_created,
+      };
+      await tx.db
+        .insertInto("runs")
+        .values({ id: state.id, created_at: event.at, ...place, epoch: 0, claimed: 0, ...indexOf(state) })
+        .execute();
+      await insertEvent(tx, state.id, event);
+      announce(tx, undefined, state);
+      return state;
+    },
+
+    async append(tx, before, entries) {
+      if (entries.length === 0) return before;
+      const at = new Date().toISOString();
+      let state = before;
+      for (const { sealed, blobs = [], ...entry } of entries) {
+        const event = { seq: state.seq + 1, at, ...entry };
+        for (const blob of blobs) await putBlob(tx, state.id, blob);
+        await insertEvent(tx, state.id, event, sealed);
+        state = fold(state, [event]);
+      }
+      await tx.db.updateTable("runs").set(indexOf(state)).where("id", "=", state.id).execute();
+      announce(tx, before, state);
+      return state;
+    },
+  };
+}
+
+export async function readEvents(
+  { db }: Reader,
+  runId: string,
+  { after, limit }: { after: number; limit?: number },
+): Promise<RunEvent[]> {
+  const query = db
+    .selectFrom("events")
+    .select("data")
+    .where("run_id", "=", runId)
+    .where("seq", ">", after)
+    .orderBy("seq");
+  const rows = await (limit ? query.limit(limit) : query).execute();
+  return rows.map(({ data }) => JSON.parse(data));
+}
+
+/** What was sealed beside the events from `from` on, in order. */
+export async function readSealed<Sealed>(
+  { db, vault }: Reader,
+  runId: string,
+  { from, limit }: { from: number; limit?: number },
+): Promise<{ seq: number; sealed: Sealed }[]> {
+  const query = db
+    .selectFrom("events")
+    .select(["seq", "sealed"])
+    .where("run_id", "=", runId)
+    .where("seq", ">=", from)
+    .where("sealed", "is not", null)
+    .$narrowType<{ sealed: Buffer }>()
+    .orderBy("seq");
+  const rows = await (limit ? query.limit(limit) : query).execute();
+  return rows.map(({ seq, sealed }) => ({ seq, sealed: JSON.parse(vault.open(sealed).toString()) }));
+}
+
+async function insertEvent(tx: Tx, runId: string, event: RunEvent, sealed?: unknown): Promise<void> {
+  await tx.db
+    .insertInto("events")
+    .values({
+      run_id: runId,
+      seq: event.seq,
+      data: JSON.stringify(event),
+      sealed: sealed === undefined ? null : tx.vault.seal(JSON.stringify(sealed)),
+    })
+    .execute();
+}
+
+function indexOf(state: RunState): Pick<Tables["runs"], "status" | "needs_you" | "due_at" | "view"> {
+  const view = viewOf(state);
+  return {
+    status: state.status,
+    needs_you: view.needsYou ? 1 : 0,
+    due_at: dueAt(state),
+    view: JSON.stringify(view),
+  };
+}
+
+/** The run's row is its own outbox: work that is due is recorded with the event that makes it due. */
+function dueAt(state: RunState): string | null {
+  const hasWork = state.status === "running" || state.publication?.status === "publishing";
+  return hasWork ? state.created.at : (state.wait?.until ?? null);
+}

@@ -1,0 +1,91 @@
+import { randomUUID } from "node:crypto";
+import { profileForRun } from "../projects/profiles.ts";
+import { lockProject } from "../projects/projects.ts";
+import type { User } from "../protocol/accounts.ts";
+import type { ContinueRun, StartRun } from "../protocol/commands.ts";
+import { formatNotes, notesOf } from "../protocol/notes.ts";
+import { Problem } from "../protocol/problem.ts";
+import { hasEnded, type RunState } from "../protocol/state.ts";
+import type { Tx } from "../store/store.ts";
+import { assertBranchName } from "../workspace/remote.ts";
+import { personOf } from "./commands.ts";
+import type { RunLog } from "./log.ts";
+import { fillSlots } from "./slots.ts";
+
+/** Returns the new run's id. */
+export async function startRun(
+  log: RunLog,
+  tx: Tx,
+  user: User,
+  input: StartRun,
+  parent?: RunState,
+): Promise<string> {
+  if (input.baseBranch) assertBranchName(input.baseBranch);
+  const runId = randomUUID();
+  await log.create(tx, {
+    type: "created",
+    runId,
+    by: { ...personOf(user), email: user.email },
+    projectId: input.projectId,
+    task: input.task,
+    profile: await profileForRun(tx, input.profileId),
+    baseBranch: input.baseBranch,
+    parentRunId: parent?.id,
+    threadId: parent?.created.threadId ?? runId,
+  });
+  await fillSlots(log, tx, input.projectId);
+  return runId;
+}
+
+/** Returns the continuation's id. */
+export async function continueRun(
+  log: RunLog,
+  tx: Tx,
+  user: User,
+  runId: string,
+  input: ContinueRun,
+): Promise<string> {
+  const parent = await log.read(tx, runId);
+  if (!hasEnded(parent)) {
+    throw new Problem(
+      "conflict",
+      "This run has not ended, so it cannot be continued. Steer it, or wait for it to end.",
+    );
+  }
+  await assertBranchIsFree(tx, parent);
+
+  const notes = notesOf(parent).filter(({ id }) => input.noteIds?.includes(id) ?? true);
+  const task = input.instructions || formatNotes(parent, notes);
+  if (!task) {
+    throw new Problem(
+      "invalid",
+      "There is nothing to continue with. Give instructions, or keep a comment for follow-up first.",
+    );
+  }
+  const { projectId, profile, baseBranch } = parent.created;
+  const profileId = input.profileId ?? profile.id;
+  const childId = await startRun(log, tx, user, { projectId, profileId, task, baseBranch }, parent);
+  const noteIds = notes.map(({ id }) => id);
+  await log.append(tx, parent, [{ type: "continued", by: personOf(user), runId: childId, noteIds }]);
+  return childId;
+}
+
+/** The runs of a thread share a branch, so only one of them works or publishes at a time. */
+export async function assertBranchIsFree(tx: Tx, { id, created }: RunState): Promise<void> {
+  await lockProject(tx, created.projectId);
+  const busy = await tx.db
+    .selectFrom("runs")
+    .select("id")
+    .where("thread_id", "=", created.threadId)
+    .where((where) =>
+      where("status", "not in", ["succeeded", "failed", "cancelled"]).or("due_at", "is not", null),
+    )
+    .executeTakeFirst();
+  if (!busy) return;
+  throw new Problem(
+    "conflict",
+    busy.id === id
+      ? "This run is still working or publishing. Wait for it to finish."
+      : `Run ${busy.id} is already working on this branch. Wait for it to end, or cancel it.`,
+  );
+}

@@ -1,0 +1,42 @@
+import { Problem } from "../protocol/problem.ts";
+import { sha256 } from "./hash.ts";
+import type { Tx } from "./store.ts";
+
+const REMEMBERED_MS = 24 * 3_600_000;
+
+/** Acts once for a key. The reply is saved in the action's own transaction, so no crash can part them. */
+export async function once<Reply>(
+  tx: Tx,
+  attempt: { key: string; request: string },
+  act: () => Promise<Reply>,
+): Promise<Reply> {
+  const key = sha256(attempt.key);
+  const fingerprint = sha256(attempt.request);
+  const cutoff = new Date(Date.now() - REMEMBERED_MS).toISOString();
+  await tx.db.deleteFrom("idempotency_keys").where("created_at", "<", cutoff).execute();
+
+  const earlier = await tx.db
+    .selectFrom("idempotency_keys")
+    .selectAll()
+    .where("key", "=", key)
+    .executeTakeFirst();
+  if (earlier?.fingerprint === fingerprint) return JSON.parse(tx.vault.open(earlier.reply).toString()).reply;
+  if (earlier) {
+    throw new Problem(
+      "invalid",
+      "This Idempotency-Key was already used for a different request. Send a new key.",
+    );
+  }
+
+  const reply = await act();
+  await tx.db
+    .insertInto("idempotency_keys")
+    .values({
+      key,
+      fingerprint,
+      reply: tx.vault.seal(JSON.stringify({ reply })),
+      created_at: new Date().toISOString(),
+    })
+    .execute();
+  return reply;
+}

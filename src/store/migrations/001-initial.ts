@@ -1,0 +1,91 @@
+import type { ColumnDefinitionBuilder, CreateTableBuilder, Kysely } from "kysely";
+
+type Column = ColumnDefinitionBuilder;
+
+const required = (column: Column): Column => column.notNull();
+const ownedBy =
+  (table: string) =>
+  (column: Column): Column =>
+    column.notNull().references(`${table}.id`).onDelete("cascade");
+
+export async function up(db: Kysely<unknown>): Promise<void> {
+  const identified = (table: string): CreateTableBuilder<string, string> =>
+    db.schema
+      .createTable(table)
+      .addColumn("id", "text", (column) => column.primaryKey())
+      .addColumn("created_at", "text", required);
+
+  const statements = [
+    db.schema
+      .createTable("meta")
+      .addColumn("key", "text", (column) => column.primaryKey())
+      .addColumn("value", "text", required),
+    identified("users")
+      .addColumn("name", "text", required)
+      .addColumn("email", "text", required)
+      .addColumn("is_admin", "integer", required),
+    identified("credentials")
+      .addColumn("kind", "text", required)
+      .addColumn("hash", "text", (column) => column.notNull().unique())
+      .addColumn("user_id", "text", (column) => column.references("users.id").onDelete("cascade"))
+      .addColumn("name", "text", required)
+      .addColumn("expires_at", "text"),
+    db.schema
+      .createTable("idempotency_keys")
+      .addColumn("key", "text", (column) => column.primaryKey())
+      .addColumn("fingerprint", "text", required)
+      .addColumn("reply", "bytea", required)
+      .addColumn("created_at", "text", required),
+    db.schema.createIndex("idempotency_keys_by_age").on("idempotency_keys").column("created_at"),
+    identified("providers").addColumn("settings", "text", required).addColumn("api_key", "bytea"),
+    identified("profiles")
+      .addColumn("provider_id", "text", (column) => column.notNull().references("providers.id"))
+      .addColumn("settings", "text", required),
+    identified("projects")
+      .addColumn("settings", "text", required)
+      .addColumn("token", "bytea")
+      .addColumn("runs_created", "integer", required),
+    db.schema
+      .createTable("documents")
+      .addColumn("project_id", "text", ownedBy("projects"))
+      .addColumn("name", "text", required)
+      .addColumn("revision", "text", required)
+      .addColumn("content", "text", required)
+      .addColumn("source", "text")
+      .addPrimaryKeyConstraint("documents_key", ["project_id", "name"]),
+    identified("memories")
+      .addColumn("project_id", "text", ownedBy("projects"))
+      .addColumn("fingerprint", "text", required)
+      .addColumn("confirmed_at", "text", required)
+      .addColumn("content", "text", required)
+      .addUniqueConstraint("memories_once", ["project_id", "fingerprint"]),
+    identified("runs")
+      .addColumn("project_id", "text", ownedBy("projects"))
+      .addColumn("thread_id", "text", required)
+      .addColumn("number", "integer", required)
+      .addColumn("status", "text", required)
+      .addColumn("needs_you", "integer", required)
+      .addColumn("due_at", "text")
+      .addColumn("epoch", "integer", required)
+      .addColumn("claimed", "integer", required)
+      .addColumn("view", "text", required),
+    db.schema.createIndex("runs_in_line").on("runs").columns(["project_id", "status", "number"]),
+    db.schema.createIndex("runs_as_listed").on("runs").columns(["needs_you", "created_at", "id"]),
+    db.schema.createIndex("runs_by_thread").on("runs").column("thread_id"),
+    db.schema.createIndex("runs_by_due_time").on("runs").column("due_at"),
+    db.schema
+      .createTable("events")
+      .addColumn("run_id", "text", ownedBy("runs"))
+      .addColumn("seq", "integer", required)
+      .addColumn("data", "text", required)
+      .addColumn("sealed", "bytea")
+      .addPrimaryKeyConstraint("events_key", ["run_id", "seq"]),
+    db.schema
+      .createTable("blobs")
+      .addColumn("run_id", "text", ownedBy("runs"))
+      .addColumn("hash", "text", required)
+      .addColumn("content", "bytea", required)
+      .addPrimaryKeyConstraint("blobs_key", ["run_id", "hash"]),
+  ];
+  for (const statement of statements) await statement.execute();
+}

@@ -1,0 +1,49 @@
+import type { RunStatus } from "../protocol/run.ts";
+
+// Only types that SQLite and PostgreSQL share: times are ISO 8601 text, flags are 0 or 1, JSON is text.
+type Flag = 0 | 1;
+type Json = string;
+/** Encrypted by the vault. */
+type Sealed = Buffer;
+
+interface Identified {
+  id: string;
+  created_at: string;
+}
+
+export interface Tables {
+  meta: { key: string; value: string };
+  users: Identified & { name: string; email: string; is_admin: Flag };
+  credentials: Identified & {
+    kind: "link" | "session" | "token";
+    hash: string;
+    /** Null on a link that signs in the first admin, who may not exist yet. */
+    user_id: string | null;
+    name: string;
+    expires_at: string | null;
+  };
+  idempotency_keys: { key: string; fingerprint: string; reply: Sealed; created_at: string };
+  providers: Identified & { settings: Json; api_key: Sealed | null };
+  profiles: Identified & { provider_id: string; settings: Json };
+  projects: Identified & { settings: Json; token: Sealed | null; runs_created: number };
+  /** A project's rules, architecture and the like. `source` is the YAML as a person wrote it. */
+  documents: { project_id: string; name: string; revision: string; content: Json; source: Json | null };
+  memories: Identified & { project_id: string; fingerprint: string; confirmed_at: string; content: Json };
+  /** An index of the log, written in the same transaction, and the worker's queue. */
+  runs: Identified & {
+    project_id: string;
+    thread_id: string;
+    /** Its place among the project's runs. */
+    number: number;
+    status: RunStatus;
+    needs_you: Flag;
+    /** When a worker next has something to do for this run. */
+    due_at: string | null;
+    /** Rises with each claim, which fences off the worker before. */
+    epoch: number;
+    claimed: Flag;
+    view: Json;
+  };
+  events: { run_id: string; seq: number; data: Json; sealed: Sealed | null };
+  blobs: { run_id: string; hash: string; content: Sealed };
+}

@@ -1,0 +1,43 @@
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+/** Encrypts what is stored: AES-256-GCM, laid out as nonce, ciphertext, tag. */
+export interface Vault {
+  /** Tells one secret key from another, and reveals neither. */
+  fingerprint: string;
+  seal(plain: Buffer | string): Buffer;
+  open(sealed: Buffer): Buffer;
+}
+
+export function createVault(secretKey: string): Vault {
+  const derive = (purpose: string): Buffer =>
+    Buffer.from(hkdfSync("sha256", secretKey, "ridealong", purpose, 32));
+  const key = derive("seal");
+  return {
+    fingerprint: derive("fingerprint").toString("hex"),
+    seal(plain) {
+      const nonce = randomBytes(NONCE_BYTES);
+      const cipher = createCipheriv("aes-256-gcm", key, nonce);
+      return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+    },
+    open(sealed) {
+      const decipher = createDecipheriv("aes-256-gcm", key, sealed.subarray(0, NONCE_BYTES));
+      decipher.setAuthTag(sealed.subarray(-TAG_BYTES));
+      return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
+    },
+  };
+}
+
+/** The data folder's own key. One is made only for a new database, which no other key has sealed. */
+export function folderKey(dataDir: string, { create }: { create: boolean }): string | undefined {
+  const path = join(dataDir, "secret.key");
+  if (existsSync(path)) return readFileSync(path, "utf8").trim();
+  if (!create) return undefined;
+  const key = randomBytes(32).toString("base64url");
+  writeFileSync(path, `${key}\n`, { mode: 0o600, flush: true });
+  return key;
+}

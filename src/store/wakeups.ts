@@ -1,0 +1,21 @@
+import { EventEmitter } from "node:events";
+
+/** A hint to look at the database, or text that is never stored. Losing one delays work and loses none. */
+export type Wakeup = { kind: "appended" } | { kind: "text"; after: number; text: string };
+
+export interface Wakeups {
+  publish(topic: string, wakeup: Wakeup): void;
+  /** Returns the way to stop listening. */
+  subscribe(topic: string, listener: (wakeup: Wakeup) => void): () => void;
+}
+
+export function createWakeups(): Wakeups {
+  const emitter = new EventEmitter().setMaxListeners(0);
+  return {
+    publish: (topic, wakeup) => void emitter.emit(topic, wakeup),
+    subscribe(topic, listener) {
+      emitter.on(topic, listener);
+      return () => void emitter.off(topic, listener);
+    },
+  };
+}
