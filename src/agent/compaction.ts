@@ -1,0 +1,91 @@
+import { ContextOverflow, type Message, type Reply } from "../models/model.ts";
+import { clip } from "../protocol/clip.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { Agent } from "./agent.ts";
+import { askModel, spentOn } from "./ask-model.ts";
+import { textOf } from "./conversation.ts";
+import { compactedMessage, SUMMARISER } from "./prompts/compaction.ts";
+
+/** The rest of the context is left for the reply. */
+const FULL_AT = 0.8;
+const CHARS_PER_TOKEN = 3.5;
+const NO_USAGE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+export function isContextFull(agent: Agent): boolean {
+  return hasHistory(agent) && tokensInUse(agent) > agent.claim.state.created.profile.contextTokens * FULL_AT;
+}
+
+/** Starts a fresh conversation. Trimming the old one instead would break its signed reasoning. */
+export async function compact(agent: Agent): Promise<void> {
+  if (!hasHistory(agent)) {
+    throw new Problem(
+      "too_large",
+      "The task and its instructions alone do not fit in the model's context. Shorten them, or choose a model with a larger context.",
+    );
+  }
+  const { opening } = agent.conversation;
+  const { contextTokens } = agent.claim.state.created.profile;
+  const reply = await summarise(agent, contextTokens);
+  const summary = reply && clip(textOf(reply.parts), Math.floor(contextTokens / 2));
+  await agent.conversation.record((state) => [
+    {
+      type: "compacted",
+      ...spentOn(state, reply?.usage ?? NO_USAGE),
+      sealed: { ...opening, text: compactedMessage(state, opening.task, summary) },
+    },
+  ]);
+}
+
+function hasHistory({ conversation }: Agent): boolean {
+  return conversation.messages.some(({ role }) => role === "assistant");
+}
+
+/** The provider's last count plus what came since, or an estimate of the whole if that is more. */
+function tokensInUse({ claim, conversation }: Agent): number {
+  const { opening, messages } = conversation;
+  const estimate = (some: readonly Message[]): number =>
+    some.reduce((sum, message) => sum + charsOf(message), 0) / CHARS_PER_TOKEN;
+  const fixed = (opening.system.length + JSON.stringify(opening.tools).length) / CHARS_PER_TOKEN;
+  const sinceReply = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1);
+  return Math.max(claim.state.contextUsed + estimate(sinceReply), fixed + estimate(messages));
+}
+
+function charsOf(message: Message): number {
+  if (message.role !== "assistant") return message.text.length;
+  return message.parts.reduce(
+    (sum, part) => sum + (part.type === "call" ? part.arguments : part.text).length,
+    0,
+  );
+}
+
+/** Sends the transcript as plain text, which can be cut to fit. If even that overflows, the log's facts must do. */
+async function summarise(agent: Agent, contextTokens: number): Promise<Reply | undefined> {
+  const { messages } = agent.conversation;
+  const budget = contextTokens * 2;
+  const share = Math.max(400, Math.floor(budget / messages.length));
+  const transcript = messages
+    .flatMap(linesOf)
+    .map((line) => clip(line, share))
+    .join("\n\n")
+    .slice(-budget);
+  const request = {
+    system: SUMMARISER,
+    tools: [],
+    messages: [{ role: "user", text: `Summarise this transcript.\n\n${transcript}` } as const],
+    cacheKey: agent.claim.state.id,
+  };
+  try {
+    return await askModel(agent, request, { showText: false });
+  } catch (error) {
+    if (error instanceof ContextOverflow) return undefined;
+    throw error;
+  }
+}
+
+function linesOf(message: Message): string[] {
+  if (message.role !== "assistant") return [`[${message.role}] ${message.text}`];
+  return message.parts.flatMap((part) => {
+    if (part.type === "reasoning") return [];
+    return [part.type === "call" ? `[call] ${part.name} ${part.arguments}` : `[agent] ${part.text}`];
+  });
+}

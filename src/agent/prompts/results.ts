@@ -1,0 +1,49 @@
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Write } from "../../protocol/writes.ts";
+
+// What the loop itself tells the agent about its calls and replies.
+
+export const GATE_SHUT =
+  "Refused: nothing may change until the plan is approved. Call propose_plan and wait for the decision.";
+export const NO_REPOSITORY =
+  "This project has no repository, so there are no files to work on. Say so in report_outcome.";
+export const NOT_RUN =
+  "Not run, because an earlier call in this reply paused or ended your turn. Call it again if it is still needed.";
+export const CUT_CALL =
+  "Not run: your reply was cut off before its calls were complete, and nothing was written. Write in smaller parts: create the file with write_file, then add to it with edit_file.";
+export const MALFORMED_CALL =
+  "Not run: your reply held a malformed call. Send the calls again, with valid JSON arguments.";
+export const BROKEN_ARGUMENTS =
+  "Not run: the arguments are not valid JSON and may have been cut off. Nothing was written. Send them again, and write long content in smaller parts.";
+
+export const PLAN_SHOWN = "The plan is shown. Go ahead, and call update_plan as each step starts and ends.";
+export const PLAN_SUBMITTED = "The plan went to review. The decision follows as a message.";
+export const QUESTION_ASKED = "The question was asked. What came of it follows as a message.";
+export const NO_MORE_QUESTIONS = `Refused: a run may ask ${LIMITS.questionsPerRun} questions, and you have. Use your own judgement, prefer the reversible option, and state your assumption in report_outcome.`;
+export const NOT_FINISHED =
+  "Not finished: people wrote while you worked. Their words follow. Deal with them, then call report_outcome again.";
+
+export const NUDGES = {
+  empty_reply: "Your last reply was empty. Go on with a tool call, or call report_outcome if you are done.",
+  cut_reply:
+    "Your last reply was cut off. Go on from there in smaller parts, or call report_outcome if you are done.",
+  repeating:
+    "You are repeating a call and getting the same result each time. Try something different, or say what stops you in report_outcome. If this goes on, the run is stopped.",
+} as const;
+
+export function writeResult(write: Write): string {
+  const verb = write.from
+    ? `Moved ${write.from} to`
+    : !write.after
+      ? "Deleted"
+      : write.before
+        ? "Changed"
+        : "Created";
+  return `${verb} ${write.path} (write ${write.id}, +${write.additions} -${write.deletions}).`;
+}
+
+export function cutResult(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const kept = text.slice(0, Math.max(text.lastIndexOf("\n", limit), limit / 2));
+  return `${kept}\n[Cut: ${text.length - kept.length} more characters. Ask for less, with offset and limit or a narrower search.]`;
+}

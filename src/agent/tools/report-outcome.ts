@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { LIMITS } from "../../protocol/limits.ts";
+import { optionalText, requiredText } from "../../protocol/text.ts";
+import { NOT_FINISHED } from "../prompts/results.ts";
+import { defineTool, type Settle } from "./tool.ts";
+
+const Points = z.array(optionalText(2_000)).max(50).optional();
+
+export const reportOutcome = defineTool({
+  name: "report_outcome",
+  description: "Ends the run. The summary becomes the pull request's description.",
+  effect: "talks",
+  input: z.object({
+    summary: requiredText(LIMITS.taskChars * 4),
+    title: optionalText(2_000)
+      .optional()
+      .describe("For the commit and pull request: imperative, under 70 characters"),
+    assumptions: Points,
+    decisions: Points,
+    follow_ups: Points,
+  }),
+  run:
+    ({ summary, title, assumptions = [], decisions = [], follow_ups = [] }): Settle =>
+    (state) => {
+      if (state.inbox.length > 0) return { text: NOT_FINISHED, endsTurn: true };
+      const outcome = { summary, title: title || undefined, assumptions, decisions, followUps: follow_ups };
+      return {
+        text: "Reported.",
+        entries: [{ type: "finishing", status: "succeeded", outcome }],
+        endsTurn: true,
+      };
+    },
+});

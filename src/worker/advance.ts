@@ -1,0 +1,32 @@
+import { totalsOf } from "../protocol/changes.ts";
+import type { NewEvent } from "../protocol/events.ts";
+import { hasEnded, type RunState } from "../protocol/state.ts";
+import { claimRun } from "../runs/claim.ts";
+import { expireWait } from "../runs/waits.ts";
+import type { WorkerContext } from "./context.ts";
+import { driveAgent } from "./drive-agent.ts";
+import { publish } from "./publish/publish.ts";
+
+/** Takes a run as far as it can go without a person. Always safe to repeat. */
+export async function advanceRun(context: WorkerContext, runId: string, signal: AbortSignal): Promise<void> {
+  const claim = await claimRun(context.log, context.store, runId);
+  if (claim.state.wait) await claim.append(expireWait);
+  if (claim.state.status === "running" && !claim.state.finish) await driveAgent(context, claim, signal);
+
+  const { finish, created } = claim.state;
+  if (finish) {
+    const result = shouldPublish(claim.state) ? await publish(context, claim, signal) : [];
+    const ending: NewEvent[] = hasEnded(claim.state) ? [] : [{ type: "ended", status: finish.status }];
+    await claim.append([...result, ...ending]);
+    await context.caches.of(created.projectId).unpin(runId);
+  }
+  await claim.release();
+}
+
+function shouldPublish(state: RunState): boolean {
+  if (hasEnded(state)) return state.publication?.status === "publishing";
+  // Work that was only carried over is not published by a run that fails before it adds any.
+  const didWork =
+    state.finish?.status === "succeeded" || state.writes.some((write) => write.call && !write.blocked);
+  return didWork && totalsOf(state.writes).files > 0;
+}

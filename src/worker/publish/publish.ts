@@ -1,0 +1,85 @@
+import type { Forge } from "../../forges/forge.ts";
+import { requireRepository } from "../../projects/projects.ts";
+import type { NewEvent, PublishIntent, Pushed } from "../../protocol/events.ts";
+import { type RunState, workspaceOf } from "../../protocol/state.ts";
+import type { Claim } from "../../runs/claim.ts";
+import type { WorkerContext } from "../context.ts";
+import { reasonFor } from "../failures.ts";
+import { originOf } from "../origin.ts";
+import { intentOf } from "./intent.ts";
+import { pushWork } from "./push-work.ts";
+import { elsewhereComment, receiptMarker, receiptOf, unfinishedComment } from "./receipt.ts";
+
+/**
+ * Commits, pushes and opens the pull request, and returns the event that says how it went. Each
+ * stage looks before it acts, so publishing can be cut off anywhere and begun again.
+ */
+export async function publish(
+  context: WorkerContext,
+  claim: Claim,
+  signal: AbortSignal,
+): Promise<NewEvent[]> {
+  try {
+    const intent = claim.state.intent ?? intentOf(claim.state, context.publishing.identity);
+    if (!claim.state.intent) await claim.append([{ type: "publish_started", ...intent }]);
+
+    const repository = await requireRepository(context.store, claim.state.created.projectId);
+    const origin = originOf(context, claim.state, repository, signal);
+    const pushed = claim.state.pushed ?? (await pushWork(context, origin, claim, intent));
+    if (!pushed)
+      return [
+        { type: "published", note: "The base branch already holds these changes, so nothing was pushed." },
+      ];
+    if (!claim.state.pushed) await claim.append([{ type: "pushed", ...pushed }]);
+
+    if (!origin.forge) return [{ type: "published" }];
+    const runUrl = `${context.publishing.publicUrl}/runs/${claim.state.id}`;
+    return [await tellForge(origin.forge, claim.state, { intent, pushed, runUrl, signal })];
+  } catch (error) {
+    signal.throwIfAborted();
+    return [{ type: "publish_failed", reason: reasonFor(error, context, claim.state.id) }];
+  }
+}
+
+async function tellForge(
+  forge: Forge,
+  state: RunState,
+  {
+    intent,
+    pushed,
+    runUrl,
+    signal,
+  }: { intent: PublishIntent; pushed: Pushed; runUrl: string; signal: AbortSignal },
+): Promise<NewEvent> {
+  const { branch, baseBranch } = pushed;
+  const receipt = receiptOf(state, runUrl);
+  const earlier = workspaceOf(state).continues?.pullRequest;
+
+  if (!earlier || pushed.forge === "open") {
+    const request = { branch, baseBranch, title: intent.title, body: receipt, draft: intent.draft };
+    const opening = await forge.openPullRequest(request, signal);
+    return opening.opened
+      ? { type: "published", pullRequest: opening.pullRequest }
+      : { type: "published", note: `Pushed, but no pull request could be opened. ${opening.reason}` };
+  }
+
+  if (pushed.forge === "point") {
+    await forge.commentOnce(
+      earlier.number,
+      { key: state.id, body: elsewhereComment(branch, runUrl) },
+      signal,
+    );
+    return {
+      type: "published",
+      note: `Pushed to ${branch}. Merge that branch into the open pull request, ${earlier.url}.`,
+    };
+  }
+
+  const { number, url, draft, body } = await forge.getPullRequest(earlier.number, signal);
+  if (!body.includes(receiptMarker(state)))
+    await forge.setBody(number, `${body}\n\n---\n\n${receipt}`, signal);
+  if (intent.draft && !draft) {
+    await forge.commentOnce(number, { key: state.id, body: unfinishedComment(state, runUrl) }, signal);
+  }
+  return { type: "published", pullRequest: { number, url, draft } };
+}

@@ -1,0 +1,107 @@
+import { changeOf, writeEntry } from "../agent/write-path.ts";
+import { agentBranch } from "../projects/repository.ts";
+import type { OpenedWorkspace } from "../protocol/events.ts";
+import { branchOf, type RunState, workspaceOf } from "../protocol/state.ts";
+import { netChangesOf } from "../runs/contents.ts";
+import type { Entry } from "../runs/log.ts";
+import { loadOriginal } from "../workspace/files.ts";
+import type { NetChange } from "../workspace/types.ts";
+import type { WorkerContext } from "./context.ts";
+import { notice } from "./notices.ts";
+import { findCommitOf, inspectBranch, type Origin } from "./origin.ts";
+
+interface Start extends Omit<OpenedWorkspace, "url"> {
+  notices: Entry[];
+}
+
+/** The entries that open a run's workspace: where it starts, why, and the unpublished work that it takes over. */
+export async function chooseStart(
+  context: WorkerContext,
+  origin: Origin,
+  state: RunState,
+  earlier: readonly RunState[],
+): Promise<Entry[]> {
+  // A run that ended before it had a workspace hands on what it would have been handed.
+  const previous = earlier.find((run) => run.workspace);
+  const { notices, ...start } = previous
+    ? await startAfter(context, origin, state, previous, earlier)
+    : await startFromBase(origin, state.created.baseBranch);
+  const opened = { type: "workspace_opened", url: origin.remote.url, ...start } as const;
+
+  const unpublished = previous && !previous.pushed ? await netChangesOf(context.store, previous) : [];
+  if (!previous || unpublished.length === 0) return [...notices, opened];
+
+  const carry = (changes: NetChange[]): Entry[] =>
+    changes.map(({ path, before, after }) => writeEntry(changeOf(path, before, after)));
+  const merged = await mergeOnto(origin, start.commit, unpublished, "stop");
+  if (merged) return [...notices, opened, ...carry(merged)];
+
+  // On a conflict the run starts where the work did, and publishing decides where it goes.
+  const old = workspaceOf(previous);
+  if (old.startBranch === start.startBranch && (await origin.has(old.commit))) {
+    return [...notices, { ...opened, commit: old.commit }, ...carry(unpublished)];
+  }
+  const overwritten = (await mergeOnto(origin, start.commit, unpublished, "overwrite")) ?? [];
+  const conflict = notice(
+    "base_conflict",
+    start.startBranch,
+    agentBranch(context.publishing.branchPrefix, state.id),
+  );
+  return [...notices, conflict, opened, ...carry(overwritten)];
+}
+
+async function startFromBase(origin: Origin, chosen?: string): Promise<Start> {
+  const { branch, commit } = await origin.base(chosen);
+  return { baseBranch: branch, startBranch: branch, commit, notices: [] };
+}
+
+async function startAfter(
+  { publishing }: WorkerContext,
+  origin: Origin,
+  state: RunState,
+  previous: RunState,
+  earlier: readonly RunState[],
+): Promise<Start> {
+  const baseBranch = previous.pushed?.baseBranch ?? workspaceOf(previous).baseBranch;
+  const branch = branchOf(previous);
+  const continues = { branch: branch ?? baseBranch, pullRequest: previous.pullRequest };
+  const found = await inspectBranch(origin, continues);
+  if ("lost" in found) {
+    const start = await startFromBase(origin);
+    return { ...start, notices: [notice(found.lost, continues.branch, start.baseBranch)] };
+  }
+
+  const start = { baseBranch, startBranch: found.tip.branch, commit: found.tip.commit, notices: [] };
+  if (!branch) return start;
+  const runIds = earlier.map(({ id }) => id);
+  const isOurs =
+    branch.startsWith(publishing.branchPrefix) && (await findCommitOf(origin, found.tip, runIds));
+  if (isOurs) return { ...start, continues };
+  return {
+    ...start,
+    notices: [notice("branch_not_ours", branch, agentBranch(publishing.branchPrefix, state.id))],
+  };
+}
+
+const SCRATCH_COMMIT = {
+  message: "Carry unpublished work over",
+  author: { name: "Ridealong", email: "ridealong@localhost" },
+  date: "2000-01-01T00:00:00.000Z",
+};
+
+/** The same changes, as they read on top of another commit. Undefined on a conflict. */
+async function mergeOnto(
+  { cache }: Origin,
+  commit: string,
+  changes: NetChange[],
+  onConflict: "stop" | "overwrite",
+): Promise<NetChange[] | undefined> {
+  const result = await cache.commit(commit, changes, SCRATCH_COMMIT, { onConflict });
+  if (result.kind !== "made") return result.kind === "unchanged" ? [] : undefined;
+  const [from, to] = [await cache.snapshot(commit), await cache.snapshot(result.commit)];
+  const merged: NetChange[] = [];
+  for (const { path } of changes) {
+    merged.push({ path, before: await loadOriginal(from, path), after: await loadOriginal(to, path) });
+  }
+  return merged.filter(({ before, after }) => before || after);
+}
