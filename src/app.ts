@@ -1,0 +1,75 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { pino } from "pino";
+import { createLoginLink, isAnyoneSignedIn } from "./accounts/credentials.ts";
+import type { Config } from "./config.ts";
+import { createApi } from "./http/api.ts";
+import { listen } from "./http/listen.ts";
+import { connectModel } from "./models/connect.ts";
+import type { Model, ModelConfig } from "./models/model.ts";
+import { createRunLog } from "./runs/log.ts";
+import { scriptedModel } from "./sample/scripted-model.ts";
+import { openStore } from "./store/store.ts";
+import { createWakeups } from "./store/wakeups.ts";
+import { startWorker } from "./worker/worker.ts";
+import { createRepositoryCaches } from "./workspace/cache.ts";
+
+export interface App {
+  /** Where this machine reaches the server. */
+  url: string;
+  publicUrl: string;
+  /** An admin's token that lives as long as this process, for commands on the same machine. */
+  localToken: string;
+  /** Set while nobody is signed in. */
+  loginLink?: string;
+  close(): Promise<void>;
+}
+
+// This file is one folder below the package's root, both as source and as built.
+const PAGE_DIR = fileURLToPath(new URL("../dist/web", import.meta.url));
+
+function connectAnyModel(config: ModelConfig): Model {
+  return config.kind === "scripted" ? scriptedModel : connectModel(config);
+}
+
+/** The one place where the parts are wired together. */
+export async function startApp(config: Config): Promise<App> {
+  const { dataDir, branchPrefix, identity, env } = config;
+  const store = await openStore(config);
+  const listener = await listen(config).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
+
+  const publicUrl = config.publicUrl ?? listener.url;
+  const localToken = randomBytes(32).toString("base64url");
+  const wakeups = createWakeups();
+  const shared = {
+    store,
+    wakeups,
+    log: createRunLog(wakeups),
+    caches: createRepositoryCaches(join(dataDir, "repositories")),
+    logger: pino({ level: config.logLevel, base: undefined }, process.stderr),
+    connectModel: connectAnyModel,
+  };
+  const adminTokens = config.adminToken ? [localToken, config.adminToken] : [localToken];
+  listener.serve(
+    createApi({ ...shared, publicUrl, branchPrefix, dataDir, env, adminTokens, pageDir: PAGE_DIR }),
+  );
+  const worker = startWorker({ ...shared, publishing: { publicUrl, branchPrefix, identity } });
+
+  return {
+    url: listener.url,
+    publicUrl,
+    localToken,
+    loginLink: (await isAnyoneSignedIn(store))
+      ? undefined
+      : await store.transact((tx) => createLoginLink(tx, publicUrl)),
+    async close() {
+      await Promise.all([listener.close(), worker.stop()]);
+      await shared.caches.close();
+      await store.close();
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { secureHeaders } from "hono/secure-headers";
+import { LIMITS } from "../protocol/limits.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { ApiContext } from "./context.ts";
+import { describeApi } from "./openapi.ts";
+import { originChecks } from "./origin-checks.ts";
+import { servePage } from "./page.ts";
+import { problemReply } from "./problems.ts";
+import { accountRoutes } from "./routes/account.ts";
+import { architectureRoutes } from "./routes/architecture.ts";
+import { changeRoutes } from "./routes/changes.ts";
+import { eventRoutes } from "./routes/events.ts";
+import { memoryRoutes } from "./routes/memories.ts";
+import { profileRoutes } from "./routes/profiles.ts";
+import { projectRoutes } from "./routes/projects.ts";
+import { providerRoutes } from "./routes/providers.ts";
+import { reviewRoutes } from "./routes/review.ts";
+import { ruleRoutes } from "./routes/rules.ts";
+import { runRoutes } from "./routes/runs.ts";
+import { authenticate, signIn } from "./sign-in.ts";
+
+const PREFIX = "/api/v1";
+
+const ROUTES = [
+  ...accountRoutes,
+  ...providerRoutes,
+  ...profileRoutes,
+  ...projectRoutes,
+  ...ruleRoutes,
+  ...architectureRoutes,
+  ...memoryRoutes,
+  ...runRoutes,
+  ...eventRoutes,
+  ...changeRoutes,
+  ...reviewRoutes,
+];
+
+const SELF = ["'self'"];
+const CONTENT_POLICY = {
+  defaultSrc: SELF,
+  styleSrc: [...SELF, "'unsafe-inline'"],
+  imgSrc: [...SELF, "data:"],
+  baseUri: ["'none'"],
+  objectSrc: ["'none'"],
+  formAction: SELF,
+  frameAncestors: ["'none'"],
+};
+
+export function createApi(context: ApiContext): Hono {
+  const app = new Hono();
+  app.get("/healthz", (c) => c.json({ status: "ok" }));
+  app.use(secureHeaders({ contentSecurityPolicy: CONTENT_POLICY, strictTransportSecurity: false }));
+  app.use(originChecks(context.publicUrl));
+  app.use(async (c, next) => {
+    c.header("Cache-Control", "no-store");
+    await next();
+  });
+  app.use(bodyLimit({ maxSize: LIMITS.requestBytes, onError: tooLarge }));
+
+  app.get("/login", (c) => signIn(context, c));
+  for (const route of ROUTES) {
+    app.on(route.method, PREFIX + route.path, async (c) =>
+      route.respond(context, c, await authenticate(context, c)),
+    );
+  }
+  app.get(`${PREFIX}/openapi.json`, async (c) => {
+    await authenticate(context, c);
+    return c.json(describeApi(ROUTES));
+  });
+  app.all("/api/*", (c) => c.notFound());
+  app.route("/", servePage(context.pageDir));
+
+  app.notFound((c) =>
+    problemReply(
+      c,
+      404,
+      `There is no route ${c.req.method} ${c.req.path}. ${PREFIX}/openapi.json lists them.`,
+    ),
+  );
+  app.onError((error, c) => {
+    if (error instanceof Problem) return problemReply(c, error.status, error.message);
+    if (!c.req.raw.signal.aborted) context.logger.error({ err: error, path: c.req.path }, "request failed");
+    return problemReply(c, 500, "Ridealong met an unexpected error. The server's log has the details.");
+  });
+  return app;
+}
+
+function tooLarge(): never {
+  throw new Problem(
+    "too_large",
+    `A request may hold ${LIMITS.requestBytes / 1024 / 1024} MB at most. Send less.`,
+  );
+}

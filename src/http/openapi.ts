@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { version } from "../../package.json";
+import { ProblemDetails } from "./problems.ts";
+import type { Route } from "./route.ts";
+
+/** OpenAPI 3.1 uses JSON Schema as it is, so the document comes straight from the routes' schemas. */
+export function describeApi(routes: readonly Route[]): object {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const route of routes) {
+    const path = route.path.replace(/:(\w+)/g, "{$1}");
+    paths[path] = { ...paths[path], [route.method.toLowerCase()]: operationOf(route) };
+  }
+  return {
+    openapi: "3.1.0",
+    info: { title: "Ridealong", version },
+    servers: [{ url: "/api/v1" }],
+    security: [{ token: [] }],
+    paths,
+    components: {
+      securitySchemes: { token: { type: "http", scheme: "bearer" } },
+      responses: {
+        Problem: {
+          description: "What went wrong and how to fix it (RFC 9457)",
+          content: { "application/problem+json": { schema: schemaOf(ProblemDetails, "output") } },
+        },
+      },
+    },
+  };
+}
+
+function operationOf({ method, path, summary, query, body, reply, status }: Route): object {
+  const text = { type: "string" };
+  const { properties = {}, required = [] } = query ? schemaOf(query, "input") : {};
+  const content =
+    typeof reply === "string"
+      ? { [reply]: {} }
+      : reply && { "application/json": { schema: schemaOf(reply, "output") } };
+  return {
+    summary,
+    tags: [path.split("/")[1]],
+    parameters: [
+      ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
+        name,
+        in: "path",
+        required: true,
+        schema: text,
+      })),
+      ...Object.entries(properties).map(([name, schema]) => ({
+        name,
+        in: "query",
+        required: required.includes(name),
+        schema,
+      })),
+      ...(method === "GET" ? [] : [{ name: "Idempotency-Key", in: "header", schema: text }]),
+    ],
+    requestBody: body && { content: { "application/json": { schema: schemaOf(body, "input") } } },
+    responses: {
+      [reply ? (status ?? 200) : 204]: { description: "Done", content },
+      default: { $ref: "#/components/responses/Problem" },
+    },
+  };
+}
+
+function schemaOf(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.BaseSchema {
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, {
+    io,
+    // Replies gain fields over time, and a client generated from this must not refuse them.
+    override({ jsonSchema }) {
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    },
+  });
+  return rest;
+}

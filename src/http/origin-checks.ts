@@ -1,0 +1,33 @@
+import { isIP } from "node:net";
+import type { MiddlewareHandler } from "hono";
+import { Problem } from "../protocol/problem.ts";
+
+/**
+ * Keeps other sites out. The Host check stops DNS rebinding, which needs a name and so cannot use a bare
+ * address. The Origin check stops another page, even one on this machine, from using the sign-in cookie.
+ */
+export function originChecks(publicUrl: string): MiddlewareHandler {
+  const { origin: publicOrigin, hostname: publicName } = new URL(publicUrl);
+  return async (c, next) => {
+    const { host, hostname } = new URL(c.req.url);
+    if (hostname !== publicName && hostname !== "localhost" && !isIP(hostname.replace(/^\[|\]$/g, ""))) {
+      throw new Problem(
+        "forbidden",
+        `This server does not answer to the name ${hostname}. If it should, set RIDEALONG_PUBLIC_URL.`,
+      );
+    }
+
+    const origin = c.req.header("Origin");
+    const isForeign =
+      origin === undefined
+        ? c.req.method !== "GET" && /^(cross|same)-site$/.test(c.req.header("Sec-Fetch-Site") ?? "")
+        : origin !== publicOrigin && origin !== `http://${host}`;
+    if (isForeign) {
+      throw new Problem(
+        "forbidden",
+        "Requests from another site are refused. If this is the server's own address, set RIDEALONG_PUBLIC_URL to it.",
+      );
+    }
+    await next();
+  };
+}

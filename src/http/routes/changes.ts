@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { filesOf } from "../../protocol/changes.ts";
+import { FileDiff } from "../../protocol/diff.ts";
+import { ChangedFile } from "../../protocol/run.ts";
+import type { Write } from "../../protocol/writes.ts";
+import { netChangesOf, sidesOf } from "../../runs/contents.ts";
+import { renderDiff } from "../../workspace/diff.ts";
+import { formatPatch } from "../../workspace/patch.ts";
+import { listOf, route } from "../route.ts";
+
+const DiffQuery = z.object({
+  writeId: z.string(),
+  scope: z.enum(["write", "file"]).default("write").describe("`file` is the whole change up to that write"),
+  full: z.stringbool().default(false),
+});
+
+export const changeRoutes = [
+  route(
+    "GET /runs/:id/changes",
+    { summary: "List the files that a run changed", reply: listOf(ChangedFile) },
+    async ({ log, store, params }) => ({
+      items: changedFiles((await log.read(store, params.id)).writes),
+    }),
+  ),
+
+  route(
+    "GET /runs/:id/diff",
+    { summary: "Read one write's or one file's diff", query: DiffQuery, reply: FileDiff },
+    async ({ log, store, params, query }) => {
+      const [before, after] = await sidesOf(store, await log.read(store, params.id), query);
+      return renderDiff(before, after, { full: query.full });
+    },
+  ),
+
+  route(
+    "GET /runs/:id/patch",
+    { summary: "Download a run's changes for `git apply`", reply: "text/x-diff" },
+    async ({ log, store, params, http }) => {
+      const state = await log.read(store, params.id);
+      return http.body(new Uint8Array(await formatPatch(await netChangesOf(store, state))), 200, {
+        "Content-Type": "text/x-diff",
+        "Content-Disposition": `attachment; filename="ridealong-${state.id.slice(0, 8)}.patch"`,
+      });
+    },
+  ),
+];
+
+function changedFiles(all: readonly Write[]): ChangedFile[] {
+  return filesOf(all).flatMap(({ path, from, status, additions, deletions, writes }) => {
+    if (status === "unchanged") return [];
+    const listed = writes.map(({ id, blocked, findings, additions, deletions }) => ({
+      id,
+      blocked,
+      findings,
+      additions,
+      deletions,
+    }));
+    return { path, from, status, additions, deletions, writes: listed };
+  });
+}

@@ -1,0 +1,100 @@
+import { upgradeWebSocket } from "@hono/node-server";
+import { streamSSE } from "hono/streaming";
+import { z } from "zod";
+import { readCall } from "../../agent/call-details.ts";
+import { RunEvent } from "../../protocol/events.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { CallDetails } from "../../protocol/run.ts";
+import { getRun } from "../../runs/listing.ts";
+import { readEvents } from "../../runs/log.ts";
+import { followRun } from "../follow.ts";
+import { listOf, route, validate } from "../route.ts";
+
+const Seq = z.coerce
+  .number()
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
+const Cursor = z.object({ after: Seq.default(0) });
+const EventPage = Cursor.extend({ cursor: Seq.optional(), limit: Seq.min(1).max(5_000).default(5_000) });
+
+export const eventRoutes = [
+  route(
+    "GET /runs/:id/events",
+    { summary: "Read a run's log", query: EventPage, reply: listOf(RunEvent) },
+    async ({ store, params, query }) => {
+      await getRun(store, params.id);
+      const items = await readEvents(store, params.id, {
+        after: query.cursor ?? query.after,
+        limit: query.limit,
+      });
+      return { items, nextCursor: items.length === query.limit ? String(items.at(-1)?.seq) : undefined };
+    },
+  ),
+
+  route(
+    "GET /runs/:id/stream",
+    { summary: "Follow a run's log; resumes from Last-Event-ID", query: Cursor, reply: "text/event-stream" },
+    async (call) => {
+      const { id: runId } = await getRun(call.store, call.params.id);
+      const { after } = validate(Cursor, {
+        after: call.http.req.header("Last-Event-ID") ?? call.query.after,
+      });
+      call.http.header("X-Accel-Buffering", "no");
+      return streamSSE(call.http, async (stream) => {
+        const gone = new AbortController();
+        stream.onAbort(() => gone.abort());
+        for await (const message of followRun(call, { runId, after, signal: gone.signal })) {
+          if (message.kind === "heartbeat") await stream.write(": heartbeat\n\n");
+          if (message.kind !== "events") continue;
+          await stream.write(
+            message.events.map((event) => `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`).join(""),
+          );
+        }
+      });
+    },
+  ),
+
+  // A browser allows six HTTP connections to a host, so the page's seventh tab could not use the stream.
+  route(
+    "GET /runs/:id/socket",
+    {
+      summary: "Follow a run's log and its streaming text over a WebSocket",
+      query: Cursor,
+      reply: "application/json",
+    },
+    async (call) => {
+      const { id: runId } = await getRun(call.store, call.params.id);
+      if (call.http.req.header("Upgrade")?.toLowerCase() !== "websocket") {
+        throw new Problem(
+          "invalid",
+          "This route speaks only WebSocket. Over plain HTTP, use the run's stream.",
+        );
+      }
+      const gone = new AbortController();
+      return upgradeWebSocket(call.http, {
+        async onOpen(_event, socket) {
+          try {
+            for await (const message of followRun(call, {
+              runId,
+              after: call.query.after,
+              signal: gone.signal,
+            })) {
+              socket.send(JSON.stringify(message));
+            }
+          } catch (error) {
+            call.logger.warn({ err: error, runId }, "closed a socket");
+            socket.close();
+          }
+        },
+        onClose: () => gone.abort(),
+      });
+    },
+  ),
+
+  route(
+    "GET /runs/:id/calls/:reply/:index",
+    { summary: "Read a tool call's arguments and result", reply: CallDetails },
+    ({ store, params }) => readCall(store, params.id, validate(z.object({ reply: Seq, index: Seq }), params)),
+  ),
+];

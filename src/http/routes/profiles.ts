@@ -1,0 +1,39 @@
+import {
+  createProfile,
+  deleteProfile,
+  getProfile,
+  listProfiles,
+  updateProfile,
+} from "../../projects/profiles.ts";
+import { Profile, ProfileInput } from "../../protocol/settings.ts";
+import { MergePatch, patched } from "../merge-patch.ts";
+import { listOf, route } from "../route.ts";
+
+export const profileRoutes = [
+  route("GET /profiles", { summary: "List profiles", reply: listOf(Profile) }, async ({ store }) => ({
+    items: await listProfiles(store),
+  })),
+
+  route(
+    "POST /profiles",
+    { summary: "Add a profile", body: ProfileInput, reply: Profile, status: 201 },
+    ({ command, body }) => command((tx) => createProfile(tx, body)),
+  ),
+
+  route("GET /profiles/:id", { summary: "Read a profile", reply: Profile }, ({ store, params }) =>
+    getProfile(store, params.id),
+  ),
+
+  route(
+    "PATCH /profiles/:id",
+    { summary: "Change a profile, for runs yet to start", body: MergePatch, reply: Profile },
+    ({ command, params, body }) =>
+      command(async (tx) =>
+        updateProfile(tx, params.id, patched(ProfileInput, await getProfile(tx, params.id), body)),
+      ),
+  ),
+
+  route("DELETE /profiles/:id", { summary: "Delete a profile" }, ({ command, params }) =>
+    command((tx) => deleteProfile(tx, params.id)),
+  ),
+];

@@ -1,0 +1,74 @@
+import { Answer, ApprovePlan, NewComment, RequestChanges, Steer } from "../../protocol/commands.ts";
+import { Comment, Run } from "../../protocol/run.ts";
+import { answer, approvePlan, extendWait, personOf, requestChanges, steer } from "../../runs/commands.ts";
+import { addComment, commentOf, discardNote } from "../../runs/comments.ts";
+import { changeRun } from "../../runs/slots.ts";
+import { listOf, route } from "../route.ts";
+import { runCommand } from "../run-command.ts";
+
+export const reviewRoutes = [
+  route(
+    "POST /runs/:id/plan/approve",
+    { summary: "Approve the plan, as it is or edited", body: ApprovePlan, reply: Run },
+    runCommand(approvePlan),
+  ),
+
+  route(
+    "POST /runs/:id/plan/request-changes",
+    { summary: "Ask for a new revision of the plan", body: RequestChanges, reply: Run },
+    runCommand(requestChanges),
+  ),
+
+  route(
+    "POST /runs/:id/answers",
+    { summary: "Answer the agent's question", body: Answer, reply: Run },
+    runCommand(answer),
+  ),
+
+  route(
+    "POST /runs/:id/extend",
+    { summary: "Extend a wait by the profile's wait limit", reply: Run },
+    runCommand(extendWait),
+  ),
+
+  route(
+    "POST /runs/:id/messages",
+    { summary: "Steer the agent without stopping it", body: Steer, reply: Run },
+    runCommand(steer),
+  ),
+
+  route(
+    "POST /runs/:id/comments",
+    {
+      summary: "Comment on a line; on an ended run, keep a follow-up note",
+      body: NewComment,
+      reply: Comment,
+      status: 201,
+    },
+    ({ command, log, user, params, body }) =>
+      command((tx) => addComment(log, tx, params.id, personOf(user), body)),
+  ),
+
+  route(
+    "GET /runs/:id/comments",
+    { summary: "List a run's comments", reply: listOf(Comment) },
+    async ({ log, store, params }) => ({
+      items: (await log.read(store, params.id)).comments,
+    }),
+  ),
+
+  route(
+    "GET /runs/:id/comments/:commentId",
+    { summary: "Read a comment", reply: Comment },
+    async ({ log, store, params }) => commentOf(await log.read(store, params.id), params.commentId),
+  ),
+
+  route(
+    "DELETE /runs/:id/comments/:commentId",
+    { summary: "Discard a follow-up note" },
+    ({ command, log, user, params }) =>
+      command(async (tx) => {
+        await changeRun(log, tx, params.id, (state) => discardNote(state, personOf(user), params.commentId));
+      }),
+  ),
+];

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { ContinueRun, StartRun } from "../../protocol/commands.ts";
+import { Run, RunStatus } from "../../protocol/run.ts";
+import { cancel, personOf, requestPublishing } from "../../runs/commands.ts";
+import { getRun, listRuns } from "../../runs/listing.ts";
+import { changeRun } from "../../runs/slots.ts";
+import { assertBranchIsFree, continueRun, startRun } from "../../runs/start.ts";
+import { createSampleRepository, setUpSample } from "../../sample/set-up.ts";
+import { listOf, route } from "../route.ts";
+import { runCommand } from "../run-command.ts";
+
+const RunFilter = z.object({
+  projectId: z.string().optional(),
+  status: RunStatus.optional(),
+  needsYou: z.stringbool().optional(),
+  cursor: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(500).default(50),
+});
+
+export const runRoutes = [
+  route(
+    "GET /runs",
+    { summary: "List runs, those that need someone first", query: RunFilter, reply: listOf(Run) },
+    ({ store, query }) => listRuns(store, query),
+  ),
+
+  route(
+    "POST /runs",
+    { summary: "Start a run", body: StartRun, reply: Run, status: 201 },
+    ({ command, log, user, body }) => command(async (tx) => getRun(tx, await startRun(log, tx, user, body))),
+  ),
+
+  route("GET /runs/:id", { summary: "Read a run", reply: Run }, ({ store, params }) =>
+    getRun(store, params.id),
+  ),
+
+  route(
+    "POST /runs/:id/cancel",
+    { summary: "Cancel a run; its work is kept", reply: Run },
+    runCommand(cancel),
+  ),
+
+  route(
+    "POST /runs/:id/publish",
+    { summary: "Publish an ended run's work, or try again", reply: Run },
+    ({ command, log, user, params }) =>
+      command(async (tx) => {
+        await assertBranchIsFree(tx, await log.read(tx, params.id));
+        await changeRun(log, tx, params.id, (state) => requestPublishing(state, personOf(user)));
+        return getRun(tx, params.id);
+      }),
+  ),
+
+  route(
+    "POST /runs/:id/continue",
+    {
+      summary: "Continue an ended run on its branch and pull request",
+      body: ContinueRun,
+      reply: Run,
+      status: 201,
+    },
+    ({ command, log, user, params, body }) =>
+      command(async (tx) => getRun(tx, await continueRun(log, tx, user, params.id, body))),
+  ),
+
+  route(
+    "POST /sample",
+    { summary: "Start the sample: a scripted model on a small real repository", reply: Run, status: 201 },
+    async ({ command, log, user, dataDir }) => {
+      const path = await createSampleRepository(dataDir);
+      return command(async (tx) => getRun(tx, await startRun(log, tx, user, await setUpSample(tx, path))));
+    },
+  ),
+];

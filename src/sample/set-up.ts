@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { createProfile, listProfiles } from "../projects/profiles.ts";
+import { createProject, listProjects } from "../projects/projects.ts";
+import { createProvider, listProviders } from "../projects/providers.ts";
+import type { StartRun } from "../protocol/commands.ts";
+import { ProfileInput, ProjectInput } from "../protocol/settings.ts";
+import type { Tx } from "../store/store.ts";
+import { initBare, runGit } from "../workspace/git.ts";
+import { SAMPLE_FILES, SAMPLE_TASK } from "./files.ts";
+
+/** A real, bare repository in the data folder, made once. */
+export async function createSampleRepository(dataDir: string): Promise<string> {
+  const path = join(dataDir, "sample.git");
+  if (existsSync(path)) return path;
+
+  const gitDir = `${path}.${randomUUID()}`;
+  const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`;
+  const input = [
+    "commit refs/heads/main\ncommitter Ridealong <sample@ridealong.invalid> now\n",
+    data("Add the tide table service"),
+    ...Object.entries(SAMPLE_FILES).map(([name, text]) => `M 100644 inline ${name}\n${data(text)}`),
+  ].join("");
+  try {
+    await initBare(gitDir);
+    await runGit(["fast-import", "--quiet", "--date-format=now"], { gitDir, input });
+    await rename(gitDir, path);
+  } catch (error) {
+    await rm(gitDir, { recursive: true, force: true });
+    // Two people may have asked at once.
+    if (!existsSync(path)) throw error;
+  }
+  return path;
+}
+
+/** Finds or creates the sample's provider, profile and project. They are settings like any others. */
+export async function setUpSample(tx: Tx, repositoryPath: string): Promise<StartRun> {
+  const provider =
+    (await listProviders(tx)).find(({ kind }) => kind === "scripted") ??
+    (await createProvider(tx, { name: "Sample (scripted)", kind: "scripted" }, {}));
+  const settings = {
+    name: "Sample (scripted)",
+    providerId: provider.id,
+    model: "scripted",
+    reviewPlan: true,
+  };
+  const profile =
+    (await listProfiles(tx)).find(({ providerId }) => providerId === provider.id) ??
+    (await createProfile(tx, ProfileInput.parse({ ...settings, prices: { input: 0, output: 0 } })));
+  const project =
+    (await listProjects(tx)).find(({ repository }) => repository?.url === repositoryPath) ??
+    (await createProject(tx, ProjectInput.parse({ name: "Sample", repository: { url: repositoryPath } })));
+  return { projectId: project.id, profileId: profile.id, task: SAMPLE_TASK };
+}

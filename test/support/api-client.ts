@@ -1,0 +1,67 @@
+import type { RunEvent } from "../../src/protocol/events.ts";
+import type { ChangedFile, Comment, Run } from "../../src/protocol/run.ts";
+import { hasEnded } from "../../src/protocol/state.ts";
+
+const PATIENCE_MS = 25_000;
+
+export type ApiClient = ReturnType<typeof createApiClient>;
+
+/** Speaks to the server as a script would. `send` gives any reply; the rest throw unless it succeeded. */
+export function createApiClient(baseUrl: () => string, token: string) {
+  async function send(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
+    const response = await fetch(`${baseUrl()}/api/v1${path}`, {
+      method,
+      headers: {
+        authorization: `Bearer ${token}`,
+        "content-type": "application/json",
+        connection: "close",
+        ...headers,
+      },
+      body: body === undefined ? undefined : JSON.stringify(body),
+    });
+    const text = await response.text();
+    const isJson = response.headers.get("content-type")?.includes("json");
+    return {
+      status: response.status,
+      headers: response.headers,
+      text,
+      body: isJson ? JSON.parse(text) : undefined,
+    };
+  }
+
+  const succeeding = (method: string) => async (path: string, body?: unknown) => {
+    const reply = await send(method, path, body);
+    if (reply.status >= 300) throw new Error(`${method} ${path} gave ${reply.status}: ${reply.text}`);
+    return reply.body;
+  };
+  const get = succeeding("GET");
+
+  async function until(id: string, isThere: (run: Run) => unknown): Promise<Run> {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (;;) {
+      const run: Run = await get(`/runs/${id}`);
+      if (isThere(run)) return run;
+      if (Date.now() > deadline) throw new Error(`The run never got there: ${JSON.stringify(run)}`);
+      await new Promise((resolve) => setTimeout(resolve, 15));
+    }
+  }
+
+  return {
+    send,
+    get,
+    post: succeeding("POST"),
+    put: succeeding("PUT"),
+    patch: succeeding("PATCH"),
+    delete: succeeding("DELETE"),
+    until,
+    ended: (id: string) => until(id, (run) => hasEnded(run) && run.publication?.status !== "publishing"),
+    async waiting(id: string): Promise<Run> {
+      const run = await until(id, (run) => run.status === "waiting" || hasEnded(run));
+      if (hasEnded(run)) throw new Error(`The run ended instead of waiting: ${JSON.stringify(run)}`);
+      return run;
+    },
+    events: async (id: string): Promise<RunEvent[]> => (await get(`/runs/${id}/events`)).items,
+    changes: async (id: string): Promise<ChangedFile[]> => (await get(`/runs/${id}/changes`)).items,
+    comments: async (id: string): Promise<Comment[]> => (await get(`/runs/${id}/comments`)).items,
+  };
+}
