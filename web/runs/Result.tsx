@@ -49,9 +49,12 @@ function List({ title, entries }: { title: string; entries: readonly string[] })
 
 function Publication(): ReactNode {
   const { t } = useTranslation("runs");
-  const { run } = useRun();
+  const { run, state } = useRun();
   const publish = useRunCommand("publish");
-  const canPublish = !run.publication && run.changes.files > 0 && run.continuedIn.length === 0;
+  const { publication } = run;
+  const isKept = !publication && run.changes.files > 0 && run.continuedIn.length === 0;
+  const lacksPullRequest =
+    publication?.status === "published" && publication.reason !== undefined && state.pushed?.forge === "open";
   return (
     <div className="space-y-2 border-t px-4 py-3">
       <div className="flex flex-wrap items-center gap-2">
@@ -59,13 +62,9 @@ function Publication(): ReactNode {
           <Whereabouts />
         </div>
         <WorkLinks />
-        {canPublish && (
-          <Button
-            variant="primary"
-            loading={publish.isPending || publish.isSuccess}
-            onClick={() => publish.mutate({})}
-          >
-            {t("result.publishDraft")}
+        {(isKept || lacksPullRequest) && (
+          <Button variant="primary" loading={publish.isPending} onClick={() => publish.mutate({})}>
+            {t(isKept ? "result.publishDraft" : "banner.retry")}
           </Button>
         )}
       </div>

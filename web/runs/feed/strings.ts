@@ -15,10 +15,11 @@ export const en = {
       "The pull request for {{subject}} was merged. The work builds on {{other}} and gets a new one.",
     pull_request_closed:
       "The pull request for {{subject}} was closed. The work builds on {{other}} and gets a new one.",
-    branch_not_ours: "No run created {{subject}}, so nothing is committed on it. Using {{other}} instead.",
+    branch_not_ours: "No run created {{subject}}, so the work goes on top of it, to {{other}}.",
     branch_checked_out: "{{subject}} is checked out in the repository, so the work goes to {{other}}.",
     branch_conflict: "Commits pushed to {{subject}} conflict with this work, so it goes to {{other}}.",
-    base_conflict: "{{subject}} has changed in a way that conflicts with this work, which is on {{other}}.",
+    base_conflict:
+      "This work conflicts with {{subject}}. Its own version of those files is on {{other}}: check them before merging.",
 
     read: "Read {{subject}}",
     listed: "Listed {{subject}}",
@@ -101,11 +102,12 @@ export const it: typeof en = {
     pull_request_closed:
       "La pull request di {{subject}} è stata chiusa. Il lavoro si basa su {{other}} e ne avrà una nuova.",
     branch_not_ours:
-      "Nessuna esecuzione ha creato {{subject}}, che quindi non riceve commit. Si usa {{other}}.",
+      "Nessuna esecuzione ha creato {{subject}}, quindi il lavoro parte da lì e va su {{other}}.",
     branch_checked_out: "{{subject}} è il branch attivo nel repository, quindi il lavoro va su {{other}}.",
     branch_conflict:
       "I commit inviati a {{subject}} sono in conflitto con questo lavoro, che va su {{other}}.",
-    base_conflict: "{{subject}} è cambiato ed è in conflitto con questo lavoro, che si trova su {{other}}.",
+    base_conflict:
+      "Questo lavoro è in conflitto con {{subject}}. La sua versione di quei file è su {{other}}: controllali prima di unire.",
 
     read: "Ha letto {{subject}}",
     listed: "Ha elencato {{subject}}",

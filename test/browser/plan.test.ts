@@ -1,0 +1,155 @@
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
+import { startWithProject } from "../support/server.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+
+const READ = { title: "Read the build files" };
+const WRITE = { title: "Write the guide", paths: ["docs/setup.md"] };
+const LINK = { title: "Link it" };
+const propose = (...steps: object[]) => call("propose_plan", { summary: "Document the set-up.", steps });
+const ask = () => call("ask_human", { question: "Which tool?", options: ["Use make", "Use npm"] });
+
+/** A run that stopped for a person after the first of these turns, and its page. */
+async function openWaitingRun(turns: Turn[], window?: BrowserContextOptions) {
+  const server = await startWithProject({ profile: { reviewPlan: true } });
+  server.model.script(...turns);
+  const run = await server.api.waiting((await server.start()).id);
+  const page = await signedInPage(browser, server, window);
+  await page.goto(`/runs/${run.id}`);
+  return { ...server, run, page };
+}
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const titles = async (page: Page) =>
+  Promise.all((await page.getByLabel(/^Title of step/).all()).map((box) => box.inputValue()));
+
+it("sends the agent the plan as it was dragged, keyed and typed, and then tracks it", async () => {
+  const progress = hold(
+    calls(
+      ["update_plan", { step: 1, status: "done", note: "One page was enough" }],
+      ["update_plan", { step: 2, status: "in_progress" }],
+    ),
+  );
+  const { page, api, run } = await openWaitingRun([propose(READ, WRITE, LINK), progress, hold(say("Done."))]);
+  await button(page, "Approve plan").waitFor();
+
+  await button(page, "Move step 1").dragTo(button(page, "Move step 3"), { steps: 10 });
+  await expect.poll(() => titles(page)).toEqual([WRITE.title, LINK.title, READ.title]);
+
+  await button(page, "Move step 3").press("ArrowUp");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowUp");
+  expect(await titles(page)).toEqual([WRITE.title, READ.title, LINK.title]);
+
+  await page.getByLabel("Title of step 1").fill("Write the short guide");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("Name the Node version\n");
+  await button(page, "Remove step 3").press("Enter");
+  await button(page, "Add step").press("Enter");
+  await page.keyboard.type("Check the commands");
+  await button(page, "Approve edited plan").click();
+
+  expect((await progress.arrived).latest).toMatch(
+    /1\. Write the short guide — Name the Node version.*docs\/setup\.md.*2\. Read the build files.*3\. Check the commands.*Link it/s,
+  );
+  expect((await api.get(`/runs/${run.id}`)).plan.steps).toHaveLength(3);
+  progress.release();
+  const checklist = page.getByRole("region", { name: "Plan", exact: true });
+  await expect
+    .poll(() => checklist.innerText())
+    .toMatch(/2\/3.*One page was enough\s+Done\s+Read the build files\s+In progress/s);
+  await page.getByText("Admin approved the plan with edits").waitFor();
+});
+
+it("keeps edits through a failed approval, the other view and a reload", async () => {
+  const next = hold(say("Done."));
+  const { page } = await openWaitingRun([propose(READ, WRITE), next]);
+
+  await page.getByLabel("Title of step 2").fill("Write ".repeat(60));
+  await page.keyboard.press("Control+Enter");
+  expect(await page.getByRole("alert").innerText()).toContain("300 characters");
+  expect(await titles(page)).toEqual([READ.title, "Write ".repeat(60)]);
+
+  await page.getByLabel("Title of step 2").fill("Write a page");
+  await page.getByRole("link", { name: "Changes" }).click();
+  await page.getByLabel("Title of step 2").waitFor({ state: "detached" });
+  await page.reload();
+  await button(page, "Review").click();
+  await button(page, "Approve edited plan").click();
+  expect((await next.arrived).latest).toContain("2. Write a page");
+});
+
+it("holds a plan to between one and twelve steps, and undoes a removal, on a phone", async () => {
+  const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+  const { page } = await openWaitingRun([propose(READ, WRITE)], phone);
+
+  await button(page, "Remove step 2").tap();
+  await button(page, "Approve edited plan").waitFor();
+  expect(await button(page, "Remove step 1").isDisabled()).toBe(true);
+  await button(page, `Undo removing ${WRITE.title}`).tap();
+  await button(page, "Approve plan").waitFor();
+
+  for (let steps = 2; steps < 12; steps++) await button(page, "Add step").tap();
+  expect(await button(page, "Add step").isDisabled()).toBe(true);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
+});
+
+it("sends a plan back, and shows what changed in the next revision", async () => {
+  const revised = hold(propose(READ, WRITE, { title: "Add troubleshooting" }));
+  const { page } = await openWaitingRun([propose(READ, WRITE, LINK), revised]);
+
+  await page.getByLabel("Title of step 1").fill("An edit to the first revision");
+  await button(page, "Request changes").click();
+  await page.keyboard.type("Cover common errors");
+  await page.keyboard.press("Control+Enter");
+  expect((await revised.arrived).latest).toContain("Cover common errors");
+  await page.getByText("Changes requested", { exact: true }).waitFor();
+
+  revised.release();
+  await button(page, "Approve plan").waitFor();
+  expect(await titles(page)).toEqual([READ.title, WRITE.title, "Add troubleshooting"]);
+  expect(await page.getByRole("region", { name: "Activity" }).innerText()).toMatch(
+    /proposed a plan.*Admin requested changes.*revision 2.*Added\s+Add troubleshooting\s+Removed\s+Link it/s,
+  );
+});
+
+it("announces a question, extends its wait and sends a suggested answer", async () => {
+  const next = hold(say("Done."));
+  const { page } = await openWaitingRun([ask(), next]);
+  await expect.poll(() => page.title()).toContain("The agent has a question");
+
+  await button(page, "Extend").click();
+  await expect.poll(() => page.getByRole("timer").innerText()).toMatch(/^(1 hr \d+ min|2 hr) left$/);
+
+  await page.getByRole("group", { name: "Suggested answers" }).getByText("Use npm").click();
+  expect((await next.arrived).latest).toContain("Use npm");
+  await page.getByText("Admin answered").waitFor();
+  expect(await page.getByRole("timer").count()).toBe(0);
+});
+
+it("tells a second answerer who answered, and keeps their text to send as a message", async () => {
+  const [answered, steered] = [hold(call("list_files")), hold(say("Done."))];
+  const server = await openWaitingRun([ask(), answered, steered]);
+  const { page, api, run } = server;
+
+  await button(page, "Answer").click();
+  await page.keyboard.type("Both\nplease");
+  await api.post(`/runs/${run.id}/answers`, { questionId: run.question?.id, text: "Use make" });
+  await answered.arrived;
+  expect(await page.getByRole("alert").innerText()).toBe("Admin already answered: “Use make”");
+  expect(await page.getByRole("textbox", { name: "Your unsent answer" }).inputValue()).toBe("Both\nplease");
+
+  await button(page, "Send as a message").click();
+  await page.getByText("Admin steered the agent").waitFor();
+  answered.release();
+  expect((await steered.arrived).latest).toContain("Both\nplease");
+});
