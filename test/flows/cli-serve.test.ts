@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { runCli, spawnServer } from "../support/cli.ts";
+import { tempDir } from "../support/git.ts";
+
+it("prints a link that signs in once, and exits cleanly on SIGTERM", async () => {
+  const server = await spawnServer();
+  await expect.poll(server.output).toContain("/login?");
+  const link = /http\S+\/login\?\S+/.exec(server.output())?.[0] ?? "";
+
+  const open = async () => (await fetch(link, { redirect: "manual" })).headers.has("set-cookie");
+  expect([await open(), await open()]).toEqual([true, false]);
+
+  expect(await server.kill("SIGTERM")).toMatchObject({ code: 0, stderr: "" });
+  expect(existsSync(join(server.dataDir, "server.json"))).toBe(false);
+});
+
+it("refuses a taken port and a data folder in use, and leaves the first server as it was", async () => {
+  const { url, dataDir, api } = await spawnServer();
+  const { port } = new URL(url);
+
+  const [samePort, sameFolder] = await Promise.all([
+    runCli(["serve", "--port", port, "--data-dir", tempDir()]),
+    runCli(["serve", "--port", "0", "--data-dir", dataDir]),
+  ]);
+
+  expect(samePort).toMatchObject({ code: 1, stderr: expect.stringMatching(`${port} is already .*--port`) });
+  expect(sameFolder).toMatchObject({ code: 1, stderr: expect.stringMatching(/already using .*--data-dir/) });
+  expect(existsSync(join(dataDir, "server.json"))).toBe(true);
+  expect(await api.get("/runs")).toEqual({ items: [] });
+});
+
+it("names every variable that is wrong, without repeating a secret", async () => {
+  const env = {
+    RIDEALONG_SECRET_KEY: "short-secret",
+    RIDEALONG_ADMIN_TOKEN: "short-secret",
+    RIDEALONG_PUBLIC_URL: "example.com",
+    RIDEALONG_BRANCH_PREFIX: "two..dots/",
+  };
+
+  const { code, stderr } = await runCli(["serve", "--port", "0", "--data-dir", tempDir()], { env });
+
+  expect(code).toBe(1);
+  for (const name of Object.keys(env)) expect(stderr).toContain(name);
+  expect(stderr).not.toContain("short-secret");
+});
