@@ -16,7 +16,7 @@ export class ApiError extends Error {
   }
 }
 
-export interface RequestOptions {
+interface RequestOptions {
   signal?: AbortSignal;
   idempotencyKey?: string;
 }

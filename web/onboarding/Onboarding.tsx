@@ -21,7 +21,6 @@ export default function Onboarding(): ReactNode {
   const projects = useProjects();
   return (
     <Page title={t("title")} description={t("description")}>
-      <Sample />
       <Loaded query={profiles}>
         {(profiles) => (
           <Loaded query={projects}>{(projects) => <Steps profiles={profiles} projects={projects} />}</Loaded>
@@ -63,21 +62,29 @@ function Steps({ profiles, projects }: { profiles: Profile[]; projects: Project[
   }
 
   return (
-    <ol className="flex flex-col gap-3">
-      <Step number={1} title={t("steps.model")} chosen={profile?.name} onChange={() => setProfileId("")}>
-        {!profile && <ModelStep profiles={profiles} onChosen={setProfileId} />}
-      </Step>
-      <Step number={2} title={t("steps.repository")} chosen={project?.name} onChange={() => setProjectId("")}>
-        {profile && !project && (
-          <>
-            <Existing label={t("existing.projects")} items={projects} onChosen={setProjectId} />
-            <NewProjectForm submitLabel={t("continue")} onSaved={({ id }) => setProjectId(id)} />
-          </>
-        )}
-      </Step>
-      <Step number={3} title={t("steps.task")}>
-        {profile && project && <TaskForm profile={profile} project={project} onStarted={forget} />}
-      </Step>
-    </ol>
+    <>
+      {!profile && <Sample />}
+      <ol className="flex flex-col gap-3">
+        <Step number={1} title={t("steps.model")} chosen={profile?.name} onChange={() => setProfileId("")}>
+          {!profile && <ModelStep profiles={profiles} onChosen={setProfileId} />}
+        </Step>
+        <Step
+          number={2}
+          title={t("steps.repository")}
+          chosen={project?.name}
+          onChange={() => setProjectId("")}
+        >
+          {profile && !project && (
+            <>
+              <Existing label={t("existing.projects")} items={projects} onChosen={setProjectId} />
+              <NewProjectForm submitLabel={t("continue")} onSaved={({ id }) => setProjectId(id)} />
+            </>
+          )}
+        </Step>
+        <Step number={3} title={t("steps.task")}>
+          {profile && project && <TaskForm profile={profile} project={project} onStarted={forget} />}
+        </Step>
+      </ol>
+    </>
   );
 }

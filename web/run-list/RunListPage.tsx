@@ -18,7 +18,7 @@ import { StartRunDialog } from "./StartRunDialog.tsx";
 
 export function RunListPage(): ReactNode {
   const { t } = useTranslation("run-list");
-  const { project: projectId } = useSearch({ from: "/" });
+  const projectId = useFilter();
   const runs = useRuns(projectId);
   const [starting, setStarting] = useState(false);
   const actions = (
@@ -61,6 +61,13 @@ export function RunListPage(): ReactNode {
   );
 }
 
+/** A link to the runs of a project that has since been deleted shows them all. */
+function useFilter(): string | undefined {
+  const { project } = useSearch({ from: "/" });
+  const { data: projects } = useProjects();
+  return projects?.every(({ id }) => id !== project) ? undefined : project;
+}
+
 function ProjectFilter({ projectId }: { projectId: string | undefined }): ReactNode {
   const { t } = useTranslation("run-list");
   const navigate = useNavigate();
@@ -68,7 +75,7 @@ function ProjectFilter({ projectId }: { projectId: string | undefined }): ReactN
   return (
     <Select
       aria-label={t("filter")}
-      className="w-32 sm:w-48"
+      className="w-40 sm:w-48"
       value={projectId ?? ""}
       onChange={({ target }) => navigate({ to: "/", search: { project: target.value || undefined } })}
     >

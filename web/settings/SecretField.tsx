@@ -7,13 +7,21 @@ interface SecretFieldProps {
   label: string;
   hint: string;
   isStored: boolean;
+  required?: boolean;
   /** Empty keeps what is stored, and null removes it. */
   value: string | null;
   onChange(value: string | null): void;
 }
 
 /** The server never gives a secret back, so a stored one shows as an empty field that says so. */
-export function SecretField({ label, hint, isStored, value, onChange }: SecretFieldProps): ReactNode {
+export function SecretField({
+  label,
+  hint,
+  isStored,
+  required,
+  value,
+  onChange,
+}: SecretFieldProps): ReactNode {
   const { t } = useTranslation("settings");
   const isRemoved = value === null;
   return (
@@ -21,6 +29,7 @@ export function SecretField({ label, hint, isStored, value, onChange }: SecretFi
       <div className="flex gap-2">
         <Input
           type="password"
+          required={required}
           autoComplete="new-password"
           placeholder={isStored ? t(isRemoved ? "secret.removed" : "secret.stored") : undefined}
           value={value ?? ""}

@@ -4,7 +4,6 @@ import { cx } from "./cx.ts";
 import { useTitle } from "./useTitle.ts";
 
 export const CARD = "rounded-lg border bg-surface-raised";
-export const TEXT_LINK = "font-medium text-accent underline-offset-2 hover:underline";
 
 interface PageProps {
   title: string;
@@ -20,10 +19,10 @@ interface PageProps {
 export function Page({ title, parent, description, actions, wide, children }: PageProps): ReactNode {
   useTitle(title);
   return (
-    <div className="relative h-full overflow-y-auto [scrollbar-gutter:stable_both-edges]">
+    <div className="relative h-full scroll-pb-20 overflow-y-auto [scrollbar-gutter:stable_both-edges]">
       <div className={cx("mx-auto flex flex-col gap-5 px-3 py-6 sm:py-9", wide ? "max-w-5xl" : "max-w-3xl")}>
         <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
-          <div className="min-w-0 flex-1">
+          <div className="min-w-0 flex-1 basis-40">
             <div className="flex min-h-8 items-center gap-1.5 text-lg tracking-tight">
               {parent && (
                 <span className="flex shrink-0 items-center gap-1.5 text-ink-muted [&>a:hover]:text-ink">

@@ -61,6 +61,7 @@ export function ProviderForm({ provider, submitLabel, onSaved }: ProviderFormPro
             label={t("providers.key")}
             hint={t(isCompatible ? "providers.compatibleKeyHint" : "providers.keyHint")}
             isStored={provider?.hasKey ?? false}
+            required={!provider && !isCompatible && !patch.baseUrl}
             value={values.apiKey}
             onChange={(apiKey) => set({ apiKey })}
           />
