@@ -1,0 +1,127 @@
+import type { z } from "zod";
+import {
+  Architecture,
+  type ArchitectureEdit,
+  Decision,
+  Element,
+  Relationship,
+} from "../protocol/architecture.ts";
+import { clip } from "../protocol/clip.ts";
+import { Problem } from "../protocol/problem.ts";
+import { describeIssues } from "../protocol/text.ts";
+import { faultsOf } from "./validate.ts";
+
+const FAULTS_SHOWN = 5;
+const DESCRIPTION_CHARS = 500;
+
+/** A new model, or a Problem that tells the agent what to correct. With no edits, the same object. */
+export function applyEdits(model: Architecture, edits: readonly ArchitectureEdit[]): Architecture {
+  return edits.reduce(applyEdit, model);
+}
+
+/** One line for the feed, such as "Set element billing; removed relationship web → store". */
+export function describeEdit(edit: ArchitectureEdit): string {
+  const part = (verb: string, noun: string, names: string[] = []): string[] =>
+    names.length === 0 ? [] : [`${verb} ${noun}${names.length === 1 ? "" : "s"} ${names.join(", ")}`];
+  const text = [
+    ...part("set", "element", edit.put_elements?.map(idOf)),
+    ...part("set", "relationship", edit.put_relationships?.map(arrowOf)),
+    ...part("set", "decision", edit.put_decisions?.map(idOf)),
+    ...part("removed", "element", edit.remove_elements),
+    ...part("removed", "relationship", edit.remove_relationships?.map(arrowOf)),
+    ...part("removed", "decision", edit.remove_decisions),
+  ].join("; ");
+  return clip(text.replace(/^./, (first) => first.toUpperCase()) || "Changed nothing", DESCRIPTION_CHARS);
+}
+
+export function arrowOf({ from, to }: Relationship): string {
+  return `${from} → ${to}`;
+}
+
+function applyEdit(model: Architecture, edit: ArchitectureEdit): Architecture {
+  if (Object.values(edit).every((list) => !list?.length)) {
+    throw refusal("The edit is empty. Give something to put or to remove.");
+  }
+  const kept = withRemovals(model, edit);
+  const edited = {
+    elements: put(kept.elements, edit.put_elements, idOf, Element),
+    relationships: put(kept.relationships, edit.put_relationships, arrowOf, Relationship),
+    decisions: put(kept.decisions, edit.put_decisions, idOf, Decision),
+  };
+  const parsed = Architecture.safeParse(edited);
+  if (!parsed.success) throw refusal(describeIssues(parsed.error));
+  const faults = faultsOf(parsed.data).map(({ message }) => message);
+  if (faults.length > 0) throw refusal(faults.slice(0, FAULTS_SHOWN).join(" "));
+  return parsed.data;
+}
+
+function withRemovals(model: Architecture, edit: ArchitectureEdit): Architecture {
+  const removed = new Set(edit.remove_elements);
+  const moved = new Set(edit.put_elements?.filter(({ parent }) => parent !== undefined).map(idOf));
+  const elements = remove("element", model.elements, edit.remove_elements, idOf);
+  const orphan = elements.find(({ id, parent }) => parent && removed.has(parent) && !moved.has(id));
+  if (orphan) {
+    throw refusal(`"${orphan.parent}" contains "${orphan.id}". Remove that too, or give it another parent.`);
+  }
+  const arrows = edit.remove_relationships?.map(arrowOf);
+  return {
+    elements,
+    relationships: remove("relationship", model.relationships, arrows, arrowOf).filter(
+      ({ from, to }) => !removed.has(from) && !removed.has(to),
+    ),
+    decisions: remove("decision", model.decisions, edit.remove_decisions, idOf).map((decision) =>
+      decision.elements
+        ? { ...decision, elements: decision.elements.filter((id) => !removed.has(id)) }
+        : decision,
+    ),
+  };
+}
+
+function remove<Item>(
+  noun: string,
+  items: Item[],
+  keys: string[] | undefined,
+  keyOf: (item: Item) => string,
+): Item[] {
+  const present = new Set(items.map(keyOf));
+  const missing = keys?.find((key) => !present.has(key));
+  if (missing !== undefined) {
+    throw refusal(`There is no ${noun} "${missing}" to remove. Check its id with read_architecture.`);
+  }
+  const removed = new Set(keys);
+  return items.filter((item) => !removed.has(keyOf(item)));
+}
+
+/** Fields left out are kept, so an edit never undoes what a person has changed in the others. */
+function put<Given extends object>(
+  items: Given[],
+  puts: Given[] | undefined,
+  keyOf: (item: Given) => string,
+  schema: z.ZodType<Given>,
+): Given[] {
+  const result = [...items];
+  for (const given of puts ?? []) {
+    const key = keyOf(given);
+    const at = result.findIndex((item) => keyOf(item) === key);
+    const fields = new Map(Object.entries(result[at] ?? {}));
+    for (const [name, value] of Object.entries(given)) {
+      if (value?.length === 0) fields.delete(name);
+      else if (value !== undefined) fields.set(name, value);
+    }
+    const parsed = schema.safeParse(Object.fromEntries(fields));
+    if (!parsed.success) {
+      const missing = parsed.error.issues.map(({ path }) => path[0]).join(" and ");
+      throw refusal(`There is no "${key}" to change. To add it, give its ${missing} too.`);
+    }
+    result[at < 0 ? result.length : at] = parsed.data;
+  }
+  return result;
+}
+
+function idOf({ id }: { id: string }): string {
+  return id;
+}
+
+function refusal(reason: string): Problem {
+  return new Problem("invalid", `The model was not changed. ${reason}`);
+}

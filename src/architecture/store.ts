@@ -1,0 +1,59 @@
+import { projectDocument, type Saved } from "../projects/documents.ts";
+import { lockProject } from "../projects/projects.ts";
+import type { Architecture, ArchitectureEdit } from "../protocol/architecture.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import { applyEdits, describeEdit } from "./edits.ts";
+import { reviseYaml, toYaml } from "./to-yaml.ts";
+
+const architecture = projectDocument<Architecture>("architecture", {
+  elements: [],
+  relationships: [],
+  decisions: [],
+});
+
+/** The same object until the next save. A project with no model has an empty one. */
+export async function readArchitecture(reader: Reader, projectId: string): Promise<Architecture> {
+  return (await architecture.read(reader, projectId)).content;
+}
+
+export async function readArchitectureYaml(reader: Reader, projectId: string): Promise<string> {
+  const { content, source } = await architecture.read(reader, projectId);
+  return source ?? toYaml(content);
+}
+
+/** Takes a valid model. With no `source`, the YAML that was saved earlier is revised to match. */
+export async function saveArchitecture(
+  tx: Tx,
+  projectId: string,
+  { content, source }: Saved<Architecture>,
+): Promise<void> {
+  await lockProject(tx, projectId);
+  const earlier = await architecture.read(tx, projectId);
+  await architecture.save(tx, projectId, {
+    content,
+    source: source ?? (earlier.source && reviseYaml(earlier.source, earlier.content, content)),
+  });
+}
+
+/** Applies a run's edits to the model as it is now, which people and other runs may have changed meanwhile. */
+export async function commitEdits(
+  tx: Tx,
+  projectId: string,
+  edits: readonly ArchitectureEdit[],
+): Promise<{ skipped: string[] }> {
+  const skipped: string[] = [];
+  if (edits.length === 0) return { skipped };
+  await lockProject(tx, projectId);
+  let content = await readArchitecture(tx, projectId);
+  for (const edit of edits) {
+    try {
+      content = applyEdits(content, [edit]);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      skipped.push(`${describeEdit(edit)}: ${error.message}`);
+    }
+  }
+  if (skipped.length < edits.length) await saveArchitecture(tx, projectId, { content });
+  return { skipped };
+}
