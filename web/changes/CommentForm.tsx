@@ -50,7 +50,6 @@ export function CommentForm({ draft, quote, onClose }: CommentFormProps): ReactN
           rows={2}
           aria-label={t("comment.label")}
           placeholder={t(finish ? "comment.endedPlaceholder" : "comment.livePlaceholder")}
-          className="scroll-mb-16"
           value={body}
           readOnly={command.isPending}
           onChange={setBody}

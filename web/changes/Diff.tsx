@@ -65,7 +65,9 @@ export function Diff({ runId, file, shown, comments, drafts, linkedComment }: Di
       if (!anchor) return;
       // A phone opens its keyboard only for a box that is focused during the tap.
       flushSync(() => openDraft(runId, { ...anchor, lineText: clip(line.text, QUOTE_CHARS) }));
-      document.getElementById(draftKey(anchor))?.focus();
+      const box = document.getElementById(draftKey(anchor));
+      box?.focus({ preventScroll: true });
+      box?.closest("form")?.scrollIntoView({ block: "nearest" });
     },
     [runId, shown],
   );
