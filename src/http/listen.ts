@@ -20,7 +20,6 @@ export async function listen({ host, port }: { host: string; port: number }): Pr
   const server = createAdaptorServer({
     fetch: (request, env) => app.fetch(request, env),
     websocket: { server: sockets },
-    overrideGlobalObjects: false,
   }) as Server;
   // Longer than a client's or a proxy's, so that we never close a connection as they reuse it.
   server.keepAliveTimeout = 75_000;

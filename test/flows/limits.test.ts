@@ -1,0 +1,101 @@
+import { expect, it } from "vitest";
+import { call, hold, say } from "../support/model-server/turns.ts";
+import { startWithProject } from "../support/server.ts";
+import { edit, eventTypes, finish, write } from "../support/steps.ts";
+
+it("stops at the time limit in the middle of a reply, and publishes what it has", async () => {
+  const { model, repository, run } = await startWithProject({ profile: { timeLimitSeconds: 3 } });
+  model.script(write("a.md"), hold(say("Still thinking")));
+
+  const done = await run();
+
+  expect(done).toMatchObject({ status: "failed", error: expect.stringContaining("time limit of 3 s") });
+  expect(repository.read(done.branch ?? "", "a.md")).toBe("a.md\n");
+});
+
+it("stops at the step limit", async () => {
+  const { model, run } = await startWithProject({ profile: { maxSteps: 3 } });
+  model.respond(({ step }) => write(`${step}.md`));
+
+  expect(await run()).toMatchObject({
+    status: "failed",
+    steps: 3,
+    error: expect.stringContaining("step limit of 3"),
+  });
+  expect(model.requests).toHaveLength(3);
+});
+
+it("counts cost at the profile's prices, and stops at $10 unless told otherwise", async () => {
+  const { model, run } = await startWithProject({ profile: { prices: { input: 1_000, output: 10_000 } } });
+  model.respond(({ step }) => ({ ...write(`${step}.md`), usage: { input: 3_000, output: 100 } }));
+
+  expect(await run()).toMatchObject({
+    status: "failed",
+    costUsd: 12,
+    usage: { input: 9_000, output: 300 },
+    error: expect.stringContaining("cost limit of $10"),
+  });
+});
+
+it("gives an unpriced model's cost as unknown, and refuses a cost limit for it", async () => {
+  const { api, model, profileId, run } = await startWithProject();
+  model.script(finish());
+
+  expect((await run()).costUsd).toBeNull();
+  const refusal = await api.send("PATCH", `/profiles/${profileId}`, { maxCostUsd: 1 });
+  expect(refusal).toMatchObject({
+    status: 422,
+    body: { detail: expect.stringContaining("Give its prices") },
+  });
+});
+
+it.each([
+  ["one failing edit", () => edit("README.md", "absent", "x"), 6, 3],
+  [
+    "two reads in turn",
+    (step: number) => call("read_file", { path: step % 2 ? "README.md" : "src/app.ts" }),
+    11,
+    5,
+  ],
+])(
+  "warns an agent that repeats %s, then stops it, and it can be continued",
+  async (_, turn, steps, warnedAt) => {
+    const { api, model, run } = await startWithProject();
+    model.respond(({ step }) => turn(step));
+
+    const done = await run();
+
+    expect(done).toMatchObject({ status: "failed", steps, error: expect.stringContaining("loop") });
+    expect(model.requests.findIndex(({ latest }) => latest.includes("You are repeating"))).toBe(warnedAt);
+    model.script(finish());
+    const next = await api.post(`/runs/${done.id}/continue`, { instructions: "Try another way" });
+    expect((await api.ended(next.id)).status).toBe("succeeded");
+  },
+);
+
+it("does not take rereading a file between writes for a loop", async () => {
+  const { model, run } = await startWithProject();
+  model.respond(({ step }) =>
+    step > 14 ? finish() : step % 2 ? write(`${step}.md`) : call("read_file", { path: "README.md" }),
+  );
+
+  expect((await run()).status).toBe("succeeded");
+  expect(model.requests.at(-1)?.text).not.toContain("You are repeating");
+});
+
+it("cancels at once in the middle of a reply, keeps the work and publishes nothing", async () => {
+  const { api, model, repository, start } = await startWithProject({ project: { maxConcurrentRuns: 1 } });
+  const reply = hold(write("b.md"));
+  model.script(write("a.md"), reply, finish());
+  const { id } = await start();
+  await reply.arrived;
+
+  expect((await api.post(`/runs/${id}/cancel`)).status).toBe("cancelled");
+  reply.release();
+
+  expect((await api.ended((await start()).id)).status).toBe("succeeded");
+  expect((await eventTypes(api, id)).slice(-2)).toEqual(["finishing", "ended"]);
+  expect(await api.changes(id)).toMatchObject([{ path: "a.md" }]);
+  expect(repository.branches()).toEqual(["main"]);
+  expect((await api.send("POST", `/runs/${id}/cancel`)).status).toBe(409);
+});
