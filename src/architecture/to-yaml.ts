@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { Document, isMap, isScalar, isSeq, type Node, parse, parseDocument, visit, type YAMLMap } from "yaml";
-import { Architecture, type Decision, type Element, type Relationship } from "../protocol/architecture.ts";
+import { Document, isMap, isScalar, isSeq, type Node, parseDocument, visit, type YAMLMap } from "yaml";
+import type { Architecture, Decision, Element, Relationship } from "../protocol/architecture.ts";
 import { groupBy } from "./derived.ts";
 import { arrowOf } from "./edits.ts";
+import { fromYaml } from "./from-yaml.ts";
 
 const LISTS = ["elements", "relationships", "decisions"] as const;
 const READING = { merge: true, maxAliasCount: -1 };
@@ -25,9 +26,9 @@ export function reviseYaml(source: string, before: Architecture, after: Architec
       prepare?.(document);
       revise(document, before, after);
       const revised = document.toString(LAYOUT);
-      return isDeepStrictEqual(Architecture.parse(parse(revised, READING)), after) ? revised : undefined;
+      return isDeepStrictEqual(fromYaml(revised, "revised").content, after) ? revised : undefined;
     } catch {
-      // An alias has lost its anchor.
+      // An alias has lost its anchor, or now says something invalid.
       return undefined;
     }
   };
