@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../../architecture/derived.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 export type Source = Pick<Workspace, "paths" | "readText">;
@@ -18,9 +19,9 @@ export interface Tree {
 export function indexTree(source: Source): Tree {
   const paths = source.paths().filter((path) => !/(?:^|\/)node_modules\//.test(path));
   const files = new Set(paths);
-  const byFolder = groupBy(paths, posix.dirname);
+  const byFolder = groupBy(paths, (path) => [posix.dirname(path)]);
   const folders = new Set([...byFolder.keys()].flatMap(ancestorsOf));
-  const byLastName = groupBy([...folders], posix.basename);
+  const byLastName = groupBy(folders, (folder) => [posix.basename(folder)]);
   return {
     has: (path) => files.has(path),
     filesIn: (folder) => byFolder.get(folder) ?? [],
@@ -55,15 +56,4 @@ export function lazy<Value>(compute: () => Value): () => Value {
     known ??= { value: compute() };
     return known.value;
   };
-}
-
-function groupBy(paths: string[], keyOf: (path: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const path of paths) {
-    const key = keyOf(path);
-    const group = groups.get(key) ?? [];
-    group.push(path);
-    groups.set(key, group);
-  }
-  return groups;
 }

@@ -1,0 +1,85 @@
+import { FORMATS } from "./secret-formats.ts";
+
+const MASK = "[secret]";
+
+const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+/** How far a key's next line may be: room for headers, quotes, line numbers and file names. */
+const KEY_GAP_CHARS = 250;
+const KEY_LINE_CHARS = 48;
+const LINE_END = /^[ \t"'`,;+]{0,8}(?:[\r\n]|\\+[nr]|-----END|$)/;
+
+interface Span {
+  start: number;
+  end: number;
+}
+
+interface Secret extends Span {
+  kind: string;
+  /** The parts to mask. None holds a line end, a quote or half an escape. */
+  spans: Span[];
+}
+
+/** In order, leaving out any that lies within another. Linear in the text. */
+export function findSecrets(text: string): Secret[] {
+  const found = [...privateKeysIn(text), ...formatsIn(text)].sort((a, b) => a.start - b.start);
+  let end = 0;
+  return found.filter((secret) => {
+    if (secret.end <= end) return false;
+    end = secret.end;
+    return true;
+  });
+}
+
+/** Replaces what `findSecrets` finds. Lines stay where they are, and JSON stays JSON. */
+export function maskSecrets(text: string): string {
+  let masked = "";
+  let position = 0;
+  for (const { start, end } of findSecrets(text).flatMap(({ spans }) => spans)) {
+    if (start >= position) masked += text.slice(position, start) + MASK;
+    position = Math.max(position, end);
+  }
+  return masked + text.slice(position);
+}
+
+function formatsIn(text: string): Secret[] {
+  const secrets: Secret[] = [];
+  for (const { regex, kindOf } of FORMATS) {
+    for (const { groups = {}, indices } of text.matchAll(regex)) {
+      const kind = kindOf(groups);
+      const [start = 0, end = 0] = indices?.groups?.secret ?? [];
+      if (kind) secrets.push({ kind, start, end, spans: [{ start, end }] });
+    }
+  }
+  return secrets;
+}
+
+/** A header alone is no secret: code that reads keys has to mention it. */
+function privateKeysIn(text: string): Secret[] {
+  return [...text.matchAll(KEY_HEADER)].flatMap(({ 0: header, index }) => {
+    const spans = keyBody(text, index + header.length);
+    const end = spans.at(-1)?.end;
+    return end ? [{ kind: "a private key", start: index, end, spans }] : [];
+  });
+}
+
+/** The runs of base64 after a header, however they are quoted, up to the footer or to where they stop. */
+function keyBody(text: string, from: number): Span[] {
+  const tokens = /(?<marker>-----(?:BEGIN|END))|\\[nrt]|(?<run>(?:[A-Za-z0-9+/=]|\\\/){1,4096})/g;
+  tokens.lastIndex = from;
+  const spans: Span[] = [];
+  let isAdjacent = true;
+  for (let token = tokens.exec(text); token && !token.groups?.marker; token = tokens.exec(text)) {
+    if (token.index - (spans.at(-1)?.end ?? from) > KEY_GAP_CHARS) break;
+    const run = token.groups?.run ?? "";
+    if (!/[A-Za-z]/.test(run)) continue;
+    const end = tokens.lastIndex;
+    const isFullLine = run.length >= KEY_LINE_CHARS && /[A-Z]/.test(run) && /[a-z]/.test(run);
+    const isShortLine: boolean =
+      (isAdjacent || (spans.length > 0 && /[^=]={1,2}$/.test(run))) &&
+      (spans.length > 0 || run.length >= 16 || (end === text.length && /^(?:M|b3)/.test(run))) &&
+      LINE_END.test(text.slice(end, end + 20));
+    isAdjacent = isFullLine || isShortLine;
+    if (isAdjacent) spans.push({ start: token.index, end });
+  }
+  return spans;
+}

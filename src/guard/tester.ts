@@ -1,0 +1,111 @@
+import { randomUUID } from "node:crypto";
+import { posix } from "node:path";
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { fetchBase } from "../projects/base-branch.ts";
+import { getRepository, requireRepository } from "../projects/projects.ts";
+import type { Architecture } from "../protocol/architecture.ts";
+import type { RuleTest, RuleTestReport } from "../protocol/rules.ts";
+import type { Reader } from "../store/store.ts";
+import type { RepositoryCache, Snapshot } from "../workspace/cache.ts";
+import { LINK, SUBMODULE } from "../workspace/snapshot.ts";
+import { decodeText, toLf } from "../workspace/text.ts";
+import { createWorkspace } from "../workspace/workspace.ts";
+import { type CompiledRule, compileRule, findingsOf } from "./compile-rule.ts";
+import { loadGuard } from "./guard.ts";
+import { createResolver, type Resolver } from "./imports/resolve.ts";
+import { createScreen } from "./rules/pattern.ts";
+
+const MAX_FINDINGS = 200;
+const MAX_FILE_BYTES = 1024 * 1024;
+const TIME_LIMIT_MS = 20_000;
+
+interface Project {
+  store: Reader;
+  cache: RepositoryCache;
+  projectId: string;
+  model: Architecture;
+  signal: AbortSignal;
+}
+
+/** What a rule would say if the pasted file, or every file on the base branch, were new. Nothing is saved. */
+export async function testRule({ rule, file }: RuleTest, project: Project): Promise<RuleTestReport> {
+  const { store, cache, projectId, model, signal } = project;
+  const compiled = compileRule(rule, model, createScreen());
+  const followsImports = rule.type === "imports" || rule.type === "architecture";
+  if (file && !(followsImports && (await getRepository(store, projectId)))) {
+    return testText(compiled, file, createResolver({ paths: () => [], readText: async () => undefined }));
+  }
+
+  const repository = await requireRepository(store, projectId);
+  const { isHidden } = await loadGuard(store, projectId);
+  const pin = randomUUID();
+  try {
+    const snapshot = await cache.snapshot((await fetchBase(cache, repository, { pin, signal })).commit);
+    const resolve = createResolver(createWorkspace(snapshot, { overlay: new Map(), isHidden }));
+    return await (file
+      ? testText(compiled, file, resolve)
+      : testSnapshot(compiled, snapshot, { resolve, isHidden, signal }));
+  } finally {
+    await cache.unpin(pin);
+  }
+}
+
+async function testText(
+  compiled: CompiledRule,
+  file: NonNullable<RuleTest["file"]>,
+  resolve: Resolver,
+): Promise<RuleTestReport> {
+  const path = posix.join("/", file.path.replaceAll("\\", "/")).slice(1);
+  if (!compiled.covers(path)) return { findings: [], filesChecked: 0, truncated: false };
+  const findings = await findingsIn(compiled, path, toLf(file.content.replace(/^\ufeff/, "")), resolve);
+  return report(findings, 1, false);
+}
+
+async function testSnapshot(
+  compiled: CompiledRule,
+  snapshot: Snapshot,
+  { resolve, isHidden, signal }: { resolve: Resolver; isHidden(path: string): boolean; signal: AbortSignal },
+): Promise<RuleTestReport> {
+  const deadline = performance.now() + TIME_LIMIT_MS;
+  const readsContent = compiled.rule.type !== "protected_path";
+  const findings: RuleTestReport["findings"] = [];
+  let filesChecked = 0;
+  let hasSkipped = false;
+  for (const [path, entry] of snapshot.entries) {
+    await letOthersRun(undefined, { signal });
+    if (entry.mode === SUBMODULE || !compiled.covers(path)) continue;
+    if (readsContent && (entry.mode === LINK || isHidden(path))) continue;
+    if (findings.length > MAX_FINDINGS || performance.now() > deadline)
+      return report(findings, filesChecked, true);
+    if (readsContent && entry.size > MAX_FILE_BYTES) {
+      hasSkipped = true;
+      continue;
+    }
+    const text = readsContent ? (decodeText(await snapshot.read(entry)) ?? "") : "";
+    findings.push(...(await findingsIn(compiled, path, text, resolve)));
+    filesChecked++;
+  }
+  return report(findings, filesChecked, hasSkipped);
+}
+
+async function findingsIn(
+  { rule, inspect }: CompiledRule,
+  path: string,
+  text: string,
+  resolve: Resolver,
+): Promise<RuleTestReport["findings"]> {
+  const findings = await findingsOf(rule, () => inspect({ path, text, resolve }), MAX_FINDINGS + 1);
+  return findings.map((finding) => ({ ...finding, path }));
+}
+
+function report(
+  findings: RuleTestReport["findings"],
+  filesChecked: number,
+  hasSkipped: boolean,
+): RuleTestReport {
+  return {
+    findings: findings.slice(0, MAX_FINDINGS),
+    filesChecked,
+    truncated: hasSkipped || findings.length > MAX_FINDINGS,
+  };
+}

@@ -1,0 +1,97 @@
+import { elementById } from "../architecture/model.ts";
+import type { Flaw } from "../projects/read-yaml.ts";
+import type { Architecture } from "../protocol/architecture.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { Rule } from "../protocol/rules.ts";
+import { compileExpression, globMatcher } from "./matchers.ts";
+import { compileStyle } from "./rules/naming.ts";
+
+/** All of a project's expressions run as one program, whose size sets the worst cost of a character. */
+const TOTAL_PROGRAM_SIZE = 50_000;
+const MAX_ENTRIES = 5_000;
+
+/** What the schema cannot see in a list of rules. Paths start at `rules`. */
+export function flawsInRules(rules: readonly Rule[], model: Architecture): Flaw[] {
+  const entries = rules.flatMap((rule) => Object.values(rule).filter(Array.isArray)).flat();
+  if (entries.length > MAX_ENTRIES) {
+    return [
+      { path: ["rules"], message: `list over ${MAX_ENTRIES} globs, expressions and packages; use fewer` },
+    ];
+  }
+  const flaws = rules.flatMap((rule, index) => {
+    const isRepeat = rules.findIndex(({ name }) => name === rule.name) < index;
+    const repeat = isRepeat
+      ? [{ path: ["name"], message: "is the name of an earlier rule; choose another" }]
+      : [];
+    return within(["rules", index], [...repeat, ...flawsInRule(rule, model)]);
+  });
+  if (flaws.length > 0) return flaws;
+  const size = rules
+    .flatMap((rule) => (rule.type === "pattern" ? [...(rule.forbid ?? []), ...(rule.require ?? [])] : []))
+    .reduce((sum, expression) => sum + compileExpression(expression).programSize(), 0);
+  const message = "have expressions that are too large together; use fewer, or smaller counts";
+  return size > TOTAL_PROGRAM_SIZE ? [{ path: ["rules"], message }] : [];
+}
+
+export function flawsInRule(rule: Rule, model: Architecture): Flaw[] {
+  return [...tryEach({ files: rule.files, except: rule.except }, globMatcher), ...flawsOfType(rule, model)];
+}
+
+export function within(prefix: Flaw["path"], flaws: Flaw[]): Flaw[] {
+  return flaws.map(({ path, message }) => ({ path: [...prefix, ...path], message }));
+}
+
+function flawsOfType(rule: Rule, model: Architecture): Flaw[] {
+  const needs = (isMet: unknown, fields: string): Flaw[] =>
+    isMet ? [] : [{ path: [], message: `checks nothing; give it ${fields}` }];
+  switch (rule.type) {
+    case "pattern":
+      return [
+        ...needs(rule.forbid?.length || rule.require?.length, "forbid or require"),
+        ...tryEach({ forbid: rule.forbid, require: rule.require }, compileExpression),
+      ];
+    case "naming": {
+      const { fileNames, types, functions } = rule;
+      return [
+        ...needs(fileNames ?? types ?? functions, "fileNames, types or functions"),
+        ...tryEach({ fileNames, types, functions }, compileStyle),
+      ];
+    }
+    case "imports":
+      return [
+        ...needs(rule.allow || rule.deny?.length || rule.denyPackages?.length, "deny, allow or denyPackages"),
+        ...tryEach({ deny: rule.deny, allow: rule.allow }, globMatcher),
+      ];
+    case "architecture":
+      return tryEach({ elements: rule.elements }, (id) => {
+        if (elementById(model, id)) return;
+        throw new Problem(
+          "invalid",
+          `the architecture model has no element ${id}; correct the id, or add it there first`,
+        );
+      });
+    case "dependencies":
+      return needs(rule.allow || rule.deny?.length, "deny or allow");
+    case "protected_path":
+    case "secrets":
+      return [];
+  }
+}
+
+/** Compiles every value of every field, and turns each refusal into a flaw at its place. */
+function tryEach(
+  fields: Record<string, string | string[] | undefined>,
+  compile: (value: string) => unknown,
+): Flaw[] {
+  return Object.entries(fields).flatMap(([field, given = []]) =>
+    [given].flat().flatMap((value, index) => {
+      try {
+        compile(value);
+        return [];
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        return [{ path: Array.isArray(given) ? [field, index] : [field], message: error.message }];
+      }
+    }),
+  );
+}
