@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 
 /** How commands on this machine find the running server. Its token dies with the process. */
-const LocalServer = z.object({ url: z.string(), token: z.string(), pid: z.int() });
+const LocalServer = z.object({ url: z.string(), token: z.string(), pid: z.int().positive() });
 export type LocalServer = z.infer<typeof LocalServer>;
 
 function fileIn(dataDir: string): string {
@@ -20,10 +20,13 @@ export function withdrawLocalServer(dataDir: string): void {
   rmSync(fileIn(dataDir), { force: true });
 }
 
-/** What the last server wrote. It may have been killed since. */
-export function readLocalServer(dataDir: string): LocalServer | undefined {
+/** A killed server leaves its file behind, and something else may have its port by now. */
+export function findLocalServer(dataDir: string): LocalServer | undefined {
   try {
-    return LocalServer.parse(JSON.parse(readFileSync(fileIn(dataDir), "utf8")));
+    const server = LocalServer.parse(JSON.parse(readFileSync(fileIn(dataDir), "utf8")));
+    // Signal 0 sends nothing. It throws if the process is gone, or its id has passed to another user.
+    process.kill(server.pid, 0);
+    return server;
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command } from "commander";
 import { DEFAULT_PORT, readConfig } from "../config.ts";
+import { parsePort } from "./arguments.ts";
 import { announceLocalServer, withdrawLocalServer } from "./local-server.ts";
 
 export const serveCommand = new Command("serve")
@@ -10,6 +11,7 @@ export const serveCommand = new Command("serve")
     "--data-dir <folder>",
     "where everything is stored (default: RIDEALONG_DATA_DIR, or your data folder)",
   )
+  .addHelpText("after", "\nExamples:\n  $ ridealong serve --port 8080 --data-dir /srv/ridealong")
   .action(serve);
 
 async function serve(flags: { host: string; port: number; dataDir?: string }): Promise<void> {
@@ -32,9 +34,4 @@ async function serve(flags: { host: string; port: number; dataDir?: string }): P
   withdrawLocalServer(config.dataDir);
   await app.close();
   process.exit(0);
-}
-
-function parsePort(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
 }

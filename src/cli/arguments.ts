@@ -1,0 +1,17 @@
+import { text } from "node:stream/consumers";
+import { InvalidArgumentError } from "commander";
+
+export function parsePort(given: string): number {
+  if (/^\d{1,5}$/.test(given) && Number(given) <= 65_535) return Number(given);
+  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
+}
+
+export function parseCount(given: string): number {
+  if (/^[1-9]\d{0,8}$/.test(given)) return Number(given);
+  throw new InvalidArgumentError("Give a whole number, from 1.");
+}
+
+/** `-` stands for standard input. */
+export async function readText(given: string): Promise<string> {
+  return given === "-" ? text(process.stdin) : given;
+}

@@ -1,0 +1,50 @@
+import { Problem } from "../../protocol/problem.ts";
+import type { Page, Run } from "../../protocol/run.ts";
+import type { Client } from "./client.ts";
+
+const SHORT_ID_CHARS = 8;
+const FULL_ID = /^[\da-f]{8}-[\da-f-]{27}$/;
+
+/** As it stands in the name of the run's branch. */
+export function shortId(id: string): string {
+  return id.slice(0, SHORT_ID_CHARS);
+}
+
+/** Takes an id, or any beginning of one that only one run has. */
+export async function findRun(client: Client, given: string): Promise<Run> {
+  if (FULL_ID.test(given)) return client.get(`/runs/${given}`);
+
+  const matches: Run[] = [];
+  let cursor: string | undefined = "";
+  while (given && cursor !== undefined) {
+    const page: Page<Run> = await client.get(`/runs?limit=500&cursor=${encodeURIComponent(cursor)}`);
+    matches.push(...page.items.filter(({ id }) => id.startsWith(given)));
+    const isSettled = matches.length > (given.length >= SHORT_ID_CHARS ? 0 : 1);
+    cursor = isSettled ? undefined : page.nextCursor;
+  }
+  const [run, other] = matches;
+  if (!run)
+    throw new Problem("not_found", `No run's id begins with "${given}". See \`ridealong runs list\`.`);
+  if (other) {
+    throw new Problem("invalid", `More than one run's id begins with "${given}". Give more of it.`);
+  }
+  return run;
+}
+
+/** Picks a project or a profile by its id or its name. */
+export function findNamed<Item extends { id: string; name: string }>(
+  items: Item[],
+  noun: string,
+  given: string,
+): Item {
+  const named = items.filter(({ id, name }) => id === given || name.toLowerCase() === given.toLowerCase());
+  const [item, other] = named.length > 0 ? named : items.filter(({ id }) => shortId(id) === given);
+  if (item && !other) return item;
+  throw item
+    ? new Problem("invalid", `More than one ${noun} is named "${given}". Give an id: ${listed(named)}.`)
+    : new Problem("not_found", `There is no ${noun} "${given}". The ${noun}s are: ${listed(items)}.`);
+}
+
+export function listed(items: { id: string; name: string }[]): string {
+  return items.map(({ id, name }) => `${name} (${shortId(id)})`).join(", ") || "none yet";
+}

@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { type Client, createClient } from "./client/client.ts";
+import { type Target, targetOf } from "./client/target.ts";
+import { openTerminal, type Terminal } from "./terminal/terminal.ts";
+
+export interface ClientFlags {
+  dataDir?: string;
+  json?: boolean;
+}
+
+/** What every command but `serve` works with. */
+export interface Cli {
+  target: Target;
+  client: Client;
+  terminal: Terminal;
+  /** A command line to suggest, which reaches the same server. */
+  suggest(words: string): string;
+}
+
+export function clientCommand(name: string, description: string, examples: string[]): Command {
+  return new Command(name)
+    .description(description)
+    .option("--data-dir <folder>", "use the local server that has this data folder")
+    .addHelpText("after", `\nExamples:\n${examples.map((line) => `  $ ridealong ${line}`).join("\n")}`);
+}
+
+export function openCli({ dataDir }: ClientFlags, terminal: Terminal = openTerminal(process)): Cli {
+  const target = targetOf(dataDir, process.env);
+  const sameServer = dataDir ? ` --data-dir ${quoted(resolve(dataDir))}` : "";
+  return {
+    target,
+    client: createClient(target, () => terminal.say("Lost the server. Waiting for it to come back.")),
+    terminal,
+    suggest: (words) => `ridealong ${words}${sameServer}`,
+  };
+}
+
+function quoted(word: string): string {
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,79 @@
+import type { EventOf } from "../../protocol/events.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { shortId } from "../client/find.ts";
+import type { Cli } from "../command.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import { toned } from "../terminal/text.ts";
+
+/** What a run has stopped for. */
+export type Request = EventOf<"plan_proposed" | "question_asked">;
+
+interface Decision {
+  route: string;
+  body: object;
+}
+
+/** Asks the person at the terminal, until they decide or the signal says that someone else has. */
+export async function attend(cli: Cli, runId: string, request: Request, signal: AbortSignal): Promise<void> {
+  const { client, terminal } = cli;
+  while (terminal.canAsk) {
+    const decision = await (request.type === "plan_proposed"
+      ? reviewPlan(terminal, request, signal)
+      : answerQuestion(terminal, request, signal));
+    if (!decision) break;
+    try {
+      await client.post(`/runs/${runId}/${decision.route}`, decision.body);
+      return;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      terminal.say(toned("yellow", error.message));
+      if (error.kind === "conflict") return;
+    }
+  }
+  if (!signal.aborted) explain(cli, runId, request);
+}
+
+async function reviewPlan(
+  terminal: Terminal,
+  { revision }: EventOf<"plan_proposed">,
+  signal: AbortSignal,
+): Promise<Decision | undefined> {
+  for (;;) {
+    const choice = await terminal.ask("Approve this plan? [y]es, or [n]o and ask for changes: ", signal);
+    if (choice === undefined) return undefined;
+    if (/^y(es)?$/i.test(choice)) return { route: "plan/approve", body: { revision } };
+    if (!/^no?$/i.test(choice)) continue;
+    const feedback = await terminal.ask("What should change? ", signal);
+    if (feedback) return { route: "plan/request-changes", body: { revision, feedback } };
+  }
+}
+
+async function answerQuestion(
+  terminal: Terminal,
+  { id, options }: EventOf<"question_asked">,
+  signal: AbortSignal,
+): Promise<Decision | undefined> {
+  const prompt = options.length > 0 ? "Your answer, or an option's number: " : "Your answer: ";
+  for (;;) {
+    const typed = await terminal.ask(prompt, signal);
+    if (typed === undefined) return undefined;
+    const option = /^\d+$/.test(typed) ? options[Number(typed) - 1] : undefined;
+    if (typed) return { route: "answers", body: { questionId: id, text: option ?? typed } };
+  }
+}
+
+function explain({ client, terminal, suggest }: Cli, runId: string, request: Request): void {
+  const id = shortId(runId);
+  const [need, ...commands] =
+    request.type === "plan_proposed"
+      ? [
+          "a review of the plan",
+          `runs approve ${id} --revision ${request.revision}`,
+          `runs approve ${id} --revision ${request.revision} --request-changes "..."`,
+        ]
+      : ["an answer", `runs answer ${id} "..."`];
+  terminal.say(
+    toned("yellow", `Waiting for ${need}. Give it at ${client.pageUrl(`/runs/${runId}`)}, or with:`),
+    ...commands.map((words) => `  ${suggest(words)}`),
+  );
+}

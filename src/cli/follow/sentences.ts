@@ -1,0 +1,92 @@
+import type { EventOf, RunEvent } from "../../protocol/events.ts";
+import { lineCounts, optionLines, stepLines } from "../run-text.ts";
+import { indented, type Line, oneLine, toned } from "../terminal/text.ts";
+
+const LOOKING = new Map([
+  ["read_file", "Read"],
+  ["list_files", "Listed"],
+  ["search_files", "Searched for"],
+]);
+
+const STEP_VERBS = { pending: "Reopened", in_progress: "Started", done: "Finished", skipped: "Skipped" };
+
+/** What to say about an event. A newer server sends types that are not known here, which say nothing. */
+export function sentencesOf(event: RunEvent): Line[] {
+  switch (event.type) {
+    case "workspace_opened":
+      return [`Working from ${event.startBranch} at ${event.commit.slice(0, 7)}`];
+    case "resumed":
+      return [toned("dim", "Resumed after a restart of the server")];
+    case "compacted":
+      return [toned("dim", "Summarised the conversation to make room")];
+    case "notice":
+      return [toned("yellow", event.text)];
+    case "model_retrying":
+      return [
+        toned(
+          "yellow",
+          `Asking the model again in ${Math.ceil(event.waitMs / 1_000)} s: ${oneLine(event.reason)}`,
+        ),
+      ];
+    case "replied":
+      // A reply with no call is the summary, which comes with the result.
+      return event.text.trim() && event.tools.length > 0 ? [toned("dim", indented(event.text))] : [];
+    case "tool_returned":
+      return callSentences(event);
+    case "wrote":
+      return writeSentences(event);
+    case "plan_proposed":
+      return [
+        "",
+        toned("bold", `Plan, revision ${event.revision}`),
+        indented(event.summary),
+        ...stepLines(event.steps),
+        "",
+      ];
+    case "plan_approved":
+      return event.edited
+        ? [`${event.by.name} edited the plan and approved it`, ...stepLines(event.steps)]
+        : [`${event.by.name} approved the plan`];
+    case "plan_changes_requested":
+      return [`${event.by.name} asked for changes to the plan`, indented(event.feedback)];
+    case "plan_step_updated":
+      return [toned("cyan", `${STEP_VERBS[event.status]} step ${event.step}: ${oneLine(event.title)}`)];
+    case "question_asked":
+      return [
+        "",
+        toned("bold", "The agent asks"),
+        indented(event.question),
+        ...optionLines(event.options),
+        "",
+      ];
+    case "question_answered":
+      return [`${event.by.name} answered`, indented(event.text)];
+    case "question_expired":
+      return [toned("yellow", "Nobody answered in time, so the agent goes on by its own judgement")];
+    case "steered":
+      return [`${event.by.name} steered the agent`, indented(event.text)];
+    case "commented":
+      return [`${event.by.name} commented on ${oneLine(event.path)}:${event.line}`, indented(event.body)];
+    case "pushed":
+      return [`Committed ${event.commit.slice(0, 7)} to ${event.branch}`];
+    default:
+      return [];
+  }
+}
+
+function callSentences({ tool, subject, error }: EventOf<"tool_returned">): Line[] {
+  if (error) return [toned("yellow", oneLine(`The agent's call to ${tool} failed: ${error}`))];
+  const verb = LOOKING.get(tool);
+  return verb ? [toned("dim", `${verb} ${oneLine(subject ?? "the files")}`)] : [];
+}
+
+function writeSentences(write: EventOf<"wrote">): Line[] {
+  const path = oneLine(write.path);
+  const findings = write.findings.map(({ rule, message }) =>
+    toned("yellow", indented(`${rule}: ${message}`)),
+  );
+  if (write.blocked) return [toned("red", `Blocked a write to ${path}`), ...findings];
+  if (write.from) return [`Moved ${oneLine(write.from)} to ${path}`, ...findings];
+  const verb = write.before ? (write.after ? "Edited" : "Deleted") : "Created";
+  return [[`${verb} ${path} `, ...lineCounts(write)], ...findings];
+}

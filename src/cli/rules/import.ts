@@ -1,0 +1,38 @@
+import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { messageOf, Problem } from "../../protocol/problem.ts";
+import { type ClientFlags, clientCommand, openCli } from "../command.ts";
+import { findProject } from "../set-up/projects.ts";
+import { counted } from "../terminal/text.ts";
+
+export const importCommand = clientCommand("import", "replace a project's rules with those in a YAML file", [
+  "rules import rules.yaml",
+  "rules export --project api | ridealong rules import --project web -",
+])
+  .argument("<file>", "the file; - reads standard input")
+  .option("--project <name>", "the project, by name or id (default: this repository's, or the only one)")
+  .option("--json", "print the API's reply")
+  .action(importRules);
+
+async function importRules(file: string, flags: ClientFlags & { project?: string }): Promise<void> {
+  const { client, terminal } = openCli(flags);
+  // Sent as bytes, so that the server can name a wrong encoding.
+  const content = await read(file);
+  const project = await findProject(client, flags.project);
+  const query = new URLSearchParams({ file: file === "-" ? "stdin" : basename(file) });
+  const reply = await client.put<{ rules: unknown[] }>(`/projects/${project.id}/rules/yaml?${query}`, {
+    type: "application/yaml",
+    content,
+  });
+  if (flags.json) terminal.printJson(reply);
+  else terminal.say(`${project.name} now has ${counted(reply.rules.length, "rule")}.`);
+}
+
+async function read(file: string): Promise<Buffer> {
+  try {
+    return await (file === "-" ? buffer(process.stdin) : readFile(file));
+  } catch (error) {
+    throw new Problem("invalid", `Cannot read ${file}: ${messageOf(error)}. Check the path.`);
+  }
+}

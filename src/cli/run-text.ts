@@ -1,0 +1,73 @@
+import type { PlanStep } from "../protocol/commands.ts";
+import type { LineCounts } from "../protocol/diff.ts";
+import type { StepStatus } from "../protocol/plan.ts";
+import type { Run, RunStatus } from "../protocol/run.ts";
+import { counted, indented, type Line, oneLine, type Span, type Tone, toned } from "./terminal/text.ts";
+
+// The parts of a run in words, for every command that shows one.
+
+const STATUSES: Record<RunStatus, { tone: Tone; text: string }> = {
+  awaiting_approval: { tone: "yellow", text: "Awaiting approval" },
+  queued: { tone: "dim", text: "Queued" },
+  running: { tone: "cyan", text: "Running" },
+  waiting: { tone: "yellow", text: "Needs you" },
+  succeeded: { tone: "green", text: "Succeeded" },
+  failed: { tone: "red", text: "Failed" },
+  cancelled: { tone: "dim", text: "Cancelled" },
+};
+
+const MARKS: Record<StepStatus, string> = {
+  pending: "[ ] ",
+  in_progress: "[>] ",
+  done: "[x] ",
+  skipped: "[-] ",
+};
+
+export function statusOf({ status, publication }: Run): { tone: Tone; text: string } {
+  if (status === "succeeded" && publication?.status === "failed")
+    return { tone: "red", text: "Not published" };
+  return STATUSES[status] ?? { tone: "dim", text: status };
+}
+
+export function modelOf({ profileName, model, scripted }: Run): string {
+  return `${profileName} (${scripted ? "scripted, no real model" : oneLine(model)})`;
+}
+
+export function lineCounts({ additions, deletions }: LineCounts): Span[] {
+  return [toned("green", `+${additions}`), " ", toned("red", `−${deletions}`)];
+}
+
+export function totalsOf({ changes, steps, costUsd }: Run): Span[] {
+  const files =
+    changes.files > 0 ? [`${counted(changes.files, "file")} `, ...lineCounts(changes)] : ["no changes"];
+  return [
+    ...files,
+    `, ${counted(steps, "step")}`,
+    costUsd ? `, $${costUsd.toFixed(costUsd < 0.01 ? 4 : 2)}` : "",
+  ];
+}
+
+export function stepLines(steps: (PlanStep & { status?: StepStatus })[]): Line[] {
+  return steps.flatMap(({ title, detail, paths, status }, index) => [
+    `  ${index + 1}. ${status ? MARKS[status] : ""}${oneLine(title)}`,
+    ...[detail, paths?.join(", ")].flatMap((text) => (text ? toned("dim", indented(text, 5)) : [])),
+  ]);
+}
+
+export function optionLines(options: string[]): Line[] {
+  return options.map((option, index) => `  ${index + 1}. ${oneLine(option)}`);
+}
+
+export function outcomeLines({ outcome, error, publication }: Run): Line[] {
+  const list = (heading: string, items: string[] = []): Line[] =>
+    items.length > 0 ? [toned("bold", heading), ...items.map((item) => `  - ${oneLine(item)}`)] : [];
+  return [
+    ...(error ? [toned("red", indented(error))] : []),
+    ...(outcome?.summary ? [indented(outcome.summary)] : []),
+    ...list("Assumptions", outcome?.assumptions),
+    ...list("Decisions", outcome?.decisions),
+    ...list("Unanswered questions", outcome?.unansweredQuestions),
+    ...list("Follow-ups", outcome?.followUps),
+    ...(publication?.reason ? [toned("yellow", publication.reason)] : []),
+  ];
+}

@@ -1,0 +1,60 @@
+import { Option } from "commander";
+import { DEFAULT_PORT } from "../config.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { Run } from "../protocol/run.ts";
+import { parsePort, readText } from "./arguments.ts";
+import { type ClientFlags, clientCommand, openCli } from "./command.ts";
+import { detachOption, type WatchFlags, watch } from "./follow/watch.ts";
+import { readCheckout } from "./set-up/checkout.ts";
+import { chooseProject, type DestinationFlags } from "./set-up/destination.ts";
+import { chooseProfile, type ProfileFlags } from "./set-up/profile.ts";
+import { ensureServer } from "./set-up/start-server.ts";
+import { toned } from "./terminal/text.ts";
+
+type Flags = ClientFlags & DestinationFlags & ProfileFlags & WatchFlags & { port: number };
+
+export const runCommand = clientCommand("run", "give an agent a task in this repository, and follow it", [
+  'run "Add a section on installing to the README"',
+  'run --review-plan --origin "Replace moment with date-fns"',
+  "run --detach - < task.md",
+])
+  .argument("<task>", "what to do; - reads standard input")
+  .option("--profile <name>", "the profile, by name or id (default: the first with a real model)")
+  .option("--review-plan", "let nothing change until you approve a plan")
+  .addOption(
+    new Option("--origin", "open a pull request on origin, with the token from `gh auth token`").conflicts(
+      "local",
+    ),
+  )
+  .option("--local", "put the branch in the local repository")
+  .addOption(
+    new Option("--project <name>", "the project, by name or id (default: this repository's)").conflicts([
+      "origin",
+      "local",
+    ]),
+  )
+  .option("--port <number>", "the port, if a server has to be started", parsePort, DEFAULT_PORT)
+  .addOption(detachOption())
+  .option("--json", "print the run as JSON")
+  .action(run);
+
+async function run(given: string, flags: Flags): Promise<void> {
+  const cli = openCli(flags);
+  const checkout = await readCheckout();
+  const task = await readText(given);
+  if (!task.trim()) throw new Problem("invalid", "The task is empty. Say what the agent should do.");
+
+  await ensureServer(cli, flags.port);
+  const profile = await chooseProfile(cli, flags);
+  const project = await chooseProject(cli, checkout, flags);
+  if (checkout.hasUncommittedWork) {
+    cli.terminal.say(
+      toned(
+        "yellow",
+        `The agent will not see your uncommitted work. It starts from the last commit on ${checkout.branch}.`,
+      ),
+    );
+  }
+  const request = { projectId: project.id, profileId: profile.id, task, baseBranch: checkout.branch };
+  await watch(cli, await cli.client.post<Run>("/runs", request), flags);
+}

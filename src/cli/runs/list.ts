@@ -1,0 +1,74 @@
+import { Option } from "commander";
+import { clip } from "../../protocol/clip.ts";
+import { type Page, type Run, RunStatus } from "../../protocol/run.ts";
+import { parseCount } from "../arguments.ts";
+import { shortId } from "../client/find.ts";
+import { type ClientFlags, clientCommand, openCli } from "../command.ts";
+import { statusOf } from "../run-text.ts";
+import { findProject } from "../set-up/projects.ts";
+import { type Line, oneLine, toned } from "../terminal/text.ts";
+
+interface Flags extends ClientFlags {
+  project?: string;
+  status?: RunStatus;
+  needsYou?: boolean;
+  limit?: number;
+}
+
+const UNITS = [
+  ["d", 86_400_000],
+  ["h", 3_600_000],
+  ["m", 60_000],
+] as const;
+const COLUMNS_BEFORE_TITLE = 35;
+
+export const listCommand = clientCommand("list", "list runs, those that need someone first", [
+  "runs list --needs-you",
+  "runs list --status failed --json | jq -r '.items[].error'",
+])
+  .alias("ls")
+  .option("--project <name>", "only this project's, by name or id")
+  .addOption(new Option("--status <status>", "only those with this status").choices(RunStatus.options))
+  .option("--needs-you", "only those that need someone")
+  .option("-L, --limit <number>", "how many to list, up to 500 (default: 50)", parseCount)
+  .option("--json", "print the API's reply")
+  .action(list);
+
+async function list(flags: Flags): Promise<void> {
+  const { client, terminal } = openCli(flags);
+  const query = new URLSearchParams();
+  if (flags.project !== undefined) query.set("projectId", (await findProject(client, flags.project)).id);
+  if (flags.status) query.set("status", flags.status);
+  if (flags.needsYou) query.set("needsYou", "true");
+  if (flags.limit) query.set("limit", String(flags.limit));
+  const page = await client.get<Page<Run>>(`/runs?${query}`);
+
+  if (flags.json) terminal.printJson(page);
+  else if (page.items.length === 0) terminal.say("No runs found.");
+  else if (terminal.isPiped) terminal.print(...page.items.map(fieldsOf));
+  else
+    terminal.print(toned("dim", `ID        ${"STATUS".padEnd(17)}  AGE   TITLE`), ...page.items.map(rowOf));
+  if (page.nextCursor && !flags.json) terminal.say("There are more. Raise --limit, or filter.");
+}
+
+function fieldsOf(run: Run): Line {
+  const result = run.pullRequest?.url ?? run.branch ?? "";
+  return [shortId(run.id), run.status, run.title, result, run.createdAt].map(oneLine).join("\t");
+}
+
+function rowOf(run: Run): Line {
+  const { tone, text } = statusOf(run);
+  const title = `${run.scripted ? "(scripted) " : ""}${oneLine(run.title)}`;
+  return [
+    `${shortId(run.id)}  `,
+    toned(tone, text.padEnd(19)),
+    toned("dim", ageOf(run).padEnd(6)),
+    clip(title, Math.max(20, process.stdout.columns - COLUMNS_BEFORE_TITLE)),
+  ];
+}
+
+function ageOf({ createdAt }: Run): string {
+  const age = Date.now() - Date.parse(createdAt);
+  const unit = UNITS.find(([, length]) => age >= length);
+  return unit ? `${Math.floor(age / unit[1])}${unit[0]}` : "now";
+}

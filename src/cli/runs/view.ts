@@ -1,0 +1,73 @@
+import type { ChangedFile, Comment, Page } from "../../protocol/run.ts";
+import { shortId } from "../client/find.ts";
+import type { ClientFlags } from "../command.ts";
+import {
+  lineCounts,
+  modelOf,
+  optionLines,
+  outcomeLines,
+  statusOf,
+  stepLines,
+  totalsOf,
+} from "../run-text.ts";
+import { indented, type Line, oneLine, toned } from "../terminal/text.ts";
+import { commandOnRun, openRun } from "./run-command.ts";
+
+export const viewCommand = commandOnRun("view", "show a run's plan, question, changes and outcome", [
+  "runs view 3f2a9c1e",
+  "runs view 3f2a --json | jq -r .branch",
+])
+  .option("--json", "print the API's reply")
+  .action(view);
+
+async function view(id: string, flags: ClientFlags): Promise<void> {
+  const { client, terminal, run } = await openRun(id, flags);
+  if (flags.json) return terminal.printJson(run);
+
+  const [changes, comments] = await Promise.all([
+    client.get<Page<ChangedFile>>(`/runs/${run.id}/changes`),
+    client.get<Page<Comment>>(`/runs/${run.id}/comments`),
+  ]);
+  const { plan, question } = run;
+  const facts = {
+    Profile: modelOf(run),
+    Started: `${run.createdAt}, by ${run.createdBy.name}`,
+    Continues: run.parentRunId && shortId(run.parentRunId),
+    Base: run.baseBranch,
+    Branch: run.branch,
+    "Pull request": run.pullRequest?.url,
+    Page: client.pageUrl(`/runs/${run.id}`),
+  };
+  const review = plan?.review === "pending" && run.waitingFor === "plan" ? ", waiting for review" : "";
+  terminal.print(
+    [toned("bold", oneLine(run.title)), ` ${shortId(run.id)}`],
+    [statusOf(run), ": ", ...totalsOf(run)],
+    "",
+    ...Object.entries(facts).flatMap(([name, value]) =>
+      value ? [[toned("dim", name.padEnd(14)), value]] : [],
+    ),
+    ...section("Task", [indented(run.task)]),
+    ...(plan
+      ? section(`Plan, revision ${plan.revision}${review}`, [
+          indented(plan.summary),
+          ...stepLines(plan.steps),
+        ])
+      : []),
+    ...(question ? section("Question", [indented(question.question), ...optionLines(question.options)]) : []),
+    ...section("Changes", changes.items.map(changeLine)),
+    ...section("Comments", comments.items.flatMap(commentLines)),
+    ...section("Outcome", outcomeLines(run)),
+  );
+}
+
+function section(heading: string, lines: Line[]): Line[] {
+  return lines.length > 0 ? ["", toned("bold", heading), ...lines] : [];
+}
+
+function changeLine(file: ChangedFile): Line {
+  return [`  ${file.status.padEnd(9)}${oneLine(file.path)} `, ...lineCounts(file)];
+}
+
+function commentLines({ by, path, line, status, body }: Comment): Line[] {
+  return [`  ${by.name} on ${oneLine(path)}:${line} (${status.replaceAll("_", "-")})`, indented(body, 4)];
+}

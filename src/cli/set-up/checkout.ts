@@ -1,0 +1,79 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { Problem } from "../../protocol/problem.ts";
+import { outputOf, runProgram } from "./program.ts";
+
+/** The repository that the command was run in. */
+export interface LocalRepository {
+  /** The same from every subfolder and worktree. */
+  path: string;
+  originUrl?: string;
+}
+
+export interface Checkout extends LocalRepository {
+  branch: string;
+  hasUncommittedWork: boolean;
+  /** Origin's copy of the branch against this one, as of the last fetch or push. */
+  origin: "same" | "ahead" | "behind";
+}
+
+export async function findRepository(): Promise<LocalRepository | undefined> {
+  const [gitDir, originUrl] = await Promise.all([
+    runProgram("git", ["rev-parse", "--git-common-dir"]),
+    outputOf("git", "remote", "get-url", "origin"),
+  ]);
+  if (gitDir.ok) {
+    const path = realpathSync(gitDir.output);
+    return { path: basename(path) === ".git" ? dirname(path) : path, originUrl };
+  }
+  if (gitDir.complaint.includes("not a git repository")) return undefined;
+  throw new Problem(
+    "invalid",
+    gitDir.isMissing
+      ? "Git is not installed, or not on PATH. Install it."
+      : `Git cannot read this folder: ${gitDir.complaint}`,
+  );
+}
+
+export async function readCheckout(): Promise<Checkout> {
+  const repository = await findRepository();
+  if (!repository) {
+    throw new Problem(
+      "invalid",
+      "This folder is not in a git repository. Go to one, or make one with `git init` and a first commit.",
+    );
+  }
+  const [ref, commit, status] = await Promise.all([
+    outputOf("git", "symbolic-ref", "--quiet", "HEAD"),
+    outputOf("git", "rev-parse", "--quiet", "--verify", "HEAD"),
+    outputOf("git", "--no-optional-locks", "status", "--porcelain"),
+  ]);
+  if (!ref) {
+    throw new Problem(
+      "invalid",
+      "HEAD is detached, and a run starts from a branch. Make one with `git switch -c NAME`, or switch to one.",
+    );
+  }
+  const branch = ref.replace(/^refs\/heads\//, "");
+  if (!commit) {
+    throw new Problem(
+      "invalid",
+      `The branch ${branch} has no commit yet, and a run starts from one. Commit first.`,
+    );
+  }
+  return { ...repository, branch, hasUncommittedWork: Boolean(status), origin: await compareOrigin(branch) };
+}
+
+async function compareOrigin(branch: string): Promise<Checkout["origin"]> {
+  const counts = await outputOf(
+    "git",
+    "rev-list",
+    "--left-right",
+    "--count",
+    `HEAD...refs/remotes/origin/${branch}`,
+    "--",
+  );
+  const [onlyHere, onlyThere] = counts?.split("\t") ?? [];
+  if (onlyHere !== "0") return "behind";
+  return onlyThere === "0" ? "same" : "ahead";
+}

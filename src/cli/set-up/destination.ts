@@ -1,0 +1,59 @@
+import { basename } from "node:path";
+import { firstLine } from "../../protocol/clip.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { Project } from "../../protocol/settings.ts";
+import { findNamed } from "../client/find.ts";
+import { isOnThisMachine } from "../client/target.ts";
+import type { Cli } from "../command.ts";
+import { toned } from "../terminal/text.ts";
+import type { Checkout } from "./checkout.ts";
+import { offerOrigin } from "./origin.ts";
+import { listProjects, projectsOf } from "./projects.ts";
+
+export interface DestinationFlags {
+  project?: string;
+  origin?: boolean;
+  local?: boolean;
+}
+
+/** Finds or makes the project for a run: origin's where that is possible, and otherwise this folder's. */
+export async function chooseProject(cli: Cli, checkout: Checkout, flags: DestinationFlags): Promise<Project> {
+  const { client, terminal } = cli;
+  const { branch, path, originUrl } = checkout;
+  const warn = (text: string): void => terminal.say(toned("yellow", text));
+  const projects = await listProjects(client);
+
+  if (flags.project !== undefined) {
+    const project = findNamed(projects, "project", flags.project);
+    const { local, origin } = projectsOf([project], checkout);
+    if (!local && (!origin || checkout.origin !== "same")) {
+      warn(`The run starts from ${branch} as the project's repository has it, which may differ from yours.`);
+    }
+    return project;
+  }
+
+  const known = projectsOf(projects, checkout);
+  if (flags.origin && !originUrl) warn("This repository has no remote named origin.");
+  if (originUrl && !flags.local) {
+    if (checkout.origin === "behind") {
+      warn(
+        `Origin lacks your last commit on ${branch}, so the run cannot use it. To use origin, push first.`,
+      );
+    } else {
+      const project = known.origin ?? (await offerOrigin(cli, originUrl, { isWanted: flags.origin }));
+      if (project && checkout.origin === "ahead")
+        warn(`Origin's ${branch} is ahead of yours, and the run starts from there.`);
+      if (project) return project;
+    }
+  }
+
+  if (!isOnThisMachine(cli.target)) {
+    throw new Problem(
+      "invalid",
+      "The server is on another machine, so it cannot read this folder. Push the branch, then use --origin or --project.",
+    );
+  }
+  terminal.say(`The branch will land in the local repository, ${path}.`);
+  const name = firstLine(basename(path, ".git"), 100) || "Repository";
+  return known.local ?? client.post("/projects", { name, repository: { url: path } });
+}

@@ -1,0 +1,52 @@
+import { clip } from "../../protocol/clip.ts";
+import type { Project, TestReport } from "../../protocol/settings.ts";
+import type { Cli } from "../command.ts";
+import { toned } from "../terminal/text.ts";
+import { outputOf } from "./program.ts";
+import { type HostedRepository, parseHosted } from "./remote-address.ts";
+
+/** Makes a project on origin with gh's token, if the person agrees and the token can do the job. */
+export async function offerOrigin(
+  cli: Cli,
+  originUrl: string,
+  { isWanted = false }: { isWanted?: boolean },
+): Promise<Project | undefined> {
+  const { client, terminal } = cli;
+  const warn = (text: string): undefined =>
+    void terminal.say(toned("yellow", `Origin cannot be used. ${text}`));
+
+  const origin = parseHosted(originUrl);
+  if (!origin) return isWanted ? warn("It is not on GitHub. Add it as a project on the page.") : undefined;
+  const host = `--hostname=${origin.host}`;
+  // `gh auth token` alone would give GH_ENTERPRISE_TOKEN for any host at all.
+  if ((await outputOf("gh", "auth", "status", host)) === undefined) {
+    const advice = `Run \`gh auth login ${host}\`, or add the project on the page.`;
+    return isWanted ? warn(`gh is not installed, or not signed in to ${origin.host}. ${advice}`) : undefined;
+  }
+  if (!isWanted && !(await agrees(cli, origin))) return undefined;
+
+  const token = await outputOf("gh", "auth", "token", host);
+  if (!token) return warn(`gh gave no token. Run \`gh auth login ${host}\`.`);
+  const repository = { url: origin.url, forge: "github", token };
+  const { checks } = await client.post<TestReport>("/repository-tests", repository);
+  const failure = checks.find(({ result }) => result === "failed");
+  if (failure) return warn(failure.detail ?? "The token lacks a right that a run needs.");
+
+  const project = await client.post<Project>("/projects", { name: clip(origin.name, 100), repository });
+  terminal.say(`Added the project ${project.name}, with gh's token.`);
+  return project;
+}
+
+async function agrees({ client, terminal }: Cli, { host, name }: HostedRepository): Promise<boolean> {
+  if (!terminal.canAsk) {
+    terminal.say(
+      `For a pull request on ${host}/${name}, add --origin. It uses the token from \`gh auth token\`.`,
+    );
+    return false;
+  }
+  terminal.say(
+    `Ridealong can push to ${host}/${name} and open a pull request, with the token from \`gh auth token\`.`,
+    `The server at ${client.pageUrl("")} would store it, encrypted, for this project's runs.`,
+  );
+  return /^y(es)?$/i.test((await terminal.ask("Use origin? [y/N] ")) ?? "");
+}

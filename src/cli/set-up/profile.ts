@@ -1,0 +1,60 @@
+import { ENVIRONMENT_KEYS } from "../../models/environment.ts";
+import { clip } from "../../protocol/clip.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { Page } from "../../protocol/run.ts";
+import type { Profile, Provider } from "../../protocol/settings.ts";
+import type { Client } from "../client/client.ts";
+import { findNamed } from "../client/find.ts";
+import type { Cli } from "../command.ts";
+
+export interface ProfileFlags {
+  profile?: string;
+  reviewPlan?: boolean;
+}
+
+export async function listProfiles(client: Client): Promise<Profile[]> {
+  return (await client.get<Page<Profile>>("/profiles")).items;
+}
+
+/** The one that is named, or else the first with a real model, or else a new one from a key in the environment. */
+export async function chooseProfile(cli: Cli, flags: ProfileFlags): Promise<Profile> {
+  const profiles = await listProfiles(cli.client);
+  const profile =
+    flags.profile === undefined
+      ? (profiles.find(({ scripted }) => !scripted) ?? (await createFromEnvironment(cli)))
+      : findNamed(profiles, "profile", flags.profile);
+  return flags.reviewPlan && !profile.reviewPlan ? withPlanReview(cli, profile, profiles) : profile;
+}
+
+async function createFromEnvironment({ client, terminal, suggest }: Cli): Promise<Profile> {
+  const key = ENVIRONMENT_KEYS.find(({ variable }) => process.env[variable]?.trim());
+  if (!key) {
+    const variables = ENVIRONMENT_KEYS.map(({ variable }) => variable).join(", ");
+    throw new Problem(
+      "invalid",
+      `There is no model to run with. Set one of ${variables} and try again, or add a model on the page, where \`${suggest("login-link")}\` signs you in.`,
+    );
+  }
+  const { name, kind, variable, defaultModel: model } = key;
+  const provider = await client.post<Provider>("/providers", { name, kind, apiKey: process.env[variable] });
+  const profile = await client.post<Profile>("/profiles", { name, providerId: provider.id, model });
+  terminal.say(`Added the profile ${name}, with ${model}. The server stores ${variable}, encrypted.`);
+  return profile;
+}
+
+/** Plan review is a profile's setting, and other people's runs share the profile. So it gets a twin. */
+async function withPlanReview(
+  { client, terminal }: Cli,
+  profile: Profile,
+  profiles: Profile[],
+): Promise<Profile> {
+  const wanted = { ...profile, name: `${clip(profile.name, 80)} with plan review`, reviewPlan: true };
+  const twin = profiles.find((other) => settingsOf(other) === settingsOf(wanted));
+  if (twin) return twin;
+  terminal.say(`Adding the profile "${wanted.name}".`);
+  return client.post("/profiles", wanted);
+}
+
+function settingsOf({ id: _id, createdAt: _createdAt, name: _name, ...settings }: Profile): string {
+  return JSON.stringify(settings);
+}

@@ -1,0 +1,114 @@
+import { expect, it } from "vitest";
+import { clientEnv, runCli } from "../support/cli.ts";
+import { call, hold, say } from "../support/model-server/turns.ts";
+import { startWithProject } from "../support/server.ts";
+
+async function startWithCli(options?: Parameters<typeof startWithProject>[0]) {
+  const server = await startWithProject(options);
+  return { ...server, runs: (...args: string[]) => runCli(["runs", ...args], { env: clientEnv(server) }) };
+}
+
+const edit = (from: string, to: string) =>
+  call("edit_file", { path: "src/app.ts", old_text: from, new_text: to });
+
+it("lists and shows runs, as text or as the API's reply", async () => {
+  const { api, model, run, runs } = await startWithCli();
+  model.script(edit("1", "10"), say("Raised it."));
+  const done = await run("Raise\tone");
+
+  const [list, json, view, diff, unknown] = await Promise.all([
+    runs("list", "--project", "widgets"),
+    runs("list", "--json"),
+    runs("view", done.id.slice(0, 4)),
+    runs("diff", done.id),
+    runs("view", "zzzz"),
+  ]);
+
+  expect(list.stdout).toBe(
+    `${done.id.slice(0, 8)}\tsucceeded\tRaise one\t${done.branch}\t${done.createdAt}\n`,
+  );
+  expect(JSON.parse(json.stdout)).toEqual(await api.get("/runs"));
+  expect(view.stdout).toMatch(/Succeeded: 1 file \+1 −1.*modified src\/app.ts.*Raised it\./s);
+  expect(diff).toMatchObject({ stdout: (await api.send("GET", `/runs/${done.id}/patch`)).text, stderr: "" });
+  expect(unknown).toMatchObject({ code: 1, stderr: expect.stringContaining("No run's id begins") });
+});
+
+it("steers, comments on the lines that the diff shows, and cancels", async () => {
+  const { api, model, start, runs } = await startWithCli();
+  const held = hold(say("Done."));
+  model.script(edit("const one = 1;\n", ""), edit("2", "20"), held);
+  const { id } = await start();
+  await held.arrived;
+
+  const [, , , missing] = await Promise.all([
+    runs("steer", id, "Keep it short"),
+    runs("comment", id, "src/app.ts:1", "Why twenty?"),
+    runs("comment", id, "src/app.ts:1", "--old", "Why did this go?"),
+    runs("comment", id, "src/app.ts:9", "Nothing here"),
+  ]);
+
+  const comments = (await api.comments(id)).map(({ body, lineText }) => `${lineText} ${body}`);
+  expect(comments.sort()).toEqual(["const one = 1; Why did this go?", "const two = 20; Why twenty?"]);
+  expect(await api.events(id)).toContainEqual(
+    expect.objectContaining({ type: "steered", text: "Keep it short" }),
+  );
+  expect(missing).toMatchObject({ code: 1, stderr: expect.stringMatching(/^ridealong: There is no line 9/) });
+  expect((await runs("cancel", id)).code).toBe(0);
+  expect(await runs("watch", id)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("The work is kept"),
+  });
+});
+
+it("asks for changes to a plan, and refuses to approve a stale revision", async () => {
+  const { api, model, start, runs } = await startWithCli({ profile: { reviewPlan: true } });
+  model.respond(() => call("propose_plan", { summary: "Small.", steps: [{ title: "Edit" }] }));
+  const { id } = await api.waiting((await start()).id);
+
+  await runs("approve", id, "--request-changes", "Add a test");
+  await api.until(id, ({ plan }) => plan?.revision === 2);
+  const stale = await runs("approve", id, "--revision", "1");
+
+  expect(model.requests[1]?.latest).toContain("Add a test");
+  expect(stale).toMatchObject({ code: 1, stderr: expect.stringContaining("Review revision 2") });
+});
+
+it("continues on the same branch, and keeps the notes until they are sent", async () => {
+  const { api, model, repository, run, runs } = await startWithCli();
+  model.script(edit("1", "10"), say("Done."), edit("2", "20"), say("Done."), say("Done."));
+  const { id, branch = "" } = await run();
+  await runs("comment", id, "src/app.ts:1", "Make it eleven");
+
+  expect(await runs("continue", id, "Raise two")).toMatchObject({ code: 0, stdout: `${branch}\n` });
+  expect(repository.log(branch)).toHaveLength(3);
+
+  const { stdout } = await runs("continue", id, "--detach");
+  expect((await api.ended(stdout.trim())).task).toContain("Make it eleven");
+});
+
+it("lets no text from a model reach the terminal as an escape", async () => {
+  const { api, model, start, runs } = await startWithCli();
+  const nasty = "x\u001b[2J\u009b2J\u202e\rx";
+  model.script(
+    { text: nasty, ...call("propose_plan", { summary: nasty, steps: [{ title: nasty, detail: nasty }] }) },
+    call("search_files", { pattern: nasty }),
+    call("write_file", { path: "a.md", content: `${nasty}\n` }),
+    call("report_outcome", { summary: nasty, title: nasty, decisions: [nasty] }),
+  );
+  const { id } = await api.ended((await start()).id);
+
+  const [raw, ...results] = await Promise.all([
+    runs("diff", id, "--raw"),
+    runs("diff", id),
+    runs("list"),
+    runs("view", id),
+    runs("watch", id, "--json"),
+  ]);
+
+  for (const { stdout, stderr } of results) {
+    expect(stdout).toContain("\\u001b[2J\\u009b2J\\u202e");
+    expect(stdout + stderr).not.toMatch(/(?![\t\n])[\p{Cc}\u202e]/u);
+  }
+  expect(results[0]?.stderr).toContain("add --raw");
+  expect(raw.stdout).toContain(nasty);
+});
