@@ -4,7 +4,15 @@ import type { Reader } from "../store/store.ts";
 import { groupBy } from "./derived.ts";
 import { type MemoryIndex, memoryIndex } from "./memory-index.ts";
 import { rank } from "./memory-ranking.ts";
-import { childrenOf, decisionsOn, elementById, familyOf, ownersOf, relationshipsOf } from "./model.ts";
+import {
+  childrenOf,
+  decisionsOn,
+  elementById,
+  familyOf,
+  lineageOf,
+  ownersOf,
+  relationshipsOf,
+} from "./model.ts";
 import { decisionLine, elementLine, fitSections, labelOf, oneLine, type Section } from "./sections.ts";
 import { readArchitecture } from "./store.ts";
 
@@ -48,10 +56,7 @@ export async function brief(
 ): Promise<{ text: string; briefing: Briefing }> {
   const model = await readArchitecture(reader, projectId);
   const matched = request.elementIds.flatMap((id) => elementById(model, id) ?? []);
-  const family = familyOf(
-    model,
-    matched.map(({ id }) => id),
-  );
+  const family = familyOf(model, innermost(model, matched));
   const found = findMemories(await memoryIndex(reader, projectId), request, family);
 
   const rules = listing(HEADINGS.rules, request.rules, (rule) => oneLine(rule, LINE_CHARS));
@@ -107,6 +112,12 @@ function listing<Item>(
   lineOf: (item: Item) => string,
 ): Listing<Item> {
   return { heading, items, lines: items.map((item) => lineOf(item)) };
+}
+
+/** "Billing, in the Shop" is about Billing, and the rest of the Shop are its neighbours. */
+function innermost(model: Architecture, elements: Element[]): string[] {
+  const around = new Set(elements.flatMap(({ id }) => lineageOf(model, id).slice(1)));
+  return elements.filter((element) => !around.has(element)).map(({ id }) => id);
 }
 
 function findMemories(

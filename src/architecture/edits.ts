@@ -9,9 +9,9 @@ import {
 import { clip } from "../protocol/clip.ts";
 import { Problem } from "../protocol/problem.ts";
 import { describeIssues } from "../protocol/text.ts";
-import { faultsOf } from "./validate.ts";
+import { flawsOf } from "./validate.ts";
 
-const FAULTS_SHOWN = 5;
+const FLAWS_SHOWN = 5;
 const DESCRIPTION_CHARS = 500;
 
 /** A new model, or a Problem that tells the agent what to correct. With no edits, the same object. */
@@ -50,8 +50,8 @@ function applyEdit(model: Architecture, edit: ArchitectureEdit): Architecture {
   };
   const parsed = Architecture.safeParse(edited);
   if (!parsed.success) throw refusal(describeIssues(parsed.error));
-  const faults = faultsOf(parsed.data).map(({ message }) => message);
-  if (faults.length > 0) throw refusal(faults.slice(0, FAULTS_SHOWN).join(" "));
+  const flaws = flawsOf(parsed.data).map(({ message }) => message);
+  if (flaws.length > 0) throw refusal(flaws.slice(0, FLAWS_SHOWN).join(" "));
   return parsed.data;
 }
 

@@ -54,14 +54,13 @@ export function labelOf({ id, name }: Element): string {
 
 export function elementLine(element: Element, descriptionChars: number): string {
   const { kind, parent, technology, description, paths } = element;
-  const facts = [parent ? `${kind} in ${parent}` : kind, technology && oneLine(technology, 100)];
-  return [
-    `${labelOf(element)} (${facts.filter(Boolean).join(", ")})`,
-    description && `: ${oneLine(description, descriptionChars)}`,
-    paths?.length && ` Paths: ${oneLine(paths.join(", "), descriptionChars)}`,
-  ]
-    .filter(Boolean)
-    .join("");
+  const facts = [
+    parent ? `${kind} in ${parent}` : kind,
+    technology && oneLine(technology, 100),
+    paths && oneLine(paths.join(", "), descriptionChars),
+  ];
+  const line = `${labelOf(element)} (${facts.filter(Boolean).join("; ")})`;
+  return description ? `${line}: ${oneLine(description, descriptionChars)}` : line;
 }
 
 export function decisionLine({ id, title, status, text }: Decision, textChars: number): string {

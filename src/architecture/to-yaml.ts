@@ -56,7 +56,12 @@ function revise(document: Document, before: Architecture, after: Architecture): 
 
 function reviseItem(document: Document, node: YAMLMap, before: Item, after: Item): YAMLMap {
   const earlier = new Map(Object.entries(before));
-  for (const name of earlier.keys()) if (!(name in after)) node.delete(name);
+  const cleared = [...earlier.keys()].filter((name) => !(name in after));
+  if (cleared.length > 0) {
+    // A merge would bring a cleared field back, so what it gave is written out instead.
+    node.items = node.items.filter(({ key }) => isScalar(key) && String(key.source) in after);
+    for (const name of earlier.keys()) if (!node.has(name)) earlier.delete(name);
+  }
   for (const [name, value] of Object.entries(after)) {
     if (isDeepStrictEqual(earlier.get(name), value)) continue;
     const old = node.get(name, true);

@@ -1,17 +1,13 @@
+import type { Flaw } from "../projects/read-yaml.ts";
 import type { Architecture, Element } from "../protocol/architecture.ts";
 import { elementById, lineageOf } from "./model.ts";
 import { patternFault } from "./path-pattern.ts";
 
 const MAX_DEPTH = 20;
 
-export interface Fault {
-  path: (string | number)[];
-  message: string;
-}
-
 /** What the schema cannot see. Each message stands alone, and `path` finds its line in a file. */
-export function faultsOf(model: Architecture): Fault[] {
-  const unknown = (id: string | undefined, role: string, ...path: Fault["path"]): Fault[] =>
+export function flawsOf(model: Architecture): Flaw[] {
+  const unknown = (id: string | undefined, role: string, ...path: Flaw["path"]): Flaw[] =>
     id === undefined || elementById(model, id)
       ? []
       : [
@@ -21,13 +17,14 @@ export function faultsOf(model: Architecture): Fault[] {
           },
         ];
 
+  // While an id means two things, any other complaint could mislead.
+  const repeats = [...duplicates(model, "elements"), ...duplicates(model, "decisions")];
+  if (repeats.length > 0) return repeats;
   return [
-    ...duplicates(model, "elements"),
-    ...duplicates(model, "decisions"),
-    ...nestingFault(model),
+    ...nestingFlaw(model),
     ...model.elements.flatMap((element, at) => [
       ...unknown(element.parent, `the parent of "${element.id}"`, "elements", at, "parent"),
-      ...pathFaults(element, at),
+      ...pathFlaws(element, at),
     ]),
     ...model.relationships.flatMap(({ from, to }, at) => [
       ...unknown(from, `in the relationship to "${to}"`, "relationships", at, "from"),
@@ -41,7 +38,7 @@ export function faultsOf(model: Architecture): Fault[] {
   ];
 }
 
-function duplicates(model: Architecture, list: "elements" | "decisions"): Fault[] {
+function duplicates(model: Architecture, list: "elements" | "decisions"): Flaw[] {
   const seen = new Set<string>();
   return model[list].flatMap(({ id }, at) => {
     const isRepeat = seen.has(id);
@@ -52,21 +49,21 @@ function duplicates(model: Architecture, list: "elements" | "decisions"): Fault[
   });
 }
 
-/** Only the first, since everything inside that element has the same fault. */
-function nestingFault(model: Architecture): Fault[] {
+/** Only the first, since everything inside that element has the same flaw. */
+function nestingFlaw(model: Architecture): Flaw[] {
   for (const [at, { id }] of model.elements.entries()) {
     const lineage = lineageOf(model, id);
-    const fault = (message: string): Fault[] => [{ path: ["elements", at, "parent"], message }];
-    if (lineage.length > MAX_DEPTH) return fault(`"${id}" is over ${MAX_DEPTH} levels deep. Nest it less.`);
+    const flaw = (message: string): Flaw[] => [{ path: ["elements", at, "parent"], message }];
+    if (lineage.length > MAX_DEPTH) return flaw(`"${id}" is over ${MAX_DEPTH} levels deep. Nest it less.`);
     if (lineage.at(-1)?.parent === id) {
       const circle = [...lineage.map((element) => element.id), id].join(" → ");
-      return fault(`"${id}" is inside itself (${circle}). Change one of these parents.`);
+      return flaw(`"${id}" is inside itself (${circle}). Change one of these parents.`);
     }
   }
   return [];
 }
 
-function pathFaults({ id, paths = [] }: Element, at: number): Fault[] {
+function pathFlaws({ id, paths = [] }: Element, at: number): Flaw[] {
   return paths.flatMap((glob, place) => {
     const fault = patternFault(glob);
     return fault

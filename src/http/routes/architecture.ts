@@ -1,3 +1,108 @@
-import type { Route } from "../route.ts";
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { draftArchitecture } from "../../architecture/draft/draft.ts";
+import { fromYaml } from "../../architecture/from-yaml.ts";
+import { readArchitecture, readArchitectureYaml, saveArchitecture } from "../../architecture/store.ts";
+import { flawsOf } from "../../architecture/validate.ts";
+import { loadGuard } from "../../guard/guard.ts";
+import { fetchBase } from "../../projects/base-branch.ts";
+import { getProject, requireRepository } from "../../projects/projects.ts";
+import { Architecture } from "../../protocol/architecture.ts";
+import { Name } from "../../protocol/text.ts";
+import { createWorkspace } from "../../workspace/workspace.ts";
+import { type Call, route } from "../route.ts";
 
-export const architectureRoutes: Route[] = [];
+const FILE_NAME = "architecture.yaml";
+
+const ValidArchitecture = Architecture.superRefine((model, context) => {
+  for (const flaw of flawsOf(model)) context.addIssue({ code: "custom", ...flaw });
+});
+const Upload = z.object({ file: Name.default(FILE_NAME).describe("What errors call the file.") });
+const Draft = z.object({ yaml: z.string(), architecture: Architecture });
+
+export const architectureRoutes = [
+  route(
+    "GET /projects/:id/architecture",
+    { summary: "Read the architecture model", reply: Architecture },
+    async ({ store, params }) => {
+      await getProject(store, params.id);
+      return readArchitecture(store, params.id);
+    },
+  ),
+
+  route(
+    "PUT /projects/:id/architecture",
+    { summary: "Replace the architecture model", body: ValidArchitecture, reply: Architecture },
+    ({ command, params, body }) =>
+      command(async (tx) => {
+        await saveArchitecture(tx, params.id, { content: body });
+        return body;
+      }),
+  ),
+
+  route(
+    "GET /projects/:id/architecture/yaml",
+    { summary: "Export the architecture model, with its comments", reply: "application/yaml" },
+    async ({ store, params, http }) => {
+      await getProject(store, params.id);
+      return http.body(await readArchitectureYaml(store, params.id), 200, {
+        "Content-Type": "application/yaml; charset=utf-8",
+        "Content-Disposition": `attachment; filename="${FILE_NAME}"`,
+      });
+    },
+  ),
+
+  route(
+    "PUT /projects/:id/architecture/yaml",
+    {
+      summary: "Replace the architecture model with the YAML in the body",
+      query: Upload,
+      reply: Architecture,
+    },
+    async (call) => {
+      const imported = await readUpload(call);
+      // Not a command: its idempotency key could not tell one file from another.
+      await call.store.transact((tx) => saveArchitecture(tx, call.params.id, imported));
+      return imported.content;
+    },
+  ),
+
+  route(
+    "POST /projects/:id/architecture/preview",
+    {
+      summary: "Check the YAML in the body and give its model, saving nothing",
+      query: Upload,
+      reply: Architecture,
+    },
+    async (call) => (await readUpload(call)).content,
+  ),
+
+  route(
+    "POST /projects/:id/architecture/draft",
+    { summary: "Draft a model from the repository, saving nothing", reply: Draft },
+    async ({ store, caches, params, signal }) => {
+      const { name } = await getProject(store, params.id);
+      const repository = await requireRepository(store, params.id);
+      const { isHidden } = await loadGuard(store, params.id);
+      const cache = caches.of(params.id);
+      const pin = randomUUID();
+      try {
+        const { commit } = await fetchBase(cache, repository, { pin, signal });
+        const workspace = createWorkspace(await cache.snapshot(commit), { overlay: new Map(), isHidden });
+        return await draftArchitecture(workspace, { name, signal });
+      } finally {
+        await cache.unpin(pin);
+      }
+    },
+  ),
+];
+
+async function readUpload({
+  store,
+  params,
+  query,
+  http,
+}: Call<"/:id", z.infer<typeof Upload>>): Promise<ReturnType<typeof fromYaml>> {
+  await getProject(store, params.id);
+  return fromYaml(new Uint8Array(await http.req.arrayBuffer()), query.file);
+}
