@@ -30,6 +30,11 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   BAD_ALIAS: QUOTE_IT,
 };
 
+const PASTE_MISTAKES: [RegExp, string][] = [
+  [/^```/, "This is a Markdown fence. Remove the ``` lines."],
+  [/\u00a0/, "This line has a no-break space, as text from a web page often does. Type a plain space."],
+];
+
 /** Something wrong with the value at `path`. */
 export interface Flaw {
   path: (string | number)[];
@@ -73,7 +78,7 @@ export function readYaml<T>(
   const options = { lineCounter, merge: true, prettyErrors: false, uniqueKeys: false };
   const [first, second] = parseAllDocuments(source, options).filter(hasContent);
   const document = first ?? refuse("The file is empty. Choose the file that holds the settings.");
-  const syntax = syntaxFaults(document);
+  const syntax = syntaxFaults(document, source);
   if (syntax.length > 0) throw refusal(syntax);
   if (second) refuse("A second YAML document starts here. Keep one document in the file.", second.range[0]);
   const structure = structureFaults(document);
@@ -115,11 +120,13 @@ function hasContent({ contents, errors }: Document): boolean {
 }
 
 /** The first only, since the rest tend to follow from it. A warning counts: it means that a value was dropped. */
-function syntaxFaults({ errors, warnings }: Document): Fault[] {
-  return [...errors, ...warnings].slice(0, 1).map(({ code, message, pos }) => ({
-    offset: pos[0],
-    message: `${message}. ${ADVICE[code] ?? "Check the indentation, brackets and quotes here."}`,
-  }));
+function syntaxFaults({ errors, warnings }: Document, source: string): Fault[] {
+  return [...errors, ...warnings].slice(0, 1).map(({ code, message, pos: [offset] }) => {
+    const line = source.slice(source.lastIndexOf("\n", offset) + 1).split("\n", 1)[0] ?? "";
+    const pasted = PASTE_MISTAKES.find(([sign]) => sign.test(line))?.[1];
+    const advice = ADVICE[code] ?? "Check the indentation, brackets and quotes here.";
+    return { offset, message: pasted ?? `${message}. ${advice}` };
+  });
 }
 
 /** Finds repeated keys and bad aliases in one linear pass, before anything is expanded. */

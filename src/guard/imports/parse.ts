@@ -59,10 +59,15 @@ export async function importsOf(path: string, text: string): Promise<Import[]> {
     rule,
     restart: /^\s*(?:import|export|from)\b|\b(?:import|require)\(/,
   });
-  const imports = nodes.flatMap(({ node, line }) =>
-    specifiers(node).flatMap((specifier) => (specifier ? [{ specifier, line }] : [])),
-  );
-  return [...new Map(imports.map((each) => [`${each.line} ${each.specifier}`, each])).values()];
+  // A broken statement can run on into a sound one, which is then found twice. The two end on the same line.
+  const byEnd = new Map<string, Import>();
+  for (const { node, line } of nodes) {
+    const { start, end } = node.range();
+    for (const specifier of specifiers(node)) {
+      if (specifier) byEnd.set(`${line + end.line - start.line} ${specifier}`, { specifier, line });
+    }
+  }
+  return [...byEnd.values()].sort((a, b) => a.line - b.line);
 }
 
 function pythonModules(statement: SgNode): string[] {

@@ -1,4 +1,4 @@
-import { derived } from "../../architecture/derived.ts";
+import { derived, groupBy } from "../../architecture/derived.ts";
 import { elementById, elementOf, isRelated, lineageOf } from "../../architecture/model.ts";
 import type { Architecture } from "../../protocol/architecture.ts";
 import { Problem } from "../../protocol/problem.ts";
@@ -8,9 +8,14 @@ import type { Inspector, Subject, Violation } from "../inspector.ts";
 import { anyGlob, anyPackage } from "../matchers.ts";
 import { languageOf } from "../syntax.ts";
 
+/** The first import of each file or package. Taking one more name from it adds no dependency. */
 const resolvedImportsOf = derived(async ({ path, text, resolve }: Subject) => {
   const imports = await importsOf(path, text);
-  return Promise.all(imports.map(async (each) => ({ ...each, target: await resolve(path, each.specifier) })));
+  const resolved = await Promise.all(
+    imports.map(async (each) => ({ ...each, target: await resolve(path, each.specifier) })),
+  );
+  const byTarget = groupBy(resolved, ({ target, specifier }) => [target ?? specifier]);
+  return [...byTarget.values()].flatMap((group) => group.slice(0, 1));
 });
 
 export function importsInspector({ deny, allow, denyPackages = [] }: RuleOf<"imports">): Inspector {

@@ -1,0 +1,122 @@
+import { describe, expect, test } from "vitest";
+import { DEFAULT_RULES } from "../../src/guard/defaults.ts";
+import type { TestFile } from "../support/git.ts";
+import { fakeToken, ruleOf } from "../support/guard.ts";
+import { ADMIN_TOKEN, startWithProject } from "../support/server.ts";
+import { utf16 } from "../support/workspace.ts";
+
+const NO_LOGS = ruleOf({ type: "pattern", forbid: ["console\\.log"] });
+const YAML =
+  "# Ours\nrules:\n  - name: Rule\n    type: pattern\n    action: block\n    forbid:\n      - console\\.log\n";
+
+async function start(files?: Record<string, TestFile>) {
+  const { api, url, projectId } = await startWithProject({ files });
+  const project = `/projects/${projectId}`;
+  return {
+    api,
+    rules: `${project}/rules`,
+    tryRule: (fields: object, file?: object) =>
+      api.post(`${project}/rule-tests`, { rule: ruleOf(fields), file }),
+    exported: async () => (await api.send("GET", `${project}/rules/yaml`)).text,
+    async upload(body: string | Buffer) {
+      const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, connection: "close" };
+      const reply = await fetch(`${url}/api/v1${project}/rules/yaml?file=team.yaml`, {
+        method: "PUT",
+        headers,
+        body,
+      });
+      return { status: reply.status, body: await reply.json() };
+    },
+  };
+}
+
+describe("saving rules", () => {
+  test("a project starts with the defaults, which survive export and import, and can be replaced", async () => {
+    const { api, rules, upload, exported } = await start();
+    expect(await api.get(rules)).toEqual({ rules: DEFAULT_RULES });
+    expect((await upload(await exported())).body).toEqual({ rules: DEFAULT_RULES });
+    await api.put(rules, { rules: [] });
+    expect(await api.get(rules)).toEqual({ rules: [] });
+    expect(await exported()).toBe("rules: []\n");
+    expect((await api.send("GET", "/projects/absent/rules")).status).toBe(404);
+    expect((await api.get("/openapi.json")).paths).toHaveProperty(["/projects/{id}/rule-tests"]);
+  });
+
+  test("an import keeps its comments, and a failed one names the line and changes nothing", async () => {
+    const { api, rules, upload, exported } = await start();
+    expect((await upload(utf16(YAML.replaceAll("\n", "\r\n")))).body).toEqual({ rules: [NO_LOGS] });
+    expect(await upload(`${YAML}      - (?<=a)b\n`)).toMatchObject({
+      status: 422,
+      body: { detail: expect.stringMatching(/^team.yaml:8: rules.0.forbid.1: .*no look-around/) },
+    });
+    expect((await upload("services:\n  web: {}\n")).status).toBe(422);
+    expect(await api.get(rules)).toEqual({ rules: [NO_LOGS] });
+    expect(await exported()).toBe(YAML);
+  });
+
+  test("a rule that could not work is refused, with the reason", async () => {
+    const { api, rules } = await start();
+    const refusals: [object[], string][] = [
+      [[{ ...NO_LOGS, forbid: ["("] }], "rules.0.forbid.0: "],
+      [[{ ...NO_LOGS, forbid: [] }], "checks nothing"],
+      [[{ ...NO_LOGS, files: ["src/{a"] }], "malformed"],
+      [[{ ...NO_LOGS, files: ["src/[a"] }], "malformed"],
+      [[{ ...NO_LOGS, except: ["vendor/"] }], "end it with /**"],
+      [[{ ...NO_LOGS, forbids: ["a"] }], "forbids"],
+      [[NO_LOGS, NO_LOGS], "rules.1.name"],
+      [[ruleOf({ type: "naming", types: "pascal" })], "PascalCase"],
+      [[ruleOf({ type: "architecture", elements: ["billing"] })], "no element billing"],
+      [Array.from({ length: 201 }, (_, n) => ({ ...NO_LOGS, name: `${n}` })), "200 rules"],
+    ];
+    for (const [given, reason] of refusals) {
+      expect(await api.send("PUT", rules, { rules: given })).toMatchObject({
+        status: 422,
+        body: { detail: expect.stringContaining(reason) },
+      });
+    }
+    expect(await api.get(rules)).toEqual({ rules: DEFAULT_RULES });
+  });
+});
+
+describe("the tester", () => {
+  test("judges pasted text, with the repository's aliases", async () => {
+    const { tryRule } = await start({
+      "tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}',
+    });
+    const file = { path: "./ui/a.ts", content: 'console.log(1);\r\nimport "@/db/pool";' };
+    expect(await tryRule(NO_LOGS, file)).toMatchObject({
+      findings: [{ path: "ui/a.ts", line: 1 }],
+      filesChecked: 1,
+    });
+    expect((await tryRule({ type: "imports", deny: ["src/db/**"] }, file)).findings).toMatchObject([
+      { line: 2 },
+    ]);
+    expect(await tryRule({ ...NO_LOGS, files: ["src/**"] }, file)).toMatchObject({
+      findings: [],
+      filesChecked: 0,
+    });
+  });
+
+  test("judges the repository, and does not look into hidden files", async () => {
+    const { tryRule } = await start({
+      ".env": fakeToken(),
+      door: { link: ".env" },
+      "a.ts": `\n${fakeToken()}`,
+    });
+    const report = await tryRule({ type: "secrets" });
+    expect(report).toMatchObject({
+      findings: [{ path: "a.ts", line: 2 }],
+      filesChecked: 1,
+      truncated: false,
+    });
+    expect(JSON.stringify(report)).not.toContain(fakeToken());
+    expect((await tryRule({ type: "protected_path", files: [".env"] })).findings).toMatchObject([
+      { path: ".env" },
+    ]);
+  });
+
+  test("says when it stopped early", async () => {
+    const { tryRule } = await start({ "a.ts": "console.log(1);\n".repeat(300) });
+    expect(await tryRule(NO_LOGS)).toMatchObject({ findings: { length: 200 }, truncated: true });
+  });
+});
