@@ -1,0 +1,17 @@
+import { getFeedback, saveFeedback } from "../../feedback/settings.ts";
+import { Feedback, FeedbackSettings } from "../../protocol/feedback.ts";
+import { route } from "../route.ts";
+
+export const feedbackRoutes = [
+  route(
+    "GET /projects/:id/feedback",
+    { summary: "Read the feedback settings, and the pull requests that are watched", reply: Feedback },
+    ({ store, params }) => getFeedback(store, params.id),
+  ),
+
+  route(
+    "PUT /projects/:id/feedback",
+    { summary: "Replace the feedback settings, and check now", body: FeedbackSettings, reply: Feedback },
+    ({ command, wakeups, params, body }) => command((tx) => saveFeedback(tx, wakeups, params.id, body)),
+  ),
+];

@@ -1,0 +1,27 @@
+import { z } from "zod";
+
+export const FeedbackSettings = z.object({
+  enabled: z.boolean(),
+  /** Whether failed CI continues a run, as a mention does. */
+  failedCi: z.boolean().default(true),
+  /** For each pull request. Continuations that a person starts do not count. */
+  maxContinuations: z.int().min(1).max(20).default(3),
+  pollSeconds: z.int().min(1).max(3600).default(60),
+});
+export type FeedbackSettings = z.infer<typeof FeedbackSettings>;
+
+export const WatchedPullRequest = z.object({
+  number: z.int(),
+  url: z.string(),
+  /** The run that opened it. */
+  runId: z.string(),
+  /** How many continuations its feedback has started. */
+  continuations: z.int(),
+  checkedAt: z.string().optional(),
+  /** Why the last check failed, if it did. */
+  lastError: z.string().optional(),
+});
+export type WatchedPullRequest = z.infer<typeof WatchedPullRequest>;
+
+export const Feedback = z.object({ ...FeedbackSettings.shape, pullRequests: z.array(WatchedPullRequest) });
+export type Feedback = z.infer<typeof Feedback>;
