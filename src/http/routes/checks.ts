@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { readChecks, saveChecks } from "../../checks/settings.ts";
+import { getProject } from "../../projects/projects.ts";
+import { CheckSettings, CheckSettingsReply } from "../../protocol/check-settings.ts";
+import { route } from "../route.ts";
+
+const Replacement = CheckSettings.extend({
+  sandbox: z.unknown().optional().describe("Ignored, so that a reply can be sent back as it is."),
+});
+
+export const checkRoutes = [
+  route(
+    "GET /projects/:id/checks",
+    { summary: "Read the checks, and whether this server can run them", reply: CheckSettingsReply },
+    async ({ store, sandbox, params }) => {
+      await getProject(store, params.id);
+      return { ...(await readChecks(store, params.id)), sandbox: await sandbox.availability() };
+    },
+  ),
+
+  route(
+    "PUT /projects/:id/checks",
+    { summary: "Replace the checks", body: Replacement, reply: CheckSettingsReply },
+    async ({ command, sandbox, params, body: { setup, checks } }) => {
+      const settings = { setup: setup || undefined, checks };
+      const availability = await sandbox.availability();
+      return command(async (tx) => {
+        await saveChecks(tx, params.id, settings);
+        return { ...settings, sandbox: availability };
+      });
+    },
+  ),
+];
