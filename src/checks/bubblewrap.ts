@@ -1,0 +1,74 @@
+import { writeFile } from "node:fs/promises";
+import { join, posix } from "node:path";
+import type { Caps } from "./caps.ts";
+import type { Copy } from "./copies.ts";
+import type { SystemView } from "./system-view.ts";
+
+/** The same for set-up and for every check, since installed packages remember where they are. */
+const REPOSITORY = "/check/repository";
+const HOME = "/check/home";
+/** The only writable places that live in memory. */
+export const MEMORY_FOLDERS = ["/tmp", "/dev/shm"];
+
+export const INFO_FD = 3;
+export const READY_FD = 4;
+
+const THREADS = 8_192;
+
+const ETC_FILES = {
+  passwd: `check:x:1000:1000::${HOME}:/bin/sh\n`,
+  group: "check:x:1000:\n",
+  hosts: "127.0.0.1 localhost check\n::1 localhost\n",
+  "nsswitch.conf": "passwd: files\ngroup: files\nhosts: files dns\n",
+};
+
+const VARIABLES = { HOME, USER: "check", LANG: "C.UTF-8", TERM: "dumb", CI: "true", NO_COLOR: "1" };
+
+/**
+ * The sandbox's first process. It reports that the walls are up, and waits until the server is watching.
+ * When it ends, the kernel ends every other process inside. Bash calls the limit on threads -u, dash -p.
+ */
+const LAUNCHER = `
+ulimit -c 0
+{ ulimit -u ${THREADS} || ulimit -p ${THREADS}; } 2>/dev/null
+echo >&${READY_FD}
+read -r _ || exit
+/bin/sh -c "$1" </dev/null ${READY_FD}>&-
+exit $?`;
+
+export interface Bubblewrap {
+  program: string;
+  system: SystemView;
+}
+
+export interface Command {
+  /** For `/bin/sh`. */
+  text: string;
+  copy: Copy;
+  folder?: string;
+  caps: Caps;
+  /** From `networkArguments`. Without them there is no network. */
+  network?: string[];
+}
+
+export async function prepareArguments({ system }: Bubblewrap, command: Command): Promise<string[]> {
+  const { text, copy, folder = "", caps, network = [] } = command;
+  await Promise.all(Object.entries(ETC_FILES).map(([name, lines]) => writeFile(join(copy.dir, name), lines)));
+  // A backstop, set above the cap so that a command is stopped with the reason and not with a full disk.
+  const memoryFolderBytes = String(2 * caps.memoryMb * 2 ** 20);
+  return [
+    ...["--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"],
+    ...["--uid", "1000", "--gid", "1000", "--hostname", "check"],
+    ...["--new-session", "--die-with-parent", "--as-pid-1", "--info-fd", String(INFO_FD)],
+    ...["--proc", "/proc", "--dev", "/dev"],
+    ...MEMORY_FOLDERS.flatMap((path) => ["--size", memoryFolderBytes, "--tmpfs", path]),
+    ...system.mounts,
+    ...Object.keys(ETC_FILES).flatMap((name) => ["--ro-bind", join(copy.dir, name), `/etc/${name}`]),
+    ...["--bind", copy.repository, REPOSITORY, "--bind", copy.home, HOME],
+    ...Object.entries({ ...VARIABLES, PATH: system.path }).flatMap((variable) => ["--setenv", ...variable]),
+    ...network,
+    // /proc too: under a server that runs as root, the kernel's settings ask for no capability.
+    ...["/proc", "/dev", "/"].flatMap((path) => ["--remount-ro", path]),
+    ...["--chdir", posix.join(REPOSITORY, folder), "--", "/bin/sh", "-c", LAUNCHER, "launcher", text],
+  ];
+}

@@ -1,0 +1,139 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, constants, openSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { Socket } from "node:net";
+import { setPriority } from "node:os";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import type { CheckResult } from "../protocol/checks.ts";
+import { type Bubblewrap, type Command, INFO_FD, prepareArguments, READY_FD } from "./bubblewrap.ts";
+import { describeExcess, type Excess } from "./caps.ts";
+import { runTool } from "./folders.ts";
+import { createTail, withNote } from "./tail.ts";
+import { watch } from "./watch.ts";
+
+const REPORT_MS = 250;
+const NICENESS = 10;
+
+export type Ending = Omit<CheckResult, "durationMs">;
+
+export interface Listener {
+  signal: AbortSignal;
+  onOutput?(text: string): void;
+}
+
+/** Runs a command in the sandbox, under its caps. When this settles, none of its processes is left. */
+export async function runConfined(
+  bubblewrap: Bubblewrap,
+  command: Command,
+  { signal, onOutput }: Listener,
+): Promise<Ending> {
+  const { caps, copy } = command;
+  const args = await prepareArguments(bubblewrap, command);
+  const pipe = join(copy.dir, "output");
+  await runTool("mkfifo", [pipe], signal);
+  signal.throwIfAborted();
+  const { child, output } = start(bubblewrap.program, args, pipe);
+
+  const ended = new AbortController();
+  const tail = createTail();
+  let pid: number | undefined;
+  let excess: Excess | undefined;
+  let report: NodeJS.Timeout | undefined;
+
+  // Killing the first process makes bubblewrap exit only after all the others have gone. Until that
+  // process is known, it is still in bubblewrap's group.
+  const kill = (): void => {
+    if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+    try {
+      process.kill(pid ?? -child.pid, "SIGKILL");
+    } catch {
+      // It has just ended by itself.
+    }
+  };
+  const stop = (reason: Excess): void => {
+    excess ??= reason;
+    kill();
+  };
+  const deadline = setTimeout(() => stop("timeoutSeconds"), caps.timeoutSeconds * 1000);
+  signal.addEventListener("abort", kill, { signal: ended.signal });
+
+  output.setEncoding("utf8").on("data", (chunk: string) => {
+    tail.add(chunk);
+    if (output.bytesRead > caps.outputMb * 2 ** 20) stop("outputMb");
+    report ??= setTimeout(() => {
+      report = undefined;
+      onOutput?.(tail.read());
+    }, REPORT_MS);
+  });
+
+  async function supervise(): Promise<void> {
+    pid = await whenReady(child, ended.signal);
+    await putLast(pid);
+    child.stdin?.end("\n");
+    stop(await watch({ pid, dir: copy.dir, caps }, ended.signal));
+  }
+  // It fails when the sandbox has ended or never began, and the exit code tells which.
+  supervise().catch(kill);
+
+  try {
+    await Promise.all([once(child, "exit"), once(output, "close")]);
+  } finally {
+    ended.abort();
+    clearTimeout(deadline);
+    clearTimeout(report);
+    output.destroy();
+  }
+  signal.throwIfAborted();
+
+  if (excess) {
+    const { status, message } = describeExcess(excess, caps);
+    return { status, output: withNote(tail.read(), message) };
+  }
+  if (pid === undefined)
+    return { status: "not_run", output: withNote(tail.read(), "The sandbox did not start.") };
+  const exitCode = child.exitCode ?? undefined;
+  return { status: exitCode === 0 ? "passed" : "failed", exitCode, output: tail.read() };
+}
+
+/** Output goes through a real pipe. Node would give a socket, on which `> /dev/stderr` fails. */
+function start(program: string, args: string[], pipe: string): { child: ChildProcess; output: Socket } {
+  const output = new Socket({
+    fd: openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK),
+    writable: false,
+  });
+  const input = openSync(pipe, constants.O_WRONLY);
+  try {
+    const child = spawn(program, args, {
+      cwd: "/",
+      env: {},
+      detached: true,
+      stdio: ["pipe", input, input, "pipe", "pipe"],
+    });
+    child.stdin?.on("error", () => {});
+    // A launcher that is still waiting to begin gives up at the end of its input.
+    child.once("exit", () => child.stdin?.destroy());
+    return { child, output };
+  } finally {
+    closeSync(input);
+  }
+}
+
+/** The id of the sandbox's first process, once the sandbox is complete. */
+async function whenReady({ stdio }: ChildProcess, signal: AbortSignal): Promise<number> {
+  const [info] = await Promise.all([
+    text(stdio[INFO_FD] as Readable),
+    once(stdio[READY_FD] as Readable, "data", { signal }),
+  ]);
+  return JSON.parse(info)["child-pid"];
+}
+
+/** When processors or memory run short, the command suffers before the server does. */
+async function putLast(pid: number): Promise<void> {
+  await Promise.allSettled([
+    writeFile(`/proc/${pid}/oom_score_adj`, "1000"),
+    Promise.resolve().then(() => setPriority(pid, NICENESS)),
+  ]);
+}

@@ -1,0 +1,41 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+
+// What a command leaves behind can be huge, deeper than a path may be long, and closed to its owner.
+// The system's own tools cope with all that, off the event loop, and follow no links.
+
+const TOOL_TIMEOUT_MS = 10 * 60_000;
+const PATHS_PER_COPY = 100;
+
+export async function runTool(name: string, args: string[], signal?: AbortSignal): Promise<string> {
+  const env = { PATH: process.env.PATH, LC_ALL: "C" };
+  return (await promisify(execFile)(name, args, { env, signal, timeout: TOOL_TIMEOUT_MS })).stdout;
+}
+
+/** Gives the owner back whatever rights a command took away. */
+export async function unlock(folder: string): Promise<void> {
+  await runTool("chmod", ["-R", "u+rwX", "--", folder]);
+}
+
+/** Never fails: what cannot be removed now is tried again at the next start. */
+export async function discard(folder: string): Promise<void> {
+  const remove = (): Promise<string> => runTool("rm", ["-rf", "--", folder]);
+  await remove()
+    .catch(() => unlock(folder).then(remove))
+    .catch(() => {});
+}
+
+export async function copyInto(folder: string, paths: string[], signal: AbortSignal): Promise<void> {
+  for (let start = 0; start < paths.length; start += PATHS_PER_COPY) {
+    const some = paths.slice(start, start + PATHS_PER_COPY);
+    await runTool("cp", ["-a", "--reflink=auto", "--", ...some, folder], signal);
+  }
+}
+
+export async function bytesUnder(folder: string, signal: AbortSignal): Promise<number> {
+  // du fails when a file vanishes under it, and still prints the total.
+  const total = await runTool("du", ["-sk", "--", folder], signal).catch(
+    (error: { stdout?: string }) => error.stdout ?? "",
+  );
+  return (Number.parseInt(total, 10) || 0) * 1024;
+}

@@ -1,0 +1,32 @@
+import type { CheckResult } from "../protocol/checks.ts";
+import type { Reader } from "../store/store.ts";
+import type { RepositoryCache } from "../workspace/cache.ts";
+import type { FileContent } from "../workspace/types.ts";
+
+export interface CheckJob {
+  projectId: string;
+  /** One of the project's checks. */
+  name: string;
+  cache: RepositoryCache;
+  /** The content to check: this commit under this overlay, without the hidden paths. */
+  commit: string;
+  overlay: ReadonlyMap<string, FileContent | null>;
+  isHidden(path: string): boolean;
+  /** Fetches the tip of the project's base branch, which is all that the set-up command may ever see. */
+  baseCommit(): Promise<string>;
+  signal: AbortSignal;
+  /** The end of the output so far. */
+  onOutput(text: string): void;
+}
+
+export interface CheckOutcome extends CheckResult {
+  /** What a fixer changed, as text, or null for a deletion. Empty for any other check. */
+  fixes: { path: string; content: string | null }[];
+}
+
+export type Availability = { available: true } | { available: false; reason: string };
+
+export interface Sandbox {
+  availability(): Promise<Availability>;
+  run(reader: Reader, job: CheckJob): Promise<CheckOutcome>;
+}

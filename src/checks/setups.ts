@@ -1,0 +1,127 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync, renameSync } from "node:fs";
+import { mkdir, readdir, rename, stat, utimes } from "node:fs/promises";
+import { join } from "node:path";
+import { Problem } from "../protocol/problem.ts";
+import { createFiles, type Files } from "../workspace/files.ts";
+import { createQueue, type Queue } from "../workspace/queue.ts";
+import type { Bubblewrap } from "./bubblewrap.ts";
+import { SETUP_CAPS } from "./caps.ts";
+import { type Listener, runConfined } from "./confine.ts";
+import { type Copies, type Copy, copyAt } from "./copies.ts";
+import { exportFiles } from "./export.ts";
+import { discard, unlock } from "./folders.ts";
+import { isLockFile } from "./lock-files.ts";
+import { networkArguments } from "./network.ts";
+import { keepProducts } from "./products.ts";
+import type { CheckJob } from "./sandbox.ts";
+import { withNote } from "./tail.ts";
+
+const KEPT_PER_PROJECT = 2;
+const KEPT_UNUSED_MS = 14 * 24 * 3_600_000;
+const PRUNED = "pruned-";
+
+/** Nothing that the agent wrote is in here. */
+type SetupJob = Omit<CheckJob, "commit" | "overlay">;
+
+export interface Setups {
+  /** Lends the products of the set-up command, which is run first unless they are cached. */
+  use<T>(
+    bubblewrap: Bubblewrap,
+    command: string,
+    job: SetupJob,
+    work: (products: Copy) => Promise<T>,
+  ): Promise<T>;
+}
+
+/** Each cache is a folder in `dir` named PROJECT-KEY. It appears whole, by a rename, and goes the same way. */
+export function createSetups(dir: string, copies: Copies, env: NodeJS.ProcessEnv): Setups {
+  const queues = new Map<string, Queue>();
+  const borrowed: string[] = [];
+
+  async function build(
+    bubblewrap: Bubblewrap,
+    text: string,
+    base: Files,
+    name: string,
+    listener: Listener,
+  ): Promise<void> {
+    if (existsSync(join(dir, name))) return;
+    await copies.use(async (copy) => {
+      const exported = await exportFiles(base, copy.repository, listener.signal);
+      const command = { text, copy, caps: SETUP_CAPS, network: networkArguments(env) };
+      const { status, exitCode, output } = await runConfined(bubblewrap, command, listener);
+      if (status !== "passed") throw setupFailed(output, exitCode);
+      await unlock(copy.dir);
+      await keepProducts(copy.repository, exported);
+      await mkdir(dir, { recursive: true });
+      await rename(copy.dir, join(dir, name));
+    });
+    await prune();
+  }
+
+  async function removeOld(): Promise<void> {
+    const caches = await Promise.all(
+      (await readdir(dir)).map(async (name) => ({ name, usedAt: (await stat(join(dir, name))).mtimeMs })),
+    );
+    caches.sort((a, b) => b.usedAt - a.usedAt);
+    for (const [index, { name, usedAt }] of caches.entries()) {
+      const newer = caches.slice(0, index).filter((other) => projectOf(other.name) === projectOf(name));
+      const isOld = newer.length >= KEPT_PER_PROJECT || Date.now() - usedAt > KEPT_UNUSED_MS;
+      if (borrowed.includes(name) || !(isOld || name.startsWith(PRUNED))) continue;
+      // At once, so that nobody can borrow it in between.
+      const pruned = join(dir, PRUNED + randomUUID());
+      renameSync(join(dir, name), pruned);
+      await discard(pruned);
+    }
+  }
+  // There may be no folder yet, and whatever else goes wrong is tried again after the next set-up.
+  const prune = (): Promise<void> => removeOld().catch(() => {});
+  void prune();
+
+  return {
+    async use(bubblewrap, command, { projectId, cache, baseCommit, isHidden, signal, onOutput }, work) {
+      const base = createFiles(await cache.snapshot(await baseCommit()), { overlay: new Map(), isHidden });
+      const name = cacheName(projectId, command, base);
+      borrowed.push(name);
+      try {
+        if (!existsSync(join(dir, name))) {
+          const report = (output: string): void => onOutput(`Setting up: ${command}\n${output}`);
+          const queue = queues.get(projectId) ?? createQueue();
+          queues.set(projectId, queue);
+          report("");
+          await queue.run(name, signal, (shared) =>
+            build(bubblewrap, command, base, name, { signal: shared, onOutput: report }),
+          );
+        }
+        await utimes(join(dir, name), new Date(), new Date());
+        return await work(copyAt(join(dir, name)));
+      } finally {
+        borrowed.splice(borrowed.indexOf(name), 1);
+      }
+    },
+  };
+}
+
+function cacheName(projectId: string, command: string, base: Files): string {
+  const locks = base
+    .visible("")
+    .filter(isLockFile)
+    .map((path) => [path, base.snapshot.entries.get(path)?.id]);
+  // Native addons are built for one version of Node.
+  return `${digest(projectId)}-${digest([command, locks, process.versions.modules])}`;
+}
+
+function projectOf(name: string): string {
+  return name.slice(0, name.indexOf("-"));
+}
+
+function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+}
+
+function setupFailed(output: string, exitCode: number | undefined): Problem {
+  const how = exitCode === undefined ? "did not finish" : `failed with exit code ${exitCode}`;
+  const note = `The set-up command ${how}, so the check was not run. Set-up runs on the base branch, so no change in this run can mend it: an admin must correct the command or that branch.`;
+  return new Problem("conflict", withNote(output, note));
+}
