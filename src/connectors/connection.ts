@@ -1,0 +1,143 @@
+import { Client, type RequestOptions, type Tool, type Transport } from "@modelcontextprotocol/client";
+import { z } from "zod";
+import { version } from "../../package.json";
+import { clip } from "../protocol/clip.ts";
+import type { ConnectorInput } from "../protocol/connectors.ts";
+import { Problem } from "../protocol/problem.ts";
+import { Overdue, within } from "./deadline.ts";
+import { explain, wasDeclined } from "./failures.ts";
+import { httpTransport } from "./http.ts";
+import { asObject, type JsonObject } from "./json.ts";
+import { type ConnectorResult, capped, textOf } from "./result.ts";
+import { redactorOf } from "./secrets.ts";
+import { processTransport } from "./stdio.ts";
+
+const MESSAGE_BYTES = 32 * 1024 * 1024;
+const MOST_LISTED_TOOLS = 1_000;
+const REASON_CHARS = 1_000;
+const FAREWELL_SECONDS = 2;
+/** Longer than any deadline of ours, so that the client's own never comes first. */
+const CLIENT_TIMEOUT_MS = 86_400_000;
+const OUTCOME_UNKNOWN =
+  "The outcome is unknown: the call may have taken effect. Check before you make it again.";
+
+/** Looser than the client's own, under which one malformed tool fails the whole list. */
+const ToolPage = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
+
+type AnyTransport = Transport & { ending?: string; terminateSession?(): Promise<void> };
+
+export interface Connection {
+  /** As the server sent them: neither checked nor redacted. */
+  listed: JsonObject[];
+  /** Sends the call once. Rejects only with the signal's reason. */
+  call(
+    request: { tool: JsonObject; args: JsonObject; readOnly: boolean },
+    signal: AbortSignal,
+  ): Promise<ConnectorResult>;
+  close(): Promise<void>;
+}
+
+/** Connects and lists the tools. Rejects with a `Problem` or the signal's reason, leaving nothing open. */
+export async function connect(config: ConnectorInput, signal: AbortSignal): Promise<Connection> {
+  const seconds = config.connectTimeoutSeconds;
+  const redactor = redactorOf(config);
+  let transport = transportFor(config);
+  let client = clientFor(config, "auto");
+
+  const reasonFor = (error: unknown): string =>
+    clip(redactor(transport.ending ?? explain(error, config)), REASON_CHARS);
+
+  async function shakeHands(deadline: AbortSignal): Promise<void> {
+    try {
+      await client.connect(transport, optionsFor(deadline));
+    } catch (error) {
+      if (!transport.ending || deadline.aborted) throw error;
+      // Some older programs exit when their first request is not `initialize`.
+      transport = transportFor(config);
+      client = clientFor(config, "legacy");
+      await client.connect(transport, optionsFor(deadline));
+    }
+  }
+
+  async function close(): Promise<void> {
+    const farewell = async (): Promise<void> => transport.terminateSession?.();
+    // A server that is not told lets the session expire.
+    await within(FAREWELL_SECONDS, new AbortController().signal, farewell).catch(() => {});
+    await transport.close();
+  }
+
+  const call: Connection["call"] = async ({ tool, args, readOnly }, callSignal) => {
+    callSignal.throwIfAborted();
+    if (!client.transport)
+      return { text: `Not sent, because the connector is down. ${reasonFor("closed")}`, isError: true };
+    // Given a definition, the client never sends a call twice. Without its output schema, it fails none that ran.
+    const toolDefinition = { name: tool.name, inputSchema: tool.inputSchema ?? {} } as Tool;
+    try {
+      const result = await within(config.callTimeoutSeconds, callSignal, (deadline) =>
+        client.callTool(
+          { name: toolDefinition.name, arguments: args },
+          { ...optionsFor(deadline), toolDefinition },
+        ),
+      );
+      return { text: capped(redactor(textOf(result))), isError: result.isError === true };
+    } catch (error) {
+      callSignal.throwIfAborted();
+      const reason = reasonFor(error);
+      return {
+        text: readOnly || wasDeclined(error) ? reason : `${OUTCOME_UNKNOWN} ${reason}`,
+        isError: true,
+      };
+    }
+  };
+
+  let stage = "connect";
+  try {
+    await within(seconds, signal, shakeHands);
+    stage = "list the tools";
+    return { listed: await within(seconds, signal, (deadline) => listTools(client, deadline)), call, close };
+  } catch (error) {
+    await close();
+    signal.throwIfAborted();
+    const advice = error instanceof Overdue ? " Check that it works, or raise connectTimeoutSeconds." : "";
+    throw new Problem("unreachable", `Could not ${stage}. ${reasonFor(error)}${advice}`);
+  }
+}
+
+function transportFor(config: ConnectorInput): AnyTransport {
+  const { command, url = "", token } = config;
+  return command
+    ? processTransport(command, config, MESSAGE_BYTES)
+    : httpTransport(url, token, MESSAGE_BYTES);
+}
+
+function clientFor({ command, connectTimeoutSeconds }: ConnectorInput, mode: "auto" | "legacy"): Client {
+  // An older program may ignore the question about its revision, so half of the time is kept for `initialize`.
+  const probe = command ? { timeoutMs: (connectTimeoutSeconds * 1_000) / 2 } : {};
+  return new Client(
+    { name: "ridealong", version },
+    { versionNegotiation: { mode, probe }, inputRequired: { autoFulfill: false } },
+  );
+}
+
+function optionsFor(signal: AbortSignal): RequestOptions {
+  return { signal, timeout: CLIENT_TIMEOUT_MS };
+}
+
+async function listTools(client: Client, signal: AbortSignal): Promise<JsonObject[]> {
+  if (!client.getServerCapabilities()?.tools) return [];
+  const tools: JsonObject[] = [];
+  const asked = new Set<string | undefined>();
+  let cursor: string | undefined;
+  // The last page has no cursor, like the first, so this ends there as it does at a cursor that repeats.
+  while (!asked.has(cursor) && tools.length < MOST_LISTED_TOOLS) {
+    asked.add(cursor);
+    const page = await client.request(
+      { method: "tools/list", params: { cursor } },
+      ToolPage,
+      optionsFor(signal),
+    );
+    tools.push(...page.tools.slice(0, MOST_LISTED_TOOLS - tools.length).map(asObject));
+    cursor = page.nextCursor || undefined;
+  }
+  return tools;
+}

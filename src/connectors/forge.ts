@@ -1,0 +1,49 @@
+import { type Repository, toRepository } from "../projects/repository.ts";
+import type { ConnectorForge, ConnectorInput } from "../protocol/connectors.ts";
+import { Problem } from "../protocol/problem.ts";
+
+const GITHUB_SERVER = "api.githubcopilot.com";
+const GITHUB: ConnectorForge = {
+  kind: "github",
+  gitUrl: "https://github.com",
+  apiUrl: "https://api.github.com",
+};
+/** Holds nothing that could leave the forge's path, or be read as a host, a query or an option. */
+const SEGMENT = /^(?!\.+$|-)[\w.-]{1,255}$/;
+/** An owner, GitLab's twenty levels of subgroups, and a name. */
+const MOST_SEGMENTS = 22;
+
+export function forgeBehind({
+  forge,
+  url,
+}: Pick<ConnectorInput, "forge" | "url">): ConnectorForge | undefined {
+  return forge ?? (url && new URL(url).hostname === GITHUB_SERVER ? GITHUB : undefined);
+}
+
+/** `path` may come from a model, and must not decide where the token goes. */
+export function repositoryAt(forge: ConnectorForge, path: string, token: string | undefined): Repository {
+  const { kind, gitUrl, apiUrl } = forge;
+  const hasGroups = kind === "gitlab" || kind === "git";
+  const segments = path.replace(/\.git$/, "").split("/");
+  const fits = segments.length >= 2 && segments.length <= (hasGroups ? MOST_SEGMENTS : 2);
+  if (!fits || !segments.every((segment) => SEGMENT.test(segment))) {
+    const form = hasGroups ? "owner/name or group/subgroup/name" : "owner/name";
+    throw new Problem(
+      "invalid",
+      `Give the repository as ${form}, such as acme/widgets, with no host or address.`,
+    );
+  }
+  const url = `${gitUrl.replace(/\/+$/, "")}/${segments.join("/")}.git`;
+  return toRepository({ url, forge: kind, apiUrl, token });
+}
+
+/** Throws a `Problem` unless the forge's own address settles the host of every repository. */
+export function assertForge(forge: ConnectorForge, token: string | undefined): void {
+  if (!/^([a-z]+:\/\/[^/]|file:\/\/\/.|\/.|[^/:]+@[^/:]+:)/.test(forge.gitUrl)) {
+    throw new Problem(
+      "invalid",
+      "forge.gitUrl must be the forge's address, such as https://git.example.com.",
+    );
+  }
+  repositoryAt(forge, "owner/name", token);
+}

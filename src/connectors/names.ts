@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+
+/** The longest tool name that every provider accepts. */
+const NAME_CHARS = 64;
+const PREFIX_CHARS = 24;
+const HASH_CHARS = 8;
+
+/** A prefix never holds or ends in the separator, so two connectors' tools cannot share a name. */
+export function freePrefix(connectorName: string, taken: readonly string[]): string {
+  const words = connectorName
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[^A-Za-z\d-]+/g, "_")
+    .replace(/^_/, "");
+  const base = (/^[A-Za-z]/.test(words) ? words : `mcp_${words}`).slice(0, PREFIX_CHARS).replace(/_$/, "");
+  let prefix = base;
+  for (let count = 2; taken.includes(prefix); count++) prefix = `${base}_${count}`;
+  return prefix;
+}
+
+export function offeredName(prefix: string, toolName: string): string {
+  return legalName(`${prefix}__${toolName}`);
+}
+
+export function isLegalName(name: string): boolean {
+  return name.length <= NAME_CHARS && /^[A-Za-z_][\w-]*$/.test(name);
+}
+
+/** A changed name ends in a hash of the original: it depends on no other name, and collides with none. */
+export function legalName(name: string): string {
+  if (isLegalName(name)) return name;
+  const hash = createHash("sha256").update(name).digest("hex").slice(0, HASH_CHARS);
+  const stem = name.replace(/[^\w-]/g, "_").replace(/^(?=[\d-])/, "_");
+  return `${stem.slice(0, NAME_CHARS - HASH_CHARS - 1)}_${hash}`;
+}

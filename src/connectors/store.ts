@@ -1,0 +1,98 @@
+import type { Connector, ConnectorInput } from "../protocol/connectors.ts";
+import { Problem } from "../protocol/problem.ts";
+import { newRow, notFound } from "../store/rows.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
+import { assertForge, forgeBehind } from "./forge.ts";
+import { freePrefix } from "./names.ts";
+
+type Row = Tables["connectors"];
+
+/** With its secrets in the clear, so never for a reply. */
+export type ConnectorConfig = ConnectorInput & Pick<Connector, "toolPrefix">;
+
+export async function listConnectors({ db }: Reader): Promise<Connector[]> {
+  return (await db.selectFrom("connectors").selectAll().orderBy("created_at").execute()).map(toConnector);
+}
+
+export async function getConnector(reader: Reader, id: string): Promise<Connector> {
+  return toConnector(await rowOf(reader, id));
+}
+
+export async function getConfig(reader: Reader, id: string): Promise<ConnectorConfig> {
+  return toConfig(reader, await rowOf(reader, id));
+}
+
+export async function findConfig(reader: Reader, id: string): Promise<ConnectorConfig | undefined> {
+  const row = await findRow(reader, id);
+  return row && toConfig(reader, row);
+}
+
+export async function createConnector(tx: Tx, input: ConnectorInput): Promise<Connector> {
+  const taken = (await listConnectors(tx)).map(({ toolPrefix }) => toolPrefix);
+  const row = { ...newRow(), ...columnsOf(tx, { ...input, toolPrefix: freePrefix(input.name, taken) }) };
+  await tx.db.insertInto("connectors").values(row).execute();
+  return toConnector(row);
+}
+
+export async function updateConnector(tx: Tx, id: string, input: ConnectorInput): Promise<Connector> {
+  const { toolPrefix } = await getConnector(tx, id);
+  const columns = columnsOf(tx, { ...input, toolPrefix });
+  await tx.db.updateTable("connectors").set(columns).where("id", "=", id).execute();
+  return getConnector(tx, id);
+}
+
+export async function deleteConnector(tx: Tx, id: string): Promise<void> {
+  await rowOf(tx, id);
+  await tx.db.deleteFrom("connectors").where("id", "=", id).execute();
+}
+
+function findRow({ db }: Reader, id: string): Promise<Row | undefined> {
+  return db.selectFrom("connectors").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+async function rowOf(reader: Reader, id: string): Promise<Row> {
+  const row = await findRow(reader, id);
+  if (!row) throw notFound("connector", id);
+  return row;
+}
+
+function toConnector(row: Row): Connector {
+  const settings = JSON.parse(row.settings);
+  return { id: row.id, createdAt: row.created_at, ...settings, forge: forgeBehind(settings) };
+}
+
+function toConfig({ vault }: Reader, { settings, secrets }: Row): ConnectorConfig {
+  return { ...JSON.parse(settings), ...(secrets && JSON.parse(vault.open(secrets).toString())) };
+}
+
+function columnsOf({ vault }: Tx, config: ConnectorConfig): Pick<Row, "settings" | "secrets"> {
+  assertCoherent(config);
+  const { token, env, ...settings } = config;
+  return {
+    settings: JSON.stringify({ ...settings, hasToken: Boolean(token), envNames: Object.keys(env ?? {}) }),
+    secrets: token || env ? vault.seal(JSON.stringify({ token, env })) : null,
+  };
+}
+
+function assertCoherent({ url, command, args = [], env = {}, token, forge }: ConnectorInput): void {
+  if (!url === !command) {
+    throw new Problem(
+      "invalid",
+      "A connector needs either a url (Streamable HTTP) or a command (stdio). Give exactly one.",
+    );
+  }
+  if (url && args.length + Object.keys(env).length > 0) {
+    throw new Problem(
+      "invalid",
+      "args and env belong to a command. Remove them from a connector that has a url.",
+    );
+  }
+  if (command && token && !forge) {
+    throw new Problem(
+      "invalid",
+      "A command is not given the token. Put it in env, under the name that the program reads.",
+    );
+  }
+  if (forge) assertForge(forge, token);
+}
