@@ -1,0 +1,126 @@
+import { assertPublicUrl } from "../net/private-address.ts";
+import { getProject } from "../projects/projects.ts";
+import type { User } from "../protocol/accounts.ts";
+import type { Channel, ChannelInput } from "../protocol/channels.ts";
+import { Problem } from "../protocol/problem.ts";
+import { newRow, notFound } from "../store/rows.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
+import { listDeliveries } from "./deliveries.ts";
+import { generateSecret } from "./signature.ts";
+
+type Row = Tables["channels"];
+
+export interface ChannelKey {
+  projectId: string;
+  channelId: string;
+}
+
+/** A channel with its address and secret in the clear, so never for a reply. */
+export interface Destination extends ChannelInput {
+  urlSetByAdmin: boolean;
+}
+
+export async function listChannels(reader: Reader, projectId: string): Promise<Channel[]> {
+  await getProject(reader, projectId);
+  const rows = await reader.db
+    .selectFrom("channels")
+    .selectAll()
+    .where("project_id", "=", projectId)
+    .orderBy("created_at")
+    .execute();
+  return Promise.all(rows.map((row) => toChannel(reader, row)));
+}
+
+export async function getChannel(reader: Reader, key: ChannelKey): Promise<Channel> {
+  return toChannel(reader, await rowOf(reader, key));
+}
+
+export async function getDestination(reader: Reader, key: ChannelKey): Promise<Destination> {
+  const { settings, secrets } = await rowOf(reader, key);
+  return { ...JSON.parse(settings), ...JSON.parse(reader.vault.open(secrets).toString()) };
+}
+
+/** Decides whether this person may save this address. It may look a name up, so it comes before the transaction. */
+export async function vetChannel(
+  user: User,
+  input: ChannelInput,
+  before?: Destination,
+): Promise<Destination> {
+  if (before && before.kind !== input.kind) {
+    throw new Problem("invalid", "A channel's kind cannot change. Add a new channel.");
+  }
+  if (input.kind === "slack" && input.secret) {
+    throw new Problem(
+      "invalid",
+      "A Slack channel is not signed: its address is its secret. Leave secret out.",
+    );
+  }
+  // A form may send the address back as it was shown, which changes nothing.
+  if (before && (input.url === before.url || input.url === shownUrl(before))) {
+    return { ...input, url: before.url, urlSetByAdmin: before.urlSetByAdmin };
+  }
+  if (!user.isAdmin) await assertPublicUrl(input.url);
+  return { ...input, urlSetByAdmin: user.isAdmin };
+}
+
+export async function createChannel(tx: Tx, projectId: string, destination: Destination): Promise<Channel> {
+  await getProject(tx, projectId);
+  const secret = missingSecret(destination);
+  const row = { ...newRow(), project_id: projectId, ...columnsOf(tx, destination, secret) };
+  await tx.db.insertInto("channels").values(row).execute();
+  return { ...(await toChannel(tx, row)), secret };
+}
+
+export async function updateChannel(tx: Tx, key: ChannelKey, destination: Destination): Promise<Channel> {
+  const { id } = await rowOf(tx, key);
+  const secret = missingSecret(destination);
+  await tx.db
+    .updateTable("channels")
+    .set(columnsOf(tx, destination, secret))
+    .where("id", "=", id)
+    .execute();
+  return { ...(await getChannel(tx, key)), secret };
+}
+
+export async function deleteChannel(tx: Tx, key: ChannelKey): Promise<void> {
+  const { id } = await rowOf(tx, key);
+  await tx.db.deleteFrom("channels").where("id", "=", id).execute();
+}
+
+function rowOf({ db }: Reader, { projectId, channelId }: ChannelKey): Promise<Row> {
+  return db
+    .selectFrom("channels")
+    .selectAll()
+    .where("id", "=", channelId)
+    .where("project_id", "=", projectId)
+    .executeTakeFirstOrThrow(() => notFound("channel", channelId));
+}
+
+async function toChannel(reader: Reader, row: Row): Promise<Channel> {
+  const [lastDelivery] = (await listDeliveries(reader, row.id, { limit: 1 })).items;
+  return {
+    id: row.id,
+    projectId: row.project_id,
+    createdAt: row.created_at,
+    ...JSON.parse(row.settings),
+    lastDelivery,
+  };
+}
+
+function missingSecret({ kind, secret }: Destination): string | undefined {
+  return kind === "webhook" && !secret ? generateSecret() : undefined;
+}
+
+function columnsOf(tx: Tx, destination: Destination, generated?: string): Pick<Row, "settings" | "secrets"> {
+  const { url, secret = generated, ...settings } = destination;
+  return {
+    settings: JSON.stringify({ ...settings, url: shownUrl(destination) }),
+    secrets: tx.vault.seal(JSON.stringify({ url, secret })),
+  };
+}
+
+function shownUrl({ kind, url }: ChannelInput): string {
+  const { origin, pathname, search } = new URL(url);
+  return kind === "slack" ? `${origin}/…` : `${origin}${pathname}${search && "?…"}`;
+}

@@ -1,0 +1,137 @@
+import { maskSecrets } from "../guard/secrets.ts";
+import { getProject } from "../projects/projects.ts";
+import type { Delivery, Notification } from "../protocol/channels.ts";
+import type { Page } from "../protocol/run.ts";
+import type { RunsContext } from "../runs/context.ts";
+import { sha256 } from "../store/hash.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
+import type { Message } from "./messages.ts";
+
+export const DELIVERIES_TOPIC = "deliveries";
+const KEPT_MS = 30 * 24 * 3_600_000;
+
+type Row = Tables["deliveries"];
+
+/** Queues a message for each of its project's channels. Each hears of one `occasion` once. */
+export async function notify(
+  { publicUrl, wakeups }: RunsContext,
+  tx: Tx,
+  occasion: string,
+  message: Message,
+): Promise<void> {
+  const channels = await tx.db
+    .selectFrom("channels")
+    .select("id")
+    .where("project_id", "=", message.projectId)
+    .execute();
+  if (channels.length === 0) return;
+  const notification = await toNotification(tx, publicUrl, message);
+  const now = notification.timestamp;
+  for (const channel of channels) {
+    const id = sha256(`${channel.id} ${occasion}`).slice(0, 32);
+    await addDelivery(tx, channel.id, {
+      id,
+      createdAt: now,
+      notification,
+      status: "pending",
+      attempts: 0,
+      nextAttemptAt: now,
+    });
+  }
+  tx.afterCommit(() => wakeups.publish(DELIVERIES_TOPIC, { kind: "changed" }));
+}
+
+export async function toNotification(
+  reader: Reader,
+  publicUrl: string,
+  message: Message,
+): Promise<Notification> {
+  const { type, projectId, path, ...data } = message;
+  const project = { id: projectId, name: maskSecrets((await getProject(reader, projectId)).name) };
+  return { type, timestamp: new Date().toISOString(), data: { ...data, url: publicUrl + path, project } };
+}
+
+/** Also forgets the channel's old deliveries. */
+export async function addDelivery({ db }: Tx, channelId: string, delivery: Delivery): Promise<void> {
+  const { id, createdAt, notification } = delivery;
+  await db
+    .deleteFrom("deliveries")
+    .where("channel_id", "=", channelId)
+    .where("created_at", "<", new Date(Date.now() - KEPT_MS).toISOString())
+    .execute();
+  await db
+    .insertInto("deliveries")
+    .values({
+      id,
+      created_at: createdAt,
+      channel_id: channelId,
+      run_id: notification.data.run?.id ?? null,
+      ...columnsOf(delivery),
+    })
+    .onConflict((conflict) => conflict.column("id").doNothing())
+    .execute();
+}
+
+/** False when the delivery is gone, or another server has attempted it since `before` was read. */
+export async function replaceDelivery({ db }: Tx, before: Delivery, after: Delivery): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable("deliveries")
+    .set(columnsOf(after))
+    .where("id", "=", before.id)
+    .where("attempts", "=", before.attempts)
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+export async function firstDue({ db }: Reader, channelId: string): Promise<Delivery | undefined> {
+  const row = await db
+    .selectFrom("deliveries")
+    .selectAll()
+    .where("channel_id", "=", channelId)
+    .where("due_at", "<=", new Date().toISOString())
+    .orderBy("due_at")
+    .limit(1)
+    .executeTakeFirst();
+  return row && toDelivery(row);
+}
+
+/** The newest first. */
+export async function listDeliveries(
+  { db }: Reader,
+  channelId: string,
+  { cursor, limit }: { cursor?: string; limit: number },
+): Promise<Page<Delivery>> {
+  let query = db.selectFrom("deliveries").selectAll().where("channel_id", "=", channelId);
+  if (cursor) {
+    const [createdAt = "", id = ""] = cursor.split("_");
+    query = query.where(({ eb, refTuple, tuple }) =>
+      eb(refTuple("created_at", "id"), "<", tuple(createdAt, id)),
+    );
+  }
+  const rows = await query
+    .orderBy("created_at", "desc")
+    .orderBy("id", "desc")
+    .limit(limit + 1)
+    .execute();
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { items: rows.slice(0, limit).map(toDelivery), nextCursor: last && `${last.created_at}_${last.id}` };
+}
+
+function toDelivery({ id, created_at, attempts, due_at, content }: Row): Delivery {
+  return { id, createdAt: created_at, attempts, nextAttemptAt: due_at ?? undefined, ...JSON.parse(content) };
+}
+
+function columnsOf({
+  attempts,
+  nextAttemptAt,
+  notification,
+  status,
+  error,
+}: Delivery): Pick<Row, "attempts" | "due_at" | "content"> {
+  return {
+    attempts,
+    due_at: nextAttemptAt ?? null,
+    content: JSON.stringify({ status, error, notification }),
+  };
+}

@@ -1,0 +1,100 @@
+import { randomUUID } from "node:crypto";
+import type { Delivery } from "../protocol/channels.ts";
+import type { RunsContext } from "../runs/context.ts";
+import { type Service, startTicker } from "../store/ticker.ts";
+import { type ChannelKey, getDestination } from "./channels.ts";
+import { addDelivery, DELIVERIES_TOPIC, firstDue, replaceDelivery, toNotification } from "./deliveries.ts";
+import { testMessage } from "./messages.ts";
+import { ATTEMPT_MS, post } from "./post.ts";
+import { isStaleReminder } from "./reminders.ts";
+import { afterAttempt } from "./retry.ts";
+
+const CHANNELS_AT_ONCE = 64;
+/** After this long, an attempt is taken to have died with its server. */
+const CLAIM_MS = 2 * ATTEMPT_MS;
+
+/** Sends what is due. A channel has one attempt under way at most, so one that hangs holds up only itself. */
+export function startSender(context: RunsContext): Service {
+  const { store, wakeups, logger } = context;
+  const sending = new Map<string, Promise<void>>();
+
+  function start(key: ChannelKey, signal: AbortSignal): void {
+    const attempt = sendNext(context, key, signal)
+      // After an error the channel waits for the ticker's next look, so that a lasting one cannot spin.
+      .finally(() => sending.delete(key.channelId))
+      .then(() => wakeups.publish(DELIVERIES_TOPIC, { kind: "changed" }))
+      .catch((error: unknown) =>
+        logger.error({ err: error, ...key }, "a notification could not be attempted"),
+      );
+    sending.set(key.channelId, attempt);
+  }
+
+  const ticker = startTicker(context, DELIVERIES_TOPIC, async (signal) => {
+    const queues = await store.db
+      .selectFrom("deliveries")
+      .innerJoin("channels", "channels.id", "deliveries.channel_id")
+      .select(({ fn }) => [
+        "channel_id as channelId",
+        "project_id as projectId",
+        fn.min<string>("due_at").as("dueAt"),
+      ])
+      .where("due_at", "is not", null)
+      .groupBy(["channel_id", "project_id"])
+      .orderBy("dueAt")
+      .execute();
+    for (const { dueAt, ...key } of queues) {
+      if (sending.size >= CHANNELS_AT_ONCE) break;
+      if (Date.parse(dueAt) > Date.now()) return dueAt;
+      if (!sending.has(key.channelId)) start(key, signal);
+    }
+    return undefined;
+  });
+
+  return {
+    async stop() {
+      await ticker.stop();
+      await Promise.all(sending.values());
+    },
+  };
+}
+
+/** One attempt, made at once and never repeated. */
+export async function sendTest(
+  { store, publicUrl }: RunsContext,
+  key: ChannelKey,
+  signal: AbortSignal,
+): Promise<Delivery> {
+  const destination = await getDestination(store, key);
+  const notification = await toNotification(store, publicUrl, testMessage(key.projectId));
+  const attempt = { id: randomUUID(), createdAt: notification.timestamp, notification, attempts: 1 };
+  const failure = await post(destination, attempt, signal);
+  signal.throwIfAborted();
+  const delivery: Delivery = { ...attempt, status: failure ? "failed" : "delivered", error: failure?.error };
+  await store.transact((tx) => addDelivery(tx, key.channelId, delivery));
+  return delivery;
+}
+
+async function sendNext({ store, log }: RunsContext, key: ChannelKey, signal: AbortSignal): Promise<void> {
+  const claim = await store.transact(async (tx) => {
+    const due = await firstDue(tx, key.channelId);
+    if (!due) return undefined;
+    if (await isStaleReminder(log, tx, due.notification)) {
+      await replaceDelivery(tx, due, { ...due, status: "dropped", nextAttemptAt: undefined });
+      return undefined;
+    }
+    const claimed = {
+      ...due,
+      attempts: due.attempts + 1,
+      nextAttemptAt: new Date(Date.now() + CLAIM_MS).toISOString(),
+    };
+    const isOurs = await replaceDelivery(tx, due, claimed);
+    return isOurs ? { due, claimed, destination: await getDestination(tx, key) } : undefined;
+  });
+  if (!claim) return;
+
+  const { due, claimed, destination } = claim;
+  const failure = await post(destination, claimed, signal);
+  // An attempt that shutting down cut short is not the channel's failure, so it is due again as it was.
+  const result = failure && signal.aborted ? due : afterAttempt(claimed, failure, Date.now());
+  await store.transact((tx) => replaceDelivery(tx, claimed, result));
+}

@@ -1,0 +1,28 @@
+import { needOf } from "../protocol/view.ts";
+import type { RunsContext } from "../runs/context.ts";
+import type { FollowingService, Milestone } from "../runs/outbox.ts";
+import type { Tx } from "../store/store.ts";
+import { notify } from "./deliveries.ts";
+import { isolated } from "./isolated.ts";
+import { endMessage, needMessage } from "./messages.ts";
+import { startReminders } from "./reminders.ts";
+import { startSender } from "./sender.ts";
+
+export function startNotifications(context: RunsContext): FollowingService {
+  const services = [startSender(context), startReminders(context)];
+  return {
+    follow: (tx, milestone) => isolated(tx, context.logger, () => announce(context, tx, milestone)),
+    async stop() {
+      await Promise.all(services.map((service) => service.stop()));
+    },
+  };
+}
+
+/** Tells of the run as it is now, so a need that has been met in the meantime calls nobody. */
+async function announce(context: RunsContext, tx: Tx, { runId, kind }: Milestone): Promise<void> {
+  const state = await context.log.read(tx, runId);
+  if (kind === "ended") await notify(context, tx, `ended ${runId}`, endMessage(state));
+  const need = needOf(state);
+  if (need)
+    await notify(context, tx, `${need.reason} ${runId} ${need.since}`, needMessage(state, need.reason));
+}

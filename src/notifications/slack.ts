@@ -1,0 +1,31 @@
+import type { Notification } from "../protocol/channels.ts";
+
+const ENTITIES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
+const ZERO_WIDTH_SPACE = "\u200B";
+
+/** Only `text` carries the message, because that is all that every Slack-compatible service reads. */
+export function slackBody({ data }: Notification): object {
+  const subject = data.run?.title ?? data.schedule?.name;
+  const lines = [
+    `*<${escaped(data.url)}|${data.headline}>* in ${literal(data.project.name)}`,
+    subject && literal(subject),
+    data.detail && literal(data.detail),
+  ];
+  return {
+    text: lines.filter(Boolean).join("\n"),
+    link_names: false,
+    unfurl_links: false,
+    unfurl_media: false,
+  };
+}
+
+/** Slack's markup has no escape for `*` or `_`, so other people's text goes in a code span that it cannot leave. */
+function literal(text: string): string {
+  const oneLine = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  // Some compatible services ping on a bare @channel.
+  return `\`${escaped(oneLine).replaceAll("`", "'").replaceAll("@", `@${ZERO_WIDTH_SPACE}`)}\``;
+}
+
+function escaped(text: string): string {
+  return text.replace(/[&<>]/g, (character) => ENTITIES[character] ?? character);
+}

@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import { notify } from "../notifications/deliveries.ts";
+import { pauseMessage } from "../notifications/messages.ts";
+import { FAILURES_BEFORE_PAUSE } from "../protocol/schedules.ts";
+import type { RunsContext } from "../runs/context.ts";
+import type { Tx } from "../store/store.ts";
+import { findSchedule, lockSchedule, type StoredSchedule, saveSchedule } from "./rows.ts";
+
+export async function countFailure(
+  context: RunsContext,
+  tx: Tx,
+  schedule: StoredSchedule,
+  reason: string,
+): Promise<void> {
+  const state = { ...schedule.state, failuresInARow: schedule.state.failuresInARow + 1 };
+  if (state.pausedBy || state.failuresInARow < FAILURES_BEFORE_PAUSE) {
+    await saveSchedule(tx, { ...schedule, state });
+    return;
+  }
+  await saveSchedule(tx, { ...schedule, state: { ...state, pausedBy: "failures" }, dueAt: null });
+  const { id, projectId, settings } = schedule;
+  await notify(context, tx, randomUUID(), pauseMessage(projectId, { id, name: settings.name }, reason));
+}
+
+/** Work that could not be published is a failure too. A cancelled run says nothing about its schedule. */
+export async function countEnding(context: RunsContext, tx: Tx, runId: string): Promise<void> {
+  const { created, status, finish, publication } = await context.log.read(tx, runId);
+  if (created.trigger?.kind !== "schedule" || status === "cancelled") return;
+  if (!(await findSchedule(tx, created.trigger.scheduleId))) return;
+
+  const schedule = await lockSchedule(tx, created.trigger.scheduleId);
+  if (status === "failed" || publication?.status === "failed") {
+    await countFailure(context, tx, schedule, finish?.error ?? publication?.reason ?? "Its last run failed.");
+  } else {
+    await saveSchedule(tx, { ...schedule, state: { ...schedule.state, failuresInARow: 0 } });
+  }
+}

@@ -1,0 +1,63 @@
+import type { Page } from "../protocol/run.ts";
+import type { Firing } from "../protocol/schedules.ts";
+import { getRun } from "../runs/listing.ts";
+import type { Reader, Tx } from "../store/store.ts";
+
+const KEPT_FIRINGS = 500;
+
+export type NewFiring = Omit<Firing, "run"> & { runId?: string };
+
+export async function hasFired({ db }: Reader, scheduleId: string, slot: string): Promise<boolean> {
+  const firing = db
+    .selectFrom("firings")
+    .select("slot")
+    .where("schedule_id", "=", scheduleId)
+    .where("slot", "=", slot);
+  return (await firing.executeTakeFirst()) !== undefined;
+}
+
+/** The key `(schedule, slot)` refuses a second firing of a slot, and with it the run in the same transaction. */
+export async function recordFiring(
+  { db }: Tx,
+  scheduleId: string,
+  { runId, ...firing }: NewFiring,
+): Promise<void> {
+  // Run now sorts among the slots, and never takes one.
+  const slot = firing.slot ?? `${firing.at}_${runId}`;
+  await db
+    .insertInto("firings")
+    .values({ schedule_id: scheduleId, slot, run_id: runId ?? null, content: JSON.stringify(firing) })
+    .execute();
+  const oldestKept = db
+    .selectFrom("firings")
+    .select("slot")
+    .where("schedule_id", "=", scheduleId)
+    .orderBy("slot", "desc")
+    .limit(1)
+    .offset(KEPT_FIRINGS - 1);
+  await db
+    .deleteFrom("firings")
+    .where("schedule_id", "=", scheduleId)
+    .where("slot", "<", oldestKept)
+    .execute();
+}
+
+/** The newest first. */
+export async function listFirings(
+  reader: Reader,
+  scheduleId: string,
+  { cursor, limit }: { cursor?: string; limit: number },
+): Promise<Page<Firing>> {
+  const all = reader.db.selectFrom("firings").selectAll().where("schedule_id", "=", scheduleId);
+  const rows = await (cursor ? all.where("slot", "<", cursor) : all)
+    .orderBy("slot", "desc")
+    .limit(limit + 1)
+    .execute();
+  const items = await Promise.all(
+    rows.slice(0, limit).map(async ({ content, run_id }) => ({
+      ...JSON.parse(content),
+      run: run_id ? await getRun(reader, run_id) : undefined,
+    })),
+  );
+  return { items, nextCursor: rows.length > limit ? rows[limit - 1]?.slot : undefined };
+}

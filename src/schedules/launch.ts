@@ -1,0 +1,65 @@
+import { toUser } from "../accounts/users.ts";
+import type { User } from "../protocol/accounts.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { RunLog } from "../runs/log.ts";
+import { continueRun, startRun } from "../runs/start.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import { recheck, type Standing } from "./last-run.ts";
+import { type StoredSchedule, saveSchedule } from "./rows.ts";
+import { warningsFor } from "./warnings.ts";
+
+export type Launch =
+  | { outcome: "started" | "continued"; runId: string }
+  | { outcome: "skipped_run_active" | "skipped_pull_request_open"; reason: string };
+
+/** Starts the schedule's run, or says why it skips. Throws when a run should start and cannot. */
+export async function launch(
+  log: RunLog,
+  tx: Tx,
+  schedule: StoredSchedule,
+  asked: Standing,
+): Promise<Launch> {
+  const { id, projectId, settings } = schedule;
+  const standing = await recheck(log, tx, schedule, asked);
+  if (standing.kind === "active") {
+    return {
+      outcome: "skipped_run_active",
+      reason: `Run ${standing.runId} has not ended. Wait for it, or cancel it.`,
+    };
+  }
+  if (standing.kind === "open" && settings.whileOpen === "skip") {
+    const reason = `${standing.url} is still open. Merge or close it, or set the schedule to continue it.`;
+    return { outcome: "skipped_pull_request_open", reason };
+  }
+  if (standing.kind === "unknown") throw new Problem("unreachable", standing.reason);
+  const obstacle = (await warningsFor(tx, settings)).find(
+    ({ code }) => code === "profile_deleted" || code === "connector_deleted",
+  );
+  if (obstacle) throw new Problem("conflict", obstacle.text);
+
+  const user = await saverOf(tx, schedule);
+  const { name, task, profileId, baseBranch, connectorIds = [] } = settings;
+  const cause = { trigger: { kind: "schedule", scheduleId: id, name } } as const;
+  const runId =
+    standing.kind === "open"
+      ? await continueRun(
+          log,
+          tx,
+          user,
+          standing.runId,
+          { instructions: task, profileId, connectorIds, noteIds: [] },
+          cause,
+        )
+      : await startRun(log, tx, user, { projectId, task, profileId, connectorIds, baseBranch }, cause);
+  await saveSchedule(tx, { ...schedule, state: { ...schedule.state, lastRunId: runId } });
+  return { outcome: standing.kind === "open" ? "continued" : "started", runId };
+}
+
+async function saverOf({ db }: Reader, { state: { savedBy } }: StoredSchedule): Promise<User> {
+  const row = await db.selectFrom("users").selectAll().where("id", "=", savedBy.id).executeTakeFirst();
+  if (row) return toUser(row);
+  throw new Problem(
+    "conflict",
+    `${savedBy.name}, who saved the schedule, no longer has an account. Save it again to run it in your name.`,
+  );
+}

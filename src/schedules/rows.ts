@@ -1,0 +1,75 @@
+import { lockProject } from "../projects/projects.ts";
+import type { Schedule, ScheduleInput } from "../protocol/schedules.ts";
+import { notFound } from "../store/rows.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
+
+type Row = Tables["schedules"];
+
+export interface StoredSchedule extends Pick<Schedule, "id" | "projectId" | "createdAt"> {
+  settings: ScheduleInput;
+  state: Pick<Schedule, "savedBy" | "pausedBy" | "failuresInARow"> & { lastRunId?: string };
+  /** Its next slot. Null while it is paused. */
+  dueAt: string | null;
+}
+
+export async function findSchedule({ db }: Reader, id: string): Promise<StoredSchedule | undefined> {
+  const row = await db.selectFrom("schedules").selectAll().where("id", "=", id).executeTakeFirst();
+  return row && fromRow(row);
+}
+
+export async function readSchedule(reader: Reader, id: string): Promise<StoredSchedule> {
+  const schedule = await findSchedule(reader, id);
+  if (!schedule) throw notFound("schedule", id);
+  return schedule;
+}
+
+/** Reads it under its project's lock, which every change to it takes. */
+export async function lockSchedule(tx: Tx, id: string): Promise<StoredSchedule> {
+  await lockProject(tx, (await readSchedule(tx, id)).projectId);
+  return readSchedule(tx, id);
+}
+
+export async function schedulesOf({ db }: Reader, projectId: string): Promise<StoredSchedule[]> {
+  const rows = await db
+    .selectFrom("schedules")
+    .selectAll()
+    .where("project_id", "=", projectId)
+    .orderBy("created_at")
+    .execute();
+  return rows.map(fromRow);
+}
+
+/** Those that are not paused, the soonest first. */
+export async function upcomingSchedules({ db }: Reader, limit: number): Promise<StoredSchedule[]> {
+  const rows = await db
+    .selectFrom("schedules")
+    .selectAll()
+    .where("due_at", "is not", null)
+    .orderBy("due_at")
+    .limit(limit)
+    .execute();
+  return rows.map(fromRow);
+}
+
+export async function saveSchedule({ db }: Tx, schedule: StoredSchedule): Promise<StoredSchedule> {
+  const { id, projectId, createdAt, settings, state, dueAt } = schedule;
+  const columns = { settings: JSON.stringify(settings), state: JSON.stringify(state), due_at: dueAt };
+  await db
+    .insertInto("schedules")
+    .values({ id, project_id: projectId, created_at: createdAt, ...columns })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(columns))
+    .execute();
+  return schedule;
+}
+
+function fromRow(row: Row): StoredSchedule {
+  return {
+    id: row.id,
+    projectId: row.project_id,
+    createdAt: row.created_at,
+    settings: JSON.parse(row.settings),
+    state: JSON.parse(row.state),
+    dueAt: row.due_at,
+  };
+}

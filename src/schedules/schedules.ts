@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { getProfile } from "../projects/profiles.ts";
+import { lockProject } from "../projects/projects.ts";
+import type { User } from "../protocol/accounts.ts";
+import type { ScheduleInput } from "../protocol/schedules.ts";
+import { personOf } from "../runs/commands.ts";
+import { notFound } from "../store/rows.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import { assertBranchName } from "../workspace/remote.ts";
+import { lockSchedule, type StoredSchedule, saveSchedule } from "./rows.ts";
+import { nextSlot, preview } from "./timing.ts";
+import { deletedConnector } from "./warnings.ts";
+
+export async function createSchedule(
+  tx: Tx,
+  user: User,
+  projectId: string,
+  settings: ScheduleInput,
+  now: Date,
+): Promise<StoredSchedule> {
+  await lockProject(tx, projectId);
+  await assertUsable(tx, settings, now);
+  return saveSchedule(tx, {
+    id: randomUUID(),
+    projectId,
+    createdAt: now.toISOString(),
+    settings,
+    state: { savedBy: personOf(user), failuresInARow: 0 },
+    dueAt: nextSlot(settings, now).toISOString(),
+  });
+}
+
+export async function updateSchedule(
+  tx: Tx,
+  user: User,
+  before: StoredSchedule,
+  settings: ScheduleInput,
+  now: Date,
+): Promise<StoredSchedule> {
+  await assertUsable(tx, settings, now);
+  const isRetimed = settings.cron !== before.settings.cron || settings.timeZone !== before.settings.timeZone;
+  const dueAt = isRetimed && before.dueAt ? nextSlot(settings, now).toISOString() : before.dueAt;
+  return saveSchedule(tx, {
+    ...before,
+    settings,
+    state: { ...before.state, savedBy: personOf(user) },
+    dueAt,
+  });
+}
+
+export async function pauseSchedule(tx: Tx, id: string): Promise<StoredSchedule> {
+  const schedule = await lockSchedule(tx, id);
+  if (schedule.state.pausedBy) return schedule;
+  return saveSchedule(tx, { ...schedule, state: { ...schedule.state, pausedBy: "person" }, dueAt: null });
+}
+
+/** Slots that passed during the pause are not caught up. */
+export async function resumeSchedule(tx: Tx, id: string, now: Date): Promise<StoredSchedule> {
+  const schedule = await lockSchedule(tx, id);
+  if (!schedule.state.pausedBy) return schedule;
+  const state = { ...schedule.state, pausedBy: undefined, failuresInARow: 0 };
+  return saveSchedule(tx, { ...schedule, state, dueAt: nextSlot(schedule.settings, now).toISOString() });
+}
+
+/** Its runs stay. */
+export async function deleteSchedule(tx: Tx, id: string): Promise<void> {
+  await lockSchedule(tx, id);
+  await tx.db.deleteFrom("schedules").where("id", "=", id).execute();
+}
+
+async function assertUsable(reader: Reader, settings: ScheduleInput, now: Date): Promise<void> {
+  preview(settings, "en", now);
+  if (settings.baseBranch) assertBranchName(settings.baseBranch);
+  await getProfile(reader, settings.profileId);
+  const connectorId = await deletedConnector(reader, settings);
+  if (connectorId !== undefined) throw notFound("connector", connectorId);
+}

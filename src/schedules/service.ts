@@ -1,0 +1,18 @@
+import { isolated } from "../notifications/isolated.ts";
+import type { RunsContext } from "../runs/context.ts";
+import type { FollowingService } from "../runs/outbox.ts";
+import { startTicker } from "../store/ticker.ts";
+import { countEnding } from "./failures.ts";
+import { fireDue } from "./fire.ts";
+
+/** Woken when a next slot may have come closer. */
+export const SCHEDULES_TOPIC = "schedules";
+
+export function startSchedules(context: RunsContext): FollowingService {
+  return {
+    ...startTicker(context, SCHEDULES_TOPIC, (signal) => fireDue(context, new Date(), signal)),
+    async follow(tx, { runId, kind }) {
+      if (kind === "ended") await isolated(tx, context.logger, () => countEnding(context, tx, runId));
+    },
+  };
+}
