@@ -3,13 +3,18 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { pino } from "pino";
 import { createLoginLink, isAnyoneSignedIn } from "./accounts/credentials.ts";
+import { createSandbox } from "./checks/create-sandbox.ts";
 import type { Config } from "./config.ts";
+import { startFeedback } from "./feedback/service.ts";
 import { createApi } from "./http/api.ts";
 import { listen } from "./http/listen.ts";
 import { connectModel } from "./models/connect.ts";
 import type { Model, ModelConfig } from "./models/model.ts";
+import { startNotifications } from "./notifications/service.ts";
 import { createRunLog } from "./runs/log.ts";
+import { startOutbox } from "./runs/outbox.ts";
 import { scriptedModel } from "./sample/scripted-model.ts";
+import { startSchedules } from "./schedules/service.ts";
 import { openStore } from "./store/store.ts";
 import { createWakeups } from "./store/wakeups.ts";
 import { startWorker } from "./worker/worker.ts";
@@ -51,13 +56,16 @@ export async function startApp(config: Config): Promise<App> {
     log: createRunLog(wakeups),
     caches: createRepositoryCaches(join(dataDir, "repositories")),
     logger: pino({ level: config.logLevel, base: undefined }, process.stderr),
+    sandbox: createSandbox({ dataDir, env }),
     connectModel: connectAnyModel,
+    publicUrl,
+    branchPrefix,
+    identity,
   };
   const adminTokens = config.adminToken ? [localToken, config.adminToken] : [localToken];
-  listener.serve(
-    createApi({ ...shared, publicUrl, branchPrefix, dataDir, env, adminTokens, pageDir: PAGE_DIR }),
-  );
-  const worker = startWorker({ ...shared, publishing: { publicUrl, branchPrefix, identity } });
+  listener.serve(createApi({ ...shared, dataDir, env, adminTokens, pageDir: PAGE_DIR }));
+  const followers = [startNotifications(shared), startSchedules(shared), startFeedback(shared)];
+  const services = [startWorker(shared), startOutbox(shared, followers), ...followers];
 
   return {
     url: listener.url,
@@ -67,7 +75,7 @@ export async function startApp(config: Config): Promise<App> {
       ? undefined
       : await store.transact((tx) => createLoginLink(tx, publicUrl)),
     async close() {
-      await Promise.all([listener.close(), worker.stop()]);
+      await Promise.all([listener.close(), ...services.map((service) => service.stop())]);
       await shared.caches.close();
       await store.close();
     },

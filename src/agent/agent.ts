@@ -1,4 +1,9 @@
+import type { CheckOutcome } from "../checks/sandbox.ts";
+import type { ConnectorTool } from "../connectors/session.ts";
 import type { Model } from "../models/model.ts";
+import type { Architecture } from "../protocol/architecture.ts";
+import type { CheckSettings } from "../protocol/check-settings.ts";
+import type { Memory } from "../protocol/memory.ts";
 import type { Claim } from "../runs/claim.ts";
 import type { Conversation } from "./conversation.ts";
 import type { Files } from "./write-path.ts";
@@ -8,10 +13,22 @@ export interface Agent {
   claim: Claim;
   conversation: Conversation;
   model: Model;
-  /** Absent in a project without a repository. */
+  project: ProjectAccess;
+  /** Absent until a repository is open. */
   files?: Files;
-  /** Aborts on cancel, shutdown and the time limit. */
+  connectorTools: readonly ConnectorTool[];
+  /** Aborts on cancel, rewind, shutdown and the time limit. */
   signal: AbortSignal;
-  /** Shows watchers the reply so far. */
+  /** Shows watchers the reply, or a check's output, so far. */
   showText(text: string): void;
+}
+
+/** Each is read afresh, because people change a project's settings under live runs. */
+export interface ProjectAccess {
+  architecture(): Promise<Architecture>;
+  recall(query: string): Promise<Memory[]>;
+  /** None where there is no sandbox to run them in. */
+  checks(): Promise<CheckSettings["checks"]>;
+  runCheck(name: string, files: Files, onOutput: (text: string) => void): Promise<CheckOutcome>;
+  openRepository(repository: string, branch: string | undefined): Promise<Files>;
 }

@@ -1,3 +1,4 @@
+import { maskSecrets } from "../guard/secrets.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { CallDetails } from "../protocol/run.ts";
 import type { CallRef } from "../protocol/writes.ts";
@@ -18,7 +19,7 @@ export async function readCall(
   const result = results[index]?.sealed;
   return {
     tool: call.name,
-    arguments: call.arguments,
-    result: result?.role === "result" ? result.text : undefined,
+    arguments: maskSecrets(call.arguments),
+    result: result?.role === "result" ? maskSecrets(result.text) : undefined,
   };
 }

@@ -6,69 +6,97 @@ import type { Agent } from "./agent.ts";
 import type { AgentEntry, Call } from "./conversation.ts";
 import { refusalOf } from "./gate.ts";
 import { guidesOnTheWayTo } from "./guides.ts";
-import { cutResult, NOT_RUN } from "./prompts/results.ts";
+import { shown } from "./masking.ts";
+import { cutResult, NOT_RUN, OUTCOME_UNKNOWN } from "./prompts/results.ts";
 import { nestedGuide } from "./prompts/system.ts";
 import { parseArguments } from "./tools/arguments.ts";
+import { connectorTool } from "./tools/connector-tool.ts";
 import { TOOLS } from "./tools/registry.ts";
-import type { Settle, ToolResult } from "./tools/tool.ts";
+import type { Tool, ToolResult } from "./tools/tool.ts";
 
 /** Runs one call. Its effect and its result are one append, so a crash leaves both or neither. */
 export async function runCall(agent: Agent, call: Call): Promise<void> {
-  const { conversation } = agent;
-  const { settle, subject, path } = await attempt(agent, call);
-  const guides = path && agent.files ? await guidesOnTheWayTo(path, agent.files.workspace, conversation) : [];
+  const { conversation, claim } = agent;
+  const { result, subject, path } = await attempt(agent, call);
+  const { entries = [] } = result;
+  if (result.isPending) return conversation.record(() => entries);
 
-  await conversation.record((state) => {
-    const result = settle(state);
-    // A quarter of the context at most, so that a small one can still hold the result.
-    const limit = Math.min(LIMITS.toolResultChars, state.created.profile.contextTokens);
-    const text = cutResult(result.text, limit);
-    const appendix = guides.map((guide) => `\n\n${cutResult(nestedGuide(guide), limit)}`).join("");
-    const skipped = result.endsTurn ? conversation.pendingCalls.slice(1) : [];
-    return [
-      resultEntry(call, { ...result, text }, { subject, appendix, guides: guides.map(({ path }) => path) }),
-      ...skipped.map((later) => resultEntry(later, { text: NOT_RUN, isError: true })),
-      ...(result.entries ?? []),
-    ];
-  });
+  // A quarter of the context at most, so that a small one can still hold the result.
+  const limit = Math.min(LIMITS.toolResultChars, claim.state.created.profile.contextTokens);
+  const guides = path && agent.files ? await guidesOnTheWayTo(path, agent.files.workspace, conversation) : [];
+  const appendix = guides.map((guide) => `\n\n${cutResult(nestedGuide(guide), limit)}`).join("");
+  const skipped = result.endsTurn ? conversation.pendingCalls.slice(1) : [];
+  await conversation.record(() => [
+    resultEntry(
+      call,
+      { ...result, text: cutResult(result.text, limit) },
+      { subject, appendix, guides: guides.map(({ path }) => path) },
+    ),
+    ...skipped.map((later) => resultEntry(later, { text: NOT_RUN, isError: true })),
+    ...entries,
+  ]);
 }
 
 interface Attempt {
-  settle: Settle;
+  result: ToolResult;
   subject?: string;
-  /** The path that the call touched, if it went through. */
+  /** The path in the workspace that the call touched, if it went through. */
   path?: string;
 }
 
 async function attempt(agent: Agent, call: Call): Promise<Attempt> {
   const { state } = agent.claim;
-  const tool = TOOLS.find(({ name }) => name === call.name);
   let subject: string | undefined;
+  if (state.sentCall?.reply === call.ref.reply && state.sentCall.index === call.ref.index) {
+    return { result: { text: OUTCOME_UNKNOWN, isError: true } };
+  }
   try {
-    if (!tool) {
-      const names = agent.conversation.opening.tools.map(({ name }) => name).join(", ");
-      throw new Problem(
-        "invalid",
-        `There is no tool named ${clip(call.name, 128)}. The tools are: ${names}.`,
-      );
-    }
+    const tool = toolNamed(agent, call.name);
     const args = parseArguments(call.arguments, tool.inputSchema);
-    const path = textIn(args.path) ?? textIn(args.to);
-    subject = textIn(args.pattern) ?? path ?? textIn(args.glob);
+    subject = [
+      args.pattern,
+      args.path,
+      args.to,
+      args.glob,
+      args.repository,
+      args.query,
+      args.element,
+      args.name,
+    ].find(isText);
     const refusal = refusalOf(state, tool.effect);
     if (refusal) throw new Problem("forbidden", refusal);
 
+    // Paths that were hidden since the last call are hidden from this one.
+    await agent.files?.guard();
     const result = await tool.run(args, { agent, state, call: call.ref });
-    return { settle: typeof result === "function" ? result : () => result, subject, path };
+    return { result, subject, path: TOOLS.includes(tool) ? [args.path, args.to].find(isText) : undefined };
   } catch (error) {
     agent.signal.throwIfAborted();
-    if (!(error instanceof Problem)) throw error;
-    return { settle: () => ({ text: error.message, isError: true }), subject };
+    if (!(error instanceof Problem) || error.kind === "storage_full") throw error;
+    return { result: { text: error.message, isError: true }, subject };
   }
 }
 
-function textIn(value: unknown): string | undefined {
-  return typeof value === "string" && value ? clip(value, 300) : undefined;
+function toolNamed({ conversation, connectorTools }: Agent, name: string): Tool {
+  const offered = conversation.opening.tools.map((tool) => tool.name);
+  if (!offered.includes(name)) {
+    throw new Problem(
+      "invalid",
+      `There is no tool named ${clip(name, 128)}. The tools are: ${offered.join(", ")}.`,
+    );
+  }
+  const own = TOOLS.find((tool) => tool.name === name);
+  if (own) return own;
+  const remote = connectorTools.find((tool) => tool.name === name);
+  if (remote) return connectorTool(remote);
+  throw new Problem(
+    "unreachable",
+    `${name} is not available now, because its connector is down or no longer has it. Go on without it.`,
+  );
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string" && value !== "";
 }
 
 export function resultEntry(
@@ -80,8 +108,8 @@ export function resultEntry(
     type: "tool_returned",
     call: call.ref,
     tool: clip(call.name, 128),
-    subject,
-    error: isError ? clip(text, 500) : undefined,
+    subject: subject && shown(subject, 300),
+    error: isError ? shown(text, 500) : undefined,
     fingerprint: sha256(`${call.name}\n${call.arguments}\n${text}`).slice(0, 12),
     sealed: {
       role: "result",

@@ -3,6 +3,7 @@ import type { NewEvent } from "../protocol/events.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { CallRef } from "../protocol/writes.ts";
 import type { Claim } from "../runs/claim.ts";
+import { masked } from "./masking.ts";
 
 /** How a conversation begins, exactly as rendered: an upgrade that rewords a prompt does not reach it. */
 export interface Opening {
@@ -74,7 +75,7 @@ export function resumeConversation(
       let entries: readonly AgentEntry[] = [];
       let seq = 0;
       await claim.append((state) => {
-        entries = decide(state);
+        entries = decide(state).map(masked);
         seq = state.seq;
         return entries;
       });

@@ -6,8 +6,10 @@ import type { Agent } from "./agent.ts";
 import { askModel, spentOn } from "./ask-model.ts";
 import { resultEntry, runCall } from "./calls.ts";
 import { compact, isContextFull } from "./compaction.ts";
+import { conclude, isDone } from "./conclusion.ts";
 import { type AgentEntry, callsOf, textOf } from "./conversation.ts";
 import { exceededLimit, isRepeating } from "./limits.ts";
+import { shown } from "./masking.ts";
 import { inboxMessage } from "./prompts/people.ts";
 import { CUT_CALL, MALFORMED_CALL, NUDGES } from "./prompts/results.ts";
 
@@ -21,13 +23,15 @@ export async function runAgent(agent: Agent): Promise<void> {
     agent.signal.throwIfAborted();
     const [call] = conversation.pendingCalls;
     if (call) await runCall(agent, call);
+    else if (isDone(claim.state)) await conclude(agent);
     else await takeStep(agent);
   }
 }
 
 async function takeStep(agent: Agent): Promise<void> {
   const { claim, conversation } = agent;
-  const error = exceededLimit(await claim.refresh());
+  if (isDone(await claim.refresh())) return;
+  const error = exceededLimit(claim.state);
   if (error) return conversation.record(() => [{ type: "finishing", status: "failed", error }]);
   if (isContextFull(agent)) return compact(agent);
 
@@ -47,15 +51,14 @@ async function takeStep(agent: Agent): Promise<void> {
 function beforeRequest(state: RunState, lastRole: string | undefined): AgentEntry[] {
   if (state.inbox.length > 0) {
     const items = state.inbox.map(({ seq }) => seq);
-    return [{ type: "delivered", items, sealed: { role: "user", text: inboxMessage(state.inbox) } }];
+    return [{ type: "delivered", items, sealed: { role: "user", text: inboxMessage(state) } }];
   }
   return lastRole === "result" && isRepeating(state) ? [nudge("repeating")] : [];
 }
 
-/** Decided on the state that it is appended to, so a comment that has just arrived stops the run from finishing. */
 function afterReply(state: RunState, reply: Reply): AgentEntry[] {
   const calls = callsOf(reply.parts, state.seq + 1);
-  const text = clip(textOf(reply.parts), LIMITS.instructionsChars);
+  const text = shown(textOf(reply.parts), LIMITS.instructionsChars);
   const replied: AgentEntry = {
     type: "replied",
     head: state.head,
@@ -76,10 +79,9 @@ function afterReply(state: RunState, reply: Reply): AgentEntry[] {
   }
   if (reply.stop === "cut") return [replied, nudge("cut_reply")];
   if (!text || reply.stop === "malformed") return [replied, nudge("empty_reply")];
-  if (state.inbox.length > 0) return [replied];
 
   const outcome = { summary: text, assumptions: [], decisions: [], followUps: [] };
-  return [replied, { type: "finishing", status: "succeeded", outcome }];
+  return [replied, { type: "outcome_reported", outcome }];
 }
 
 function nudge(reason: keyof typeof NUDGES): AgentEntry {

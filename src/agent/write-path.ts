@@ -1,25 +1,32 @@
+import type { Guard } from "../guard/guard.ts";
 import { filesOf } from "../protocol/changes.ts";
+import type { LineCounts } from "../protocol/diff.ts";
+import type { HoldReason } from "../protocol/events.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { CallRef, FileRef, Write } from "../protocol/writes.ts";
 import { shortId } from "../runs/ids.ts";
+import { waitDeadline } from "../runs/waits.ts";
 import { sha256 } from "../store/hash.ts";
 import { diffContents } from "../workspace/diff.ts";
 import type { Change, FileContent } from "../workspace/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { AgentEntry } from "./conversation.ts";
-import { writeResult } from "./prompts/results.ts";
+import { stepOf, verdictOn } from "./permit.ts";
+import { blockedWrite, heldWriteRefused, writeResult } from "./prompts/results.ts";
 import type { ToolResult } from "./tools/tool.ts";
 
 export interface Files {
   workspace: Workspace;
+  /** Loads the project's rules as they are now, which also sets what the workspace hides. */
+  guard(): Promise<Guard>;
   readContent(file: FileRef | null): Promise<FileContent | null>;
 }
 
-export type WriteEntry = AgentEntry & Write;
+type WriteEntry = Write & { type: "wrote"; blobs: Buffer[] };
 
 /**
- * The one way that a file changes. The workspace takes the change before the log does: if the append
- * fails, this workspace is dropped and the next is built from the log.
+ * The one way that a file changes: diff, Guard, permit, event. The workspace takes the change before the
+ * log does. If the append fails, this workspace is dropped and the next is built from the log.
  */
 export async function makeWrite(
   files: Files,
@@ -27,11 +34,39 @@ export async function makeWrite(
   change: Change,
   call: CallRef,
 ): Promise<ToolResult> {
-  const entries = await Promise.all(
-    asLogged(state, change).map((part) => entryFor(files, state, part, call)),
-  );
+  const findings = await (await files.guard()).check(change, files.workspace);
+  const context = { call, findings, step: stepOf(state, change.path) };
+  const attempt = { ...writeEntry(change), ...context };
+  if (findings.some(({ action }) => action === "block")) {
+    return { text: blockedWrite(attempt), isError: true, entries: [{ ...attempt, blocked: true }] };
+  }
+
+  const verdict = verdictOn(state, attempt);
+  if (verdict.kind === "hold") return hold(state, attempt, verdict.reason);
+  if (verdict.kind !== "permitted")
+    return { text: heldWriteRefused(change.path, verdict.kind), isError: true };
+
+  const entries: WriteEntry[] = [];
+  for (const part of asLogged(state, change)) {
+    entries.push({
+      ...(part === change ? attempt : writeEntry(part)),
+      ...context,
+      net: await netOf(files, state, part),
+    });
+  }
   files.workspace.apply(change);
   return { text: entries.map(writeResult).join("\n"), entries };
+}
+
+/** The call stays pending, and is made again once a person has decided. */
+function hold(state: RunState, { type: _type, blobs, ...write }: WriteEntry, reason: HoldReason): ToolResult {
+  const held = { type: "write_held", write, reason, blobs } as const;
+  // Once one held write has gone unanswered, nobody is taken to be there.
+  const nobodyIsThere = state.heldWrites.some(({ status }) => status === "unanswered");
+  const entries: AgentEntry[] = nobodyIsThere
+    ? [held, { type: "held_write_decided", id: write.id, decision: "refuse" }]
+    : [{ ...held, waitUntil: waitDeadline(state) }];
+  return { text: "", isPending: true, entries };
 }
 
 /** A move onto a file that the run deleted joins two histories, so it is logged as a deletion and a creation. */
@@ -46,13 +81,12 @@ export function changeOf(path: string, before: FileContent | null, after: FileCo
   return { path, before, after, ...diffContents(before?.bytes ?? null, after?.bytes ?? null) };
 }
 
-async function entryFor(files: Files, state: RunState, change: Change, call: CallRef): Promise<WriteEntry> {
+async function netOf(files: Files, state: RunState, change: Change): Promise<LineCounts> {
   const history = filesOf(state.writes).find(({ path }) => path === (change.from ?? change.path));
-  const isFirst = !history?.writes.some((write) => !write.blocked);
-  const { additions, deletions } = isFirst
-    ? change
-    : changeOf(change.path, await files.readContent(history?.before ?? null), change.after);
-  return { ...writeEntry(change), call, net: { additions, deletions } };
+  const { additions, deletions } = history?.writes.some((write) => !write.blocked)
+    ? changeOf(change.path, await files.readContent(history.before), change.after)
+    : change;
+  return { additions, deletions };
 }
 
 /** A change as the log holds it, taken as its file's first. The earlier content goes too, in case the base is lost. */

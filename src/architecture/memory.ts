@@ -127,6 +127,17 @@ export async function deleteMemory(tx: Tx, projectId: string, id: string): Promi
   await noteChange(tx, projectId, id);
 }
 
+/** Takes back what a run remembered, unless it was known before or has been confirmed since. */
+export async function forget(
+  tx: Tx,
+  projectId: string,
+  { content, runId }: { content: string; runId: string },
+): Promise<void> {
+  const row = await rowWhere(tx, projectId, "fingerprint", fingerprintOf(content));
+  const memory = row && toMemory(row);
+  if (memory?.runId === runId && memory.confirmations === 0) await deleteMemory(tx, projectId, memory.id);
+}
+
 async function save(tx: Tx, row: Row): Promise<Memory> {
   const { fingerprint, confirmed_at, content } = row;
   await tx.db

@@ -11,6 +11,7 @@ import { approveCommand } from "./runs/approve.ts";
 import { cancelCommand } from "./runs/cancel.ts";
 import { commentCommand } from "./runs/comment.ts";
 import { continueCommand } from "./runs/continue.ts";
+import { decideCommand } from "./runs/decide.ts";
 import { diffCommand } from "./runs/diff.ts";
 import { listCommand } from "./runs/list.ts";
 import { steerCommand } from "./runs/steer.ts";
@@ -34,6 +35,7 @@ const runs = new Command("runs")
   .addCommand(diffCommand)
   .addCommand(approveCommand)
   .addCommand(answerCommand)
+  .addCommand(decideCommand)
   .addCommand(commentCommand)
   .addCommand(steerCommand)
   .addCommand(cancelCommand)

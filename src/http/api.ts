@@ -11,7 +11,11 @@ import { problemReply } from "./problems.ts";
 import { accountRoutes } from "./routes/account.ts";
 import { architectureRoutes } from "./routes/architecture.ts";
 import { changeRoutes } from "./routes/changes.ts";
+import { channelRoutes } from "./routes/channels.ts";
+import { checkRoutes } from "./routes/checks.ts";
+import { connectorRoutes } from "./routes/connectors.ts";
 import { eventRoutes } from "./routes/events.ts";
+import { feedbackRoutes } from "./routes/feedback.ts";
 import { memoryRoutes } from "./routes/memories.ts";
 import { profileRoutes } from "./routes/profiles.ts";
 import { projectRoutes } from "./routes/projects.ts";
@@ -19,6 +23,7 @@ import { providerRoutes } from "./routes/providers.ts";
 import { reviewRoutes } from "./routes/review.ts";
 import { ruleRoutes } from "./routes/rules.ts";
 import { runRoutes } from "./routes/runs.ts";
+import { scheduleRoutes } from "./routes/schedules.ts";
 import { authenticate, signIn } from "./sign-in.ts";
 
 const PREFIX = "/api/v1";
@@ -31,6 +36,11 @@ const ROUTES = [
   ...ruleRoutes,
   ...architectureRoutes,
   ...memoryRoutes,
+  ...connectorRoutes,
+  ...checkRoutes,
+  ...scheduleRoutes,
+  ...channelRoutes,
+  ...feedbackRoutes,
   ...runRoutes,
   ...eventRoutes,
   ...changeRoutes,

@@ -1,20 +1,7 @@
-import type { Logger } from "pino";
-import type { Model, ModelConfig } from "../models/model.ts";
 import type { Environment } from "../projects/providers.ts";
-import type { RunLog } from "../runs/log.ts";
-import type { Store } from "../store/store.ts";
-import type { Wakeups } from "../store/wakeups.ts";
-import type { RepositoryCaches } from "../workspace/cache.ts";
+import type { WorkerContext } from "../worker/context.ts";
 
-export interface ApiContext {
-  store: Store;
-  log: RunLog;
-  wakeups: Wakeups;
-  caches: RepositoryCaches;
-  logger: Logger;
-  connectModel(config: ModelConfig): Model;
-  publicUrl: string;
-  branchPrefix: string;
+export interface ApiContext extends WorkerContext {
   dataDir: string;
   pageDir: string;
   env: Environment;

@@ -28,7 +28,7 @@ export function describeApi(routes: readonly Route[]): object {
   };
 }
 
-function operationOf({ method, path, summary, query, body, reply, status }: Route): object {
+function operationOf({ method, path, summary, query, body, upload, reply, status }: Route): object {
   const text = { type: "string" };
   const { properties = {}, required = [] } = query ? schemaOf(query, "input") : {};
   const content =
@@ -53,7 +53,9 @@ function operationOf({ method, path, summary, query, body, reply, status }: Rout
       })),
       ...(method === "GET" ? [] : [{ name: "Idempotency-Key", in: "header", schema: text }]),
     ],
-    requestBody: body && { content: { "application/json": { schema: schemaOf(body, "input") } } },
+    requestBody: upload
+      ? { content: { [upload]: {} } }
+      : body && { content: { "application/json": { schema: schemaOf(body, "input") } } },
     responses: {
       [reply ? (status ?? 200) : 204]: { description: "Done", content },
       default: { $ref: "#/components/responses/Problem" },

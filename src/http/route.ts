@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import { describeIssues } from "../protocol/text.ts";
+import { sha256 } from "../store/hash.ts";
 import { once } from "../store/idempotency.ts";
 import type { Tx } from "../store/store.ts";
 import type { ApiContext } from "./context.ts";
@@ -20,6 +21,7 @@ export interface Call<Path = string, Query = unknown, Body = unknown> extends Ap
   params: Record<ParamsOf<Path>, string>;
   query: Query;
   body: Body;
+  bytes: Buffer;
   /** Aborts when the client goes away. */
   signal: AbortSignal;
   http: Context;
@@ -31,6 +33,8 @@ interface Description<Query, Body, Reply> {
   summary: string;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
+  /** The media type of a body that the handler takes as `bytes`. */
+  upload?: string;
   /** A schema for JSON, or the media type of a reply that the handler builds. With neither, 204. */
   reply?: z.ZodType<Reply> | string;
   status?: 201;
@@ -54,15 +58,22 @@ export function route<Line extends `${Method} /${string}`, Query = undefined, Bo
     method,
     path,
     async respond(context, c, user) {
-      const text = description.body ? await c.req.text() : "";
+      const bytes = Buffer.from(
+        description.body || description.upload ? await c.req.arrayBuffer() : new ArrayBuffer(0),
+      );
       const key = c.req.header("Idempotency-Key");
-      const attempt = key && { key: `${user.id} ${key}`, request: `${method} ${c.req.path} ${text}` };
+      const attempt = key && {
+        key: `${user.id} ${key}`,
+        request: `${method} ${c.req.path} ${sha256(bytes)}`,
+      };
       const reply = await handle({
         ...context,
         user,
         params: c.req.param() as Record<ParamsOf<Line>, string>,
         query: (description.query && validate(description.query, c.req.query())) as Query,
-        body: (description.body && validate(description.body, parseBody(text))) as Body,
+        body: (description.body &&
+          validate(description.body, parseBody(new TextDecoder().decode(bytes)))) as Body,
+        bytes,
         signal: c.req.raw.signal,
         http: c,
         command: (act) =>

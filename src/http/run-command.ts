@@ -1,10 +1,11 @@
 import type { Person } from "../protocol/accounts.ts";
 import type { NewEvent } from "../protocol/events.ts";
-import type { Run } from "../protocol/run.ts";
+import type { Comment, Run } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
+import { changeRun } from "../runs/change.ts";
 import { personOf } from "../runs/commands.ts";
+import { commentOf } from "../runs/comments.ts";
 import { getRun } from "../runs/listing.ts";
-import { changeRun } from "../runs/slots.ts";
 import type { Call } from "./route.ts";
 
 /** The handler for a person's command on the run in the path. It replies with the run as it then is. */
@@ -16,4 +17,14 @@ export function runCommand<Body>(
       await changeRun(log, tx, params.id, (state) => decide(state, personOf(user), body));
       return getRun(tx, params.id);
     });
+}
+
+/** The same for a command on one comment, which it replies with. */
+export function commentCommand(
+  decide: (state: RunState, by: Person, commentId: string) => NewEvent[],
+): (call: Call<":id/:commentId", undefined, undefined>) => Promise<Comment> {
+  return ({ command, log, user, params: { id, commentId } }) =>
+    command(async (tx) =>
+      commentOf(await changeRun(log, tx, id, (state) => decide(state, personOf(user), commentId)), commentId),
+    );
 }

@@ -4,10 +4,13 @@ import { optionalText, requiredText } from "./text.ts";
 
 const Message = requiredText(LIMITS.messageChars);
 
+const Paths = z.array(requiredText(500)).max(50);
+const ConnectorIds = z.array(z.string()).max(20);
+
 export const PlanStep = z.object({
   title: requiredText(300),
   detail: optionalText(2_000).optional(),
-  paths: z.array(requiredText(500)).max(50).optional(),
+  paths: Paths.optional(),
 });
 export type PlanStep = z.infer<typeof PlanStep>;
 
@@ -20,6 +23,7 @@ export const StartRun = z.object({
   projectId: z.string(),
   profileId: z.string(),
   task: requiredText(LIMITS.taskChars),
+  connectorIds: ConnectorIds.optional(),
   baseBranch: requiredText(250).optional(),
 });
 export type StartRun = z.infer<typeof StartRun>;
@@ -28,12 +32,18 @@ export const ContinueRun = z.object({
   /** Left out, the follow-up notes. */
   instructions: optionalText(LIMITS.taskChars).optional(),
   profileId: z.string().optional(),
+  connectorIds: ConnectorIds.optional(),
   /** The notes that this uses up. Left out, all of them. */
   noteIds: z.array(z.string()).optional(),
 });
 export type ContinueRun = z.infer<typeof ContinueRun>;
 
-export const ApprovePlan = z.object({ revision: z.int(), steps: PlanSteps.optional() });
+export const ApprovePlan = z.object({
+  revision: z.int(),
+  steps: PlanSteps.optional(),
+  /** "Ask me before each write" to these paths. */
+  askBefore: Paths.optional(),
+});
 export type ApprovePlan = z.infer<typeof ApprovePlan>;
 
 export const RequestChanges = z.object({ revision: z.int(), feedback: Message });
@@ -51,3 +61,12 @@ export type Anchor = z.infer<typeof Anchor>;
 
 export const NewComment = Anchor.extend({ body: Message });
 export type NewComment = z.infer<typeof NewComment>;
+
+export const DecideHeldWrite = z.object({
+  id: z.string(),
+  decision: z.enum(["allow", "add_to_plan", "refuse"]),
+});
+export type DecideHeldWrite = z.infer<typeof DecideHeldWrite>;
+
+export const Rewind = z.object({ writeId: z.string(), instructions: Message });
+export type Rewind = z.infer<typeof Rewind>;

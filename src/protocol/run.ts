@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { Person } from "./accounts.ts";
-import { NewComment, PlanStep } from "./commands.ts";
+import { CheckStatus } from "./checks.ts";
+import { NewComment } from "./commands.ts";
 import { LineCounts } from "./diff.ts";
-import { Outcome, StepStatus } from "./events.ts";
+import { Evidence, HoldReason, Outcome, Trigger } from "./events.ts";
 import { PullRequest } from "./forges.ts";
 import { Usage } from "./models.ts";
+import { Plan } from "./plan.ts";
 import { Finding } from "./writes.ts";
 
 export const RunStatus = z.enum([
@@ -17,18 +19,6 @@ export const RunStatus = z.enum([
   "cancelled",
 ]);
 export type RunStatus = z.infer<typeof RunStatus>;
-
-export const Plan = z.object({
-  revision: z.int(),
-  summary: z.string(),
-  steps: z.array(PlanStep.extend({ status: StepStatus, note: z.string().optional() })),
-  review: z.enum(["off", "pending", "changes_requested", "approved"]),
-  approvedBy: Person.optional(),
-  /** What the reviewer took out before approving. */
-  removed: z.array(PlanStep).optional(),
-  feedback: z.string().optional(),
-});
-export type Plan = z.infer<typeof Plan>;
 
 export const Question = z.object({
   id: z.string(),
@@ -45,13 +35,23 @@ export const Comment = NewComment.extend({
   lineText: z.string(),
   by: Person,
   at: z.string(),
-  /** A note that a continuation used up is `resolved`, and names it in `continuedIn`. */
-  status: z.enum(["queued", "delivered", "undelivered", "follow_up", "resolved"]),
+  status: z.enum(["queued", "delivered", "undelivered", "follow_up", "addressed", "answered", "resolved"]),
+  /** The `seq` at which the agent last got it. */
+  deliveredAt: z.int().optional(),
+  evidence: Evidence.optional(),
+  reply: z.object({ text: z.string(), writeId: z.string().optional(), seq: z.int() }).optional(),
+  /** A resolved comment has one of these three: a person closed it, a continuation used it up, or its write was abandoned. */
+  resolvedBy: Person.optional(),
   continuedIn: z.string().optional(),
+  rewound: z.boolean().optional(),
 });
 export type Comment = z.infer<typeof Comment>;
 
-export const Wait = z.object({ for: z.enum(["plan", "question"]), since: z.string(), until: z.string() });
+export const Wait = z.object({
+  for: z.enum(["plan", "question", "write"]),
+  since: z.string(),
+  until: z.string(),
+});
 export type Wait = z.infer<typeof Wait>;
 
 /** Time worked is `workedMs`, plus the time since `since` while the clock runs. */
@@ -77,11 +77,24 @@ export const Run = z.object({
   status: RunStatus,
   /** From 1, while queued. */
   queuePosition: z.int().optional(),
-  needsYou: z.object({ reason: z.enum(["plan", "question", "not_published"]), since: z.string() }).optional(),
+  needsYou: z
+    .object({ reason: z.enum(["plan", "question", "write", "approval", "not_published"]), since: z.string() })
+    .optional(),
   waitingFor: Wait.shape.for.optional(),
   waitUntil: z.string().optional(),
   plan: Plan.optional(),
   question: Question.optional(),
+  heldWrite: z
+    .object({ id: z.string(), path: z.string(), from: z.string().optional(), reason: HoldReason })
+    .optional(),
+  /** The architecture elements that the run has to itself while it works. */
+  leases: z.array(z.string()),
+  /** Each check's latest run. It has no status while it runs, and its output is in the log. */
+  checks: z.array(
+    z.object({ id: z.string(), name: z.string(), status: CheckStatus.optional(), stale: z.boolean() }),
+  ),
+  connectorIds: z.array(z.string()),
+  trigger: Trigger.optional(),
   baseBranch: z.string().optional(),
   branch: z.string().optional(),
   pullRequest: PullRequest.optional(),

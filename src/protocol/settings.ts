@@ -52,6 +52,9 @@ export const ProfileInput = z.object({
   /** Overrides the prices that Ridealong knows for the model. */
   prices: Prices.optional(),
   reviewPlan: z.boolean().default(false),
+  /** Under a reviewed plan, a write outside the plan's paths is held for a person. */
+  enforcePlanPaths: z.boolean().default(true),
+  startGate: z.enum(["on_overlap", "always", "never"]).default("on_overlap"),
   waitLimitSeconds: seconds(365 * DAY_SECONDS).default(3_600),
 });
 export type ProfileInput = z.infer<typeof ProfileInput>;

@@ -1,13 +1,14 @@
 import { totalsOf } from "./changes.ts";
 import { firstLine } from "./clip.ts";
 import type { Run } from "./run.ts";
-import { branchOf, openQuestion, type RunState } from "./state.ts";
+import { branchOf, latestChecks, openHeldWrite, openQuestion, type RunState } from "./state.ts";
 
 const TITLE_CHARS = 120;
 
 /** A run as the API shows it. */
 export function viewOf(state: RunState): Run {
   const { created, publication } = state;
+  const held = openHeldWrite(state);
   return {
     id: state.id,
     projectId: created.projectId,
@@ -23,6 +24,21 @@ export function viewOf(state: RunState): Run {
     waitUntil: state.wait?.until,
     plan: state.plan,
     question: openQuestion(state),
+    heldWrite: held && {
+      id: held.write.id,
+      path: held.write.path,
+      from: held.write.from,
+      reason: held.reason,
+    },
+    leases: [...state.leases],
+    checks: latestChecks(state).map(({ id, name, result, stale }) => ({
+      id,
+      name,
+      status: result?.status,
+      stale,
+    })),
+    connectorIds: created.connectorIds,
+    trigger: created.trigger,
     baseBranch: state.pushed?.baseBranch ?? state.workspace?.baseBranch ?? created.baseBranch,
     branch: branchOf(state),
     pullRequest: state.pullRequest,
@@ -42,8 +58,9 @@ export function viewOf(state: RunState): Run {
   };
 }
 
-function needOf({ wait, publication, pushed, continuedIn }: RunState): Run["needsYou"] {
+export function needOf({ wait, hold, publication, pushed, continuedIn }: RunState): Run["needsYou"] {
   if (wait) return { reason: wait.for, since: wait.since };
+  if (hold) return { reason: "approval", since: hold.at };
   const carriedOver = continuedIn.length > 0 && !pushed;
   if (publication?.status === "failed" && !carriedOver)
     return { reason: "not_published", since: publication.since };

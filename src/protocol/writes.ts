@@ -23,6 +23,8 @@ export const Write = LineCounts.extend({
   id: z.string(),
   /** Absent on work carried over from an earlier run. */
   call: CallRef.optional(),
+  /** The plan's step, from 1, that it belongs to. */
+  step: z.int().optional(),
   path: z.string(),
   /** Where a moved file was. */
   from: z.string().optional(),

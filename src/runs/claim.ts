@@ -1,7 +1,7 @@
 import type { RunState } from "../protocol/state.ts";
 import type { Store } from "../store/store.ts";
+import { changeRun, type Decide } from "./change.ts";
 import type { Entry, RunLog } from "./log.ts";
-import { changeRun, type Decide } from "./slots.ts";
 
 /** The run is no longer this worker's: a person stopped it, or another worker took it. */
 export class Superseded extends Error {}

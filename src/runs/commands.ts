@@ -1,10 +1,10 @@
 import type { Person, User } from "../protocol/accounts.ts";
 import { totalsOf } from "../protocol/changes.ts";
-import type { Answer, ApprovePlan, RequestChanges, Steer } from "../protocol/commands.ts";
+import type { Answer, ApprovePlan, DecideHeldWrite, RequestChanges, Steer } from "../protocol/commands.ts";
 import type { NewEvent } from "../protocol/events.ts";
+import type { Plan } from "../protocol/plan.ts";
 import { comparePlans } from "../protocol/plan-edits.ts";
 import { Problem } from "../protocol/problem.ts";
-import type { Plan } from "../protocol/run.ts";
 import { hasEnded, type RunState } from "../protocol/state.ts";
 import { waitDeadline } from "./waits.ts";
 
@@ -22,7 +22,17 @@ export function approvePlan(state: RunState, by: Person, input: ApprovePlan): Ne
   }));
   const steps = input.steps ?? proposed;
   const { edited, removed } = comparePlans(proposed, steps);
-  return [{ type: "plan_approved", by, revision: input.revision, steps, edited, removed }];
+  return [
+    {
+      type: "plan_approved",
+      by,
+      revision: input.revision,
+      steps,
+      edited,
+      removed,
+      askBefore: input.askBefore ?? [],
+    },
+  ];
 }
 
 export function requestChanges(
@@ -53,6 +63,30 @@ export function answer(state: RunState, by: Person, { questionId, text }: Answer
     throw new Problem("conflict", "The time to answer has passed and the agent went on. Steer it instead.");
   }
   return [{ type: "question_answered", by, id: questionId, text }];
+}
+
+export function decideHeldWrite(state: RunState, by: Person, { id, decision }: DecideHeldWrite): NewEvent[] {
+  const held = state.heldWrites.find(({ write }) => write.id === id);
+  if (!held)
+    throw new Problem(
+      "not_found",
+      "This run has no held write with that id. Use the id in the run's `heldWrite`.",
+    );
+  if (held.status !== "held") {
+    const how =
+      held.status === "unanswered" ? "went unanswered and was refused" : `was already ${held.status}`;
+    throw new Problem("conflict", `This write ${how}. To change course, steer the agent.`);
+  }
+  return [{ type: "held_write_decided", by, id, decision }];
+}
+
+export function approveStart(state: RunState, by: Person): NewEvent[] {
+  if (!state.hold)
+    throw new Problem(
+      "conflict",
+      "This run is not awaiting approval. To approve its plan, use plan/approve.",
+    );
+  return [{ type: "released", by }];
 }
 
 export function steer(state: RunState, by: Person, { text }: Steer): NewEvent[] {
@@ -90,7 +124,7 @@ export function requestPublishing(state: RunState, by: Person): NewEvent[] {
   return [{ type: "publish_requested", by }];
 }
 
-function assertLive(state: RunState): void {
+export function assertLive(state: RunState): void {
   if (hasEnded(state)) throw new Problem("conflict", "This run has ended. Use Continue to take it further.");
   if (state.finish) {
     throw new Problem(

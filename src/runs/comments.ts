@@ -1,18 +1,14 @@
 import type { Person } from "../protocol/accounts.ts";
-import { clip } from "../protocol/clip.ts";
 import type { NewComment } from "../protocol/commands.ts";
 import type { NewEvent } from "../protocol/events.ts";
-import { notesOf } from "../protocol/notes.ts";
+import { isNote } from "../protocol/notes.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { Tx } from "../store/store.ts";
-import { decodeText } from "../workspace/text.ts";
-import { contentOf, writeOf } from "./contents.ts";
+import { quotedLinesOf, writeOf } from "./contents.ts";
 import { shortId } from "./ids.ts";
 import type { RunLog } from "./log.ts";
-
-const QUOTED_CHARS = 500;
 
 /** Queued for the agent while the run is live, and a follow-up note after that. */
 export async function addComment(
@@ -24,15 +20,14 @@ export async function addComment(
 ): Promise<Comment> {
   const state = await log.read(tx, runId);
   const write = writeOf(state, input.writeId);
-  if (write.blocked) {
+  if (write.blocked || !state.writes.includes(write)) {
     throw new Problem(
       "invalid",
-      "A blocked write takes no comments, because it never reached the file. Steer the agent instead.",
+      "A blocked or held write takes no comments, because it never reached the file. Steer the agent instead.",
     );
   }
 
-  const content = await contentOf(tx, runId, input.side === "new" ? write.after : write.before);
-  const lines = linesOf((content && decodeText(content.bytes)) ?? "");
+  const lines = await quotedLinesOf(tx, runId, input.side === "new" ? write.after : write.before);
   const lineText = lines[input.line - 1];
   if (lineText === undefined) {
     const when = input.side === "new" ? "after" : "before";
@@ -43,7 +38,7 @@ export async function addComment(
   }
 
   const id = shortId();
-  const comment = { id, by, ...input, path: write.path, lineText: clip(lineText, QUOTED_CHARS) };
+  const comment = { id, by, ...input, path: write.path, lineText };
   return commentOf(await log.append(tx, state, [{ type: "commented", ...comment }]), id);
 }
 
@@ -55,7 +50,7 @@ export function commentOf(state: RunState, id: string): Comment {
 }
 
 export function discardNote(state: RunState, by: Person, id: string): NewEvent[] {
-  if (!notesOf(state).includes(commentOf(state, id))) {
+  if (!isNote(commentOf(state, id))) {
     throw new Problem(
       "conflict",
       "Only a follow-up note can be discarded. To take back a comment, steer the agent.",
@@ -64,7 +59,23 @@ export function discardNote(state: RunState, by: Person, id: string): NewEvent[]
   return [{ type: "note_discarded", by, id }];
 }
 
-function linesOf(text: string): string[] {
-  const lines = text.split("\n");
-  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
+export function resolveComment(state: RunState, by: Person, id: string): NewEvent[] {
+  if (commentOf(state, id).status === "resolved")
+    throw new Problem("conflict", "This comment is already resolved.");
+  return [{ type: "comment_resolved", by, id }];
+}
+
+/** Sends a closed comment to the agent again, or on an ended run keeps it for follow-up. */
+export function reopenComment(state: RunState, by: Person, id: string): NewEvent[] {
+  const comment = commentOf(state, id);
+  if (comment.rewound || comment.continuedIn) {
+    throw new Problem(
+      "conflict",
+      "This comment's write was abandoned, or a later run took the comment over. Write a new one.",
+    );
+  }
+  if (comment.status === "queued" || isNote(comment) || (comment.status === "delivered" && !state.finish)) {
+    throw new Problem("conflict", "This comment is still open.");
+  }
+  return [{ type: "comment_reopened", by, id }];
 }

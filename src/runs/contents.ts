@@ -1,12 +1,17 @@
+import { maskSecrets } from "../guard/secrets.ts";
 import { fileOf, pathChangesOf } from "../protocol/changes.ts";
+import { clip } from "../protocol/clip.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { FileRef, Write } from "../protocol/writes.ts";
 import { getBlob } from "../store/blobs.ts";
 import type { Reader } from "../store/store.ts";
+import { decodeText } from "../workspace/text.ts";
 import type { FileContent, NetChange } from "../workspace/types.ts";
 
 // The file contents behind a run's writes.
+
+const QUOTED_CHARS = 500;
 
 export async function contentOf(
   reader: Reader,
@@ -27,7 +32,9 @@ export function netChangesOf(reader: Reader, { id, writes }: RunState): Promise<
 }
 
 export function writeOf(state: RunState, writeId: string): Write {
-  const write = state.writes.find(({ id }) => id === writeId);
+  const write = [...state.writes, ...state.heldWrites.map((held) => held.write)].find(
+    ({ id }) => id === writeId,
+  );
   if (!write)
     throw new Problem("not_found", "This run has no write with that id. Take one from the run's changes.");
   return write;
@@ -42,7 +49,29 @@ export async function sidesOf(
   const write = writeOf(state, writeId);
   const upToWrite = state.writes.slice(0, state.writes.indexOf(write) + 1);
   const { before, after } = (scope === "file" && fileOf(upToWrite, writeId)) || write;
-  const bytesOf = (file: FileRef | null): Promise<Buffer> | null =>
-    file && getBlob(reader, state.id, file.hash);
-  return [await bytesOf(before), await bytesOf(after)];
+  return [await shownBytesOf(reader, state.id, before), await shownBytesOf(reader, state.id, after)];
+}
+
+/** A file's lines as they may be quoted: masked, and cut short. A binary file has none. */
+export async function quotedLinesOf(reader: Reader, runId: string, file: FileRef | null): Promise<string[]> {
+  const bytes = await shownBytesOf(reader, runId, file);
+  const lines = ((bytes && decodeText(bytes)) ?? "").split("\n");
+  return (lines.at(-1) === "" ? lines.slice(0, -1) : lines).map((line) => clip(line, QUOTED_CHARS));
+}
+
+async function shownBytesOf(reader: Reader, runId: string, file: FileRef | null): Promise<Buffer | null> {
+  const bytes = file && (await getBlob(reader, runId, file.hash));
+  const text = bytes && decodeText(bytes);
+  const masked = text && maskSecrets(text);
+  return masked && masked !== text ? Buffer.from(masked) : bytes;
+}
+
+/** The run's files where they differ from its commit. Null is a deleted one. */
+export async function overlayOf(
+  reader: Reader,
+  { id, writes }: RunState,
+): Promise<Map<string, FileContent | null>> {
+  const overlay = new Map<string, FileContent | null>();
+  for (const { path, after } of pathChangesOf(writes)) overlay.set(path, await contentOf(reader, id, after));
+  return overlay;
 }

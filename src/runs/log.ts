@@ -8,6 +8,7 @@ import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import type { Wakeups } from "../store/wakeups.ts";
+import { postMilestone } from "./outbox.ts";
 
 /** Woken when some run's due time changes. Each run is also a topic, under its id. */
 export const DUE_TOPIC = "due";
@@ -42,8 +43,10 @@ export function createRunLog(wakeups: Wakeups): RunLog {
   function announce(tx: Tx, before: RunState | undefined, after: RunState): void {
     tx.afterCommit(() => {
       remember(after);
-      wakeups.publish(after.id, { kind: "appended" });
-      if (before && dueAt(before) !== dueAt(after)) wakeups.publish(DUE_TOPIC, { kind: "appended" });
+      wakeups.publish(after.id, {
+        kind: before && isInterruption(before, after) ? "interrupted" : "changed",
+      });
+      if (before && dueAt(before) !== dueAt(after)) wakeups.publish(DUE_TOPIC, { kind: "changed" });
     });
   }
 
@@ -92,6 +95,7 @@ export function createRunLog(wakeups: Wakeups): RunLog {
         state = fold(state, [event]);
       }
       await tx.db.updateTable("runs").set(indexOf(state)).where("id", "=", state.id).execute();
+      await postMilestone(tx, wakeups, before, state);
       announce(tx, before, state);
       return state;
     },
@@ -143,12 +147,15 @@ async function insertEvent(tx: Tx, runId: string, event: RunEvent, sealed?: unkn
     .execute();
 }
 
-function indexOf(state: RunState): Pick<Tables["runs"], "status" | "needs_you" | "due_at" | "view"> {
+function indexOf(
+  state: RunState,
+): Pick<Tables["runs"], "status" | "needs_you" | "due_at" | "leases" | "view"> {
   const view = viewOf(state);
   return {
     status: state.status,
     needs_you: view.needsYou ? 1 : 0,
     due_at: dueAt(state),
+    leases: state.leases.length > 0 ? JSON.stringify(state.leases) : null,
     view: JSON.stringify(view),
   };
 }
@@ -157,4 +164,8 @@ function indexOf(state: RunState): Pick<Tables["runs"], "status" | "needs_you" |
 function dueAt(state: RunState): string | null {
   const hasWork = state.status === "running" || state.publication?.status === "publishing";
   return hasWork ? state.created.at : (state.wait?.until ?? null);
+}
+
+function isInterruption(before: RunState, after: RunState): boolean {
+  return after.rewinds !== before.rewinds || (after.status === "cancelled" && before.status !== "cancelled");
 }

@@ -1,7 +1,21 @@
+import { matchTask } from "../architecture/match.ts";
+import { readArchitecture } from "../architecture/store.ts";
 import { lockProject } from "../projects/projects.ts";
-import { hasEnded, type RunState } from "../protocol/state.ts";
-import type { Tx } from "../store/store.ts";
+import type { EventOf } from "../protocol/events.ts";
+import type { RunState } from "../protocol/state.ts";
+import type { Reader, Tx } from "../store/store.ts";
 import type { Entry, RunLog } from "./log.ts";
+import { earlierRuns } from "./thread.ts";
+
+// Who may start: the start gate, leases and slots. These span runs, so all is decided under the project's lock.
+
+/** Takes a new run to the start gate at once, so that a hold shows without waiting for a slot. */
+export async function admitRun(log: RunLog, tx: Tx, state: RunState): Promise<void> {
+  await lockProject(tx, state.created.projectId);
+  const next = await nextFor(log, tx, state);
+  if (next.type === "held") await log.append(tx, state, [next]);
+  else await fillSlots(log, tx, state.created.projectId);
+}
 
 /** Starts queued runs, oldest first, until the project's slots are taken. A waiting run keeps its slot. */
 export async function fillSlots(log: RunLog, tx: Tx, projectId: string): Promise<void> {
@@ -11,19 +25,68 @@ export async function fillSlots(log: RunLog, tx: Tx, projectId: string): Promise
     .select(({ fn }) => fn.countAll().as("taken"))
     .where("status", "in", ["running", "waiting"])
     .executeTakeFirstOrThrow();
-  const free = maxConcurrentRuns - Number(taken);
-  if (free <= 0) return;
 
-  const next = await runs.select("id").where("status", "=", "queued").orderBy("number").limit(free).execute();
-  for (const { id } of next) await log.append(tx, await log.read(tx, id), [{ type: "started" }]);
+  for (let free = maxConcurrentRuns - Number(taken); free > 0; ) {
+    const first = await runs
+      .select("id")
+      .where("status", "=", "queued")
+      .orderBy("number")
+      .limit(1)
+      .executeTakeFirst();
+    if (!first) return;
+    const state = await log.read(tx, first.id);
+    const next = await nextFor(log, tx, state);
+    await log.append(tx, state, [next]);
+    if (next.type === "started") free -= 1;
+  }
 }
 
-export type Decide = (state: RunState) => readonly Entry[];
+/** Puts back in line each run whose overlap has gone. */
+export async function liftHolds(log: RunLog, tx: Tx, projectId: string): Promise<void> {
+  await lockProject(tx, projectId);
+  const held = await tx.db
+    .selectFrom("runs")
+    .select("id")
+    .where("project_id", "=", projectId)
+    .where("status", "=", "awaiting_approval")
+    .execute();
+  for (const { id } of held) {
+    const state = await log.read(tx, id);
+    if ((await nextFor(log, tx, state)).type === "started")
+      await log.append(tx, state, [{ type: "released" }]);
+  }
+}
 
-/** Reads a run, decides and appends. A run that ends hands its slot on in the same transaction. */
-export async function changeRun(log: RunLog, tx: Tx, runId: string, decide: Decide): Promise<RunState> {
-  const before = await log.read(tx, runId);
-  const after = await log.append(tx, before, decide(before));
-  if (hasEnded(after) && !hasEnded(before)) await fillSlots(log, tx, after.created.projectId);
-  return after;
+/** What would happen to this run if a slot were free. */
+async function nextFor(log: RunLog, reader: Reader, state: RunState): Promise<Entry> {
+  const { projectId, profile } = state.created;
+  const gate = state.startApproved ? "never" : profile.startGate;
+  if (gate === "always") return { type: "held", overlaps: [] };
+
+  // A follow-up may name nothing, so the earlier tasks are matched with it.
+  const tasks = [state, ...(await earlierRuns(log, reader, state))]
+    .map(({ created }) => created.task)
+    .reverse();
+  const { elementIds, leases } = matchTask(await readArchitecture(reader, projectId), tasks.join("\n\n"));
+  const overlaps = gate === "on_overlap" ? await overlapsWith(reader, projectId, leases) : [];
+  return overlaps.length > 0 ? { type: "held", overlaps } : { type: "started", elements: elementIds, leases };
+}
+
+async function overlapsWith(
+  { db }: Reader,
+  projectId: string,
+  wanted: readonly string[],
+): Promise<EventOf<"held">["overlaps"]> {
+  if (wanted.length === 0) return [];
+  const holders = await db
+    .selectFrom("runs")
+    .select(["id", "leases"])
+    .where("project_id", "=", projectId)
+    .where("status", "in", ["running", "waiting"])
+    .where("leases", "is not", null)
+    .execute();
+  return holders.flatMap(({ id, leases }) => {
+    const theirs: string[] = JSON.parse(leases ?? "[]");
+    return theirs.filter((element) => wanted.includes(element)).map((element) => ({ runId: id, element }));
+  });
 }

@@ -3,14 +3,23 @@ import { profileForRun } from "../projects/profiles.ts";
 import { lockProject } from "../projects/projects.ts";
 import type { User } from "../protocol/accounts.ts";
 import type { ContinueRun, StartRun } from "../protocol/commands.ts";
+import type { Trigger } from "../protocol/events.ts";
 import { formatNotes, notesOf } from "../protocol/notes.ts";
 import { Problem } from "../protocol/problem.ts";
 import { hasEnded, type RunState } from "../protocol/state.ts";
+import { notFound } from "../store/rows.ts";
 import type { Tx } from "../store/store.ts";
 import { assertBranchName } from "../workspace/remote.ts";
 import { personOf } from "./commands.ts";
 import type { RunLog } from "./log.ts";
-import { fillSlots } from "./slots.ts";
+import { admitRun } from "./slots.ts";
+
+/** Why a run starts, beyond a person's wish. */
+export interface Cause {
+  trigger?: Trigger;
+  /** The write of the continued run to go back to before. */
+  rewindTo?: string;
+}
 
 /** Returns the new run's id. */
 export async function startRun(
@@ -18,11 +27,19 @@ export async function startRun(
   tx: Tx,
   user: User,
   input: StartRun,
-  parent?: RunState,
+  { parent, ...cause }: Cause & { parent?: RunState } = {},
 ): Promise<string> {
   if (input.baseBranch) assertBranchName(input.baseBranch);
+  const connectorIds = [...new Set(input.connectorIds)];
+  for (const id of connectorIds) {
+    await tx.db
+      .selectFrom("connectors")
+      .select("id")
+      .where("id", "=", id)
+      .executeTakeFirstOrThrow(() => notFound("connector", id));
+  }
   const runId = randomUUID();
-  await log.create(tx, {
+  const state = await log.create(tx, {
     type: "created",
     runId,
     by: { ...personOf(user), email: user.email },
@@ -30,10 +47,12 @@ export async function startRun(
     task: input.task,
     profile: await profileForRun(tx, input.profileId),
     baseBranch: input.baseBranch,
+    connectorIds,
     parentRunId: parent?.id,
     threadId: parent?.created.threadId ?? runId,
+    ...cause,
   });
-  await fillSlots(log, tx, input.projectId);
+  await admitRun(log, tx, state);
   return runId;
 }
 
@@ -44,6 +63,7 @@ export async function continueRun(
   user: User,
   runId: string,
   input: ContinueRun,
+  cause: Cause = {},
 ): Promise<string> {
   const parent = await log.read(tx, runId);
   if (!hasEnded(parent)) {
@@ -63,8 +83,14 @@ export async function continueRun(
     );
   }
   const { projectId, profile, baseBranch } = parent.created;
-  const profileId = input.profileId ?? profile.id;
-  const childId = await startRun(log, tx, user, { projectId, profileId, task, baseBranch }, parent);
+  const { profileId = profile.id, connectorIds = parent.created.connectorIds } = input;
+  const childId = await startRun(
+    log,
+    tx,
+    user,
+    { projectId, profileId, task, baseBranch, connectorIds },
+    { parent, ...cause },
+  );
   const noteIds = notes.map(({ id }) => id);
   await log.append(tx, parent, [{ type: "continued", by: personOf(user), runId: childId, noteIds }]);
   return childId;

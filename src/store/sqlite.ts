@@ -20,6 +20,10 @@ export function openSqlite(dataDir: string): Dialect {
     return new SqliteDialect({
       database: {
         prepare: (sql) => statements.memo(sql),
+        // A full disk rolls back by itself. Without this, a second rollback's error would hide the cause.
+        get inTransaction() {
+          return database.inTransaction;
+        },
         close: () => {
           database.close();
           lock.close();

@@ -42,8 +42,23 @@ export interface Tables {
     /** Rises with each claim, which fences off the worker before. */
     epoch: number;
     claimed: Flag;
+    leases: Json | null;
     view: Json;
   };
   events: { run_id: string; seq: number; data: Json; sealed: Sealed | null };
+  outbox: { run_id: string; seq: number; kind: "needs_you" | "ended"; created_at: string };
+  connectors: Identified & { settings: Json; secrets: Sealed | null };
+  channels: Identified & { project_id: string; settings: Json; secrets: Sealed };
+  deliveries: Identified & {
+    channel_id: string;
+    run_id: string | null;
+    due_at: string | null;
+    attempts: number;
+    content: Json;
+  };
+  schedules: Identified & { project_id: string; settings: Json; state: Json; due_at: string | null };
+  firings: { schedule_id: string; slot: string; run_id: string | null; content: Json };
+  /** Pull requests that are watched for feedback, with what has been acted on. */
+  watches: { project_id: string; key: string; run_id: string; due_at: string | null; content: Json };
   blobs: { run_id: string; hash: string; content: Sealed };
 }

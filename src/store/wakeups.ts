@@ -1,7 +1,11 @@
 import { EventEmitter } from "node:events";
 
 /** A hint to look at the database, or text that is never stored. Losing one delays work and loses none. */
-export type Wakeup = { kind: "appended" } | { kind: "text"; after: number; text: string };
+export type Wakeup =
+  | { kind: "changed" }
+  /** A person cancelled or rewound the run, so its worker should drop what it is doing. */
+  | { kind: "interrupted" }
+  | { kind: "text"; after: number; text: string };
 
 export interface Wakeups {
   publish(topic: string, wakeup: Wakeup): void;

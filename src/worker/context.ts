@@ -1,20 +1,13 @@
-import type { Logger } from "pino";
+import type { Sandbox } from "../checks/sandbox.ts";
 import type { Model, ModelConfig } from "../models/model.ts";
-import type { RunLog } from "../runs/log.ts";
-import type { Store } from "../store/store.ts";
-import type { Wakeups } from "../store/wakeups.ts";
+import type { RunsContext } from "../runs/context.ts";
 import type { RepositoryCaches } from "../workspace/cache.ts";
 
-export interface WorkerContext {
-  store: Store;
-  log: RunLog;
-  wakeups: Wakeups;
+export interface WorkerContext extends RunsContext {
   caches: RepositoryCaches;
-  logger: Logger;
+  sandbox: Sandbox;
   connectModel(config: ModelConfig): Model;
-  publishing: {
-    publicUrl: string;
-    branchPrefix: string;
-    identity: { name: string; email: string };
-  };
+  branchPrefix: string;
+  /** The author of every commit. */
+  identity: { name: string; email: string };
 }

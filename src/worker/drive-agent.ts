@@ -3,17 +3,23 @@ import { resumeConversation, type Spoken } from "../agent/conversation.ts";
 import { outOfTime, timeLeftMs } from "../agent/limits.ts";
 import { runAgent } from "../agent/loop.ts";
 import { openingEntry } from "../agent/opening.ts";
+import { brief } from "../architecture/briefing.ts";
+import { type ConnectorSession, openConnectors } from "../connectors/session.ts";
+import { loadGuard } from "../guard/guard.ts";
 import type { Model } from "../models/model.ts";
 import { getProviderWithKey } from "../projects/providers.ts";
 import { Problem } from "../protocol/problem.ts";
-import type { RunProfile } from "../protocol/settings.ts";
+import { isAbandoned, type RunState } from "../protocol/state.ts";
 import type { Claim } from "../runs/claim.ts";
 import { readSealed } from "../runs/log.ts";
 import { earlierRuns } from "../runs/thread.ts";
 import type { WorkerContext } from "./context.ts";
 import { reasonFor } from "./failures.ts";
 import { liveText } from "./live-text.ts";
-import { openFiles } from "./open-files.ts";
+import { openFiles, type Turn } from "./open-files.ts";
+import { projectAccess } from "./project-access.ts";
+
+const BRIEFING_CHARS = 8_000;
 
 /** Rebuilds the agent from the log and runs it against the clock, until it waits or is finishing. */
 export async function driveAgent(context: WorkerContext, claim: Claim, stop: AbortSignal): Promise<void> {
@@ -23,31 +29,89 @@ export async function driveAgent(context: WorkerContext, claim: Claim, stop: Abo
     timeLeftMs(claim.state),
   );
   const signal = AbortSignal.any([stop, clock.signal]);
+  let connectors: ConnectorSession | undefined;
   try {
-    await runAgent(await rebuildAgent(context, claim, signal));
+    connectors = await openConnectors(context.store, claim.state.created.connectorIds, signal);
+    await runAgent(await rebuildAgent({ context, claim, signal }, connectors));
   } catch (error) {
     const reason = reasonFor(signal.aborted ? signal.reason : error, context, claim.state.id);
     await claim.append([{ type: "finishing", status: "failed", error: reason }]);
   } finally {
     clearTimeout(timer);
+    await connectors?.close();
   }
 }
 
-async function rebuildAgent(context: WorkerContext, claim: Claim, signal: AbortSignal): Promise<Agent> {
-  const { store, log } = context;
-  const model = await modelFor(context, claim.state.created.profile);
+async function rebuildAgent(
+  turn: Turn,
+  { tools: connectorTools, failures }: ConnectorSession,
+): Promise<Agent> {
+  const { context, claim, signal } = turn;
   const isNew = claim.state.head === 0;
-  const earlier = isNew ? await earlierRuns(log, store, claim.state) : [];
-  const files = await openFiles(context, claim, earlier, signal);
-  if (isNew) await claim.append([await openingEntry(claim.state, { workspace: files?.workspace, earlier })]);
+  const model = await modelFor(turn);
+  const project = projectAccess(turn);
+  const earlier = isNew ? await earlierRuns(context.log, context.store, claim.state) : [];
+  const files = await openFiles(turn, earlier);
 
-  const logged = await readSealed<Spoken>(store, claim.state.id, { from: claim.state.conversationStart });
-  const conversation = resumeConversation(claim, logged);
-  return { claim, conversation, model, files, signal, showText: liveText(context.wakeups, claim) };
+  // A dropped tool is news once. A connector that is down is news each time.
+  const news = failures.filter(({ tool }) => isNew || !tool);
+  if (news.length > 0) await claim.append(news.map((failure) => ({ type: "connector_failed", ...failure })));
+  if (isNew) {
+    const { text, briefing } = await briefingFor(turn, earlier);
+    const parts = {
+      workspace: files?.workspace,
+      earlier,
+      connectorTools,
+      briefing: text,
+      checks: await project.checks(),
+    };
+    await claim.append([{ type: "briefed", ...briefing }, await openingEntry(claim.state, parts)]);
+  }
+
+  const logged = await readSealed<Spoken>(context.store, claim.state.id, {
+    from: claim.state.conversationStart,
+  });
+  const conversation = resumeConversation(
+    claim,
+    logged.filter(({ seq }) => !isAbandoned(claim.state, seq)),
+  );
+  return {
+    claim,
+    conversation,
+    model,
+    project,
+    files,
+    connectorTools,
+    signal,
+    showText: liveText(context.wakeups, claim),
+  };
 }
 
-async function modelFor({ store, connectModel }: WorkerContext, profile: RunProfile): Promise<Model> {
-  const { kind, baseUrl, apiKey } = await getProviderWithKey(store, profile.providerId);
-  const { model, reasoningEffort, maxOutputTokens, stallSeconds } = profile;
-  return connectModel({ kind, baseUrl, apiKey, model, reasoningEffort, maxOutputTokens, stallSeconds });
+/** Asked with the thread's first task, so that a continuation is told what the run before it was. */
+async function briefingFor(
+  { context: { store }, claim: { state } }: Turn,
+  earlier: readonly RunState[],
+): ReturnType<typeof brief> {
+  const { projectId, profile } = state.created;
+  return brief(store, projectId, {
+    task: (earlier.at(-1) ?? state).created.task,
+    elementIds: [...state.elements],
+    rules: (await loadGuard(store, projectId)).describe(),
+    maxChars: Math.min(BRIEFING_CHARS, Math.floor(profile.contextTokens / 4)),
+    exceptRunIds: earlier.map(({ id }) => id),
+  });
+}
+
+async function modelFor({ context, claim }: Turn): Promise<Model> {
+  const { providerId, model, reasoningEffort, maxOutputTokens, stallSeconds } = claim.state.created.profile;
+  const { kind, baseUrl, apiKey } = await getProviderWithKey(context.store, providerId);
+  return context.connectModel({
+    kind,
+    baseUrl,
+    apiKey,
+    model,
+    reasoningEffort,
+    maxOutputTokens,
+    stallSeconds,
+  });
 }

@@ -1,3 +1,4 @@
+import { maskSecrets } from "../guard/secrets.ts";
 import type { Claim } from "../runs/claim.ts";
 import type { Wakeups } from "../store/wakeups.ts";
 
@@ -13,7 +14,7 @@ export function liveText(wakeups: Wakeups, claim: Claim): (text: string) => void
       wakeups.publish(claim.state.id, {
         kind: "text",
         after: unsent.after,
-        text: unsent.text.slice(-SHOWN_CHARS),
+        text: showable(unsent.text),
       });
     }
     unsent = undefined;
@@ -22,4 +23,11 @@ export function liveText(wakeups: Wakeups, claim: Claim): (text: string) => void
     if (!unsent) setTimeout(send, INTERVAL_MS);
     unsent = { after: claim.state.seq, text };
   };
+}
+
+/** A long word that is still arriving may be a key that the mask cannot yet recognise. */
+function showable(text: string): string {
+  const tail = maskSecrets(text.slice(-4 * SHOWN_CHARS)).slice(-SHOWN_CHARS);
+  const lastWord = tail.split(/\s/).at(-1) ?? "";
+  return /[\w+/=-]{12}/.test(lastWord) ? tail.slice(0, -lastWord.length) : tail;
 }

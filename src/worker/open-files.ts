@@ -1,42 +1,101 @@
 import type { Files } from "../agent/write-path.ts";
+import { forgeConnectorsAmong, repositoryVia } from "../connectors/repository.ts";
+import { loadGuard } from "../guard/guard.ts";
 import { getRepository } from "../projects/projects.ts";
-import type { OpenedWorkspace } from "../protocol/events.ts";
+import type { Repository } from "../projects/repository.ts";
+import { Problem } from "../protocol/problem.ts";
 import { type RunState, workspaceOf } from "../protocol/state.ts";
 import type { Claim } from "../runs/claim.ts";
-import { contentOf, netChangesOf } from "../runs/contents.ts";
+import { contentOf, overlayOf } from "../runs/contents.ts";
+import { repositoryOfRun } from "../runs/repository.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
 import type { WorkerContext } from "./context.ts";
 import { type Origin, originOf } from "./origin.ts";
 import { chooseStart } from "./starting-point.ts";
 
+/** One worker's turn at one run. */
+export interface Turn {
+  context: WorkerContext;
+  claim: Claim;
+  signal: AbortSignal;
+}
+
 /** Builds the run's workspace: its logged commit under its logged writes. The first time, it chooses the commit. */
-export async function openFiles(
-  context: WorkerContext,
-  claim: Claim,
-  earlier: readonly RunState[],
-  signal: AbortSignal,
-): Promise<Files | undefined> {
-  const { store } = context;
-  const repository = await getRepository(store, claim.state.created.projectId);
+export async function openFiles(turn: Turn, earlier: readonly RunState[]): Promise<Files | undefined> {
+  const { context, claim, signal } = turn;
+  const opened = claim.state.workspace;
+  // A repository that is linked in the middle of a run does not reach it.
+  if (!opened && claim.state.head > 0) return undefined;
+  const repository = opened
+    ? await repositoryOfRun(context.store, claim.state)
+    : await firstRepository(turn, earlier);
   if (!repository) return undefined;
   const origin = originOf(context, claim.state, repository, signal);
 
-  const opened = claim.state.workspace;
   if (!opened) await claim.append(await chooseStart(context, origin, claim.state, earlier));
-  else if (!(await origin.has(opened.commit))) await reopenAtTip(origin, claim, opened);
+  else if (!(await origin.has(opened.commit))) await reopenAtTip(origin, claim);
+  return filesAt(turn, origin);
+}
 
-  const { id } = claim.state;
-  const changes = await netChangesOf(store, claim.state);
-  const overlay = new Map(changes.map(({ path, after }) => [path, after]));
-  return {
-    workspace: createWorkspace(await origin.cache.snapshot(workspaceOf(claim.state).commit), { overlay }),
-    readContent: (file) => contentOf(store, id, file),
-  };
+/** Opens a repository with the credentials of the first of the run's forge connectors that has it. */
+export async function openThroughConnector(
+  turn: Turn,
+  repository: string,
+  branch: string | undefined,
+): Promise<Files> {
+  const { context, claim, signal } = turn;
+  const { connectorIds, baseBranch } = claim.state.created;
+  let refusal = new Problem("invalid", "This run has no forge connector to open a repository with.");
+  for (const connectorId of await forgeConnectorsAmong(context.store, connectorIds)) {
+    try {
+      const via = { connectorId, repository };
+      const origin = originOf(context, claim.state, await repositoryVia(context.store, via), signal);
+      const tip = await origin.base(branch ?? baseBranch);
+      const start = { baseBranch: tip.branch, startBranch: tip.branch, commit: tip.commit };
+      await claim.append([{ type: "workspace_opened", url: origin.remote.url, via, ...start }]);
+      return await filesAt(turn, origin);
+    } catch (error) {
+      if (!(error instanceof Problem) || claim.state.workspace) throw error;
+      refusal = error;
+    }
+  }
+  throw refusal;
+}
+
+/** What an earlier run opened through a connector is opened again. Otherwise it is the project's repository. */
+async function firstRepository(
+  { context, claim }: Turn,
+  earlier: readonly RunState[],
+): Promise<Repository | undefined> {
+  const { projectId, connectorIds } = claim.state.created;
+  const via = earlier.find((run) => run.workspace)?.workspace?.via;
+  if (!via) return getRepository(context.store, projectId);
+  if (connectorIds.includes(via.connectorId)) return repositoryVia(context.store, via);
+  throw new Problem(
+    "invalid",
+    `The earlier run opened ${via.repository} through a connector that this run lacks. Continue again, with that connector.`,
+  );
 }
 
 /** The cache was lost and the commit force-pushed away. The writes logged what they replaced, so they can still be merged. */
-async function reopenAtTip(origin: Origin, claim: Claim, opened: OpenedWorkspace): Promise<void> {
-  const { url, baseBranch, startBranch, continues } = opened;
+async function reopenAtTip(origin: Origin, claim: Claim): Promise<void> {
+  const { url, via, baseBranch, startBranch, continues } = workspaceOf(claim.state);
   const commit = (await origin.tipOf(startBranch)) ?? (await origin.base()).commit;
-  await claim.append([{ type: "workspace_opened", url, baseBranch, startBranch, continues, commit }]);
+  await claim.append([{ type: "workspace_opened", url, via, baseBranch, startBranch, continues, commit }]);
+}
+
+async function filesAt({ context: { store }, claim: { state } }: Turn, origin: Origin): Promise<Files> {
+  const snapshot = await origin.cache.snapshot(workspaceOf(state).commit);
+  let guard = await loadGuard(store, state.created.projectId);
+  return {
+    workspace: createWorkspace(snapshot, {
+      overlay: await overlayOf(store, state),
+      isHidden: (path) => guard.isHidden(path),
+    }),
+    async guard() {
+      guard = await loadGuard(store, state.created.projectId);
+      return guard;
+    },
+    readContent: (file) => contentOf(store, state.id, file),
+  };
 }

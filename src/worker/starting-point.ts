@@ -2,15 +2,16 @@ import { changeOf, writeEntry } from "../agent/write-path.ts";
 import { agentBranch } from "../projects/repository.ts";
 import type { OpenedWorkspace } from "../protocol/events.ts";
 import { branchOf, type RunState, workspaceOf } from "../protocol/state.ts";
-import { netChangesOf } from "../runs/contents.ts";
+import { netChangesOf, writeOf } from "../runs/contents.ts";
 import type { Entry } from "../runs/log.ts";
+import type { Reader } from "../store/store.ts";
 import { loadOriginal } from "../workspace/files.ts";
 import type { NetChange } from "../workspace/types.ts";
 import type { WorkerContext } from "./context.ts";
 import { notice } from "./notices.ts";
 import { findCommitOf, inspectBranch, type Origin } from "./origin.ts";
 
-interface Start extends Omit<OpenedWorkspace, "url"> {
+interface Start extends Omit<OpenedWorkspace, "url" | "via"> {
   notices: Entry[];
 }
 
@@ -26,28 +27,57 @@ export async function chooseStart(
   const { notices, ...start } = previous
     ? await startAfter(context, origin, state, previous, earlier)
     : await startFromBase(origin, state.created.baseBranch);
-  const opened = { type: "workspace_opened", url: origin.remote.url, ...start } as const;
+  const opened = {
+    type: "workspace_opened",
+    url: origin.remote.url,
+    via: previous?.workspace?.via,
+    ...start,
+  } as const;
 
-  const unpublished = previous && !previous.pushed ? await netChangesOf(context.store, previous) : [];
-  if (!previous || unpublished.length === 0) return [...notices, opened];
+  const inherited = previous
+    ? await inheritedChanges(context.store, previous, rewindPointOf(state, earlier, previous))
+    : [];
+  if (!previous || inherited.length === 0) return [...notices, opened];
 
   const carry = (changes: NetChange[]): Entry[] =>
     changes.map(({ path, before, after }) => writeEntry(changeOf(path, before, after)));
-  const merged = await mergeOnto(origin, start.commit, unpublished, "stop");
+  const merged = await mergeOnto(origin, start.commit, inherited, "stop");
   if (merged) return [...notices, opened, ...carry(merged)];
 
   // On a conflict the run starts where the work did, and publishing decides where it goes.
   const old = workspaceOf(previous);
-  if (old.startBranch === start.startBranch && (await origin.has(old.commit))) {
-    return [...notices, { ...opened, commit: old.commit }, ...carry(unpublished)];
+  if (!previous.pushed && old.startBranch === start.startBranch && (await origin.has(old.commit))) {
+    return [...notices, { ...opened, commit: old.commit }, ...carry(inherited)];
   }
-  const overwritten = (await mergeOnto(origin, start.commit, unpublished, "overwrite")) ?? [];
-  const conflict = notice(
-    "base_conflict",
-    start.startBranch,
-    agentBranch(context.publishing.branchPrefix, state.id),
-  );
+  const overwritten = (await mergeOnto(origin, start.commit, inherited, "overwrite")) ?? [];
+  const conflict = notice("base_conflict", start.startBranch, agentBranch(context.branchPrefix, state.id));
   return [...notices, conflict, opened, ...carry(overwritten)];
+}
+
+/** A rewind that ended before it had a workspace still holds for the run that continues it. */
+function rewindPointOf(
+  state: RunState,
+  earlier: readonly RunState[],
+  previous: RunState,
+): string | undefined {
+  return [state, ...earlier].find(({ created }) => created.parentRunId === previous.id)?.created.rewindTo;
+}
+
+/** The earlier run's work that is not on its branch and should be, or what undoes the work that is and should not. */
+async function inheritedChanges(
+  reader: Reader,
+  previous: RunState,
+  rewindTo: string | undefined,
+): Promise<NetChange[]> {
+  const cut = rewindTo ? firstWriteOfStep(previous, rewindTo) : previous.writes.length;
+  if (!previous.pushed) return netChangesOf(reader, { ...previous, writes: previous.writes.slice(0, cut) });
+  const abandoned = await netChangesOf(reader, { ...previous, writes: previous.writes.slice(cut) });
+  return abandoned.map(({ path, before, after }) => ({ path, before: after, after: before }));
+}
+
+function firstWriteOfStep(state: RunState, writeId: string): number {
+  const reply = writeOf(state, writeId).call?.reply;
+  return state.writes.findIndex(({ call }) => call?.reply === reply);
 }
 
 async function startFromBase(origin: Origin, chosen?: string): Promise<Start> {
@@ -56,7 +86,7 @@ async function startFromBase(origin: Origin, chosen?: string): Promise<Start> {
 }
 
 async function startAfter(
-  { publishing }: WorkerContext,
+  { branchPrefix }: WorkerContext,
   origin: Origin,
   state: RunState,
   previous: RunState,
@@ -74,17 +104,16 @@ async function startAfter(
   const start = { baseBranch, startBranch: found.tip.branch, commit: found.tip.commit, notices: [] };
   if (!branch) return start;
   const runIds = earlier.map(({ id }) => id);
-  const isOurs =
-    branch.startsWith(publishing.branchPrefix) && (await findCommitOf(origin, found.tip, runIds));
+  const isOurs = branch.startsWith(branchPrefix) && (await findCommitOf(origin, found.tip, runIds));
   if (isOurs) return { ...start, continues };
   return {
     ...start,
-    notices: [notice("branch_not_ours", branch, agentBranch(publishing.branchPrefix, state.id))],
+    notices: [notice("branch_not_ours", branch, agentBranch(branchPrefix, state.id))],
   };
 }
 
 const SCRATCH_COMMIT = {
-  message: "Carry unpublished work over",
+  message: "Carry inherited work over",
   author: { name: "Ridealong", email: "ridealong@localhost" },
   date: "2000-01-01T00:00:00.000Z",
 };

@@ -1,6 +1,6 @@
 import { filesOf } from "../../protocol/changes.ts";
-import type { Plan } from "../../protocol/run.ts";
-import type { RunState } from "../../protocol/state.ts";
+import type { Plan } from "../../protocol/plan.ts";
+import { isAbandoned, openComments, type RunState } from "../../protocol/state.ts";
 import { changesRequested, numberedStep, quotedComment, removedSteps, steering } from "./people.ts";
 
 const FILES_LISTED = 100;
@@ -17,7 +17,10 @@ export function compactedMessage(state: RunState, task: string, summary: string 
         `You asked: ${question}\n${answer ? `A person answered: ${answer.text}` : "Nobody answered."}`,
     ),
     ...state.steering.filter(({ seq }) => !waiting.has(seq)).map(({ text }) => steering(text)),
-    ...state.comments.filter(({ status }) => status === "delivered").map(quotedComment),
+    ...state.rewinds
+      .filter(({ seq }) => !waiting.has(seq) && !isAbandoned(state, seq))
+      .map(({ instructions }) => steering(instructions)),
+    ...openComments(state).map(quotedComment),
   ];
   const files = filesOf(state.writes).filter(({ status }) => status !== "unchanged");
   const listed = files.slice(-FILES_LISTED).map(({ path, status }) => `- ${path} (${status})`);

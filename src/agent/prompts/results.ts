@@ -1,12 +1,19 @@
+import type { CheckResult } from "../../protocol/checks.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Write } from "../../protocol/writes.ts";
+import type { Finding, Write } from "../../protocol/writes.ts";
 
 // What the loop itself tells the agent about its calls and replies.
 
 export const GATE_SHUT =
   "Refused: nothing may change until the plan is approved. Call propose_plan and wait for the decision.";
 export const NO_REPOSITORY =
-  "This project has no repository, so there are no files to work on. Say so in report_outcome.";
+  "No repository is open. Call open_repository first; if that is refused, say so in report_outcome.";
+export const WORKSPACE_IS_OPEN =
+  "Refused: a workspace is open, so change files with write_file and edit_file. Ridealong commits them and opens the pull request at the end.";
+export const OPEN_A_WORKSPACE =
+  "Refused: repositories are changed only through a workspace. Call open_repository, then use write_file and edit_file.";
+export const OUTCOME_UNKNOWN =
+  "Outcome unknown: the server stopped while this call was under way, and it was not sent again. Check whether it took effect before you repeat it.";
 export const NOT_RUN =
   "Not run, because an earlier call in this reply paused or ended your turn. Call it again if it is still needed.";
 export const CUT_CALL =
@@ -20,8 +27,7 @@ export const PLAN_SHOWN = "The plan is shown. Go ahead, and call update_plan as 
 export const PLAN_SUBMITTED = "The plan went to review. The decision follows as a message.";
 export const QUESTION_ASKED = "The question was asked. What came of it follows as a message.";
 export const NO_MORE_QUESTIONS = `Refused: a run may ask ${LIMITS.questionsPerRun} questions, and you have. Use your own judgement, prefer the reversible option, and state your assumption in report_outcome.`;
-export const NOT_FINISHED =
-  "Not finished: people wrote while you worked. Their words follow. Deal with them, then call report_outcome again.";
+export const REPORTED = "Reported. The run ends here, unless a message follows.";
 
 export const NUDGES = {
   empty_reply: "Your last reply was empty. Go on with a tool call, or call report_outcome if you are done.",
@@ -39,7 +45,30 @@ export function writeResult(write: Write): string {
       : write.before
         ? "Changed"
         : "Created";
-  return `${verb} ${write.path} (write ${write.id}, +${write.additions} -${write.deletions}).`;
+  return `${verb} ${write.path} (write ${write.id}, +${write.additions} -${write.deletions}).${write.findings.map((finding) => `\nWarning from ${brokenRule(finding)}`).join("")}`;
+}
+
+export function blockedWrite({ path, findings }: Write): string {
+  return [
+    `Blocked: ${path} was not changed.`,
+    ...findings
+      .filter(({ action }) => action === "block")
+      .map((finding) => `It breaks ${brokenRule(finding)}`),
+    "Make the change in a way that keeps the rule, or leave it out and say so in report_outcome.",
+  ].join("\n");
+}
+
+function brokenRule({ rule, line, message }: Finding): string {
+  return `the rule "${rule}"${line ? `, at line ${line}` : ""}: ${message}`;
+}
+
+export function heldWriteRefused(path: string, how: "refused" | "unanswered"): string {
+  const why = how === "refused" ? "a person refused it" : "nobody answered";
+  return `Refused: this write to ${path} needed leave beyond the approved plan, and ${why}. Nothing was changed. Go on without it, and mention it in report_outcome.`;
+}
+
+export function checkResult(name: string, { status, exitCode, output }: CheckResult): string {
+  return `Check ${name}: ${status.replaceAll("_", " ")}${exitCode ? ` (exit code ${exitCode})` : ""}.\n${output}`.trim();
 }
 
 export function cutResult(text: string, limit: number): string {

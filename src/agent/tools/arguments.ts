@@ -20,9 +20,13 @@ function coerce(given: unknown, schema: JSONSchema7["additionalItems"] | JSONSch
   if (!isRecord(value)) return value;
   return Object.fromEntries(
     Object.entries(value)
-      .filter(([, field]) => field !== null)
+      .filter(([name, field]) => field !== null || !hasOneType(schema.properties?.[name]))
       .map(([name, field]) => [name, coerce(field, schema.properties?.[name])]),
   );
+}
+
+function hasOneType(schema: JSONSchema7 | boolean | undefined): boolean {
+  return typeof schema === "object" && typeof schema.type === "string" && schema.type !== "null";
 }
 
 function parseJson(text: string): unknown {

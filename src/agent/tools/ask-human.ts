@@ -14,7 +14,7 @@ export const askHuman = defineTool({
   effect: "talks",
   input: z.object({ question: requiredText(4_000), options: z.array(requiredText(500)).max(10).optional() }),
   run({ question, options = [] }, { state }) {
-    if (state.questions.length >= LIMITS.questionsPerRun) throw new Problem("forbidden", NO_MORE_QUESTIONS);
+    if (state.questionsAsked >= LIMITS.questionsPerRun) throw new Problem("forbidden", NO_MORE_QUESTIONS);
     const asked = { type: "question_asked", id: shortId(), question, options } as const;
     // Once one question has gone unanswered, nobody is taken to be there.
     const nobodyIsThere = state.questions.some(({ status }) => status === "unanswered");

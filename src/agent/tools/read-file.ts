@@ -3,7 +3,7 @@ import { defineTool, filesOf } from "./tool.ts";
 
 export const readFile = defineTool({
   name: "read_file",
-  description: "Reads a text file, with line numbers that are not part of it. A long file comes in pages.",
+  description: "Reads a text file, as `number|text` lines. A long file comes in pages.",
   effect: "reads",
   input: z.object({
     path: z.string(),

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { LIMITS } from "../../protocol/limits.ts";
 import { optionalText, requiredText } from "../../protocol/text.ts";
-import { NOT_FINISHED } from "../prompts/results.ts";
-import { defineTool, type Settle } from "./tool.ts";
+import { REPORTED } from "../prompts/results.ts";
+import { defineTool } from "./tool.ts";
 
 const Points = z.array(optionalText(2_000)).max(50).optional();
 
@@ -19,15 +19,8 @@ export const reportOutcome = defineTool({
     decisions: Points,
     follow_ups: Points,
   }),
-  run:
-    ({ summary, title, assumptions = [], decisions = [], follow_ups = [] }): Settle =>
-    (state) => {
-      if (state.inbox.length > 0) return { text: NOT_FINISHED, endsTurn: true };
-      const outcome = { summary, title: title || undefined, assumptions, decisions, followUps: follow_ups };
-      return {
-        text: "Reported.",
-        entries: [{ type: "finishing", status: "succeeded", outcome }],
-        endsTurn: true,
-      };
-    },
+  run({ summary, title, assumptions = [], decisions = [], follow_ups = [] }) {
+    const outcome = { summary, title: title || undefined, assumptions, decisions, followUps: follow_ups };
+    return { text: REPORTED, entries: [{ type: "outcome_reported", outcome }], endsTurn: true };
+  },
 });

@@ -28,17 +28,16 @@ export interface ToolResult {
   entries?: AgentEntry[];
   /** The reply's later calls are not run. */
   endsTurn?: boolean;
+  /** The call gets no result yet, and is made again. */
+  isPending?: boolean;
 }
 
-/** A result that depends on the state at the moment it is appended. */
-export type Settle = (state: RunState) => ToolResult;
-
-type Run<Args> = (args: Args, context: ToolContext) => Promise<ToolResult | Settle> | ToolResult | Settle;
+type Run<Args> = (args: Args, context: ToolContext) => Promise<ToolResult> | ToolResult;
 
 export interface Tool extends ToolSpec {
   effect: Effect;
   /** A `Problem` that it throws becomes the call's result, and the run goes on. */
-  run: Run<unknown>;
+  run: Run<Record<string, unknown>>;
 }
 
 interface Definition<Input extends z.ZodObject> {
@@ -86,13 +85,14 @@ export function filesOf({ agent }: ToolContext): Files {
   return agent.files;
 }
 
-/** Leaves out string lengths and number ranges, which cost tokens on every request and are checked here anyway. */
+/** Leaves out lengths and ranges, which cost tokens on every request and are checked here anyway. */
 function plainSchema(input: z.ZodObject): ToolSpec["inputSchema"] {
   const { $schema: _dialect, ...schema } = z.toJSONSchema(input, {
     io: "input",
     target: "draft-7",
     override({ jsonSchema }) {
-      for (const bound of ["minLength", "maxLength", "minimum", "maximum"]) delete jsonSchema[bound];
+      for (const bound of ["minLength", "maxLength", "minimum", "maximum", "pattern", "additionalProperties"])
+        delete jsonSchema[bound];
     },
   });
   return schema as ToolSpec["inputSchema"];

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { StepStatus } from "../../protocol/events.ts";
+import { StepStatus } from "../../protocol/plan.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { isGateOpen } from "../../protocol/state.ts";
 import { optionalText } from "../../protocol/text.ts";

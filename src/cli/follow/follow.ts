@@ -38,6 +38,9 @@ export async function follow(cli: Cli, runId: string, signal: AbortSignal): Prom
 
 function advance(progress: Progress, event: RunEvent): Progress {
   switch (event.type) {
+    case "held":
+      return { ...progress, request: event };
+    case "write_held":
     case "plan_proposed":
     case "question_asked":
       return event.waitUntil ? { ...progress, request: event } : progress;
@@ -45,6 +48,9 @@ function advance(progress: Progress, event: RunEvent): Progress {
     case "plan_changes_requested":
     case "question_answered":
     case "question_expired":
+    case "held_write_decided":
+    case "released":
+    case "rewound":
     case "finishing":
       return { ...progress, request: undefined };
     case "publish_requested":

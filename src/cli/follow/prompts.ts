@@ -6,7 +6,7 @@ import type { Terminal } from "../terminal/terminal.ts";
 import { toned } from "../terminal/text.ts";
 
 /** What a run has stopped for. */
-export type Request = EventOf<"plan_proposed" | "question_asked">;
+export type Request = EventOf<"plan_proposed" | "question_asked" | "write_held" | "held">;
 
 interface Decision {
   route: string;
@@ -17,9 +17,7 @@ interface Decision {
 export async function attend(cli: Cli, runId: string, request: Request, signal: AbortSignal): Promise<void> {
   const { client, terminal } = cli;
   while (terminal.canAsk) {
-    const decision = await (request.type === "plan_proposed"
-      ? reviewPlan(terminal, request, signal)
-      : answerQuestion(terminal, request, signal));
+    const decision = await decisionOn(cli, runId, request, signal);
     if (!decision) break;
     try {
       await client.post(`/runs/${runId}/${decision.route}`, decision.body);
@@ -31,6 +29,44 @@ export async function attend(cli: Cli, runId: string, request: Request, signal: 
     }
   }
   if (!signal.aborted) explain(cli, runId, request);
+}
+
+async function decisionOn(
+  cli: Cli,
+  runId: string,
+  request: Request,
+  signal: AbortSignal,
+): Promise<Decision | undefined> {
+  switch (request.type) {
+    case "plan_proposed":
+      return reviewPlan(cli.terminal, request, signal);
+    case "question_asked":
+      return answerQuestion(cli.terminal, request, signal);
+    case "write_held":
+      cli.terminal.say(`Its diff is at ${cli.client.pageUrl(`/runs/${runId}`)}`);
+      return decideWrite(cli.terminal, request, signal);
+    case "held":
+      return undefined;
+  }
+}
+
+const WRITE_CHOICES = new Map([
+  ["a", "allow"],
+  ["p", "add_to_plan"],
+  ["r", "refuse"],
+]);
+
+async function decideWrite(
+  terminal: Terminal,
+  { write }: EventOf<"write_held">,
+  signal: AbortSignal,
+): Promise<Decision | undefined> {
+  for (;;) {
+    const choice = await terminal.ask("[a]llow once, add to [p]lan, or [r]efuse: ", signal);
+    if (choice === undefined) return undefined;
+    const decision = WRITE_CHOICES.get(choice.toLowerCase());
+    if (decision) return { route: "held-write", body: { id: write.id, decision } };
+  }
 }
 
 async function reviewPlan(
@@ -63,17 +99,25 @@ async function answerQuestion(
 }
 
 function explain({ client, terminal, suggest }: Cli, runId: string, request: Request): void {
-  const id = shortId(runId);
-  const [need, ...commands] =
-    request.type === "plan_proposed"
-      ? [
-          "a review of the plan",
-          `runs approve ${id} --revision ${request.revision}`,
-          `runs approve ${id} --revision ${request.revision} --request-changes "..."`,
-        ]
-      : ["an answer", `runs answer ${id} "..."`];
+  const [need, ...commands] = needOf(request, shortId(runId));
   terminal.say(
     toned("yellow", `Waiting for ${need}. Give it at ${client.pageUrl(`/runs/${runId}`)}, or with:`),
     ...commands.map((words) => `  ${suggest(words)}`),
   );
+}
+
+/** What is needed, and then the commands that give it. */
+function needOf(request: Request, id: string): string[] {
+  switch (request.type) {
+    case "plan_proposed": {
+      const approve = `runs approve ${id} --revision ${request.revision}`;
+      return ["a review of the plan", approve, `${approve} --request-changes "..."`];
+    }
+    case "question_asked":
+      return ["an answer", `runs answer ${id} "..."`];
+    case "write_held":
+      return ["a decision on the write", `runs decide ${id} allow`, `runs decide ${id} refuse`];
+    case "held":
+      return ["approval to start", `runs approve ${id}`];
+  }
 }

@@ -67,6 +67,31 @@ export function sentencesOf(event: RunEvent): Line[] {
       return [`${event.by.name} steered the agent`, indented(event.text)];
     case "commented":
       return [`${event.by.name} commented on ${oneLine(event.path)}:${event.line}`, indented(event.body)];
+    case "held":
+      return event.overlaps.map(({ runId, element }) =>
+        toned("yellow", `Run ${runId.slice(0, 8)} is working on ${oneLine(element)}`),
+      );
+    case "write_held":
+      return [
+        [toned("yellow", `Held a write to ${oneLine(event.write.path)} `), ...lineCounts(event.write)].flat(),
+      ];
+    case "held_write_decided":
+      return [
+        event.by
+          ? `${event.by.name} ${event.decision === "refuse" ? "refused" : "allowed"} the write`
+          : "Nobody answered, so the write was refused",
+      ];
+    case "check_finished":
+      return [
+        toned(
+          event.status === "passed" ? "green" : "red",
+          `Check ${oneLine(event.name)}: ${event.status.replaceAll("_", " ")}`,
+        ),
+      ];
+    case "connector_failed":
+      return [toned("yellow", oneLine(`${event.connector}: ${event.reason}`))];
+    case "rewound":
+      return [`${event.by.name} rewound the run`, indented(event.instructions)];
     case "pushed":
       return [`Committed ${event.commit.slice(0, 7)} to ${event.branch}`];
     default:

@@ -8,10 +8,11 @@ interface Flags extends ClientFlags {
   requestChanges?: string;
 }
 
-export const approveCommand = commandOnRun("approve", "approve a run's plan, or ask for changes to it", [
-  "runs approve 3f2a9c1e --revision 2",
-  'runs approve 3f2a --request-changes "Leave the public API alone"',
-])
+export const approveCommand = commandOnRun(
+  "approve",
+  "approve a run's plan, ask for changes to it, or start a held run",
+  ["runs approve 3f2a9c1e --revision 2", 'runs approve 3f2a --request-changes "Leave the public API alone"'],
+)
   .option("--revision <number>", "refuse unless the plan is still this revision", parseCount)
   .option("--request-changes <feedback>", "ask for a new revision instead; - reads standard input")
   .option("--json", "print the API's reply")
@@ -19,6 +20,7 @@ export const approveCommand = commandOnRun("approve", "approve a run's plan, or 
 
 async function approve(id: string, flags: Flags): Promise<void> {
   const { run, act } = await openRun(id, flags);
+  if (run.status === "awaiting_approval") return act("approve", {}, "Let the run start.");
   if (!run.plan) throw new Problem("conflict", "This run has proposed no plan, so there is none to review.");
 
   const revision = flags.revision ?? run.plan.revision;

@@ -57,12 +57,12 @@ export const architectureRoutes = [
     {
       summary: "Replace the architecture model with the YAML in the body",
       query: Upload,
+      upload: "application/yaml",
       reply: Architecture,
     },
     async (call) => {
       const imported = await readUpload(call);
-      // Not a command: its idempotency key could not tell one file from another.
-      await call.store.transact((tx) => saveArchitecture(tx, call.params.id, imported));
+      await call.command((tx) => saveArchitecture(tx, call.params.id, imported));
       return imported.content;
     },
   ),
@@ -72,6 +72,7 @@ export const architectureRoutes = [
     {
       summary: "Check the YAML in the body and give its model, saving nothing",
       query: Upload,
+      upload: "application/yaml",
       reply: Architecture,
     },
     async (call) => (await readUpload(call)).content,
@@ -101,8 +102,8 @@ async function readUpload({
   store,
   params,
   query,
-  http,
+  bytes,
 }: Call<"/:id", z.infer<typeof Upload>>): Promise<ReturnType<typeof fromYaml>> {
   await getProject(store, params.id);
-  return fromYaml(new Uint8Array(await http.req.arrayBuffer()), query.file);
+  return fromYaml(bytes, query.file);
 }

@@ -1,10 +1,28 @@
-import { Answer, ApprovePlan, NewComment, RequestChanges, Steer } from "../../protocol/commands.ts";
+import {
+  Answer,
+  ApprovePlan,
+  DecideHeldWrite,
+  NewComment,
+  RequestChanges,
+  Rewind,
+  Steer,
+} from "../../protocol/commands.ts";
 import { Comment, Run } from "../../protocol/run.ts";
-import { answer, approvePlan, extendWait, personOf, requestChanges, steer } from "../../runs/commands.ts";
-import { addComment, commentOf, discardNote } from "../../runs/comments.ts";
-import { changeRun } from "../../runs/slots.ts";
+import { changeRun } from "../../runs/change.ts";
+import {
+  answer,
+  approvePlan,
+  decideHeldWrite,
+  extendWait,
+  personOf,
+  requestChanges,
+  steer,
+} from "../../runs/commands.ts";
+import { addComment, commentOf, discardNote, reopenComment, resolveComment } from "../../runs/comments.ts";
+import { getRun } from "../../runs/listing.ts";
+import { rewindRun } from "../../runs/rewind.ts";
 import { listOf, route } from "../route.ts";
-import { runCommand } from "../run-command.ts";
+import { commentCommand, runCommand } from "../run-command.ts";
 
 export const reviewRoutes = [
   route(
@@ -23,6 +41,19 @@ export const reviewRoutes = [
     "POST /runs/:id/answers",
     { summary: "Answer the agent's question", body: Answer, reply: Run },
     runCommand(answer),
+  ),
+
+  route(
+    "POST /runs/:id/held-write",
+    { summary: "Allow or refuse a write that the plan does not permit", body: DecideHeldWrite, reply: Run },
+    runCommand(decideHeldWrite),
+  ),
+
+  route(
+    "POST /runs/:id/rewind",
+    { summary: "Go back to before a write; replies with the run that goes on", body: Rewind, reply: Run },
+    ({ command, log, user, params, body }) =>
+      command(async (tx) => getRun(tx, await rewindRun(log, tx, user, params.id, body))),
   ),
 
   route(
@@ -61,6 +92,18 @@ export const reviewRoutes = [
     "GET /runs/:id/comments/:commentId",
     { summary: "Read a comment", reply: Comment },
     async ({ log, store, params }) => commentOf(await log.read(store, params.id), params.commentId),
+  ),
+
+  route(
+    "POST /runs/:id/comments/:commentId/resolve",
+    { summary: "Close a comment", reply: Comment },
+    commentCommand(resolveComment),
+  ),
+
+  route(
+    "POST /runs/:id/comments/:commentId/reopen",
+    { summary: "Send a closed comment to the agent again", reply: Comment },
+    commentCommand(reopenComment),
   ),
 
   route(

@@ -52,11 +52,12 @@ export const ruleRoutes = [
     {
       summary: "Replace the rules with the YAML file in the body",
       query: z.object({ file: requiredText(1_000).default("rules.yaml") }),
+      upload: "application/yaml",
       reply: Rules,
     },
-    async ({ store, command, params, query, http }) => {
+    async ({ store, command, params, query, bytes }) => {
       const model = await modelOf(store, params.id);
-      const { value, source } = readYaml(new Uint8Array(await http.req.arrayBuffer()), Rules, {
+      const { value, source } = readYaml(bytes, Rules, {
         file: query.file,
         check: ({ rules }) => flawsInRules(rules, model),
       });

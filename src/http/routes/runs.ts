@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { ContinueRun, StartRun } from "../../protocol/commands.ts";
 import { Run, RunStatus } from "../../protocol/run.ts";
-import { cancel, personOf, requestPublishing } from "../../runs/commands.ts";
+import { changeRun } from "../../runs/change.ts";
+import { approveStart, cancel, personOf, requestPublishing } from "../../runs/commands.ts";
 import { getRun, listRuns } from "../../runs/listing.ts";
-import { changeRun } from "../../runs/slots.ts";
 import { assertBranchIsFree, continueRun, startRun } from "../../runs/start.ts";
 import { createSampleRepository, setUpSample } from "../../sample/set-up.ts";
 import { listOf, route } from "../route.ts";
@@ -32,6 +32,12 @@ export const runRoutes = [
 
   route("GET /runs/:id", { summary: "Read a run", reply: Run }, ({ store, params }) =>
     getRun(store, params.id),
+  ),
+
+  route(
+    "POST /runs/:id/approve",
+    { summary: "Let a held run through the start gate", reply: Run },
+    runCommand(approveStart),
   ),
 
   route(

@@ -68,6 +68,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       .addColumn("due_at", "text")
       .addColumn("epoch", "integer", required)
       .addColumn("claimed", "integer", required)
+      .addColumn("leases", "text")
       .addColumn("view", "text", required),
     db.schema.createIndex("runs_in_line").on("runs").columns(["project_id", "status", "number"]),
     db.schema.createIndex("runs_as_listed").on("runs").columns(["needs_you", "created_at", "id"]),
@@ -86,6 +87,46 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       .addColumn("hash", "text", required)
       .addColumn("content", "bytea", required)
       .addPrimaryKeyConstraint("blobs_key", ["run_id", "hash"]),
+    db.schema
+      .createTable("outbox")
+      .addColumn("run_id", "text", ownedBy("runs"))
+      .addColumn("seq", "integer", required)
+      .addColumn("kind", "text", required)
+      .addColumn("created_at", "text", required)
+      .addPrimaryKeyConstraint("outbox_key", ["run_id", "seq"]),
+    identified("connectors").addColumn("settings", "text", required).addColumn("secrets", "bytea"),
+    identified("channels")
+      .addColumn("project_id", "text", ownedBy("projects"))
+      .addColumn("settings", "text", required)
+      .addColumn("secrets", "bytea", required),
+    identified("deliveries")
+      .addColumn("channel_id", "text", ownedBy("channels"))
+      .addColumn("run_id", "text")
+      .addColumn("due_at", "text")
+      .addColumn("attempts", "integer", required)
+      .addColumn("content", "text", required),
+    db.schema.createIndex("deliveries_by_due_time").on("deliveries").column("due_at"),
+    db.schema.createIndex("deliveries_by_channel").on("deliveries").columns(["channel_id", "created_at"]),
+    identified("schedules")
+      .addColumn("project_id", "text", ownedBy("projects"))
+      .addColumn("settings", "text", required)
+      .addColumn("state", "text", required)
+      .addColumn("due_at", "text"),
+    db.schema
+      .createTable("firings")
+      .addColumn("schedule_id", "text", ownedBy("schedules"))
+      .addColumn("slot", "text", required)
+      .addColumn("run_id", "text")
+      .addColumn("content", "text", required)
+      .addPrimaryKeyConstraint("firings_key", ["schedule_id", "slot"]),
+    db.schema
+      .createTable("watches")
+      .addColumn("project_id", "text", ownedBy("projects"))
+      .addColumn("key", "text", required)
+      .addColumn("run_id", "text", required)
+      .addColumn("due_at", "text")
+      .addColumn("content", "text", required)
+      .addPrimaryKeyConstraint("watches_key", ["project_id", "key"]),
   ];
   for (const statement of statements) await statement.execute();
 }

@@ -1,7 +1,7 @@
 import { plainTitle } from "../../forges/text.ts";
 import { clip, firstLine } from "../../protocol/clip.ts";
 import type { PublishIntent } from "../../protocol/events.ts";
-import type { RunState } from "../../protocol/state.ts";
+import { openComments, type RunState } from "../../protocol/state.ts";
 import { RUN_TRAILER } from "../origin.ts";
 
 const TITLE_CHARS = 100;
@@ -11,19 +11,28 @@ export function intentOf(state: RunState, author: PublishIntent["author"]): Publ
   const { created, finish } = state;
   const title =
     plainTitle(printable(firstLine(finish?.outcome?.title ?? created.task, TITLE_CHARS))) || "Apply changes";
-  const body = printable(clip(finish?.outcome?.summary ?? `Unfinished. ${whyItStopped(state)}`, BODY_CHARS));
+  const body = printable(clip(finish?.outcome?.summary ?? `Unfinished. ${whyUnfinished(state)}`, BODY_CHARS));
   const trailers = `${RUN_TRAILER}: ${state.id}\nCo-authored-by: ${created.by.name} <${created.by.email}>`;
   return {
     title,
     message: `${title}\n\n${body}\n\n${trailers}\n`,
     date: new Date().toISOString(),
     author,
-    draft: finish?.status !== "succeeded",
+    draft: whyUnfinished(state) !== undefined,
   };
 }
 
-export function whyItStopped({ finish }: RunState): string {
-  return finish?.error ?? `${finish?.by?.name ?? "A person"} cancelled the run.`;
+/** Why the work is not ready to merge, if it is not. */
+export function whyUnfinished(state: RunState): string | undefined {
+  const { finish } = state;
+  if (finish?.status !== "succeeded")
+    return finish?.error ?? `${finish?.by?.name ?? "A person"} cancelled the run.`;
+  const open = openComments(state).map(({ path, line }) => `${path}:${line}`);
+  const reasons = [
+    open.length > 0 && `Review comments were neither addressed nor answered: ${open.join(", ")}.`,
+    finish.failedChecks?.length && `Required checks did not pass: ${finish.failedChecks.join(", ")}.`,
+  ];
+  return reasons.filter(Boolean).join(" ") || undefined;
 }
 
 /** Git refuses NUL, a terminal obeys escapes, and a forge believes any line that looks like a trailer. */

@@ -1,8 +1,9 @@
 import type { Forge } from "../../forges/forge.ts";
-import { requireRepository } from "../../projects/projects.ts";
 import type { NewEvent, PublishIntent, Pushed } from "../../protocol/events.ts";
+import { Problem } from "../../protocol/problem.ts";
 import { type RunState, workspaceOf } from "../../protocol/state.ts";
 import type { Claim } from "../../runs/claim.ts";
+import { repositoryOfRun } from "../../runs/repository.ts";
 import type { WorkerContext } from "../context.ts";
 import { reasonFor } from "../failures.ts";
 import { originOf } from "../origin.ts";
@@ -20,10 +21,15 @@ export async function publish(
   signal: AbortSignal,
 ): Promise<NewEvent[]> {
   try {
-    const intent = claim.state.intent ?? intentOf(claim.state, context.publishing.identity);
+    const intent = claim.state.intent ?? intentOf(claim.state, context.identity);
     if (!claim.state.intent) await claim.append([{ type: "publish_started", ...intent }]);
 
-    const repository = await requireRepository(context.store, claim.state.created.projectId);
+    const repository = await repositoryOfRun(context.store, claim.state);
+    if (!repository)
+      throw new Problem(
+        "conflict",
+        "The project's repository was unlinked. Link it again, or download the patch.",
+      );
     const origin = originOf(context, claim.state, repository, signal);
     const pushed = claim.state.pushed ?? (await pushWork(context, origin, claim, intent));
     if (!pushed)
@@ -33,7 +39,7 @@ export async function publish(
     if (!claim.state.pushed) await claim.append([{ type: "pushed", ...pushed }]);
 
     if (!origin.forge) return [{ type: "published" }];
-    const runUrl = `${context.publishing.publicUrl}/runs/${claim.state.id}`;
+    const runUrl = `${context.publicUrl}/runs/${claim.state.id}`;
     return [await tellForge(origin.forge, claim.state, { intent, pushed, runUrl, signal })];
   } catch (error) {
     signal.throwIfAborted();

@@ -37,7 +37,7 @@ export async function pushWork(
   const opened = workspaceOf(claim.state);
   const changes = await netChangesOf(context.store, claim.state);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const own = await findOwnBranch(origin, claim.state.id, context.publishing.branchPrefix);
+    const own = await findOwnBranch(origin, claim.state.id, context.branchPrefix);
     const work = { origin, claim, opened, changes, intent, ownBranch: own.branch };
     const result = own.commit
       ? landedEarlier(work, own.commit)

@@ -1,66 +1,141 @@
+import { maskSecrets } from "../../guard/secrets.ts";
 import { clip } from "../../protocol/clip.ts";
-import type { Plan } from "../../protocol/run.ts";
-import type { RunState } from "../../protocol/state.ts";
+import type { Plan } from "../../protocol/plan.ts";
+import type { Comment } from "../../protocol/run.ts";
+import { latestChecks, type RunState } from "../../protocol/state.ts";
 import { outcomeOf } from "../../protocol/view.ts";
-import { whyItStopped } from "./intent.ts";
+import { whyUnfinished } from "./intent.ts";
 
-// What Ridealong writes on a pull request, in Markdown.
+// What Ridealong writes on a pull request, in Markdown. Each part is bounded, so that none crowds out the rest.
 
-const SUMMARY_CHARS = 20_000;
+const SUMMARY_CHARS = 12_000;
+const SECTION_CHARS = 3_000;
+const POINT_CHARS = 500;
 
 export function receiptMarker({ id }: RunState): string {
   return `/runs/${id}`;
 }
 
-/** The link comes first, because a forge's size limit cuts from the end. */
 export function receiptOf(state: RunState, runUrl: string): string {
-  const { created, finish, plan, questions } = state;
+  const { created, plan, questions, comments, writes, heldWrites } = state;
   const outcome = outcomeOf(state);
+  const unfinished = whyUnfinished(state);
   const model = created.profile.scripted ? "a scripted model" : inline(created.profile.model);
+  const cost = state.costUsd === null ? "unknown" : `$${state.costUsd.toFixed(2)}`;
   const answers = questions.flatMap(({ question, answer }) =>
-    answer ? [`${question} — ${answer.text} (${answer.by.name})`] : [],
+    answer ? `${clip(question, 200)} — ${answer.by.name}: ${answer.text}` : [],
   );
-  return [
-    `[Ridealong run ${state.id.slice(0, 8)}](${runUrl}), started by ${inline(created.by.name)}, with ${model}.`,
-    finish?.status !== "succeeded" && `**Unfinished.** ${inline(whyItStopped(state))}`,
-    outcome?.summary
-      ? clip(outcome.summary, SUMMARY_CHARS)
-      : `The task: ${inline(clip(created.task, 2_000))}`,
-    plan && planSection(plan),
-    section("Answers", answers),
-    section("Unanswered questions", outcome?.unansweredQuestions),
-    section("Assumptions", outcome?.assumptions),
-    section("Decisions", outcome?.decisions),
-    section("Follow-ups", outcome?.followUps),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  const blocked = writes
+    .filter((write) => write.blocked)
+    .map(({ path, findings }) => `${path}: ${[...new Set(findings.map(({ rule }) => rule))].join(", ")}`);
+  const checks = latestChecks(state).map(
+    ({ name, result, stale }) =>
+      `${name}: ${result?.status.replaceAll("_", " ") ?? "cut off"}${stale ? ", before later edits" : ""}`,
+  );
+  const openFirst = comments.toSorted(
+    (a, b) => Number(b.status === "delivered") - Number(a.status === "delivered"),
+  );
+
+  return maskSecrets(
+    [
+      `[Ridealong run ${state.id.slice(0, 8)}](${runUrl}), started by ${inline(created.by.name)}, with ${model}. Cost: ${cost}.`,
+      unfinished && `**Unfinished.** ${inline(clip(unfinished, SECTION_CHARS))}`,
+      outcome?.summary
+        ? withoutHiding(clip(outcome.summary, SUMMARY_CHARS))
+        : `The task: ${inline(clip(created.task, 2_000))}`,
+      plan && planSection(plan),
+      section("Answers", answers),
+      section("Unanswered questions", outcome?.unansweredQuestions),
+      section("Assumptions", outcome?.assumptions),
+      section(
+        "Review comments",
+        openFirst.map(
+          (comment) =>
+            `${comment.path}:${comment.line}, ${comment.by.name}: "${clip(comment.body, 200)}" — ${fateOf(comment)}`,
+        ),
+      ),
+      section("Blocked writes", blocked),
+      section(
+        "Held writes",
+        heldWrites.map(({ write, status }) => `${write.path}: ${status}`),
+      ),
+      section("Checks", checks),
+      section("Decisions", outcome?.decisions),
+      section("Follow-ups", outcome?.followUps),
+    ]
+      .filter(Boolean)
+      .join("\n\n"),
+  );
 }
 
 export function unfinishedComment(state: RunState, runUrl: string): string {
-  return `The latest commit, from [this run](${runUrl}), is unfinished. ${inline(whyItStopped(state))}`;
+  return `The latest commit, from [this run](${runUrl}), is unfinished. ${inline(whyUnfinished(state) ?? "")}`;
 }
 
 export function elsewhereComment(branch: string, runUrl: string): string {
   return `[A run](${runUrl}) continued this pull request, but could not add to its branch. Its work is on \`${branch}\`.`;
 }
 
-function planSection({ steps, approvedBy }: Plan): string {
+function fateOf({ status, evidence, reply, resolvedBy, rewound }: Comment): string {
+  switch (status) {
+    case "addressed":
+      return `addressed in edit ${evidence?.edit}`;
+    case "answered":
+      return `answered ${reply?.writeId ? "with another edit" : "with no change"}: ${reply?.text}`;
+    case "resolved":
+      return rewound ? "closed by a rewind" : `resolved by ${resolvedBy?.name ?? "a later run"}`;
+    case "delivered":
+      return "still open";
+    case "follow_up":
+      return "kept for follow-up";
+    case "queued":
+    case "undelivered":
+      return "not delivered";
+  }
+}
+
+function planSection({ steps, approvedBy, removed = [] }: Plan): string {
   const heading = approvedBy ? `Plan, approved by ${inline(approvedBy.name)}` : "Plan";
-  const lines = steps.map(
-    ({ title, status }) =>
-      `- [${status === "done" ? "x" : " "}] ${inline(title)}${status === "skipped" ? " (skipped)" : ""}`,
-  );
+  const lines = [
+    ...steps.map(
+      ({ title, status }) =>
+        `- [${status === "done" ? "x" : " "}] ${inline(title)}${status === "skipped" ? " (skipped)" : ""}`,
+    ),
+    ...removed.map(({ title }) => `- Removed in review: ${inline(title)}`),
+  ];
   return `### ${heading}\n${lines.join("\n")}`;
 }
 
 function section(heading: string, points: readonly string[] = []): string | undefined {
-  return points.length > 0
-    ? `### ${heading}\n${points.map((point) => `- ${inline(point)}`).join("\n")}`
-    : undefined;
+  if (points.length === 0) return undefined;
+  let room = SECTION_CHARS;
+  const lines = points
+    .map((point) => `- ${inline(clip(point, POINT_CHARS))}`)
+    .filter((line) => {
+      room -= line.length;
+      return room >= 0;
+    });
+  const more =
+    points.length > lines.length ? [`- And ${points.length - lines.length} more, on the run's page.`] : [];
+  return [`### ${heading}`, ...lines, ...more].join("\n");
 }
 
 /** Keeps text on its line, and from becoming a link, an image or HTML. */
 function inline(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\<[\]]/g, "\\$&");
+}
+
+/** The summary stays Markdown, but cannot swallow the facts below it with an open comment or fence, or load an image. */
+function withoutHiding(summary: string): string {
+  let fence: string | undefined;
+  const lines = summary.split(/\r\n?|\n/).map((line) => {
+    const marker = /^ {0,3}(`{3,}|~{3,})/.exec(line)?.[1];
+    if (fence) {
+      if (marker?.startsWith(fence) && line.trim() === marker) fence = undefined;
+      return line;
+    }
+    fence = marker;
+    return line.replace(/(`[^`]+`)|<|!(?=\[)/g, (match, code) => code ?? (match === "<" ? "&lt;" : "&#33;"));
+  });
+  return [...lines, ...(fence ? [fence] : [])].join("\n");
 }

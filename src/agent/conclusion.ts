@@ -1,0 +1,66 @@
+import { totalsOf } from "../protocol/changes.ts";
+import type { CheckResult } from "../protocol/checks.ts";
+import type { Comment } from "../protocol/run.ts";
+import { latestChecks, openComments, type RunState } from "../protocol/state.ts";
+import type { Agent } from "./agent.ts";
+import { runNamedCheck } from "./checking.ts";
+import { sentBackMessage } from "./prompts/people.ts";
+import { checkResult } from "./prompts/results.ts";
+
+const CHECK_RETURNS = 2;
+
+/** The agent has reported its outcome, and nobody has written since. */
+export function isDone({ reported, inbox }: RunState): boolean {
+  return reported !== undefined && inbox.length === 0;
+}
+
+/** Finishes the run, or sends the agent back to what it still owes. */
+export async function conclude(agent: Agent): Promise<void> {
+  const failures =
+    unremindedComments(agent.claim.state).length > 0 ? undefined : await requiredCheckFailures(agent);
+
+  // Decided on the state that it is appended to, so a comment that has just arrived stops the run from finishing.
+  await agent.conversation.record((state) => {
+    if (!isDone(state)) return [];
+    const comments = unremindedComments(state);
+    const mayReturn = state.sentBack.filter(({ checks }) => checks.length > 0).length < CHECK_RETURNS;
+    // A check that could not start is nothing that the agent can mend.
+    const toMend = mayReturn ? (failures ?? []).filter(({ result }) => result.status !== "not_run") : [];
+    if (comments.length > 0 || toMend.length > 0) {
+      const text = sentBackMessage(
+        comments,
+        toMend.map(({ name, result }) => checkResult(name, result)),
+      );
+      const owed = { comments: comments.map(({ id }) => id), checks: toMend.map(({ name }) => name) };
+      return [{ type: "sent_back", ...owed, sealed: { role: "user", text } }];
+    }
+    if (!failures) return [];
+    return [
+      {
+        type: "finishing",
+        status: "succeeded",
+        outcome: state.reported,
+        failedChecks: failures.map(({ name }) => name),
+      },
+    ];
+  });
+}
+
+function unremindedComments(state: RunState): Comment[] {
+  const wasReminded = ({ id, deliveredAt = 0 }: Comment): boolean =>
+    state.sentBack.some(({ seq, comments }) => seq > deliveredAt && comments.includes(id));
+  return openComments(state).filter((comment) => !wasReminded(comment));
+}
+
+/** A result is reused only while it belongs to the content as it is. */
+async function requiredCheckFailures(agent: Agent): Promise<{ name: string; result: CheckResult }[]> {
+  const { files, claim } = agent;
+  if (!files || totalsOf(claim.state.writes).files === 0) return [];
+  const failures = [];
+  for (const { name } of (await agent.project.checks()).filter(({ required }) => required)) {
+    const known = latestChecks(claim.state).find((check) => check.name === name && !check.stale)?.result;
+    const result = known ?? (await runNamedCheck(agent, files, name));
+    if (result.status !== "passed") failures.push({ name, result });
+  }
+  return failures;
+}

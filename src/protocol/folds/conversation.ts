@@ -1,0 +1,64 @@
+import type { EventOf } from "../events.ts";
+import type { Folds, RunState } from "../state.ts";
+import { standingOf } from "./comments.ts";
+
+/** Enough to see six rounds of a loop that is five calls long. */
+const CALLS_REMEMBERED = 30;
+
+/** The exchange with the model, and what it costs. */
+export const conversationFolds: Folds<
+  | "conversation_started"
+  | "compacted"
+  | "replied"
+  | "tool_returned"
+  | "nudged"
+  | "sent_back"
+  | "delivered"
+  | "model_retrying"
+> = {
+  conversation_started: (_, { seq }) => ({ head: seq, conversationStart: seq }),
+  compacted: (state, event) => ({
+    head: event.seq,
+    conversationStart: event.seq,
+    contextUsed: 0,
+    ...spend(state, event),
+  }),
+  replied: (state, event) => ({
+    head: event.seq,
+    steps: state.steps + 1,
+    contextUsed: Object.values(event.usage).reduce((sum, tokens) => sum + tokens),
+    idleReplies: event.tools.length > 0 ? 0 : state.idleReplies + 1,
+    ...spend(state, event),
+  }),
+  tool_returned: (state, { seq, fingerprint }) => ({
+    head: seq,
+    recentCalls: [...state.recentCalls.slice(1 - CALLS_REMEMBERED), fingerprint],
+  }),
+  nudged: (_, { seq }) => ({ head: seq }),
+  sent_back: (state, event) => ({ ...freshWord(event.seq), sentBack: [...state.sentBack, event] }),
+  delivered: (state, { seq }) => ({
+    ...freshWord(seq),
+    inbox: [],
+    comments: state.comments.map((comment) =>
+      comment.status === "queued" ? { ...comment, status: standingOf(comment), deliveredAt: seq } : comment,
+    ),
+  }),
+  model_retrying: () => ({}),
+};
+
+/** The agent has something new to act on, so it is neither done nor stuck. */
+export function freshWord(head: number): Partial<RunState> {
+  return { head, reported: undefined, idleReplies: 0, recentCalls: [] };
+}
+
+function spend(state: RunState, { usage, costUsd }: EventOf<"replied" | "compacted">): Partial<RunState> {
+  return {
+    usage: {
+      input: state.usage.input + usage.input,
+      output: state.usage.output + usage.output,
+      cacheRead: state.usage.cacheRead + usage.cacheRead,
+      cacheWrite: state.usage.cacheWrite + usage.cacheWrite,
+    },
+    costUsd: state.costUsd === null || costUsd === null ? null : state.costUsd + costUsd,
+  };
+}

@@ -1,0 +1,58 @@
+import type { Folds } from "../state.ts";
+import { stoppedClock } from "./clock.ts";
+import { closeHeldWrite, closeQuestion } from "./decisions.ts";
+
+/** From the queue to the pull request. */
+export const lifeFolds: Folds<
+  | "held"
+  | "released"
+  | "started"
+  | "resumed"
+  | "outcome_reported"
+  | "finishing"
+  | "publish_requested"
+  | "publish_started"
+  | "pushed"
+  | "published"
+  | "publish_failed"
+  | "ended"
+> = {
+  held: (_, hold) => ({ status: "awaiting_approval", hold }),
+  released: (_, { by }) => ({ status: "queued", hold: undefined, startApproved: by !== undefined }),
+  started: (_, { at, elements, leases }) => ({
+    status: "running",
+    clock: { workedMs: 0, since: at },
+    elements,
+    leases,
+  }),
+  resumed: (state, { at }) =>
+    state.clock.since ? { clock: { ...stoppedClock(state, state.at), since: at } } : {},
+  outcome_reported: (_, { outcome }) => ({ reported: outcome }),
+
+  // The inbox is left as it is: what remains there was never delivered.
+  finishing: (state, finish) => ({
+    finish,
+    status: "running",
+    wait: undefined,
+    hold: undefined,
+    clock: stoppedClock(state, finish.at),
+    comments: state.comments.map((comment) =>
+      comment.status === "queued" ? { ...comment, status: "undelivered" } : comment,
+    ),
+    questions: closeQuestion(state, { status: "unanswered" }),
+    heldWrites: closeHeldWrite(state, "unanswered"),
+  }),
+
+  publish_requested: (_, { at }) => ({ publication: { status: "publishing", since: at } }),
+  publish_started: (_, intent) => ({ publication: { status: "publishing", since: intent.at }, intent }),
+  pushed: (state, pushed) => ({
+    pushed,
+    pullRequest: pushed.forge === "update" ? state.pullRequest : undefined,
+  }),
+  published: (_, { at, note, pullRequest }) => ({
+    publication: { status: "published", reason: note, since: at },
+    pullRequest,
+  }),
+  publish_failed: (_, { at, reason }) => ({ publication: { status: "failed", reason, since: at } }),
+  ended: (_, { at, status }) => ({ status, endedAt: at, leases: [] }),
+};

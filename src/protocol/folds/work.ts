@@ -1,0 +1,39 @@
+import type { Folds } from "../state.ts";
+
+/** What the agent works on, and what it does there. */
+export const workFolds: Folds<
+  | "workspace_opened"
+  | "notice"
+  | "briefed"
+  | "leased"
+  | "wrote"
+  | "architecture_edited"
+  | "architecture_applied"
+  | "remembered"
+  | "connector_failed"
+  | "connector_called"
+  | "check_started"
+  | "check_finished"
+> = {
+  workspace_opened: (_, workspace) => ({ workspace, pullRequest: workspace.continues?.pullRequest }),
+  notice: (state, notice) => ({ notices: [...state.notices, notice] }),
+  briefed: (_, briefing) => ({ briefing }),
+  leased: (state, { element }) => ({ leases: [...state.leases, element] }),
+  wrote: (state, write) => ({
+    writes: state.writes.concat(write),
+    recentCalls: write.blocked ? state.recentCalls : [],
+  }),
+  architecture_edited: (state, { edit }) => ({ architectureEdits: [...state.architectureEdits, edit] }),
+  architecture_applied: () => ({}),
+  remembered: () => ({}),
+  connector_failed: () => ({}),
+  connector_called: (_, { call }) => ({ sentCall: call }),
+  check_started: (state, { id, name, afterWrite }) => ({
+    checks: [...state.checks, { id, name, afterWrite }],
+  }),
+  check_finished: (state, { id, status, exitCode, output, durationMs }) => ({
+    checks: state.checks.map((check) =>
+      check.id === id ? { ...check, result: { status, exitCode, output, durationMs } } : check,
+    ),
+  }),
+};

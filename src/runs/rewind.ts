@@ -1,0 +1,59 @@
+import { forget } from "../architecture/memory.ts";
+import type { User } from "../protocol/accounts.ts";
+import type { Rewind } from "../protocol/commands.ts";
+import type { EventOf } from "../protocol/events.ts";
+import { fold } from "../protocol/fold.ts";
+import { Problem } from "../protocol/problem.ts";
+import { hasEnded, type RunState } from "../protocol/state.ts";
+import type { Tx } from "../store/store.ts";
+import { assertLive, personOf } from "./commands.ts";
+import { writeOf } from "./contents.ts";
+import { type RunLog, readEvents } from "./log.ts";
+import { continueRun } from "./start.ts";
+
+/** Goes back to the start of the step that made a write. Returns the id of the run that goes on. */
+export async function rewindRun(
+  log: RunLog,
+  tx: Tx,
+  user: User,
+  runId: string,
+  { writeId, instructions }: Rewind,
+): Promise<string> {
+  const state = await log.read(tx, runId);
+  const write = writeOf(state, writeId);
+  if (!write.call || !state.writes.includes(write)) {
+    throw new Problem(
+      "invalid",
+      "That write was carried over or only held, so no step of this run made it. Choose another write.",
+    );
+  }
+  if (!hasEnded(state)) assertLive(state);
+
+  const from = write.call.reply;
+  const events = await readEvents(tx, runId, { after: 0 });
+  const memories = events.filter((event) => event.type === "remembered");
+  const keptMemories = new Set(memories.filter(({ seq }) => seq < from).map(({ content }) => content));
+  for (const memory of memories) {
+    if (!keptMemories.has(memory.content)) await forget(tx, state.created.projectId, { ...memory, runId });
+  }
+
+  if (hasEnded(state))
+    return continueRun(log, tx, user, runId, { instructions, noteIds: [] }, { rewindTo: writeId });
+  const kept = keptOf(fold(undefined, events.slice(0, from - 1)));
+  await log.append(tx, state, [{ type: "rewound", by: personOf(user), writeId, instructions, from, kept }]);
+  return runId;
+}
+
+function keptOf(then: RunState): EventOf<"rewound">["kept"] {
+  return {
+    plan: then.plan,
+    conversationStart: then.conversationStart,
+    contextUsed: then.contextUsed,
+    writes: then.writes.length,
+    heldWrites: then.heldWrites.length,
+    questions: then.questions.length,
+    steering: then.steering.length - then.inbox.filter(({ type }) => type === "steered").length,
+    checks: then.checks.length,
+    architectureEdits: then.architectureEdits.length,
+  };
+}

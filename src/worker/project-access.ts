@@ -1,0 +1,53 @@
+import type { ProjectAccess } from "../agent/agent.ts";
+import { recall } from "../architecture/memory.ts";
+import { readArchitecture } from "../architecture/store.ts";
+import { readChecks } from "../checks/settings.ts";
+import { Problem } from "../protocol/problem.ts";
+import { workspaceOf } from "../protocol/state.ts";
+import { overlayOf } from "../runs/contents.ts";
+import { repositoryOfRun } from "../runs/repository.ts";
+import { openThroughConnector, type Turn } from "./open-files.ts";
+import { originOf } from "./origin.ts";
+
+export function projectAccess(turn: Turn): ProjectAccess {
+  const { context, claim, signal } = turn;
+  const { store, sandbox } = context;
+  const { projectId } = claim.state.created;
+
+  /** Set-up has the network, so it never sees a branch that a run chose or wrote. */
+  async function baseCommit(): Promise<string> {
+    const repository = await repositoryOfRun(store, claim.state);
+    // The agent chose a repository that it opened through a connector, and so could choose what set-up runs.
+    if (!repository || claim.state.workspace?.via) {
+      throw new Problem(
+        "conflict",
+        "Set-up runs only on the project's own repository. Link this one to the project.",
+      );
+    }
+    return (await originOf(context, claim.state, repository, signal).base()).commit;
+  }
+
+  return {
+    architecture: () => readArchitecture(store, projectId),
+    recall: (query) => recall(store, projectId, query),
+    openRepository: (repository, branch) => openThroughConnector(turn, repository, branch),
+    async checks() {
+      const { checks } = await readChecks(store, projectId);
+      return checks.length > 0 && (await sandbox.availability()).available ? checks : [];
+    },
+    async runCheck(name, files, onOutput) {
+      const guard = await files.guard();
+      return sandbox.run(store, {
+        projectId,
+        name,
+        cache: context.caches.of(projectId),
+        commit: workspaceOf(claim.state).commit,
+        overlay: await overlayOf(store, claim.state),
+        isHidden: (path) => guard.isHidden(path),
+        baseCommit,
+        signal,
+        onOutput,
+      });
+    },
+  };
+}
