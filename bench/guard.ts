@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import { changeOf } from "../src/agent/write-path.ts";
+import { compileGuard } from "../src/guard/guard.ts";
+import { Rule } from "../src/protocol/rules.ts";
+import { createRepositoryCaches } from "../src/workspace/cache.ts";
+import { createWorkspace } from "../src/workspace/workspace.ts";
+import { type Figure, time } from "./report.ts";
+
+const NO_MODEL = { elements: [], relationships: [], decisions: [] };
+
+function sourceOf(marker: number): string {
+  const imports = Array.from({ length: 20 }, (_, n) => `import { part${n} } from "./part${n}.ts";\n`);
+  const body = Array.from(
+    { length: 979 },
+    (_, n) => `export const value${n} = part${n % 20}(${n}, "item");\n`,
+  );
+  return `${imports.join("")}${body.join("")}export const marker = ${marker};\n`;
+}
+
+/** Times `Guard.check` on a one-line edit. Every round's content is new, so nothing is served from a cache. */
+export async function measureGuard(dir: string): Promise<Figure[]> {
+  const caches = createRepositoryCaches(join(dir, "guard-cache"));
+  const cache = caches.of("bench");
+  const commit = await cache.fetchBranch({ url: join(dir, "repository.git") }, "main", {
+    pin: "bench",
+    signal: AbortSignal.timeout(30_000),
+  });
+  const workspace = createWorkspace(await cache.snapshot(commit ?? ""), { overlay: new Map() });
+
+  async function samplesFor(
+    rules: object[],
+    rounds: number,
+    contentOf: (round: number) => string,
+  ): Promise<number[]> {
+    const guard = compileGuard(
+      rules.map((rule, n) => Rule.parse({ name: `Rule ${n}`, action: "block", ...rule })),
+      NO_MODEL,
+    );
+    const file = (round: number) => ({ bytes: Buffer.from(contentOf(round)), mode: "100644" }) as const;
+    const changes = Array.from({ length: rounds }, (_, round) =>
+      changeOf("src/app.ts", file(round), file(round + 1)),
+    );
+    return time(rounds, async (round) => {
+      const findings = await guard.check(changes[round] ?? changeOf("", null, null), workspace);
+      if (findings.length > 0) throw new Error(`The benchmark's file broke a rule: ${findings[0]?.message}`);
+    });
+  }
+
+  const patterns = Array.from({ length: 47 }, (_, n) => ({
+    type: "pattern",
+    forbid: [`(?i)\\blegacy_${n}\\s*\\(`],
+  }));
+  const textRules = [
+    ...patterns,
+    { type: "secrets" },
+    { type: "protected_path", files: ["vendor/**"] },
+    { type: "naming", fileNames: "kebab-case" },
+  ];
+  const withImports = [...textRules.slice(1), { type: "imports", deny: ["legacy/**"] }];
+  const catastrophic = (size: number) =>
+    samplesFor([{ type: "pattern", forbid: ["^(a+)+$"] }], 20, (round) => `${"a".repeat(size)}!${round}\n`);
+  try {
+    return [
+      {
+        measure: "Guard: 50 rules on a 1,000-line file",
+        samples: await samplesFor(textRules, 200, sourceOf),
+        targetMs: 5,
+      },
+      {
+        measure: "The same, when one rule parses the file's imports",
+        samples: await samplesFor(withImports, 200, sourceOf),
+        targetMs: 5,
+      },
+      { measure: "Guard: `^(a+)+$` on a line of 100 KB", samples: await catastrophic(100_000) },
+      { measure: "The same on 1 MB", samples: await catastrophic(1_000_000) },
+    ];
+  } finally {
+    await caches.close();
+  }
+}
