@@ -2,14 +2,21 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { fromYaml } from "../architecture/from-yaml.ts";
+import { saveArchitecture } from "../architecture/store.ts";
+import { DEFAULT_RULES } from "../guard/defaults.ts";
+import { saveRules } from "../guard/store.ts";
 import { createProfile, listProfiles } from "../projects/profiles.ts";
 import { createProject, listProjects } from "../projects/projects.ts";
 import { createProvider, listProviders } from "../projects/providers.ts";
 import type { StartRun } from "../protocol/commands.ts";
-import { ProfileInput, ProjectInput } from "../protocol/settings.ts";
+import type { Rule } from "../protocol/rules.ts";
+import { ProfileInput, type Project, ProjectInput } from "../protocol/settings.ts";
 import type { Tx } from "../store/store.ts";
 import { initBare, runGit } from "../workspace/git.ts";
-import { SAMPLE_FILES, SAMPLE_TASK } from "./files.ts";
+import { SAMPLE_ARCHITECTURE, SAMPLE_FILES, SAMPLE_TASK } from "./files.ts";
+
+const LAYERS: Rule = { name: "Imports follow the architecture", type: "architecture", action: "block" };
 
 /** A real, bare repository in the data folder, made once. */
 export async function createSampleRepository(dataDir: string): Promise<string> {
@@ -51,6 +58,13 @@ export async function setUpSample(tx: Tx, repositoryPath: string): Promise<Start
     (await createProfile(tx, ProfileInput.parse({ ...settings, prices: { input: 0, output: 0 } })));
   const project =
     (await listProjects(tx)).find(({ repository }) => repository?.url === repositoryPath) ??
-    (await createProject(tx, ProjectInput.parse({ name: "Sample", repository: { url: repositoryPath } })));
+    (await createSampleProject(tx, repositoryPath));
   return { projectId: project.id, profileId: profile.id, task: SAMPLE_TASK };
+}
+
+async function createSampleProject(tx: Tx, url: string): Promise<Project> {
+  const project = await createProject(tx, ProjectInput.parse({ name: "Sample", repository: { url } }));
+  await saveArchitecture(tx, project.id, fromYaml(SAMPLE_ARCHITECTURE, "architecture.yaml"));
+  await saveRules(tx, project.id, { content: [...DEFAULT_RULES, LAYERS] });
+  return project;
 }

@@ -1,0 +1,211 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import type { Run } from "../../src/protocol/run.ts";
+import { hasEnded } from "../../src/protocol/state.ts";
+import { SAMPLE_FILES, SAMPLE_TASK } from "../../src/sample/files.ts";
+import { NO_PAUSES, scriptedModel } from "../../src/sample/scripted-model.ts";
+import { git, tempDir } from "../support/git.ts";
+import { startRidealong, startWithProject } from "../support/server.ts";
+import { eventTypes, writeId } from "../support/steps.ts";
+
+const UNITS = "src/core/units.js";
+const ROUTES = "src/api/routes.js";
+const QUICK = { instructions: NO_PAUSES, reviewPlan: true };
+
+/** The sample, waiting for its plan review. It takes the scripted profile that it finds, here a quick one. */
+async function startSample(profile: object = {}) {
+  const server = await startRidealong();
+  const { api } = server;
+  await server.createProfile({ ...QUICK, ...profile }, "scripted");
+  const repository = join(server.dataDir, "sample.git");
+
+  /** Does what the run waits for, by default as it suggests, and gives the run at its next stop. */
+  async function decide({ id, plan, question, heldWrite, waitingFor }: Run, choice: object = {}) {
+    const [path, body] = {
+      plan: ["plan/approve", { revision: plan?.revision }],
+      question: ["answers", { questionId: question?.id, text: question?.options[0] }],
+      write: ["held-write", { id: heldWrite?.id, decision: "allow" }],
+    }[waitingFor ?? "plan"];
+    await api.post(`/runs/${id}/${path}`, { ...(body as object), ...choice });
+    return api.until(id, (run) => run.status === "waiting" || hasEnded(run));
+  }
+
+  return {
+    ...server,
+    repository,
+    decide,
+    run: await api.waiting((await api.post("/sample")).id),
+    read: (run: Run, path: string) => git(repository, "show", `${run.branch}:${path}`),
+    files: (run: Run) => git(repository, "diff", "--name-only", "main", String(run.branch)).split("\n"),
+    async finish(from: Run) {
+      let run = from;
+      while (!hasEnded(run)) run = await decide(run);
+      return api.ended(run.id);
+    },
+    comment: async (run: Run, path: string, place: object, body: string, write = -1) =>
+      api.post(`/runs/${run.id}/comments`, {
+        writeId: await writeId(api, run.id, path, write),
+        side: "new",
+        ...place,
+        body,
+      }),
+  };
+}
+
+it("tells the whole story across a restart, and leaves code that works", async () => {
+  const { api, run, decide, comment, read, files, repository, restart } = await startSample();
+  const asked = await decide(run);
+  const paused = await decide(asked, { text: "Let's have 2 please" });
+  expect(paused.question?.question).toContain("Your turn");
+  expect((await api.changes(run.id))[0]?.writes).toMatchObject([
+    { blocked: true, findings: [{ rule: "Imports follow the architecture" }] },
+    { blocked: false },
+  ]);
+
+  await comment(paused, UNITS, { line: 1 }, "Too coarse. Replace 3.28 with 3.28084.");
+  await comment(paused, UNITS, { line: 3 }, "Why a blank\nline?");
+  await comment(paused, ROUTES, { line: 1 }, "An unchanged line", 0);
+  await comment(paused, ROUTES, { side: "old", line: 14 }, "Keep the old shape");
+  await comment(paused, ROUTES, { side: "old", line: 4 }, "An earlier edit's removed line", 0);
+  await api.post(`/runs/${run.id}/messages`, { text: "Mind the rounding" });
+  await restart();
+  const held = await decide(paused);
+  expect(held.heldWrite).toMatchObject({ path: "CHANGELOG.md", reason: "outside_plan" });
+  expect((await api.comments(run.id)).map(({ status }) => status)).toEqual(Array(5).fill("addressed"));
+
+  await decide(held, { decision: "add_to_plan" });
+  const ended = await api.ended(run.id);
+  expect(ended).toMatchObject({ status: "succeeded", scripted: true, outcome: { assumptions: [] } });
+  expect(ended.plan?.steps.map(({ status }) => status)).toEqual(Array(4).fill("done"));
+  expect(ended.outcome?.followUps).toEqual([expect.stringContaining("Mind the rounding")]);
+  expect(files(ended)).toEqual(["CHANGELOG.md", "README.md", ROUTES, UNITS, "test/units.test.js"]);
+  expect(read(ended, UNITS)).not.toContain("HttpError");
+
+  const clone = tempDir();
+  git(clone, "clone", "--quiet", "--branch", String(ended.branch), repository, ".");
+  const node = (...args: string[]) => execFileSync(process.execPath, args, { cwd: clone, encoding: "utf8" });
+  expect(node("--test", "--test-reporter=tap")).toContain("# pass 3");
+  const request = `import("./${ROUTES}").then(({ getTides }) =>
+    console.log(JSON.stringify(getTides(new URLSearchParams("harbour=saint-malo&unit=ft")))))`;
+  expect(JSON.parse(node("-e", request)).tides[1].height).toBe(40.35);
+});
+
+it("revises its plan, follows it as edited, and goes on without a refused write", async () => {
+  const { api, run, decide, read, files } = await startSample();
+  const revise = async ({ plan }: Run, feedback: string) => {
+    await api.post(`/runs/${run.id}/plan/request-changes`, { revision: plan?.revision, feedback });
+    return api.waiting(run.id);
+  };
+  const revised = await revise(await revise(run, "Skip the tests, please."), "Support fathoms");
+  const [conversion, route, readme, added] = (revised.plan?.steps ?? []).map(({ title, paths }) => ({
+    title,
+    paths,
+  }));
+  expect([readme?.paths, added?.title]).toEqual([["README.md"], "Support fathoms"]);
+
+  const steps = [
+    { ...readme, title: "Tell people", detail: "Feet are for\ncharts from the US." },
+    route,
+    conversion,
+    { title: "Write a FAQ", paths: ["docs/faq.md"] },
+  ];
+  const held = await decide(await decide(await decide(revised, { steps }), { text: "Up to you" }));
+  await decide(held, { decision: "refuse" });
+  const ended = await api.ended(run.id);
+
+  const written = (await api.events(run.id)).flatMap((event) => (event.type === "wrote" ? event.path : []));
+  expect([...new Set(written)]).toEqual(["README.md", ROUTES, UNITS, "docs/faq.md"]);
+  expect(files(ended)).not.toContain("CHANGELOG.md");
+  expect(read(ended, "README.md")).toContain("Feet are for charts from the US.");
+  expect(read(ended, "README.md")).not.toContain("fathoms");
+  expect(read(ended, "docs/faq.md")).toContain("- Write a FAQ");
+  expect(ended.outcome).toMatchObject({
+    assumptions: [expect.stringContaining("1 decimal")],
+    followUps: ["Not done: Write a FAQ", expect.stringContaining("CHANGELOG.md")],
+  });
+});
+
+it("skips the steps that depend on a removed one", async () => {
+  const { run, decide, finish } = await startSample();
+  const steps = run.plan?.steps.slice(1).map(({ title, paths }) => ({ title, paths }));
+  const ended = await finish(await decide(run, { steps }));
+  expect(ended).toMatchObject({ status: "succeeded", changes: { files: 0 } });
+  expect(ended.plan?.steps.map(({ status }) => status)).toEqual(Array(3).fill("skipped"));
+});
+
+it("deals with follow-up notes on the same branch, and can then be run again", async () => {
+  const { api, run, finish, comment, read, repository } = await startSample();
+  const first = await finish(run);
+  await comment(first, UNITS, { line: 2 }, "change `1` to `3`");
+  await comment(first, UNITS, { line: 6 }, "Remove this line.");
+  await comment(first, "README.md", { side: "old", line: 11 }, "Still true of the data");
+  const second = await finish(await api.waiting((await api.post(`/runs/${run.id}/continue`, {})).id));
+
+  expect(second).toMatchObject({ status: "succeeded", branch: first.branch });
+  expect(git(repository, "rev-list", "--count", `main..${first.branch}`)).toBe("2");
+  expect(read(second, UNITS)).toContain("FEET_DECIMALS = 3;");
+  expect(read(second, UNITS)).not.toContain("/**");
+  expect(read(second, "README.md")).toContain("Heights are always in metres. <!-- Review: Still true");
+
+  const again = await finish(await api.waiting((await api.post("/sample")).id));
+  expect(again).toMatchObject({ status: "succeeded", projectId: run.projectId, changes: first.changes });
+  expect(again.branch).not.toBe(first.branch);
+});
+
+it("picks up after a rewind, and answers a comment whose fix the Guard blocks", async () => {
+  const { api, run, decide, finish, comment, read } = await startSample();
+  await decide(await decide(run));
+  const rewind = { writeId: await writeId(api, run.id, ROUTES, 0), instructions: "Once more" };
+  await api.post(`/runs/${run.id}/rewind`, rewind);
+  const paused = await api.waiting(run.id);
+  const anImport = "replace `const` with `import '../api/errors.js'; const`";
+  await comment(paused, UNITS, { line: 1 }, anImport);
+  const ended = await finish(paused);
+
+  expect(await api.comments(run.id)).toMatchObject([{ status: "answered" }]);
+  expect(ended.outcome?.followUps).toEqual([expect.stringContaining("Once more")]);
+  expect(read(ended, ROUTES).match(/const unit|const inUnit/g)).toEqual(["const unit", "const inUnit"]);
+});
+
+it("writes the same change when its conversation is compacted on the way", async () => {
+  const { api, run, decide, finish, comment, read, files } = await startSample({ contextTokens: 5_000 });
+  const paused = await decide(await decide(run), { text: "None" });
+  await comment(paused, ROUTES, { side: "old", line: 14 }, "Keep the old shape");
+  const ended = await finish(paused);
+
+  const types = await eventTypes(api, run.id);
+  expect(types.filter((type) => type === "compacted").length).toBeGreaterThan(1);
+  expect(types.filter((type) => type === "question_asked")).toHaveLength(2);
+  expect(await api.comments(run.id)).toMatchObject([{ status: "addressed" }]);
+  expect(files(ended)).toHaveLength(5);
+  expect(read(ended, "README.md")).toContain("with 0 decimals");
+});
+
+it.each([
+  ["task", "Rewrite it in Rust", SAMPLE_FILES],
+  ["repository", SAMPLE_TASK, undefined],
+])("says that it is only a script, given another %s", async (_what, task, files) => {
+  const { run } = await startWithProject({ kind: "scripted", profile: QUICK, files });
+  expect(await run(task)).toMatchObject({
+    changes: { files: 0 },
+    outcome: { summary: expect.stringContaining("only a script") },
+  });
+});
+
+it("passes the provider's test", async () => {
+  const { api } = await startRidealong();
+  const { id } = await api.post("/providers", { name: "Sample", kind: "scripted" });
+  expect(await api.post(`/providers/${id}/test`, { model: "scripted" })).toMatchObject({ ok: true });
+});
+
+it("speaks a word at a time, and stops with the reason when it is cancelled", async () => {
+  const [control, reason, heard] = [new AbortController(), new Error("Cancelled"), [] as string[]];
+  const tools = [{ name: "read_file", description: "", inputSchema: {} }];
+  const reply = scriptedModel.reply(
+    { system: "", tools, messages: [{ role: "user", text: SAMPLE_TASK }], cacheKey: "" },
+    { signal: control.signal, onText: (word) => heard.push(word) === 4 && control.abort(reason) },
+  );
+  await expect(reply).rejects.toBe(reason);
+  expect(heard).toEqual(["I ", "am ", "a ", "script, "]);
+});
