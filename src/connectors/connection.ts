@@ -7,7 +7,7 @@ import { Problem } from "../protocol/problem.ts";
 import { Overdue, within } from "./deadline.ts";
 import { explain, wasDeclined } from "./failures.ts";
 import { httpTransport } from "./http.ts";
-import { asObject, type JsonObject } from "./json.ts";
+import { asList, asObject, type JsonObject } from "./json.ts";
 import { type ConnectorResult, capped, textOf } from "./result.ts";
 import { redactorOf } from "./secrets.ts";
 import { processTransport } from "./stdio.ts";
@@ -21,8 +21,7 @@ const CLIENT_TIMEOUT_MS = 86_400_000;
 const OUTCOME_UNKNOWN =
   "The outcome is unknown: the call may have taken effect. Check before you make it again.";
 
-/** Looser than the client's own, under which one malformed tool fails the whole list. */
-const ToolPage = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
+const ToolPage = z.object({ nextCursor: z.string().nullish() });
 
 type AnyTransport = Transport & { ending?: string; terminateSession?(): Promise<void> };
 
@@ -94,7 +93,11 @@ export async function connect(config: ConnectorInput, signal: AbortSignal): Prom
   try {
     await within(seconds, signal, shakeHands);
     stage = "list the tools";
-    return { listed: await within(seconds, signal, (deadline) => listTools(client, deadline)), call, close };
+    return {
+      listed: await within(seconds, signal, (deadline) => listTools(client, transport, deadline)),
+      call,
+      close,
+    };
   } catch (error) {
     await close();
     signal.throwIfAborted();
@@ -123,9 +126,21 @@ function optionsFor(signal: AbortSignal): RequestOptions {
   return { signal, timeout: CLIENT_TIMEOUT_MS };
 }
 
-async function listTools(client: Client, signal: AbortSignal): Promise<JsonObject[]> {
+async function listTools(client: Client, transport: Transport, signal: AbortSignal): Promise<JsonObject[]> {
   if (!client.getServerCapabilities()?.tools) return [];
   const tools: JsonObject[] = [];
+  // The client fails a whole list for one malformed tool, so the tools are taken out before it sees them.
+  const deliver = transport.onmessage;
+  transport.onmessage = (message, extra) => {
+    if (!("result" in message)) return deliver?.(message, extra);
+    tools.push(
+      ...asList(message.result.tools)
+        .slice(0, MOST_LISTED_TOOLS - tools.length)
+        .map(asObject),
+    );
+    return deliver?.({ ...message, result: { ...message.result, tools: [] } }, extra);
+  };
+
   const asked = new Set<string | undefined>();
   let cursor: string | undefined;
   // The last page has no cursor, like the first, so this ends there as it does at a cursor that repeats.
@@ -136,8 +151,8 @@ async function listTools(client: Client, signal: AbortSignal): Promise<JsonObjec
       ToolPage,
       optionsFor(signal),
     );
-    tools.push(...page.tools.slice(0, MOST_LISTED_TOOLS - tools.length).map(asObject));
     cursor = page.nextCursor || undefined;
   }
+  transport.onmessage = deliver;
   return tools;
 }

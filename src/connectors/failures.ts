@@ -1,4 +1,5 @@
 import {
+  INTERNAL_ERROR,
   InsufficientScopeError,
   ProtocolError,
   SdkError,
@@ -8,6 +9,7 @@ import {
 import type { ConnectorInput } from "../protocol/connectors.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import { Overdue } from "./deadline.ts";
+import { STREAM_ENDED } from "./http.ts";
 
 const NOT_MCP = "Check that the url is that of a Streamable HTTP endpoint, which often ends in /mcp.";
 
@@ -21,7 +23,9 @@ export function explain(error: unknown, { token }: ConnectorInput): string {
     return `The token lacks ${scope}. An admin can grant it, or replace the token in the connector's settings.`;
   }
   if (error instanceof SdkHttpError) return explainStatus(error, Boolean(token));
-  if (error instanceof ProtocolError) return `The server answered with an error: ${error.message}`;
+  if (error instanceof ProtocolError && error.message !== STREAM_ENDED) {
+    return `The server answered with an error: ${error.message}`;
+  }
 
   const cause = rootCause(error);
   if (
@@ -36,7 +40,8 @@ export function explain(error: unknown, { token }: ConnectorInput): string {
 /** Whether the server turned the request down. After any other failure it may have acted. */
 export function wasDeclined(error: unknown): boolean {
   if (error instanceof SdkHttpError) return error.status < 500 && error.status !== 408;
-  return error instanceof ProtocolError || error instanceof InsufficientScopeError;
+  if (error instanceof ProtocolError) return error.code !== INTERNAL_ERROR;
+  return error instanceof InsufficientScopeError;
 }
 
 function explainStatus({ status, data }: SdkHttpError, hasToken: boolean): string {

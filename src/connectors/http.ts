@@ -1,17 +1,40 @@
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import {
+  INTERNAL_ERROR,
+  isJSONRPCRequest,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
 import { outboundFetch } from "../net/fetch.ts";
 import { Problem } from "../protocol/problem.ts";
+
+/** The message of the error that stands in for an answer that never came. */
+export const STREAM_ENDED = "the reply ended before its answer";
 
 export function httpTransport(
   url: string,
   token: string | undefined,
   mostBytes: number,
 ): StreamableHTTPClientTransport {
-  return new StreamableHTTPClientTransport(new URL(url), {
+  const transport = new StreamableHTTPClientTransport(new URL(url), {
     requestInit: { headers: token ? { authorization: `Bearer ${token}` } : {} },
     redirectPolicy: "same-origin",
     fetch: async (input, init) => limited(await outboundFetch(input, init), mostBytes),
   });
+  // Left alone, the client waits out the deadline on a stream that is cut. It ignores a second answer.
+  const send = transport.send.bind(transport);
+  transport.send = (message, options) =>
+    send(message, {
+      ...options,
+      onRequestStreamEnd() {
+        options?.onRequestStreamEnd?.();
+        if (!isJSONRPCRequest(message)) return;
+        transport.onmessage?.({
+          jsonrpc: "2.0",
+          id: message.id,
+          error: { code: INTERNAL_ERROR, message: STREAM_ENDED },
+        });
+      },
+    });
+  return transport;
 }
 
 /** The client holds a whole reply in memory before anything can cut it. */
