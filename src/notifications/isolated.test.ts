@@ -1,0 +1,26 @@
+import { pino } from "pino";
+import { expect, it, onTestFinished } from "vitest";
+import { tempDir } from "../../test/support/git.ts";
+import { openStore } from "../store/store.ts";
+import { isolated } from "./isolated.ts";
+
+it("undoes only the work that failed, and lets the transaction commit", async () => {
+  const store = await openStore({ dataDir: tempDir() });
+  onTestFinished(store.close);
+
+  await store.transact(async (tx) => {
+    for (const keys of [["before"], ["twice", "twice"], ["after"]]) {
+      await isolated(tx, pino({ level: "silent" }), async () => {
+        for (const key of keys) await tx.db.insertInto("meta").values({ key, value: "test" }).execute();
+      });
+    }
+  });
+
+  const kept = await store.db
+    .selectFrom("meta")
+    .select("key")
+    .where("value", "=", "test")
+    .orderBy("key")
+    .execute();
+  expect(kept).toEqual([{ key: "after" }, { key: "before" }]);
+});
