@@ -1,6 +1,9 @@
+import * as architecture from "./architecture/strings.ts";
 import * as changes from "./changes/strings.ts";
+import * as memory from "./memory/strings.ts";
 import * as onboarding from "./onboarding/strings.ts";
 import * as plan from "./plan/strings.ts";
+import * as rules from "./rules/strings.ts";
 import * as runList from "./run-list/strings.ts";
 import * as runs from "./runs/strings.ts";
 import * as settings from "./settings/strings.ts";
@@ -8,7 +11,19 @@ import * as shell from "./shell/strings.ts";
 import * as ui from "./ui/strings.ts";
 
 /** Each folder's strings, under the folder's name. */
-export const NAMESPACES = { changes, onboarding, plan, "run-list": runList, runs, settings, shell, ui };
+export const NAMESPACES = {
+  architecture,
+  changes,
+  memory,
+  onboarding,
+  plan,
+  rules,
+  "run-list": runList,
+  runs,
+  settings,
+  shell,
+  ui,
+};
 
 /** Each language, under its own name for itself. */
 export const LANGUAGES = { en: "English", it: "Italiano" };

@@ -1,8 +1,9 @@
 import { basename, dirname } from "node:path";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { createApiClient } from "../support/api-client.ts";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { follow, press } from "../support/controls.ts";
 import { createRepository } from "../support/git.ts";
 import { serveGitOverHttp } from "../support/git-http.ts";
 import { call } from "../support/model-server/turns.ts";
@@ -14,8 +15,6 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-const press = (within: Page | Locator, name: string) =>
-  within.getByRole("button", { name, exact: true }).click();
 const testResults = (page: Page) => page.getByRole("list", { name: "Test results" }).innerText();
 
 async function save(page: Page) {
@@ -33,6 +32,8 @@ it("asks for unknown prices, and keeps the whole form when a cost limit is refus
   await page.getByLabel("Instructions").fill("Keep diffs small.");
   const coordination = page.getByRole("region", { name: "Coordination" });
   await coordination.getByRole("switch", { name: "Review the plan first" }).click();
+  await coordination.getByRole("switch", { name: "Hold writes outside" }).click();
+  await coordination.getByLabel("Start gate").selectOption("Always");
   await coordination.getByLabel("Wait limit").fill("90");
   await page.getByLabel("Cost limit").fill("2.5");
   await page.getByText("No prices are known for this model").waitFor();
@@ -46,6 +47,8 @@ it("asks for unknown prices, and keeps the whole form when a cost limit is refus
   expect((await server.api.get("/profiles")).items.at(-1)).toMatchObject({
     instructions: "Keep diffs small.",
     reviewPlan: true,
+    enforcePlanPaths: false,
+    startGate: "always",
     waitLimitSeconds: 5_400,
     maxCostUsd: 2.5,
     prices: { input: 3, output: 15 },
@@ -112,6 +115,25 @@ it("edits a project on its own page, tests it with the stored token, and deletes
   await press(page, "Delete Widgets");
   await press(page.getByRole("dialog"), "Delete");
   await page.getByText("No projects yet").waitFor();
+});
+
+it("adds a project with no repository, links one, and unlinks it", async () => {
+  const server = await startRidealong();
+  const page = await signedInPage(browser, server);
+  const repository = async () => (await server.api.get("/projects")).items[0].repository;
+  await page.goto("/projects/new");
+  await page.getByLabel("Project name").fill("Operations");
+  await press(page, "Add project");
+  await follow(page, "Repository");
+  expect(await repository()).toBeUndefined();
+
+  const { path } = createRepository(STARTER_FILES);
+  await page.getByLabel("URL or local path").fill(path);
+  await save(page);
+  expect(await repository()).toMatchObject({ url: path });
+  await page.getByLabel("URL or local path").clear();
+  await save(page);
+  expect(await repository()).toBeUndefined();
 });
 
 it("keeps a bad email on the page, and saves the corrected one", async () => {

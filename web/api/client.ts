@@ -28,18 +28,20 @@ async function request<Reply>(
   { signal, idempotencyKey }: RequestOptions = {},
 ): Promise<Reply> {
   const headers = new Headers({ accept: "application/json" });
-  if (body !== undefined) headers.set("content-type", "application/json");
+  const isFile = body instanceof Blob;
+  if (body !== undefined) headers.set("content-type", isFile ? "application/yaml" : "application/json");
   if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
   const deadline = AbortSignal.timeout(DEADLINE_MS);
   try {
     const response = await fetch(API_ROOT + path, {
       method,
       headers,
-      body: JSON.stringify(body),
+      body: isFile ? body : JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     });
     if (!response.ok) throw new ApiError(response.status, await detailOf(response));
     const text = await response.text();
+    if (response.headers.get("content-type")?.includes("yaml")) return text as Reply;
     return text === "" ? (undefined as Reply) : JSON.parse(text);
   } catch (cause) {
     if (cause instanceof ApiError || signal?.aborted) throw cause;
@@ -53,11 +55,14 @@ async function detailOf(response: Response): Promise<string> {
   return typeof problem?.detail === "string" ? problem.detail : t("refused", { status: response.status });
 }
 
+/** Bodies and replies are JSON, except that YAML goes out as a Blob and comes back as text. */
 export const api = {
   get: <Reply>(path: string, options?: RequestOptions): Promise<Reply> =>
     request("GET", path, undefined, options),
   post: <Reply = void>(path: string, body: unknown = {}, options?: RequestOptions): Promise<Reply> =>
     request("POST", path, body, options),
+  put: <Reply = void>(path: string, body: unknown, options?: RequestOptions): Promise<Reply> =>
+    request("PUT", path, body, options),
   patch: <Reply = void>(path: string, body: unknown, options?: RequestOptions): Promise<Reply> =>
     request("PATCH", path, body, options),
   delete: (path: string, options?: RequestOptions): Promise<void> =>

@@ -34,15 +34,21 @@ export async function refresh(...paths: string[]): Promise<void> {
   await Promise.all(paths.map((path) => queryClient.invalidateQueries({ queryKey: [path] })));
 }
 
+export function useResource<Reply>(path: string): UseQueryResult<Reply> {
+  return useQuery({ queryKey: [path], queryFn: ({ signal }) => api.get<Reply>(path, { signal }) });
+}
+
 /** A list that is short enough to read whole. */
-export function useList<Item>(path: string): UseQueryResult<Item[]> {
+export function useList<Item>(path: string, options?: { refetchInterval: number }): UseQueryResult<Item[]> {
   return useQuery({
+    ...options,
     queryKey: [path],
     queryFn: async ({ signal }) => {
       let page = await api.get<Page<Item>>(path, { signal });
       const items = [...page.items];
       while (page.nextCursor) {
-        page = await api.get(`${path}?${new URLSearchParams({ cursor: page.nextCursor })}`, { signal });
+        const cursor = new URLSearchParams({ cursor: page.nextCursor });
+        page = await api.get(`${path}${path.includes("?") ? "&" : "?"}${cursor}`, { signal });
         items.push(...page.items);
       }
       return items;

@@ -1,11 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/client.ts";
-import { useCommand } from "../api/command.ts";
 import { refresh } from "../api/queries.ts";
 import { Button } from "../ui/Button.tsx";
-import { Dialog } from "../ui/Dialog.tsx";
-import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Confirm } from "../ui/Confirm.tsx";
 
 interface DeleteButtonProps {
   list: string;
@@ -16,37 +14,31 @@ interface DeleteButtonProps {
 }
 
 export function DeleteButton({ list, item, consequence, onDeleted }: DeleteButtonProps): ReactNode {
-  const { t } = useTranslation(["settings", "ui"]);
+  const { t } = useTranslation("settings");
   const [asking, setAsking] = useState(false);
-  const remove = useCommand(() => api.delete(`${list}/${item.id}`), {
-    onSuccess: async () => {
-      await onDeleted?.();
-      await refresh(list);
-    },
-  });
-  function ask(): void {
-    remove.reset();
-    setAsking(true);
+  async function remove(): Promise<void> {
+    await api.delete(`${list}/${item.id}`);
+    await onDeleted?.();
+    await refresh(list);
   }
   return (
     <>
-      <Button variant="danger" aria-label={t("deleteNamed", { name: item.name })} onClick={ask}>
+      <Button
+        variant="danger"
+        aria-label={t("deleteNamed", { name: item.name })}
+        onClick={() => setAsking(true)}
+      >
         {t("delete")}
       </Button>
-      <Dialog
-        open={asking}
-        onOpenChange={setAsking}
-        title={t("confirmDelete", { name: item.name })}
-        description={consequence}
-      >
-        <ErrorNote error={remove.error} className="mb-4" />
-        <div className="flex justify-end gap-2">
-          <Button onClick={() => setAsking(false)}>{t("ui:cancel")}</Button>
-          <Button variant="danger" loading={remove.isPending} onClick={() => remove.mutate()}>
-            {t("delete")}
-          </Button>
-        </div>
-      </Dialog>
+      {asking && (
+        <Confirm
+          title={t("confirmDelete", { name: item.name })}
+          consequence={consequence}
+          label={t("delete")}
+          act={remove}
+          onClose={() => setAsking(false)}
+        />
+      )}
     </>
   );
 }

@@ -14,6 +14,11 @@ export const en = {
   delete: "Delete",
   deleteNamed: "Delete {{name}}",
   confirmDelete: "Delete “{{name}}”?",
+  yaml: {
+    import: "Import",
+    export: "Export",
+    confirm: "Import “{{name}}”?",
+  },
   secret: {
     stored: "Stored. Type to replace it",
     removed: "Removed when you save",
@@ -47,6 +52,11 @@ export const it: typeof en = {
   delete: "Elimina",
   deleteNamed: "Elimina {{name}}",
   confirmDelete: "Eliminare “{{name}}”?",
+  yaml: {
+    import: "Importa",
+    export: "Esporta",
+    confirm: "Importare “{{name}}”?",
+  },
   secret: {
     stored: "Valore salvato. Scrivi per sostituirlo",
     removed: "Rimosso al salvataggio",

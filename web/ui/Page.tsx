@@ -19,7 +19,7 @@ interface PageProps {
 export function Page({ title, parent, description, actions, wide, children }: PageProps): ReactNode {
   useTitle(title);
   return (
-    <div className="relative h-full scroll-pb-20 overflow-y-auto [scrollbar-gutter:stable_both-edges]">
+    <div className="@container relative h-full scroll-pb-20 overflow-y-auto [scrollbar-gutter:stable_both-edges]">
       <div className={cx("mx-auto flex flex-col gap-5 px-3 py-6 sm:py-9", wide ? "max-w-5xl" : "max-w-3xl")}>
         <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
           <div className="min-w-0 flex-1 basis-40">

@@ -8,7 +8,7 @@ import { Columns, SaveBar, Section } from "../layout.tsx";
 import { ModelField, ModelTest, useModelFacts } from "../providers/model.tsx";
 import { useSave } from "../useSave.ts";
 import { PriceFields } from "./PriceFields.tsx";
-import { EFFORTS, type ProfileValues, patchOf, valuesOf } from "./values.ts";
+import { EFFORTS, type ProfileValues, patchOf, START_GATES, valuesOf } from "./values.ts";
 
 /** One second, the shortest limit that the server takes. */
 const MINUTES = { type: "number", required: true, min: 0.02, step: "any" } as const;
@@ -99,6 +99,21 @@ function CoordinationSection({ fields: { values, set, bind } }: SectionProps): R
         checked={values.reviewPlan}
         onCheckedChange={(reviewPlan) => set({ reviewPlan })}
       />
+      <Switch
+        label={t("coordination.enforcePlanPaths")}
+        hint={t("coordination.enforcePlanPathsHint")}
+        checked={values.enforcePlanPaths}
+        onCheckedChange={(enforcePlanPaths) => set({ enforcePlanPaths })}
+      />
+      <Field label={t("coordination.startGate")} hint={t("coordination.startGateHint")}>
+        <Select className="max-w-64" {...bind("startGate")}>
+          {START_GATES.map((gate) => (
+            <option key={gate} value={gate}>
+              {t(`coordination.startGates.${gate}`)}
+            </option>
+          ))}
+        </Select>
+      </Field>
       <Field label={t("coordination.waitLimit")} hint={t("coordination.waitLimitHint")}>
         <Input {...MINUTES} className="max-w-40" {...bind("waitLimitMinutes")} />
       </Field>

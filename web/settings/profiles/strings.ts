@@ -26,6 +26,12 @@ export const en = {
     title: "Coordination",
     reviewPlan: "Review the plan first",
     reviewPlanHint: "The agent can read, but changes nothing until someone approves its plan.",
+    enforcePlanPaths: "Hold writes outside the plan's paths",
+    enforcePlanPathsHint: "Under a reviewed plan that lists paths, a write anywhere else waits for a person.",
+    startGate: "Start gate",
+    startGateHint:
+      "When a run awaits approval before it starts. Two runs overlap when they lease the same architecture element.",
+    startGates: { on_overlap: "On overlap", always: "Always", never: "Never" },
     waitLimit: "Wait limit (minutes)",
     waitLimitHint:
       "After this long, an unreviewed plan fails the run, and an unanswered question is left to the agent's judgement.",
@@ -86,6 +92,13 @@ export const it: typeof en = {
     title: "Coordinamento",
     reviewPlan: "Rivedi prima il piano",
     reviewPlanHint: "L'agente può leggere, ma non cambia nulla finché qualcuno non approva il piano.",
+    enforcePlanPaths: "Trattieni le scritture fuori dai percorsi del piano",
+    enforcePlanPathsHint:
+      "Con un piano rivisto che elenca dei percorsi, una scrittura altrove attende una persona.",
+    startGate: "Approvazione all'avvio",
+    startGateHint:
+      "Quando un'esecuzione attende l'approvazione per partire. Due esecuzioni si sovrappongono se riservano lo stesso elemento dell'architettura.",
+    startGates: { on_overlap: "In caso di sovrapposizione", always: "Sempre", never: "Mai" },
     waitLimit: "Limite di attesa (minuti)",
     waitLimitHint:
       "Trascorso questo tempo, un piano non rivisto fa fallire l'esecuzione e una domanda senza risposta è lasciata al giudizio dell'agente.",

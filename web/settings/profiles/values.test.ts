@@ -23,6 +23,8 @@ it("gives back every setting of an untouched profile, prices of zero included", 
     maxCostUsd: 0.5,
     prices: { input: 0, output: 0, cacheRead: 0.1 },
     reviewPlan: true,
+    enforcePlanPaths: false,
+    startGate: "never",
     waitLimitSeconds: 1,
   };
   expect(throughTheForm(profile)).toEqual(profile);

@@ -3,6 +3,7 @@ import { numberOrNull, type Patch, textOrNull } from "../patch.ts";
 
 export const PRICES = ["input", "output", "cacheRead", "cacheWrite"] as const;
 export const EFFORTS = ["low", "medium", "high"] as const;
+export const START_GATES = ["on_overlap", "always", "never"] as const;
 
 type TextName =
   | "name"
@@ -15,12 +16,13 @@ type TextName =
   | "stallSeconds"
   | "timeLimitMinutes"
   | "waitLimitMinutes"
+  | "startGate"
   | "maxSteps"
   | "maxCostUsd"
   | (typeof PRICES)[number];
 
 /** A profile as its form holds it. */
-export type ProfileValues = Record<TextName, string> & { reviewPlan: boolean };
+export type ProfileValues = Record<TextName, string> & { reviewPlan: boolean; enforcePlanPaths: boolean };
 
 const text = (value: string | number | undefined): string => String(value ?? "");
 
@@ -47,6 +49,8 @@ export function valuesOf(profile: Partial<Profile>): ProfileValues {
     cacheRead: text(profile.prices?.cacheRead),
     cacheWrite: text(profile.prices?.cacheWrite),
     reviewPlan: profile.reviewPlan ?? false,
+    enforcePlanPaths: profile.enforcePlanPaths ?? true,
+    startGate: profile.startGate ?? "on_overlap",
   };
 }
 
@@ -72,5 +76,7 @@ export function patchOf(values: ProfileValues): Patch<ProfileInput> {
       ? Object.fromEntries(PRICES.map((price) => [price, numberOrNull(values[price])]))
       : null,
     reviewPlan: values.reviewPlan,
+    enforcePlanPaths: values.enforcePlanPaths,
+    startGate: START_GATES.find((gate) => gate === values.startGate),
   };
 }

@@ -13,22 +13,32 @@ import { nameOf, patchOf, valuesOf } from "./repository.ts";
 
 interface NewProjectFormProps {
   submitLabel: string;
+  repositoryIsOptional?: boolean;
   onSaved(project: Project): unknown;
 }
 
-export function NewProjectForm({ submitLabel, onSaved }: NewProjectFormProps): ReactNode {
+export function NewProjectForm({
+  submitLabel,
+  repositoryIsOptional,
+  onSaved,
+}: NewProjectFormProps): ReactNode {
   const { t } = useTranslation("settings");
   const fields = useFields(valuesOf(undefined));
   const [name, setName] = useState("");
   const save = useSave("/projects", undefined, onSaved);
   const repository = patchOf(fields.values);
   const suggestedName = nameOf(fields.values.url);
-  const patch = { name: name.trim() || suggestedName, repository };
+  const patch = { name: name.trim() || suggestedName, repository: repository.url ? repository : null };
   return (
     <Form onSubmit={() => save.mutate(patch)}>
-      <RepositoryFields fields={fields} hasToken={false} />
+      <RepositoryFields fields={fields} hasToken={false} required={!repositoryIsOptional} />
       <Field label={t("projects.name")}>
-        <Input placeholder={suggestedName} value={name} onChange={({ target }) => setName(target.value)} />
+        <Input
+          required={!suggestedName}
+          placeholder={suggestedName}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
       </Field>
       <TestPanel
         subject={repository}

@@ -10,6 +10,9 @@ import { Found } from "../layout.tsx";
 const TABS = [
   { to: "/projects/$projectId", label: "projects.general" },
   { to: "/projects/$projectId/repository", label: "repository.title" },
+  { to: "/projects/$projectId/rules", label: "projects.rules" },
+  { to: "/projects/$projectId/architecture", label: "projects.architecture" },
+  { to: "/projects/$projectId/memory", label: "projects.memory" },
 ] as const;
 
 const ProjectContext = createContext<Project | undefined>(undefined);
@@ -39,7 +42,7 @@ export function ProjectPage(): ReactNode {
                 key={to}
                 to={to}
                 params={{ projectId }}
-                activeOptions={{ exact: true }}
+                activeOptions={{ exact: true, includeSearch: false }}
                 className="shrink-0 border-transparent border-b-2 py-2 font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink"
               >
                 {t(label)}

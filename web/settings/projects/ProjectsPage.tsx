@@ -51,8 +51,9 @@ export function NewProjectPage(): ReactNode {
   const navigate = useNavigate();
   return (
     <Page title={t("projects.new")} parent={<Link to="/projects">{t("projects.title")}</Link>}>
-      <Section title={t("repository.title")}>
+      <Section title={t("repository.title")} hint={t("repository.optional")}>
         <NewProjectForm
+          repositoryIsOptional
           submitLabel={t("projects.add")}
           onSaved={({ id }) =>
             navigate({ to: "/projects/$projectId", params: { projectId: id }, replace: true })

@@ -11,11 +11,13 @@ const FORGES = ["github", "gitlab", "bitbucket", "gitea", "git"] as const;
 interface RepositoryFieldsProps {
   fields: Fields<RepositoryValues>;
   hasToken: boolean;
+  required?: boolean;
 }
 
 export function RepositoryFields({
   fields: { values, set, bind },
   hasToken,
+  required,
 }: RepositoryFieldsProps): ReactNode {
   const { t } = useTranslation("settings");
   const isRemote = hasRemoteSettings(values);
@@ -24,7 +26,7 @@ export function RepositoryFields({
     <>
       <Field label={t("repository.url")} hint={t(isRemote ? "repository.urlHint" : "repository.localHint")}>
         <Input
-          required
+          required={required}
           spellCheck={false}
           autoCapitalize="off"
           placeholder="https://github.com/owner/name"

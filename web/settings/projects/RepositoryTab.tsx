@@ -17,6 +17,7 @@ export function RepositoryTab(): ReactNode {
   const fields = useFields(valuesOf(project.repository));
   const save = useSave("/projects", project.id);
   const repository = patchOf(fields.values);
+  const patch = { repository: repository.url ? repository : null };
   const hasToken = project.repository?.hasToken ?? false;
 
   // Only the server holds a stored token, and it tests that token only with saved settings.
@@ -24,13 +25,13 @@ export function RepositoryTab(): ReactNode {
   const isEdited = JSON.stringify(repository) !== JSON.stringify(patchOf(valuesOf(project.repository)));
   async function test(): Promise<TestReport> {
     if (!usesStoredToken) return api.post("/repository-tests", withoutNulls(repository));
-    if (isEdited) await save.mutateAsync({ repository });
+    if (isEdited) await save.mutateAsync(patch);
     return api.post(`/projects/${project.id}/test`);
   }
 
   return (
-    <Section title={t("repository.title")}>
-      <Form onSubmit={() => save.mutate({ repository })}>
+    <Section title={t("repository.title")} hint={t("repository.optional")}>
+      <Form onSubmit={() => save.mutate(patch)}>
         <RepositoryFields fields={fields} hasToken={hasToken} />
         <TestPanel
           subject={repository}
@@ -39,7 +40,7 @@ export function RepositoryTab(): ReactNode {
           disabled={!repository.url}
           test={test}
         />
-        <SaveBar save={save} patch={{ repository }} />
+        <SaveBar save={save} patch={patch} />
       </Form>
     </Section>
   );

@@ -10,6 +10,9 @@ export const en = {
     runs: "View runs",
     tabs: "Project settings",
     general: "General",
+    rules: "Rules",
+    architecture: "Architecture",
+    memory: "Memory",
     name: "Project name",
     slots: "Slots",
     slotsHint: "How many runs work at once. The rest wait in line.",
@@ -18,6 +21,8 @@ export const en = {
   },
   repository: {
     title: "Repository",
+    optional:
+      "With the address empty, the project has no repository, and a run opens one through a connector.",
     url: "URL or local path",
     urlHint: "What you would give to git clone: https, ssh, or a folder on the server.",
     localHint: "The work arrives as a new branch. Your working tree is never touched.",
@@ -60,6 +65,9 @@ export const it: typeof en = {
     runs: "Vedi le esecuzioni",
     tabs: "Impostazioni del progetto",
     general: "Generale",
+    rules: "Regole",
+    architecture: "Architettura",
+    memory: "Memoria",
     name: "Nome del progetto",
     slots: "Slot",
     slotsHint: "Quante esecuzioni lavorano insieme. Le altre restano in coda.",
@@ -68,6 +76,8 @@ export const it: typeof en = {
   },
   repository: {
     title: "Repository",
+    optional:
+      "Se l'indirizzo è vuoto, il progetto non ha un repository e un'esecuzione ne apre uno tramite un connettore.",
     url: "URL o percorso locale",
     urlHint: "Ciò che daresti a git clone: https, ssh o una cartella sul server.",
     localHint: "Il lavoro arriva come nuovo branch. La tua copia di lavoro non viene mai toccata.",

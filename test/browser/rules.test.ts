@@ -1,0 +1,87 @@
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { exportedText, follow, importFile, press } from "../support/controls.ts";
+import { startWithProject } from "../support/server.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+
+async function openRules() {
+  const server = await startWithProject();
+  const page = await signedInPage(browser, server);
+  const path = `/projects/${server.projectId}/rules`;
+  await page.goto(path);
+  const rules = async (): Promise<{ name: string }[]> => (await server.api.get(path)).rules;
+  return { server, page, path, rules };
+}
+
+const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+
+it("keeps a refused rule in its form, tries it on text and on the repository, and adds it", async () => {
+  const { page, rules } = await openRules();
+  const findings = page.getByRole("list", { name: "Findings" }).getByRole("code");
+  await follow(page, "New rule");
+  await field(page, "Name").fill("<b>No two</b>");
+  await field(page, "Type").selectOption("Pattern");
+  await field(page, "When it is broken").selectOption("warn");
+  await field(page, "Forbid").fill("(two");
+  await press(page, "Add rule");
+  expect(await page.getByRole("alert").innerText()).toContain("forbid.0");
+  expect(await field(page, "Forbid").inputValue()).toBe("(two");
+
+  await field(page, "Forbid").fill("two");
+  await field(page, "File text").fill("one\n\ntwo");
+  await press(page, "Test this text");
+  await expect.poll(() => findings.allInnerTexts()).toEqual(["src/example.ts:3"]);
+  await press(page, "Test the repository");
+  await expect.poll(() => findings.allInnerTexts()).toEqual(["src/app.ts:2"]);
+  await field(page, "Files").fill("src/**");
+  expect(await findings.count()).toBe(0);
+
+  await press(page, "Add rule");
+  await page.getByRole("link", { name: "<b>No two</b>" }).waitFor();
+  expect((await rules()).at(-1)).toEqual({
+    name: "<b>No two</b>",
+    type: "pattern",
+    action: "warn",
+    files: ["src/**"],
+    forbid: ["two"],
+  });
+});
+
+it("renames and deletes rules without losing one that was added meanwhile", async () => {
+  const { server, page, path, rules } = await openRules();
+  await follow(page, "CI workflows");
+  await field(page, "Name").fill("Pipelines");
+  const [secrets, hidden, workflows] = await rules();
+  const added = { name: "No packages", type: "dependencies", action: "block", allow: [] };
+  await server.api.put(path, { rules: [secrets, hidden, workflows, added] });
+  await press(page, "Save");
+
+  await press(page, `Delete ${hidden?.name}`);
+  await press(page.getByRole("dialog"), "Delete");
+  await expect.poll(rules).toEqual([secrets, { ...workflows, name: "Pipelines" }, added]);
+  expect(await page.getByRole("listitem").filter({ hasText: added.name }).innerText()).toMatch(
+    /Allow only\s+Nothing/,
+  );
+});
+
+it("refuses a bad file by its line, imports one in UTF-16, and exports it with its comments", async () => {
+  const { page, rules } = await openRules();
+  const before = await rules();
+  const yaml = (glob: string) =>
+    `# Ours.\nrules:\n  - name: Vendored\n    type: protected_path\n    action: block\n    files: [${glob}]\n`;
+
+  await importFile(page, "team.yaml", Buffer.from(yaml("vendor/")));
+  expect(await page.getByRole("alert").innerText()).toMatch(/^team\.yaml:6: /);
+  expect(await rules()).toEqual(before);
+  await press(page, "Cancel");
+
+  await importFile(page, "team.yaml", Buffer.from(`\ufeff${yaml("vendor/**")}`, "utf16le"));
+  await page.getByRole("link", { name: "Vendored" }).waitFor();
+  expect(await exportedText(page)).toBe(yaml("vendor/**"));
+});

@@ -1,0 +1,82 @@
+import { Link } from "@tanstack/react-router";
+import { Trash2 } from "lucide-react";
+import { Fragment, type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Rule } from "../../src/protocol/rules.ts";
+import { useProject } from "../settings/projects/ProjectPage.tsx";
+import { Badge } from "../ui/Badge.tsx";
+import { IconButton } from "../ui/Button.tsx";
+import { Confirm } from "../ui/Confirm.tsx";
+import { replaceRule } from "./api.ts";
+import { SETTINGS, valuesOf } from "./values.ts";
+
+const ENTRIES_SHOWN = 8;
+
+export function RuleRow({ rule }: { rule: Rule }): ReactNode {
+  const { t } = useTranslation(["rules", "settings"]);
+  const project = useProject();
+  const [asking, setAsking] = useState(false);
+  const values = valuesOf(rule);
+  const terms = (["files", "except", ...SETTINGS[rule.type]] as const)
+    .filter((name) => name !== "hidden")
+    .filter((name) => values[name] !== "" || (name === "allow" && values.hasAllow));
+  // A write to a hidden file is blocked, whatever the rule's action.
+  const action = values.hidden ? "block" : rule.action;
+  return (
+    <li className="relative flex items-start gap-2 py-3 pr-2 pl-4 hover:bg-hover">
+      <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-1.5">
+        <div className="flex flex-wrap items-center gap-2">
+          <Link to="." search={{ edit: rule.name }} className="font-medium after:absolute after:inset-0">
+            {rule.name}
+          </Link>
+          <Badge tone={action === "block" ? "red" : "amber"}>{t(`does.${action}`)}</Badge>
+          {values.hidden && <Badge>{t("hidden")}</Badge>}
+          <span className="text-ink-muted text-xs">{t(`types.${rule.type}.name`)}</span>
+        </div>
+        <dl className="grid grid-cols-[6.5rem_1fr] gap-x-2 gap-y-1 text-xs leading-5 empty:hidden">
+          {terms.map((name) => (
+            <Fragment key={name}>
+              <dt className="text-ink-muted">{t(`fields.${name}`)}</dt>
+              <Entries text={values[name]} />
+            </Fragment>
+          ))}
+        </dl>
+        {(rule.message || terms.length === 0) && (
+          <p className="text-ink-muted text-xs">{rule.message || t(`types.${rule.type}.hint`)}</p>
+        )}
+      </div>
+      <IconButton
+        size="sm"
+        label={t("settings:deleteNamed", { name: rule.name })}
+        onClick={() => setAsking(true)}
+      >
+        <Trash2 />
+      </IconButton>
+      {asking && (
+        <Confirm
+          title={t("settings:confirmDelete", { name: rule.name })}
+          consequence={t("deleting")}
+          label={t("settings:delete")}
+          act={() => replaceRule(project.id, rule.name, [])}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </li>
+  );
+}
+
+function Entries({ text }: { text: string }): ReactNode {
+  const { t } = useTranslation("rules");
+  if (text === "") return <dd>{t("nothing")}</dd>;
+  const entries = [...new Set(text.split("\n"))];
+  return (
+    <dd className="flex min-w-0 flex-wrap items-start gap-1">
+      {entries.slice(0, ENTRIES_SHOWN).map((entry) => (
+        <code key={entry} className="whitespace-pre-wrap rounded bg-hover px-1.5">
+          {entry}
+        </code>
+      ))}
+      {entries.length > ENTRIES_SHOWN && t("more", { number: entries.length - ENTRIES_SHOWN })}
+    </dd>
+  );
+}

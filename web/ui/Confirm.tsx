@@ -1,0 +1,31 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { Button } from "./Button.tsx";
+import { Dialog } from "./Dialog.tsx";
+import { ErrorNote } from "./ErrorNote.tsx";
+
+interface ConfirmProps {
+  title: string;
+  consequence: string;
+  label: string;
+  act(): Promise<unknown>;
+  onClose(): void;
+}
+
+/** Asks before something is lost. A refusal keeps it open, with the reason. */
+export function Confirm({ title, consequence, label, act, onClose }: ConfirmProps): ReactNode {
+  const { t } = useTranslation();
+  const action = useMutation({ mutationFn: () => act(), onSuccess: onClose });
+  return (
+    <Dialog open onOpenChange={onClose} title={title} description={consequence}>
+      <ErrorNote error={action.error} className="mb-4" />
+      <div className="flex justify-end gap-2">
+        <Button onClick={onClose}>{t("cancel")}</Button>
+        <Button variant="danger" loading={action.isPending} onClick={() => action.mutate()}>
+          {label}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
