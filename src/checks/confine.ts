@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { closeSync, constants, openSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { Socket } from "node:net";
-import { setPriority } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -15,7 +14,6 @@ import { createTail, withNote } from "./tail.ts";
 import { watch } from "./watch.ts";
 
 const REPORT_MS = 250;
-const NICENESS = 10;
 
 export type Ending = Omit<CheckResult, "durationMs">;
 
@@ -71,7 +69,8 @@ export async function runConfined(
 
   async function supervise(): Promise<void> {
     pid = await whenReady(child, ended.signal);
-    await putLast(pid);
+    // Should the machine run out of memory, the kernel ends the command and not the server.
+    await writeFile(`/proc/${pid}/oom_score_adj`, "1000").catch(() => {});
     child.stdin?.end("\n");
     stop(await watch({ pid, dir: copy.dir, caps }, ended.signal));
   }
@@ -128,12 +127,4 @@ async function whenReady({ stdio }: ChildProcess, signal: AbortSignal): Promise<
     once(stdio[READY_FD] as Readable, "data", { signal }),
   ]);
   return JSON.parse(info)["child-pid"];
-}
-
-/** When processors or memory run short, the command suffers before the server does. */
-async function putLast(pid: number): Promise<void> {
-  await Promise.allSettled([
-    writeFile(`/proc/${pid}/oom_score_adj`, "1000"),
-    Promise.resolve().then(() => setPriority(pid, NICENESS)),
-  ]);
 }

@@ -1,0 +1,89 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { tempDir } from "../support/git.ts";
+import { openListener, openSandbox, requireBubblewrap } from "../support/sandbox.ts";
+
+beforeAll(() => void requireBubblewrap());
+
+const FILES = { "package-lock.json": "one", "src/app.js": "base\n", "old/file": "", ".env": "TOKEN=hidden" };
+
+test("set-up has the network, and runs once until its command or a lock file changes", async () => {
+  const { ask, requests } = await openListener();
+  const { save, run, repository, kept } = await openSandbox({ files: FILES });
+  const install = `mkdir node_modules && ${ask("/package")} > node_modules/package`;
+  await save({ command: "cat node_modules/package" }, install);
+
+  const results = await Promise.all([run(), run(), run()]);
+  expect(results.map(({ output }) => output)).toEqual(Array(3).fill("from the registry\n"));
+  repository.commit("main", { "src/app.js": "later" });
+  await run({ writes: { "package-lock.json": "the agent's" } });
+  expect(requests).toHaveLength(1);
+
+  repository.commit("main", { "package-lock.json": "two" });
+  await run();
+  expect(requests).toHaveLength(2);
+
+  await save({ command: ask("/from-check") }, `${install} # again`);
+  expect((await run()).output).toBe("ECONNREFUSED\n");
+  expect(requests).toEqual(["/package", "/package", "/package"]);
+  expect(kept("setups")).toHaveLength(2);
+});
+
+test("set-up sees only the base branch, without hidden files", async () => {
+  const { save, run, repository, fetchTip } = await openSandbox({ files: FILES });
+  repository.commit("agent", { "src/app.js": "committed by the agent\n", "src/earlier.js": "" });
+  await save({ command: "cat ~/seen" }, "{ ls -A . src; cat src/app.js; } > ~/seen");
+  const { output } = await run({ commit: await fetchTip("agent"), writes: { "src/new.js": "" } });
+  expect(output).toBe(".:\nold\npackage-lock.json\nsrc\n\nsrc:\napp.js\nbase\n");
+});
+
+test("products keep their paths, and never override the content under test", async () => {
+  const { save, run } = await openSandbox({ files: FILES });
+  const setup = `echo set-up | tee src/app.js src/made.js src/new.js .env > ~/cache; ln -s "$PWD/src/made.js" link`;
+  await save({ command: "ls -A; cat src/app.js src/new.js link ~/cache" }, setup);
+  const { output } = await run({ writes: { "old/file": null, "src/new.js": "agent\n" } });
+  expect(output).toBe("link\npackage-lock.json\nsrc\nbase\nagent\nset-up\nset-up\n");
+});
+
+test("a check cannot change what the next one is given", async () => {
+  const { save, run } = await openSandbox();
+  const setup = "mkdir deps && echo clean | tee deps/file > ~/cache";
+  await save({ command: "cat deps/file ~/cache; echo spoilt | tee deps/file > ~/cache" }, setup);
+  for (const _ of ["first", "second"]) {
+    expect(await run()).toMatchObject({ status: "passed", output: "clean\nclean\n" });
+  }
+});
+
+test("a failed set-up is reported and tried again", async () => {
+  const { save, run, repository } = await openSandbox();
+  await save({ command: "echo checked" }, "cat needed");
+  expect(await run()).toMatchObject({
+    status: "not_run",
+    output: expect.stringMatching(/needed: No such file.*set-up command failed with exit code 1/s),
+  });
+  repository.commit("main", { needed: "" });
+  expect((await run()).output).toBe("checked\n");
+});
+
+test("set-up is given the proxy and the authorities, and no credentials", async () => {
+  const { url } = await openListener();
+  const authorities = join(tempDir(), "ca.pem");
+  writeFileSync(authorities, "certificate\n");
+  const env = {
+    HTTPS_PROXY: url.replace("//", "//user:p@ss@"),
+    SSL_CERT_FILE: authorities,
+    NPM_TOKEN: "token",
+  };
+  const { save, run } = await openSandbox({ env });
+  await save({ command: "cat seen" }, "{ echo $HTTPS_PROXY $NPM_TOKEN; cat $SSL_CERT_FILE; } > seen");
+  expect((await run()).output).toBe(`${url}\ncertificate\n`);
+});
+
+test("a failure after the agent changed a lock file says that set-up did not see the change", async () => {
+  const { save, run } = await openSandbox({ files: FILES });
+  await save({ command: "false" }, "true");
+  expect((await run({ writes: { "package-lock.json": "two" } })).output).toMatch(
+    /changed package-lock\.json.*not installed/,
+  );
+});

@@ -1,0 +1,103 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { createSandbox } from "../../src/checks/create-sandbox.ts";
+import type { CheckJob } from "../../src/checks/sandbox.ts";
+import { saveChecks } from "../../src/checks/settings.ts";
+import { createProject } from "../../src/projects/projects.ts";
+import type { Check } from "../../src/protocol/check-settings.ts";
+import { ProjectInput } from "../../src/protocol/settings.ts";
+import { openStore } from "../../src/store/store.ts";
+import type { FileContent } from "../../src/workspace/types.ts";
+import { type TestFile, tempDir } from "./git.ts";
+import { findProgram } from "./programs.ts";
+import { openRepository } from "./workspace.ts";
+
+interface Options {
+  files?: Record<string, TestFile>;
+  env?: NodeJS.ProcessEnv;
+  dataDir?: string;
+}
+
+type Writes = Record<string, string | FileContent | null>;
+type Job = Partial<CheckJob> & { writes?: Writes };
+
+export function requireBubblewrap(): string {
+  return findProgram("bwrap", "Install bubblewrap 0.8 or later, for example with `apt install bubblewrap`.");
+}
+
+/** A sandbox, and a project on a real repository in which `.env` is hidden. */
+export async function openSandbox({
+  files = { "README.md": "# Widgets\n" },
+  env = {},
+  dataDir = tempDir(),
+}: Options = {}) {
+  const store = await openStore({ dataDir });
+  onTestFinished(() => store.close());
+  const project = await store.transact((tx) => createProject(tx, ProjectInput.parse({ name: "Widgets" })));
+  const { cache, base, fetchTip, repository } = await openRepository(files);
+  const sandbox = createSandbox({ dataDir, env });
+
+  const save = (check: Omit<Check, "name">, setup?: string) =>
+    store.transact((tx) => saveChecks(tx, project.id, { setup, checks: [{ name: "test", ...check }] }));
+  const run = ({ writes = {}, ...job }: Job = {}) =>
+    sandbox.run(store, {
+      projectId: project.id,
+      name: "test",
+      cache,
+      commit: base,
+      overlay: new Map(
+        Object.entries(writes).map(([path, file]) => [
+          path,
+          typeof file === "string" ? { bytes: Buffer.from(file), mode: "100644" } : file,
+        ]),
+      ),
+      isHidden: (path) => path === ".env",
+      baseCommit: () => fetchTip(),
+      signal: new AbortController().signal,
+      onOutput() {},
+      ...job,
+    });
+
+  return {
+    sandbox,
+    dataDir,
+    repository,
+    fetchTip,
+    save,
+    run,
+    async check(command: string, settings: Partial<Check> = {}, job?: Job) {
+      await save({ command, ...settings });
+      return run(job);
+    },
+    kept: (kind: "copies" | "setups") => readdirSync(join(dataDir, "checks", kind)),
+  };
+}
+
+/** A loopback listener, and a command that asks it for a path and prints the answer. */
+export async function openListener() {
+  const requests: string[] = [];
+  const server = createServer((request, response) => {
+    requests.push(request.url ?? "");
+    response.setHeader("connection", "close").end("from the registry");
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => void server.close());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const ask = (path: string) =>
+    `node -e "fetch('${url}${path}').then(r => r.text()).then(console.log, e => { console.log(e.cause.code); process.exit(1) })"`;
+  return { url, requests, ask };
+}
+
+/** The processes on this machine whose command line holds `marker`. */
+export function processesWith(marker: string): string[] {
+  return readdirSync("/proc").filter((name) => {
+    try {
+      return /^\d+$/.test(name) && readFileSync(`/proc/${name}/cmdline`, "utf8").includes(marker);
+    } catch {
+      return false;
+    }
+  });
+}
