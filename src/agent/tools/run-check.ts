@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { CheckOutcome } from "../../checks/sandbox.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { runNamedCheck } from "../checking.ts";
-import { checkResult } from "../prompts/results.ts";
+import { blockedWrite, checkResult } from "../prompts/results.ts";
 import { makeWrite } from "../write-path.ts";
 import { defineTool, filesOf, type ToolContext, type ToolResult } from "./tool.ts";
 
@@ -48,6 +48,15 @@ async function applyFix(
     throw error;
   });
   if (change instanceof Problem) return { text: `Its change to ${path} was left out. ${change.message}` };
+  // A fixer that runs again after a hold offers its blocked changes again.
+  const blocked = agent.claim.state.writes.find(
+    (write) =>
+      write.blocked &&
+      write.path === change.path &&
+      write.call?.reply === call.reply &&
+      write.call.index === call.index,
+  );
+  if (blocked) return { text: blockedWrite(blocked) };
 
   const result = await makeWrite(files, agent.claim.state, change, call);
   await agent.conversation.record(() => result.entries ?? []);

@@ -1,0 +1,92 @@
+import { expect, it } from "vitest";
+import { call } from "../support/model-server/turns.ts";
+import { findProgram } from "../support/programs.ts";
+import { edit, finish, propose, write } from "../support/steps.ts";
+import { startWithForge } from "../support/with-forge.ts";
+
+findProgram("bwrap", "Install bubblewrap.");
+
+const files = {
+  "package.json": JSON.stringify({ type: "module", scripts: { test: "node --test" } }),
+  "sum.js": "export const sum = (a, b) => a - b;\n",
+  "sum.test.js":
+    'import assert from "node:assert";\nimport { sum } from "./sum.js";\nassert.equal(sum(2, 3), 5, "the sum is wrong");\n',
+};
+const TEST = { name: "test", command: "npm test" };
+const runCheck = (name: string) => call("run_check", { name, command: "true" });
+
+async function startWithChecks(checks: object[], profile = {}) {
+  const ready = await startWithForge({ files, profile });
+  await ready.api.put(`/projects/${ready.projectId}/checks`, { checks });
+  return ready;
+}
+
+it("fails, the agent fixes the code, it passes, and the result turns stale at the next write", async () => {
+  const { model, forge, run } = await startWithChecks([TEST]);
+  model.script(
+    runCheck("test"),
+    edit("sum.js", "-", "+"),
+    runCheck("test"),
+    runCheck("ls"),
+    write("notes.md"),
+    finish(),
+  );
+
+  const done = await run();
+
+  expect(model.requests[0]?.system).toContain("- test");
+  expect(model.requests[1]?.latest).toMatch(/^Check test: failed.*the sum is wrong/s);
+  expect(model.requests[3]?.latest).toMatch(/^Check test: passed/);
+  expect(model.requests[4]?.latest).toContain("The checks are: test");
+  expect(done.checks).toMatchObject([{ name: "test", status: "passed", stale: true }]);
+  expect(forge.pullRequests[0]?.body).toContain("test: passed, before later edits");
+});
+
+it("runs a required check before publishing, and sends a failure back for the agent to mend", async () => {
+  const { model, run } = await startWithChecks([{ ...TEST, required: true }]);
+  model.script(write("notes.md"), finish(), edit("sum.js", "-", "+"), finish());
+
+  expect(await run()).toMatchObject({
+    pullRequest: { draft: false },
+    checks: [{ status: "passed", stale: false }],
+  });
+  expect(model.requests[2]?.latest).toContain("the sum is wrong");
+});
+
+it("sends a failure back twice at most, and then opens a draft that says so", async () => {
+  const { model, forge, run } = await startWithChecks([{ ...TEST, required: true }]);
+  model.script(write("notes.md"));
+  model.respond(() => finish());
+
+  expect(await run()).toMatchObject({ status: "succeeded", pullRequest: { draft: true } });
+  expect(model.requests).toHaveLength(4);
+  expect(forge.pullRequests[0]?.body).toContain("Required checks did not pass: test");
+});
+
+it("sends a fixer's changes through the Guard and the permit, and discards any other check's", async () => {
+  const command =
+    "echo made > a.txt; echo made > outside.txt; mkdir -p .github/workflows; echo x > .github/workflows/x.yml";
+  const checks = [
+    { name: "plain", command: "echo junk > junk.txt" },
+    { name: "generate", command, fixer: true },
+  ];
+  const { api, model, start } = await startWithChecks(checks, { reviewPlan: true });
+  model.script(
+    propose({ summary: "Generate.", steps: [{ title: "Generate", paths: ["a.txt"] }] }),
+    runCheck("plain"),
+    runCheck("generate"),
+    finish(),
+  );
+  const { id } = await start();
+  await api.waiting(id);
+  await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
+
+  const { heldWrite } = await api.until(id, (run) => run.heldWrite);
+  expect(heldWrite?.path).toBe("outside.txt");
+  await api.post(`/runs/${id}/held-write`, { id: heldWrite?.id, decision: "allow" });
+
+  await api.ended(id);
+  expect(
+    (await api.changes(id)).map(({ path, status, writes }) => `${status} ${path} ${writes.length}`).sort(),
+  ).toEqual(["added a.txt 1", "added outside.txt 1", "blocked .github/workflows/x.yml 1"]);
+});
