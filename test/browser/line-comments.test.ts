@@ -36,8 +36,8 @@ it("keeps a half-written comment on its line through an edit, and sends it as it
   ]);
 
   expect((await step())?.latest).toContain("Spell this number out.");
-  await diff.getByText("Delivered", { exact: true }).waitFor();
-  expect(await diff.getByRole("blockquote").textContent()).toBe("line 30");
+  await diff.getByText("Addressed in edit 3").waitFor();
+  expect(await diff.getByRole("definition").allTextContents()).toEqual(["line 30", "line thirty"]);
   await list.getByRole("img", { name: "1 comment" }).waitFor();
 });
 

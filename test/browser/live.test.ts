@@ -2,6 +2,7 @@ import type { Browser, Page, WebSocketRoute } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
+import { button, region, row } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 
 let browser: Browser;
@@ -19,9 +20,7 @@ const writes = (from: number, to: number): Turn =>
     ...range(from, to).map((n): [string, object] => ["write_file", { path: `${n}.md`, content: "Hi\n" }]),
   );
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const feed = (page: Page) => page.getByRole("region", { name: "Activity" });
-const row = (page: Page, text: string) => feed(page).getByRole("listitem").filter({ hasText: text });
+const feed = (page: Page) => region(page, "Activity");
 const filesShown = async (page: Page) =>
   (await feed(page).getByRole("link", { name: /\.md$/ }).allInnerTexts()).map((name) =>
     Number.parseInt(name, 10),

@@ -2,6 +2,7 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
+import { button, PHONE } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 
 let browser: Browser;
@@ -26,7 +27,6 @@ async function openWaitingRun(turns: Turn[], window?: BrowserContextOptions) {
   return { ...server, run, page };
 }
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const titles = async (page: Page) =>
   Promise.all((await page.getByLabel(/^Title of step/).all()).map((box) => box.inputValue()));
 
@@ -68,6 +68,7 @@ it("sends the agent the plan as it was dragged, keyed and typed, and then tracks
     .poll(() => checklist.innerText())
     .toMatch(/2\/3.*One page was enough\s+Done\s+Read the build files\s+In progress/s);
   await page.getByText("Admin approved the plan with edits").waitFor();
+  expect(await page.getByRole("alert").count()).toBe(0);
 });
 
 it("keeps edits through a failed approval, the other view and a reload", async () => {
@@ -89,8 +90,7 @@ it("keeps edits through a failed approval, the other view and a reload", async (
 });
 
 it("holds a plan to between one and twelve steps, and undoes a removal, on a phone", async () => {
-  const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-  const { page } = await openWaitingRun([propose(READ, WRITE)], phone);
+  const { page } = await openWaitingRun([propose(READ, WRITE)], PHONE);
 
   await button(page, "Remove step 2").tap();
   await button(page, "Approve edited plan").waitFor();
@@ -120,6 +120,25 @@ it("sends a plan back, and shows what changed in the next revision", async () =>
   expect(await page.getByRole("region", { name: "Activity" }).innerText()).toMatch(
     /proposed a plan.*Admin requested changes.*revision 2.*Added\s+Add troubleshooting\s+Removed\s+Link it/s,
   );
+});
+
+it("keeps a reviewer's unsent feedback and edits when someone else approves first", async () => {
+  const [approved, steered] = [hold(call("list_files")), hold(say("Done."))];
+  const { page, api, run } = await openWaitingRun([propose(READ, WRITE, LINK), approved, steered]);
+
+  await button(page, "Remove step 3").click();
+  await button(page, "Request changes").click();
+  await page.keyboard.type("Cover common errors");
+  await api.post(`/runs/${run.id}/plan/approve`, { revision: 1 });
+  await approved.arrived;
+
+  const edits = page.getByRole("region", { name: "Your unsent edits to the plan" });
+  expect(await edits.innerText()).toMatch(/Admin already approved the plan.*Removed\s+Link it/s);
+  await button(edits, "Discard").click();
+  await button(page, "Send as a message").click();
+  await expect.poll(() => page.getByRole("alert").count()).toBe(0);
+  approved.release();
+  expect((await steered.arrived).latest).toContain("Cover common errors");
 });
 
 it("announces a question, extends its wait and sends a suggested answer", async () => {

@@ -1,7 +1,9 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { startMcpServer } from "../support/mcp-server.ts";
 import { call, say } from "../support/model-server/turns.ts";
+import { button, region, row } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 
 let browser: Browser;
@@ -70,4 +72,48 @@ it("keeps a new run's task through a refusal and a closed dialog", async () => {
   expect((await server.api.get("/runs?needsYou=false")).items).toMatchObject([
     { task: "Polish the widgets" },
   ]);
+});
+
+it("starts a run with the chosen connectors, shows their calls, and offers them again", async () => {
+  const server = await startWithProject();
+  const { api, model } = server;
+  const [wiki, dead] = [
+    await startMcpServer({ tools: [{ name: "look_up" }] }),
+    await startMcpServer({ tools: [] }),
+  ];
+  await dead.close();
+  const { id: wikiId } = await api.post("/connectors", { name: "wiki", url: wiki.url });
+  await api.post("/connectors", { name: "tickets", url: dead.url });
+  model.script(say("Done."), call("wiki__look_up"), say("Done."), say("Done."));
+  await server.run();
+  const page = await signedInPage(browser, server);
+
+  await button(page, "New run").click();
+  await page.getByLabel("Task").fill("Look it up");
+  for (const name of ["wiki", "tickets"]) await page.getByLabel(name).check();
+  await page.getByRole("button", { name: "Start run" }).click();
+  await row(page, "The run goes on without the connector tickets").waitFor();
+  await row(page, "Called look_up on wiki").waitFor();
+
+  await button(page, "Run again").click();
+  await expect.poll(() => page.getByRole("checkbox", { checked: true }).count()).toBe(2);
+  await page.keyboard.press("Escape");
+  await button(page, "Continue").click();
+  await page.getByLabel("tickets").uncheck();
+  await page.getByLabel("Instructions").fill("Once more");
+  await page.keyboard.press("Control+Enter");
+  await page.getByText("Continues run").waitFor();
+  expect((await api.get("/runs")).items[0].connectorIds).toEqual([wikiId]);
+});
+
+it("says that a schedule started a run, in the list and on its page", async () => {
+  const server = await startWithProject();
+  const { api, projectId, profileId } = server;
+  server.model.script(say("Done."));
+  const nightly = { name: "Nightly", task: "Tidy up", profileId, cron: "0 3 1 1 *", timeZone: "UTC" };
+  await api.post(`/schedules/${(await api.post(`/projects/${projectId}/schedules`, nightly)).id}/run`);
+  const page = await signedInPage(browser, server);
+
+  await region(page, "Recent").getByText("Schedule “Nightly”").click();
+  expect(await row(page, "The schedule “Nightly” started the run").innerText()).toContain("Tidy up");
 });

@@ -14,7 +14,7 @@ const route = getRouteApi("/runs/$runId/changes");
 
 export function ChangesView(): ReactNode {
   const { t } = useTranslation("changes");
-  const { id: runId, writes, comments, finish } = useRun().state;
+  const { id: runId, writes, comments, finish, rewinds } = useRun().state;
   const search = route.useSearch();
   const navigate = route.useNavigate();
   const drafts = useDrafts(runId);
@@ -57,7 +57,7 @@ export function ChangesView(): ReactNode {
           />
         ) : (
           <EmptyState icon={FileQuestion} title={t("empty.unknown")}>
-            {t("empty.unknownHint")}
+            {t(rewinds.length > 0 ? "empty.rewoundHint" : "empty.unknownHint")}
           </EmptyState>
         )}
       </div>

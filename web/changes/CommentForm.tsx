@@ -8,8 +8,7 @@ import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { SEND_KEYS } from "../ui/keys.ts";
-import { useDraft } from "../ui/useDraft.ts";
-import { type Draft, draftKey } from "./drafts.ts";
+import { type Draft, draftKey, useDraftText } from "./drafts.ts";
 import { Remark } from "./Remark.tsx";
 import type { Quote } from "./rows.ts";
 
@@ -23,7 +22,7 @@ export function CommentForm({ draft, quote, onClose }: CommentFormProps): ReactN
   const { t } = useTranslation("changes");
   const { id: runId, finish } = useRun().state;
   const { lineText, ...anchor } = draft;
-  const [body, setBody] = useDraft(`${runId}:${draftKey(draft)}`);
+  const [body, setBody] = useDraftText(runId, draft);
   const isEmpty = body.trim() === "";
   const close = (): void => {
     setBody("");

@@ -21,17 +21,25 @@ import "./diff.css";
 const QUOTE_CHARS = 500;
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
-interface DiffProps {
-  runId: string;
-  file: FileHistory;
-  shown: Shown;
+export interface Discussion {
   comments: readonly Comment[];
   drafts: readonly Draft[];
   linkedComment?: string;
 }
 
-export function Diff({ runId, file, shown, comments, drafts, linkedComment }: DiffProps): ReactNode {
+const NO_DISCUSSION: Discussion = { comments: [], drafts: [] };
+
+interface DiffProps {
+  runId: string;
+  file: FileHistory;
+  shown: Shown;
+  /** Absent where lines take no comments. */
+  discussion?: Discussion;
+}
+
+export function Diff({ runId, file, shown, discussion }: DiffProps): ReactNode {
   const { t } = useTranslation("changes");
+  const { comments, drafts, linkedComment } = discussion ?? NO_DISCUSSION;
   const fileType = fileTypeOf(file.path);
   // Without its grammar a diff is plain, and no less usable, so a failure here is not reported.
   const { data: highlighter } = useQuery({
@@ -95,17 +103,12 @@ export function Diff({ runId, file, shown, comments, drafts, linkedComment }: Di
             paint={paint}
             isTabStop={row === tabStop}
             onFocus={setFocused}
-            onComment={shown.write?.blocked ? undefined : beginComment}
+            onComment={discussion && !shown.write?.blocked ? beginComment : undefined}
           />
         );
       case "comment":
         return (
-          <CommentCard
-            runId={runId}
-            comment={row.comment}
-            quote={row.quote}
-            isLinked={row.comment.id === linkedComment}
-          />
+          <CommentCard comment={row.comment} quote={row.quote} isLinked={row.comment.id === linkedComment} />
         );
       case "draft":
         return <CommentForm draft={row.draft} quote={row.quote} onClose={() => endComment(row.draft)} />;

@@ -1,6 +1,7 @@
 import { useMemo, useSyncExternalStore } from "react";
 import type { Anchor } from "../../src/protocol/commands.ts";
 import { stored } from "../ui/storage.ts";
+import { useDraft } from "../ui/useDraft.ts";
 
 /** An open comment box. It keeps the anchor that it was begun on, whatever is written afterwards. */
 export interface Draft extends Anchor {
@@ -9,6 +10,10 @@ export interface Draft extends Anchor {
 
 export function draftKey({ writeId, side, line }: Anchor): string {
   return `draft:${writeId}:${side}:${line}`;
+}
+
+export function useDraftText(runId: string, draft: Draft): ReturnType<typeof useDraft> {
+  return useDraft(`${runId}:${draftKey(draft)}`);
 }
 
 // Kept outside React: a comment may be accepted after its box has left the page, and must still close.

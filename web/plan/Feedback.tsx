@@ -11,13 +11,14 @@ interface FeedbackProps {
   edited: boolean;
   text: string;
   onChange(text: string): void;
+  onSent(): void;
   onBack(): void;
 }
 
 /** Sends the plan back to the agent, in place of approving it. */
-export function Feedback({ revision, edited, text, onChange, onBack }: FeedbackProps): ReactNode {
+export function Feedback({ revision, edited, text, onChange, onSent, onBack }: FeedbackProps): ReactNode {
   const { t } = useTranslation("plan");
-  const request = useRunCommand("plan/request-changes");
+  const request = useRunCommand("plan/request-changes", onSent);
   const busy = request.isPending || request.isSuccess;
 
   function send(): void {

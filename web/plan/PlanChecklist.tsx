@@ -1,10 +1,11 @@
 import { ChevronRight, Circle, CircleCheck, CircleDot, CircleSlash } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { StepStatus } from "../../src/protocol/events.ts";
-import type { Plan } from "../../src/protocol/run.ts";
+import type { Plan, StepStatus } from "../../src/protocol/plan.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { cx } from "../ui/cx.ts";
+import { Paths } from "./Paths.tsx";
+import { PermitNote } from "./PermitNote.tsx";
 
 const LOOKS: Record<StepStatus, { icon: ReactNode; bar: string }> = {
   pending: { icon: <Circle className="text-line-strong" />, bar: "bg-line" },
@@ -65,18 +66,19 @@ export function PlanChecklist({ plan, folded }: { plan: Plan; folded: boolean })
           ))}
         </ol>
       )}
+      {open && <PermitNote plan={plan} className="border-t px-3 py-1.5" />}
     </section>
   );
 }
 
-function Step({ step: { title, detail, note, status } }: { step: Plan["steps"][number] }): ReactNode {
+function Step({ step: { title, detail, paths, note, status } }: { step: Plan["steps"][number] }): ReactNode {
   const { t } = useTranslation("plan");
   return (
     <li aria-current={status === "in_progress" ? "step" : undefined} className="flex gap-2 py-0.5">
       <span className="flex h-5 shrink-0 items-center [&_svg]:size-4">{LOOKS[status].icon}</span>
       <p className="wrap-anywhere min-w-0 flex-1">
         <span className={cx(status === "skipped" && "text-ink-muted line-through")}>{title}</span>
-        {detail && <span className="text-ink-muted"> — {detail}</span>}
+        {detail && <span className="text-ink-muted"> — {detail}</span>} <Paths paths={paths} />
         {note && <em className="ml-2 text-ink-muted">{note}</em>}
       </p>
       <span className="w-18 shrink-0 text-right text-ink-muted text-xs leading-5">

@@ -1,41 +1,58 @@
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import type { EventOf } from "../../src/protocol/events.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
+import type { Plan } from "../../src/protocol/plan.ts";
 import { comparePlans } from "../../src/protocol/plan-edits.ts";
-import type { Plan } from "../../src/protocol/run.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { SendButton } from "../runs/SendButton.tsx";
 import { useRunCommand } from "../runs/useRunCommand.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { useDraft } from "../ui/useDraft.ts";
-import { addStep, type Draft, draftOf, isFull, nextId, parseDraft, stepsOf } from "./draft.ts";
+import { addStep, draftOf, isFull, nextId, stepsOf } from "./draft.ts";
 import { Feedback } from "./Feedback.tsx";
+import { forceOf, PermitNote } from "./PermitNote.tsx";
+import { SharedPaths } from "./SharedPaths.tsx";
 import { StepList } from "./StepList.tsx";
+import { sharedPathsOf } from "./shared-paths.ts";
+import { useReviewDraft } from "./useReviewDraft.ts";
 
-/** The plan while it waits for review. Edits belong to one revision, and last as long as the tab. */
-export default function PlanEditor({ plan }: { plan: Plan }): ReactNode {
+interface PlanEditorProps {
+  plan: Plan;
+  proposal: EventOf<"plan_proposed">;
+}
+
+/** The plan while it waits for review. */
+export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNode {
   const { t } = useTranslation("plan");
+  const { state } = useRun();
   const { revision } = plan;
-  const key = `plan:${useRun().run.id}:${revision}`;
-  const [stored, setStored] = useDraft(key);
-  const [feedback, setFeedback] = useDraft(`${key}:feedback`);
+  const { draft, setDraft, askBefore, setAskBefore, feedback, setFeedback } = useReviewDraft(proposal);
   const [requesting, setRequesting] = useState(feedback !== "");
   const [addedId, setAddedId] = useState<number>();
-  const approval = useRunCommand("plan/approve");
+  const approval = useRunCommand("plan/approve", () => setDraft());
 
-  const draft = parseDraft(stored) ?? draftOf(plan.steps);
-  const setDraft = (next: Draft): void => setStored(JSON.stringify(next));
   const steps = stepsOf(draft);
   const { edited } = comparePlans(stepsOf(draftOf(plan.steps)), steps);
+  const shared = forceOf(state, plan, steps) === "binding" ? sharedPathsOf(draft) : [];
   const flaw =
     steps.length === 0 ? t("empty") : steps.some(({ title }) => !title) ? t("untitled") : undefined;
   const busy = approval.isPending || approval.isSuccess;
 
   function approve(): void {
-    if (!flaw && !busy && !requesting) approval.mutate({ revision, steps: edited ? steps : undefined });
+    if (flaw || busy || requesting) return;
+    approval.mutate({
+      revision,
+      steps: edited ? steps : undefined,
+      askBefore: shared.map(({ path }) => path).filter((path) => askBefore.includes(path)),
+    });
+  }
+
+  function forget(): void {
+    setDraft();
+    setFeedback("");
   }
 
   function add(): void {
@@ -60,7 +77,7 @@ export default function PlanEditor({ plan }: { plan: Plan }): ReactNode {
           <span className="text-ink-muted text-xs">{t("full", { most: LIMITS.planSteps })}</span>
         )}
         {edited && (
-          <Button size="sm" variant="ghost" className="ml-auto" onClick={() => setStored("")}>
+          <Button size="sm" variant="ghost" className="ml-auto" onClick={() => setDraft()}>
             {t("reset")}
           </Button>
         )}
@@ -72,15 +89,21 @@ export default function PlanEditor({ plan }: { plan: Plan }): ReactNode {
             edited={edited}
             text={feedback}
             onChange={setFeedback}
+            onSent={forget}
             onBack={() => setRequesting(false)}
           />
         ) : (
           <>
+            <SharedPaths shared={shared} askBefore={askBefore} onChange={setAskBefore} />
             <ErrorNote error={approval.error} />
             <div className="flex flex-wrap items-center justify-end gap-2">
-              <p role="status" className="mr-auto text-amber text-xs">
-                {flaw}
-              </p>
+              <div role="status" className="flex-1 basis-64">
+                {flaw ? (
+                  <p className="text-amber text-xs">{flaw}</p>
+                ) : (
+                  <PermitNote plan={plan} steps={steps} />
+                )}
+              </div>
               <Button onClick={() => setRequesting(true)}>{t("requestChanges")}</Button>
               <SendButton variant="primary" disabled={flaw !== undefined} loading={busy} onClick={approve}>
                 {t(edited ? "approveEdited" : "approve")}

@@ -8,6 +8,7 @@ import { Composer } from "../ui/Composer.tsx";
 import { cx } from "../ui/cx.ts";
 import type { DraftStep } from "./draft.ts";
 import { Paths } from "./Paths.tsx";
+import { PathsField } from "./PathsField.tsx";
 
 /** Reads as text until it is pointed at. */
 const QUIET = "not-focus:not-hover:border-transparent py-0.5! pointer-coarse:py-1.5!";
@@ -46,7 +47,9 @@ export function StepRow(props: StepRowProps): ReactNode {
       )}
     >
       {step.removed ? (
-        <del className="wrap-anywhere min-w-0 flex-1 self-center pl-13.5 text-ink-muted">{step.title}</del>
+        <del className="wrap-anywhere min-w-0 flex-1 self-center pl-13.5 text-ink-muted [&_code]:line-through">
+          {step.title} <Paths paths={step.paths} />
+        </del>
       ) : (
         <>
           <IconButton
@@ -87,7 +90,7 @@ function Fields({ step, number, added, onChange, onSend }: StepRowProps): ReactN
   const { t } = useTranslation("plan");
   const detail = useRef<HTMLTextAreaElement>(null);
   return (
-    <div className="grid min-w-0 flex-1 md:grid-cols-[1fr_fit-content(35%)]">
+    <div className="grid min-w-0 flex-1 md:grid-cols-[3fr_2fr]">
       <Composer
         autoFocus={added}
         aria-label={t("step.title", { number })}
@@ -111,9 +114,7 @@ function Fields({ step, number, added, onChange, onSend }: StepRowProps): ReactN
         onChange={(text) => onChange({ detail: text })}
         onSend={onSend}
       />
-      <p className="px-2.5 empty:hidden md:col-start-2 md:row-span-2 md:row-start-1 md:pt-1 md:text-right">
-        <Paths paths={step.paths} />
-      </p>
+      <PathsField step={step} number={number} onChange={onChange} onSend={onSend} />
     </div>
   );
 }

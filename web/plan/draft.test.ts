@@ -26,6 +26,12 @@ test("a renamed step keeps its paths", () => {
   });
 });
 
+test("a path that is still being typed counts, once", () => {
+  const pathsWith = (typedPath: string) => stepsOf(changeStep(draft, 2, { typedPath }))[1]?.paths;
+  expect(pathsWith(" README.md ")).toEqual(["docs/setup.md", "README.md"]);
+  expect(pathsWith("docs/setup.md")).toEqual(["docs/setup.md"]);
+});
+
 test("undoing a removal gives back the plan as proposed", () => {
   const removed = changeStep(draft, 2, { removed: true });
   expect(titles(removed)).toEqual(["Read", "Link"]);

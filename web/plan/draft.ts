@@ -6,6 +6,8 @@ export interface DraftStep extends PlanStep {
   id: number;
   /** A removed step keeps its place, so that removing it can be undone. */
   removed?: boolean;
+  /** A path that is still being typed. It counts, so that nobody loses one for want of pressing Enter. */
+  typedPath?: string;
 }
 
 /** A plan as a reviewer is editing it. */
@@ -33,11 +35,22 @@ export function keptSteps(draft: Draft): Draft {
   return draft.filter(({ removed }) => !removed);
 }
 
+export function pathsOf({ paths = [], typedPath = "" }: DraftStep): string[] {
+  return [...new Set([...paths, typedPath.trim()])].filter(Boolean);
+}
+
 /** The steps to approve. One that was added and left wholly blank is not a step. */
 export function stepsOf(draft: Draft): PlanStep[] {
   return keptSteps(draft)
-    .map(({ title, detail, paths }) => ({ title: title.trim(), detail: detail?.trim() || undefined, paths }))
-    .filter(({ title, detail, paths }) => title || detail || paths?.length);
+    .map((step) => {
+      const paths = pathsOf(step);
+      return {
+        title: step.title.trim(),
+        detail: step.detail?.trim() || undefined,
+        paths: paths.length > 0 ? paths : undefined,
+      };
+    })
+    .filter(({ title, detail, paths }) => title || detail || paths);
 }
 
 export function isFull(draft: Draft): boolean {

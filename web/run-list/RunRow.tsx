@@ -3,6 +3,7 @@ import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Run } from "../../src/protocol/run.ts";
+import { visible } from "../changes/visible.ts";
 import { ScriptedBadge } from "../ui/Badge.tsx";
 import { formatCost, formatDateTime, formatDuration, formatNumber, formatRelative } from "../ui/format.ts";
 import { StatusBadge } from "../ui/StatusBadge.tsx";
@@ -14,6 +15,10 @@ interface RunRowProps {
 }
 
 export function RunRow({ run, projectName, now }: RunRowProps): ReactNode {
+  const { t } = useTranslation("run-list");
+  const origin = run.trigger
+    ? t(`triggers.${run.trigger.kind}`, { replace: run.trigger })
+    : run.createdBy.name;
   return (
     <li className="border-t">
       <Link
@@ -27,7 +32,7 @@ export function RunRow({ run, projectName, now }: RunRowProps): ReactNode {
             {run.scripted && <ScriptedBadge />}
           </div>
           <p className="truncate text-ink-muted text-xs">
-            {[projectName, run.profileName, run.createdBy.name].filter(Boolean).join(" · ")}
+            {[projectName, run.profileName, origin].filter(Boolean).join(" · ")}
             {" · "}
             <time dateTime={run.createdAt} title={formatDateTime(run.createdAt)}>
               {formatRelative(run.createdAt, now)}
@@ -56,6 +61,7 @@ function Explanation({ run, now }: { run: Run; now: number }): ReactNode {
         <span className="font-medium text-amber">{t(`reasons.${reason}`)}</span>
         {` · ${t("waited", { duration: formatDuration(now - Date.parse(since)) })}`}
         {reason === "not_published" && run.publication?.reason && ` · ${run.publication.reason}`}
+        {run.heldWrite && ` · ${visible(run.heldWrite.path)}`}
         {reason === "question" && run.question && ` · ${run.question.question}`}
       </p>
     );

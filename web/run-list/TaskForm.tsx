@@ -12,6 +12,7 @@ import { Form } from "../ui/Form.tsx";
 import { SEND_KEYS } from "../ui/keys.ts";
 import { SuggestingInput } from "../ui/SuggestingInput.tsx";
 import { useDraft } from "../ui/useDraft.ts";
+import { ConnectorChoice, useConnectorChoice } from "./ConnectorChoice.tsx";
 import { lastProfile, lastProject } from "./last-used.ts";
 import { useStartRun } from "./queries.ts";
 
@@ -43,6 +44,7 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
       api.get<{ items: string[]; defaultBranch?: string }>(`/projects/${project.id}/branches`, { signal }),
     enabled: project.repository !== undefined,
   });
+  const connectors = useConnectorChoice(initial.connectorIds);
   const start = useStartRun<StartRun>("/runs", () => {
     lastProject.write(project.id);
     lastProfile.write(profile.id);
@@ -57,6 +59,7 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
       projectId: project.id,
       profileId: profile.id,
       task,
+      connectorIds: connectors.ids,
       baseBranch: branchName.trim() || undefined,
     });
   }
@@ -85,6 +88,7 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
           />
         </Field>
       </div>
+      <ConnectorChoice choice={connectors} />
       <ErrorNote error={start.error} />
       <div className="flex items-center justify-between gap-4">
         <p className="text-ink-muted text-xs">

@@ -48,6 +48,8 @@ export function useNeedsYouCount(): string | undefined {
     queryKey: ["/runs", "needsYou"],
     queryFn: ({ signal }) => api.get<Page<Run>>(`/runs?needsYou=true&limit=${HIGHEST_COUNT}`, { signal }),
     refetchInterval: POLL_MS,
+    // The tab's title shows it, which matters most while the tab is hidden.
+    refetchIntervalInBackground: true,
   });
   if (!data?.items.length) return undefined;
   return formatNumber(data.items.length) + (data.nextCursor ? "+" : "");

@@ -5,7 +5,8 @@ import type { CallRef } from "../../src/protocol/writes.ts";
 import { Button } from "../ui/Button.tsx";
 import { FeedEnd } from "./feed/FeedEnd.tsx";
 import { FeedRow } from "./feed/FeedRow.tsx";
-import { feedOf } from "./feed/items.ts";
+import { FoldRow } from "./feed/FoldRow.tsx";
+import { feedOf, keyOf, unfold } from "./feed/items.ts";
 import { PayloadDialog } from "./feed/PayloadDialog.tsx";
 import { useFeedScroll } from "./feed/useFeedScroll.ts";
 import { useRun } from "./RunContext.tsx";
@@ -13,9 +14,16 @@ import { useRun } from "./RunContext.tsx";
 export function ActivityView(): ReactNode {
   const { t } = useTranslation("runs");
   const { run, events } = useRun();
-  const items = useMemo(() => feedOf(events), [events]);
-  const { scroller, content, list, following, jumpToEnd, onKeyDown } = useFeedScroll(run.id, items.length);
+  const [openFolds, setOpenFolds] = useState<number[]>([]);
+  const items = useMemo(() => unfold(feedOf(events), openFolds), [events, openFolds]);
+  const { scroller, content, list, following, jumpToEnd, stayFor, onKeyDown } = useFeedScroll(run.id, items);
   const [payloadOf, setPayloadOf] = useState<CallRef>();
+
+  function toggle(seq: number): void {
+    stayFor(() =>
+      setOpenFolds(openFolds.includes(seq) ? openFolds.filter((each) => each !== seq) : [...openFolds, seq]),
+    );
+  }
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -34,7 +42,7 @@ export function ActivityView(): ReactNode {
               return (
                 item && (
                   <li
-                    key={item.seq}
+                    key={keyOf(item)}
                     ref={list.measureElement}
                     data-index={index}
                     aria-posinset={index + 1}
@@ -42,7 +50,15 @@ export function ActivityView(): ReactNode {
                     className="absolute inset-x-0"
                     style={{ top: start }}
                   >
-                    <FeedRow item={item} runId={run.id} onShowPayload={setPayloadOf} />
+                    {item.kind === "fold" ? (
+                      <FoldRow
+                        fold={item}
+                        isOpen={openFolds.includes(item.seq)}
+                        onToggle={() => toggle(item.seq)}
+                      />
+                    ) : (
+                      <FeedRow item={item} onShowPayload={setPayloadOf} />
+                    )}
                   </li>
                 )
               );

@@ -1,13 +1,24 @@
-import { ClipboardList, type LucideIcon, MessageCircleQuestion, TriangleAlert } from "lucide-react";
+import {
+  ClipboardList,
+  Hand,
+  type LucideIcon,
+  MessageCircleQuestion,
+  ShieldAlert,
+  TriangleAlert,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { EventOf } from "../../src/protocol/events.ts";
 import type { Wait } from "../../src/protocol/run.ts";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { useNow } from "../ui/useNow.ts";
 import { useRun } from "./RunContext.tsx";
+import { RunLink } from "./RunLink.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
+
+const ICONS = { plan: ClipboardList, question: MessageCircleQuestion, write: ShieldAlert };
 
 export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): ReactNode {
   const { t } = useTranslation("runs");
@@ -15,11 +26,7 @@ export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): Re
   const extend = useRunCommand("extend");
   const left = formatDuration(Date.parse(wait.until) - useNow(1_000));
   return (
-    <Banner
-      icon={wait.for === "plan" ? ClipboardList : MessageCircleQuestion}
-      title={t(`needs.${wait.for}`)}
-      error={extend.error}
-    >
+    <Banner icon={ICONS[wait.for]} title={t(`needs.${wait.for}`)} error={extend.error}>
       <span
         role="timer"
         aria-live="off"
@@ -38,6 +45,37 @@ export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): Re
       </Button>
       <Button size="sm" onClick={onJump}>
         {t(`banner.${wait.for}.jump`)}
+      </Button>
+    </Banner>
+  );
+}
+
+/** The start gate: why the run has not started, and the choice to start it all the same. */
+export function HoldBanner({ hold: { overlaps } }: { hold: EventOf<"held"> }): ReactNode {
+  const { t } = useTranslation(["runs", "ui"]);
+  const start = useRunCommand("approve");
+  const cancel = useRunCommand("cancel");
+  const elementsOf = (id: string): string[] =>
+    overlaps.filter(({ runId }) => runId === id).map(({ element }) => element);
+  const why = (
+    <>
+      <p>{t(overlaps.length > 0 ? "hold.overlap" : "hold.always")}</p>
+      <ul>
+        {[...new Set(overlaps.map(({ runId }) => runId))].map((runId) => (
+          <li key={runId}>
+            <RunLink runId={runId} /> {t("hold.leases", { elements: elementsOf(runId) })}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+  return (
+    <Banner icon={Hand} title={t("needs.approval")} detail={why} error={start.error ?? cancel.error}>
+      <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate({})}>
+        {t("ui:cancel")}
+      </Button>
+      <Button size="sm" variant="primary" loading={start.isPending} onClick={() => start.mutate({})}>
+        {t("hold.start")}
       </Button>
     </Banner>
   );
@@ -64,7 +102,7 @@ export function NotPublishedBanner(): ReactNode {
 interface BannerProps {
   icon: LucideIcon;
   title: string;
-  detail?: string;
+  detail?: ReactNode;
   error: unknown;
   children: ReactNode;
 }
@@ -81,7 +119,9 @@ function Banner({ icon: Icon, title, detail, error, children }: BannerProps): Re
         <div className="flex grow items-center justify-end gap-2">{children}</div>
       </div>
       {detail && (
-        <p className="wrap-anywhere max-h-28 overflow-y-auto whitespace-pre-wrap pb-1 text-ink">{detail}</p>
+        <div className="wrap-anywhere max-h-28 overflow-y-auto whitespace-pre-wrap pb-1 text-ink">
+          {detail}
+        </div>
       )}
       <ErrorNote error={error} />
     </section>

@@ -6,6 +6,7 @@ import type { Run } from "../../src/protocol/run.ts";
 import { api } from "../api/client.ts";
 import { useCommand } from "../api/command.ts";
 import { useProfiles } from "../api/queries.ts";
+import { ConnectorChoice, useConnectorChoice } from "../run-list/ConnectorChoice.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -43,6 +44,7 @@ function ContinueForm({ onCancel }: { onCancel(): void }): ReactNode {
   const profiles = useProfiles();
   const [stored, setStored] = useDraft(`continue:${run.id}`);
   const [chosenId, setChosenId] = useState(run.profileId);
+  const connectors = useConnectorChoice(run.connectorIds);
   const draft = continueDraftOf(state, stored);
   // The earlier run's profile may have been deleted since.
   const profileId = profiles.data?.every(({ id }) => id !== chosenId) ? "" : chosenId;
@@ -58,7 +60,7 @@ function ContinueForm({ onCancel }: { onCancel(): void }): ReactNode {
   const ready = draft.instructions.trim() !== "" && profileId !== "";
 
   function send(): void {
-    if (ready && !start.isPending) start.mutate({ ...draft, profileId });
+    if (ready && !start.isPending) start.mutate({ ...draft, profileId, connectorIds: connectors.ids });
   }
 
   return (
@@ -85,6 +87,7 @@ function ContinueForm({ onCancel }: { onCancel(): void }): ReactNode {
           ))}
         </Select>
       </Field>
+      <ConnectorChoice choice={connectors} />
       <ErrorNote error={profiles.error} onRetry={profiles.refetch} />
       <ErrorNote error={start.error} />
       <div className="flex justify-end gap-2">

@@ -1,23 +1,28 @@
 import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { openHeldWrite } from "../../src/protocol/state.ts";
 import { PlanChecklist } from "../plan/PlanChecklist.tsx";
 import { Loading } from "../ui/Spinner.tsx";
-import { NotPublishedBanner, WaitBanner } from "./Banner.tsx";
-import { QuestionCard, UnsentAnswer } from "./QuestionCard.tsx";
+import { HoldBanner, NotPublishedBanner, WaitBanner } from "./Banner.tsx";
+import { QuestionCard } from "./QuestionCard.tsx";
 import { useRun } from "./RunContext.tsx";
+import { Unsent } from "./unsent/Unsent.tsx";
 
 const PlanEditor = lazy(() => import("../plan/PlanEditor.tsx"));
+const HeldWriteCard = lazy(() => import("./HeldWriteCard.tsx"));
 
 /**
  * The plan, and whatever the run needs from a person. While `folded`, a new wait shows only its banner
  * until that is pressed, so that nobody is pushed off the diff they are reading.
  */
 export function Decisions({ folded }: { folded: boolean }): ReactNode {
-  const { run, state } = useRun();
+  const { run, state, events } = useRun();
   const { wait, plan } = state;
   const [openedWait, setOpenedWait] = useState<string>();
   const decision = useRef<HTMLDivElement>(null);
   const shown = wait && (!folded || openedWait === wait.since) ? wait.for : undefined;
+  const proposal = shown === "plan" ? events.findLast((event) => event.type === "plan_proposed") : undefined;
+  const held = openHeldWrite(state);
 
   function jump(): void {
     flushSync(() => setOpenedWait(wait?.since));
@@ -29,6 +34,7 @@ export function Decisions({ folded }: { folded: boolean }): ReactNode {
     <>
       <div aria-live="polite" className="shrink-0 px-4 *:mb-2">
         {wait && <WaitBanner key={wait.since} wait={wait} onJump={jump} />}
+        {state.hold && <HoldBanner hold={state.hold} />}
         {run.needsYou?.reason === "not_published" && <NotPublishedBanner />}
       </div>
       <div className="flex min-h-0 scroll-pb-16 flex-col gap-2 overflow-y-auto px-4">
@@ -37,16 +43,13 @@ export function Decisions({ folded }: { folded: boolean }): ReactNode {
             {shown === "question" && run.question && (
               <QuestionCard key={run.question.id} question={run.question} />
             )}
-            {shown === "plan" && plan && (
-              <Suspense fallback={<Loading />}>
-                <PlanEditor key={plan.revision} plan={plan} />
-              </Suspense>
-            )}
+            <Suspense fallback={<Loading />}>
+              {plan && proposal && <PlanEditor key={proposal.seq} plan={plan} proposal={proposal} />}
+              {held && <HeldWriteCard key={held.write.id} held={held} />}
+            </Suspense>
           </div>
         )}
-        {state.questions.map(
-          (question) => question.status !== "open" && <UnsentAnswer key={question.id} question={question} />,
-        )}
+        <Unsent />
         {plan && shown !== "plan" && <PlanChecklist plan={plan} folded={folded || shown !== undefined} />}
       </div>
     </>

@@ -1,7 +1,6 @@
 import { type ReactNode, useId } from "react";
 import { useTranslation } from "react-i18next";
 import type { Question } from "../../src/protocol/run.ts";
-import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Markdown } from "../ui/Markdown.tsx";
@@ -10,9 +9,7 @@ import { useRun } from "./RunContext.tsx";
 import { SendButton } from "./SendButton.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
 
-const CARD = "space-y-3 rounded-lg border bg-surface-raised p-3";
-
-function useAnswerDraft(question: Question): ReturnType<typeof useDraft> {
+export function useAnswerDraft(question: Question): ReturnType<typeof useDraft> {
   return useDraft(`answer:${useRun().run.id}:${question.id}`);
 }
 
@@ -28,7 +25,7 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
   }
 
   return (
-    <section aria-label={t("question.title")} className={CARD}>
+    <section aria-label={t("question.title")} className="space-y-3 rounded-lg border bg-surface-raised p-3">
       <Markdown className="font-medium">{question.question}</Markdown>
       {question.options.length > 0 && (
         <fieldset aria-labelledby={suggestionsId} className="min-w-0">
@@ -63,43 +60,6 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
         </SendButton>
       </div>
       <ErrorNote error={answer.error} />
-    </section>
-  );
-}
-
-/** What someone had written when the question closed without it. */
-export function UnsentAnswer({ question }: { question: Question }): ReactNode {
-  const { t } = useTranslation("runs");
-  const { finish } = useRun().state;
-  const [draft, setDraft] = useAnswerDraft(question);
-  const steer = useRunCommand("messages", () => setDraft(""));
-  const { answer } = question;
-  const text = draft.trim();
-  if (!text || text === answer?.text) return null;
-
-  function send(): void {
-    if (!finish && !steer.isPending) steer.mutate({ text });
-  }
-
-  return (
-    <section aria-label={t("question.unsent")} className={CARD}>
-      <p role="alert" className="wrap-anywhere line-clamp-4">
-        {answer
-          ? t("question.answeredFirst", { name: answer.by.name, text: answer.text })
-          : t("question.closed")}
-      </p>
-      <Composer aria-label={t("question.unsent")} value={draft} onChange={setDraft} onSend={send} />
-      <ErrorNote error={steer.error} />
-      <div className="flex justify-end gap-2">
-        <Button variant="ghost" onClick={() => setDraft("")}>
-          {t("question.discard")}
-        </Button>
-        {!finish && (
-          <SendButton loading={steer.isPending} onClick={send}>
-            {t("question.sendAsMessage")}
-          </SendButton>
-        )}
-      </div>
     </section>
   );
 }

@@ -1,26 +1,28 @@
 import { GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { EndStatus } from "../../src/protocol/events.ts";
+import type { EventOf } from "../../src/protocol/events.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Markdown } from "../ui/Markdown.tsx";
 import { Spinner } from "../ui/Spinner.tsx";
 import { useRun } from "./RunContext.tsx";
+import { Shortfalls } from "./Shortfalls.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
 import { WorkLinks } from "./WorkLinks.tsx";
 
 const LISTS = ["unansweredQuestions", "assumptions", "decisions", "followUps"] as const;
 
-export function Result({ status }: { status: EndStatus }): ReactNode {
+export function Result({ finish }: { finish: EventOf<"finishing"> }): ReactNode {
   const { t } = useTranslation("runs");
   const { outcome, error } = useRun().run;
   return (
     <section aria-label={t("result.label")} className="mt-3 rounded-lg border bg-surface-raised">
       <div className="max-w-4xl space-y-3 p-4">
-        <h2 className="font-semibold">{t(`result.${status}`)}</h2>
+        <h2 className="font-semibold">{t(`result.${finish.status}`)}</h2>
         <ErrorNote error={error} />
+        {finish.status === "succeeded" && <Shortfalls finish={finish} />}
         {outcome?.summary && <Markdown>{outcome.summary}</Markdown>}
         {LISTS.map((name) => (
           <List key={name} title={t(`result.${name}`)} entries={outcome?.[name] ?? []} />

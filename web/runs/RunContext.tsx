@@ -2,6 +2,7 @@ import { createContext, useContext } from "react";
 import type { RunEvent } from "../../src/protocol/events.ts";
 import type { Run } from "../../src/protocol/run.ts";
 import type { RunState } from "../../src/protocol/state.ts";
+import type { Write } from "../../src/protocol/writes.ts";
 
 /** The run on the page. It changes with every batch of events, and never with streaming text. */
 export interface OpenRun {
@@ -9,6 +10,7 @@ export interface OpenRun {
   run: Run;
   events: readonly RunEvent[];
   openContinue(): void;
+  openRewind(write: Write): void;
 }
 
 export const RunContext = createContext<OpenRun | undefined>(undefined);
@@ -19,5 +21,5 @@ export function useRun(): OpenRun {
   return open;
 }
 
-/** The reply that the model is writing. It changes often, so it has a context of its own. */
+/** The reply that the model is writing, or a check's output so far. It changes often, so it has a context of its own. */
 export const StreamingTextContext = createContext("");

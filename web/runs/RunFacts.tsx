@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Run } from "../../src/protocol/run.ts";
@@ -9,6 +10,7 @@ import { ScriptedBadge } from "../ui/Badge.tsx";
 import { formatClock, formatCost, formatNumber, formatTokens } from "../ui/format.ts";
 import { StatusBadge } from "../ui/StatusBadge.tsx";
 import { useNow } from "../ui/useNow.ts";
+import { LatestChecks } from "./checks/LatestChecks.tsx";
 import { useRun } from "./RunContext.tsx";
 import { RunLink } from "./RunLink.tsx";
 
@@ -16,7 +18,7 @@ const PLACE_POLL_MS = 2_000;
 
 /** Where the run stands, and what it has used. */
 export function RunFacts(): ReactNode {
-  const { t } = useTranslation("runs");
+  const { t } = useTranslation(["runs", "run-list"]);
   const { run } = useRun();
   const project = useProjects().data?.find(({ id }) => id === run.projectId);
   return (
@@ -30,6 +32,20 @@ export function RunFacts(): ReactNode {
         {project && `${project.name} · `}
         {run.profileName}
       </span>
+      {run.trigger && (
+        <span className="max-w-64 truncate">
+          {t(`run-list:triggers.${run.trigger.kind}`, { replace: run.trigger })}
+        </span>
+      )}
+      {run.leases.length > 0 && (
+        <span
+          title={t("header.leasesHint", { elements: run.leases })}
+          className="flex max-w-64 items-center gap-1"
+        >
+          <Lock className="size-3 shrink-0" />
+          <span className="truncate">{t("header.leases", { elements: run.leases })}</span>
+        </span>
+      )}
       {run.parentRunId && (
         <span>
           {t("header.continuesRun")} <RunLink runId={run.parentRunId} />
@@ -40,6 +56,7 @@ export function RunFacts(): ReactNode {
           {t("header.continuedIn")} <RunLink runId={runId} />
         </span>
       ))}
+      <LatestChecks />
       <Spending />
     </div>
   );

@@ -15,7 +15,7 @@ export function RunHeader({ reconnecting }: { reconnecting: boolean }): ReactNod
   const { t } = useTranslation(["runs", "ui"]);
   const { run, state } = useRun();
   const cancel = useRunCommand("cancel");
-  const news = run.needsYou ? `● ${t(`needs.${run.needsYou.reason}`)}` : t(`ui:status.${run.status}`);
+  const news = run.needsYou ? t(`needs.${run.needsYou.reason}`) : t(`ui:status.${run.status}`);
   useTitle(`${news} · ${run.title}`);
 
   return (
@@ -34,7 +34,7 @@ export function RunHeader({ reconnecting }: { reconnecting: boolean }): ReactNod
           {reconnecting && t("header.reconnecting")}
         </span>
         {hasEnded(run) && <NextRuns />}
-        {!state.finish && (
+        {!state.finish && !state.hold && (
           <Button loading={cancel.isPending || cancel.isSuccess} onClick={() => cancel.mutate({})}>
             {t("ui:cancel")}
           </Button>
@@ -50,7 +50,7 @@ function NextRuns(): ReactNode {
   const { t } = useTranslation("runs");
   const { state, openContinue } = useRun();
   const [starting, setStarting] = useState(false);
-  const { projectId, profile, task, baseBranch } = state.created;
+  const { projectId, profile, task, baseBranch, connectorIds } = state.created;
   return (
     <>
       <Button onClick={() => setStarting(true)}>
@@ -64,7 +64,7 @@ function NextRuns(): ReactNode {
       <StartRunDialog
         open={starting}
         onOpenChange={setStarting}
-        initial={{ projectId, profileId: profile.id, task, baseBranch }}
+        initial={{ projectId, profileId: profile.id, task, baseBranch, connectorIds }}
       />
     </>
   );

@@ -3,6 +3,7 @@ import { SearchX } from "lucide-react";
 import { memo, type ReactNode, Suspense, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { viewOf } from "../../src/protocol/view.ts";
+import type { Write } from "../../src/protocol/writes.ts";
 import { buttonClass } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -12,6 +13,7 @@ import { Decisions } from "./Decisions.tsx";
 import { type OpenRun, RunContext, StreamingTextContext } from "./RunContext.tsx";
 import { RunHeader } from "./RunHeader.tsx";
 import { RunTabs } from "./RunTabs.tsx";
+import { RewindDialog } from "./rewind/RewindDialog.tsx";
 import { SteeringBox } from "./SteeringBox.tsx";
 import { isMissing, type Log, useLiveLog } from "./useLiveLog.ts";
 
@@ -51,8 +53,14 @@ const LoadedRun = memo(function LoadedRun({
   reconnecting: boolean;
 }): ReactNode {
   const [continuing, setContinuing] = useState(false);
+  const [rewinding, setRewinding] = useState<Write>();
   const open = useMemo<OpenRun>(
-    () => ({ ...log, run: viewOf(log.state), openContinue: () => setContinuing(true) }),
+    () => ({
+      ...log,
+      run: viewOf(log.state),
+      openContinue: () => setContinuing(true),
+      openRewind: setRewinding,
+    }),
     [log],
   );
   const onChanges =
@@ -71,6 +79,7 @@ const LoadedRun = memo(function LoadedRun({
         <SteeringBox showLatest={onChanges} />
       </div>
       <ContinueDialog open={continuing} onOpenChange={setContinuing} />
+      {rewinding && <RewindDialog write={rewinding} onClose={() => setRewinding(undefined)} />}
     </RunContext>
   );
 });

@@ -49,7 +49,7 @@ export function SteeringBox({ showLatest }: { showLatest: boolean }): ReactNode 
           onSend={send}
         />
         {state.finish ? (
-          <Button onClick={() => setDraft("")}>{t("question.discard")}</Button>
+          <Button onClick={() => setDraft("")}>{t("unsent.discard")}</Button>
         ) : (
           <SendButton disabled={!draft.trim()} loading={steer.isPending} onClick={send}>
             {t("steer.send")}

@@ -16,7 +16,7 @@ export interface LogSource {
 export interface LogListener {
   /** Every event, once, in order. */
   onEvents(events: RunEvent[]): void;
-  /** The reply that the model is writing, which follows event `after`. */
+  /** A reply or a check's output so far, which follows event `after`. */
   onText(after: number, text: string): void;
   /** Everything that the server holds has arrived. */
   onCaughtUp(): void;

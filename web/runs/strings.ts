@@ -1,7 +1,11 @@
+import * as checks from "./checks/strings.ts";
 import * as feed from "./feed/strings.ts";
+import * as rewind from "./rewind/strings.ts";
 
 export const en = {
   feed: feed.en,
+  checks: checks.en,
+  rewind: rewind.en,
   missing: {
     title: "There is no such run",
     hint: "Check the link, or look for the run in the list.",
@@ -17,6 +21,8 @@ export const en = {
     tokensHint: "{{input}} in, {{cached}} from the cache, {{output}} out",
     cost: "Cost {{cost}}",
     costHint: "The limit is {{limit}}",
+    leases: "Leases {{elements, list}}",
+    leasesHint: "A new run that names {{elements, list}} may be held until this one ends.",
     runAgain: "Run again",
     continue: "Continue",
     continuesRun: "Continues run",
@@ -25,11 +31,14 @@ export const en = {
   needs: {
     plan: "Waiting for your plan review",
     question: "The agent has a question",
+    write: "A write is held for you",
+    approval: "Awaiting approval",
     not_published: "Not published",
   },
   banner: {
     plan: { jump: "Review", expiry: "Without a review by then, the run fails." },
     question: { jump: "Answer", expiry: "Without an answer by then, the agent uses its own judgement." },
+    write: { jump: "Review", expiry: "Without a decision by then, it is refused, and so are later ones." },
     left: "{{left}} left",
     extend: "Extend",
     extendHint: "Wait {{time}} longer",
@@ -41,10 +50,47 @@ export const en = {
     answer: "Your answer",
     placeholder: "Write an answer…",
     send: "Send answer",
-    unsent: "Your unsent answer",
+  },
+  held: {
+    title: "Held write",
+    why: {
+      outside_plan: "No step of the approved plan lists this path, so nothing has been written yet.",
+      ask_first:
+        "The reviewer wants to be asked before each write to this path, so nothing has been written yet.",
+    },
+    removedStep: "It belonged to “{{title}}”, which was removed from the plan.",
+    duringStep: "The agent is on step {{step}}: {{title}}",
+    decisions: { allow: "Allow once", add_to_plan: "Add to plan", refuse: "Refuse" },
+    hints: {
+      allow: "The next write here is held again",
+      addPath: "Allows it, and adds the path to step {{step}}",
+      stopAsking: "Allows it, and stops asking about this path",
+      refuse: "The agent goes on without it",
+    },
+  },
+  hold: {
+    always: "This profile holds every run until someone starts it.",
+    overlap:
+      "Another run is working on the same part of the architecture. This one starts by itself once that has ended.",
+    leases: "leases {{elements, list}}",
+    start: "Start",
+  },
+  unsent: {
+    answer: "Your unsent answer",
     answeredFirst: "{{name}} already answered: “{{text}}”",
-    closed: "The question closed before your answer was sent.",
-    sendAsMessage: "Send as a message",
+    questionClosed: "The question closed before your answer was sent.",
+    feedback: "Your unsent feedback",
+    edits: "Your unsent edits to the plan",
+    editsLost: "Your edits were not applied.",
+    review: {
+      plan_approved: "{{name}} already approved the plan.",
+      plan_changes_requested: "{{name}} already requested changes to the plan.",
+      rewound: "{{name}} rewound the run to before this plan.",
+      finishing: "The run ended before the plan was reviewed.",
+    },
+    comment: "Your unsent comment",
+    editAbandoned: "A rewind undid the edit that you were commenting on, at “{{line}}”.",
+    send: "Send as a message",
     discard: "Discard",
   },
   tabs: { label: "Views of the run", activity: "Activity", changes: "Changes" },
@@ -66,6 +112,10 @@ export const en = {
     kept: "Nothing was pushed. The work is kept.",
     carried: "Nothing was pushed. The work was carried over to the continuation.",
     draft: "Draft",
+    draftBecause: "The pull request is a draft, because work is left open",
+    unfinished: "Work is left open",
+    failedCheck: "The required check {{name}} did not pass.",
+    openComment: "The agent neither addressed nor answered the comment on",
     pullRequest: "Open pull request",
     publishDraft: "Publish as draft",
     patch: "Download patch",
@@ -85,6 +135,8 @@ export const en = {
 
 export const it: typeof en = {
   feed: feed.it,
+  checks: checks.it,
+  rewind: rewind.it,
   missing: {
     title: "Questa esecuzione non esiste",
     hint: "Controlla il link, oppure cerca l'esecuzione nell'elenco.",
@@ -100,6 +152,9 @@ export const it: typeof en = {
     tokensHint: "{{input}} in ingresso, {{cached}} dalla cache, {{output}} in uscita",
     cost: "Costo {{cost}}",
     costHint: "Il limite è {{limit}}",
+    leases: "Ha riservato {{elements, list}}",
+    leasesHint:
+      "Una nuova esecuzione che nomina {{elements, list}} può essere trattenuta fino al termine di questa.",
     runAgain: "Esegui di nuovo",
     continue: "Prosegui",
     continuesRun: "Prosegue l'esecuzione",
@@ -108,11 +163,17 @@ export const it: typeof en = {
   needs: {
     plan: "In attesa della tua revisione del piano",
     question: "L'agente ha una domanda",
+    write: "Una scrittura attende la tua decisione",
+    approval: "In attesa di approvazione",
     not_published: "Non pubblicata",
   },
   banner: {
     plan: { jump: "Rivedi", expiry: "Senza una revisione entro la scadenza, l'esecuzione fallisce." },
     question: { jump: "Rispondi", expiry: "Senza una risposta entro la scadenza, l'agente decide da sé." },
+    write: {
+      jump: "Rivedi",
+      expiry: "Senza una decisione entro la scadenza viene rifiutata, come le successive.",
+    },
     left: "Ancora {{left}}",
     extend: "Prolunga",
     extendHint: "Attendi {{time}} in più",
@@ -124,10 +185,48 @@ export const it: typeof en = {
     answer: "La tua risposta",
     placeholder: "Scrivi una risposta…",
     send: "Invia risposta",
-    unsent: "La tua risposta non inviata",
+  },
+  held: {
+    title: "Scrittura in sospeso",
+    why: {
+      outside_plan:
+        "Nessun passo del piano approvato elenca questo percorso, quindi non è ancora stato scritto nulla.",
+      ask_first:
+        "Chi ha rivisto il piano vuole approvare ogni scrittura in questo percorso, quindi non è ancora stato scritto nulla.",
+    },
+    removedStep: "Faceva parte di «{{title}}», che è stato rimosso dal piano.",
+    duringStep: "L'agente è al passo {{step}}: {{title}}",
+    decisions: { allow: "Consenti una volta", add_to_plan: "Aggiungi al piano", refuse: "Rifiuta" },
+    hints: {
+      allow: "La prossima scrittura qui resta in sospeso",
+      addPath: "La consente e aggiunge il percorso al passo {{step}}",
+      stopAsking: "La consente e non chiede più per questo percorso",
+      refuse: "L'agente prosegue senza",
+    },
+  },
+  hold: {
+    always: "Questo profilo trattiene ogni esecuzione finché qualcuno non la avvia.",
+    overlap:
+      "Un'altra esecuzione lavora sulla stessa parte dell'architettura. Questa partirà da sé quando sarà terminata.",
+    leases: "ha riservato {{elements, list}}",
+    start: "Avvia",
+  },
+  unsent: {
+    answer: "La tua risposta non inviata",
     answeredFirst: "{{name}} ha già risposto: «{{text}}»",
-    closed: "La domanda si è chiusa prima che la tua risposta fosse inviata.",
-    sendAsMessage: "Invia come messaggio",
+    questionClosed: "La domanda si è chiusa prima che la tua risposta fosse inviata.",
+    feedback: "Il tuo feedback non inviato",
+    edits: "Le tue modifiche al piano non inviate",
+    editsLost: "Le tue modifiche non sono state applicate.",
+    review: {
+      plan_approved: "{{name}} ha già approvato il piano.",
+      plan_changes_requested: "{{name}} ha già richiesto modifiche al piano.",
+      rewound: "{{name}} ha riportato l'esecuzione a prima di questo piano.",
+      finishing: "L'esecuzione è terminata prima della revisione del piano.",
+    },
+    comment: "Il tuo commento non inviato",
+    editAbandoned: "La modifica che stavi commentando, alla riga «{{line}}», è stata annullata.",
+    send: "Invia come messaggio",
     discard: "Scarta",
   },
   tabs: { label: "Viste dell'esecuzione", activity: "Attività", changes: "Modifiche" },
@@ -149,6 +248,10 @@ export const it: typeof en = {
     kept: "Non è stato inviato nulla. Il lavoro è conservato.",
     carried: "Non è stato inviato nulla. Il lavoro è passato all'esecuzione successiva.",
     draft: "Bozza",
+    draftBecause: "La pull request è in bozza, perché resta del lavoro in sospeso",
+    unfinished: "Resta del lavoro in sospeso",
+    failedCheck: "Il controllo obbligatorio {{name}} non è stato superato.",
+    openComment: "L'agente ha lasciato senza modifiche né risposta il commento su",
     pullRequest: "Apri la pull request",
     publishDraft: "Pubblica come bozza",
     patch: "Scarica la patch",

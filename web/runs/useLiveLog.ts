@@ -6,18 +6,10 @@ import { ApiError } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { followLog, type LogListener } from "./follow-log.ts";
 import { logSourceOf } from "./log-source.ts";
+import { lastBreakIn } from "./stream.ts";
 
 /** However fast events come, the page renders at most once in this time. */
 const BATCH_MS = 60;
-
-/** After one of these, the text that was streaming is in the log or was given up. */
-const ENDS_REPLY = new Set<RunEvent["type"]>([
-  "replied",
-  "model_retrying",
-  "compacted",
-  "resumed",
-  "finishing",
-]);
 
 export interface Log {
   state: RunState;
@@ -57,7 +49,7 @@ function batching(publish: (live: LiveLog) => void): LogListener {
   let pending: RunEvent[] = [];
   let loaded = false;
   let stream = { after: 0, text: "" };
-  let replyEndedAt = 0;
+  let brokenAt = 0;
   let trouble: unknown;
   // A timer, not an animation frame: a hidden tab gets no frames, and its title must still change.
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -69,7 +61,9 @@ function batching(publish: (live: LiveLog) => void): LogListener {
       log = { state: fold(log?.state, pending), events: (log?.events ?? []).concat(pending) };
       pending = [];
     }
-    publish({ log, streamingText: stream.after >= replyEndedAt ? stream.text : "", trouble });
+    // Text that is ahead of the log waits for it, since only the log says whose text it is.
+    const isCurrent = stream.after >= brokenAt && stream.after <= (log?.state.seq ?? 0);
+    publish({ log, streamingText: isCurrent ? stream.text : "", trouble });
   }
 
   function flushSoon(): void {
@@ -79,7 +73,7 @@ function batching(publish: (live: LiveLog) => void): LogListener {
   return {
     onEvents(events) {
       pending = pending.concat(events);
-      replyEndedAt = events.findLast(({ type }) => ENDS_REPLY.has(type))?.seq ?? replyEndedAt;
+      brokenAt = lastBreakIn(events)?.seq ?? brokenAt;
       flushSoon();
     },
     onText(after, text) {

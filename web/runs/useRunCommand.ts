@@ -1,5 +1,11 @@
 import type { UseMutationResult } from "@tanstack/react-query";
-import type { Answer, ApprovePlan, RequestChanges, Steer } from "../../src/protocol/commands.ts";
+import type {
+  Answer,
+  ApprovePlan,
+  DecideHeldWrite,
+  RequestChanges,
+  Steer,
+} from "../../src/protocol/commands.ts";
 import { api } from "../api/client.ts";
 import { useCommand } from "../api/command.ts";
 import { useRun } from "./RunContext.tsx";
@@ -11,6 +17,8 @@ interface Bodies {
   "plan/request-changes": RequestChanges;
   answers: Answer;
   messages: Steer;
+  "held-write": DecideHeldWrite;
+  approve: Nothing;
   extend: Nothing;
   cancel: Nothing;
   publish: Nothing;

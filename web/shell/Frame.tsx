@@ -6,6 +6,7 @@ import { buttonClass } from "../ui/Button.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Menu } from "./Menu.tsx";
 import { Navigation } from "./Navigation.tsx";
+import { NotifyButton } from "./NotifyButton.tsx";
 import { SignedOut } from "./SignedOut.tsx";
 
 /** The bar across the top. The view below it gets the rest of the viewport, and scrolls by itself. */
@@ -25,7 +26,10 @@ export function Frame(): ReactNode {
           <span className="max-sm:sr-only">Ridealong</span>
         </Link>
         {me.data && <Navigation />}
-        <Menu user={me.data ?? undefined} />
+        <div className="ml-auto flex sm:gap-1">
+          {me.data && <NotifyButton />}
+          <Menu user={me.data ?? undefined} />
+        </div>
       </header>
       <main id="main" tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
         <Loaded query={me}>{(user) => (user ? <Outlet /> : <SignedOut />)}</Loaded>

@@ -18,9 +18,7 @@ export function Menu({ user }: { user: User | undefined }): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
-        <IconButton label={t("menu")} className="ml-auto">
-          {user ? <CircleUserRound /> : <Settings2 />}
-        </IconButton>
+        <IconButton label={t("menu")}>{user ? <CircleUserRound /> : <Settings2 />}</IconButton>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content

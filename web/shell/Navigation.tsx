@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { useNeedsYouCount } from "../run-list/queries.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { cx } from "../ui/cx.ts";
+import { useTabAlert } from "./useTabAlert.ts";
 
 const LINK =
   "flex h-8 pointer-coarse:h-10 shrink-0 items-center gap-1.5 rounded-md px-1.5 font-medium -outline-offset-2 max-sm:text-[13px] sm:px-2.5";
@@ -14,6 +15,7 @@ export function Navigation(): ReactNode {
   const { t } = useTranslation("shell");
   const section = useLocation({ select: ({ pathname }) => pathname.split("/")[1] || "runs" });
   const needsYou = useNeedsYouCount();
+  useTabAlert(needsYou);
   const classOf = (name: string): string =>
     cx(LINK, name === section ? "bg-hover" : "text-ink-muted hover:text-ink");
   return (

@@ -3,6 +3,16 @@ export const en = {
   navigation: "Main",
   sections: { runs: "Runs", projects: "Projects", profiles: "Profiles", providers: "Providers" },
   needsYou: "Needs you: {{runs}}",
+  notify: {
+    label: "Notify me when a run needs someone or ends",
+    off: "Notifications are off",
+    denied:
+      "The browser blocks notifications from this site. Allow them in the site's settings, beside the address, then try again.",
+    impossible:
+      "Notifications need a desktop browser, and an address that is localhost or begins with https://.",
+    otherWays:
+      "The tab's title and icon still show when a run needs someone, and a project's channels can send word to chat.",
+  },
   menu: "Account and preferences",
   account: "Account",
   getStarted: "Get started",
@@ -32,6 +42,16 @@ export const it: typeof en = {
   navigation: "Principale",
   sections: { runs: "Esecuzioni", projects: "Progetti", profiles: "Profili", providers: "Provider" },
   needsYou: "Serve il tuo intervento: {{runs}}",
+  notify: {
+    label: "Avvisami quando un'esecuzione richiede un intervento o termina",
+    off: "Le notifiche sono disattivate",
+    denied:
+      "Il browser blocca le notifiche di questo sito. Consentile nelle impostazioni del sito, accanto all'indirizzo, poi riprova.",
+    impossible:
+      "Per le notifiche servono un browser desktop e un indirizzo che sia localhost o inizi con https://.",
+    otherWays:
+      "Titolo e icona della scheda segnalano comunque quando serve un intervento, e i canali di un progetto possono avvisare in chat.",
+  },
   menu: "Account e preferenze",
   account: "Account",
   getStarted: "Per iniziare",

@@ -5,18 +5,20 @@ import { hasEnded } from "../../../src/protocol/state.ts";
 import { Markdown } from "../../ui/Markdown.tsx";
 import { Result } from "../Result.tsx";
 import { StreamingTextContext, useRun } from "../RunContext.tsx";
+import { runningCheckId } from "../stream.ts";
 import { Row } from "./Row.tsx";
 
 /** Below the last item: what the agent is writing or doing now, or how the run ended. */
 export function FeedEnd(): ReactNode {
   const { t } = useTranslation("runs");
-  const { state } = useRun();
+  const { state, events } = useRun();
   const text = use(StreamingTextContext);
   // Parsing a long reply gives way to the reader's typing.
   const parsed = useDeferredValue(text);
 
-  if (state.finish && hasEnded(state)) return <Result status={state.finish.status} />;
-  if (state.wait) return null;
+  if (state.finish && hasEnded(state)) return <Result finish={state.finish} />;
+  // The banner, or the check's own row, says what is happening.
+  if (state.wait || state.hold || runningCheckId(events)) return null;
   const doing = state.finish ? "finishing" : state.status === "queued" ? "queued" : "working";
   return (
     <Row icon={<LoaderCircle className="motion-safe:animate-spin" />}>

@@ -1,5 +1,8 @@
 import type { ReactNode } from "react";
 
+export const ROW_CARD =
+  "mb-1 max-h-80 w-fit max-w-full overflow-y-auto rounded-lg border bg-surface-raised px-3 py-2";
+
 interface RowProps {
   icon: ReactNode;
   aside?: ReactNode;
@@ -12,9 +15,32 @@ export function Row({ icon, aside, children }: RowProps): ReactNode {
     <div className="group flex gap-2.5 rounded-md py-1 hover:bg-hover/50 sm:px-3">
       <span className="flex h-5 shrink-0 items-center text-ink-muted [&_svg]:size-3.5">{icon}</span>
       <div className="wrap-anywhere min-w-0 max-w-4xl flex-1 space-y-1">{children}</div>
-      <span className="ml-auto flex h-5 shrink-0 items-center justify-end gap-2 text-ink-muted text-xs sm:w-24">
+      <span className="ml-auto flex h-5 shrink-0 items-center justify-end gap-1 text-ink-muted text-xs sm:w-32">
         {aside}
       </span>
     </div>
+  );
+}
+
+/** An icon beside a row. With a mouse it shows only while the row is pointed at. */
+export function RowAction({
+  label,
+  onClick,
+  children,
+}: {
+  label: string;
+  onClick(): void;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <button
+      type="button"
+      aria-label={label}
+      title={label}
+      className="grid size-6 pointer-coarse:w-8 shrink-0 place-items-center rounded hover:bg-hover pointer-fine:opacity-0 focus-visible:opacity-100 group-hover:opacity-100 [&_svg]:size-3.5"
+      onClick={onClick}
+    >
+      {children}
+    </button>
   );
 }

@@ -1,5 +1,9 @@
 import {
   Ban,
+  BookOpen,
+  Boxes,
+  Brain,
+  CalendarClock,
   CircleAlert,
   CircleCheck,
   CircleDot,
@@ -12,15 +16,24 @@ import {
   FileText,
   FolderOpen,
   GitBranch,
+  GitPullRequest,
+  Hand,
+  History,
+  Lock,
   MessageCircleQuestion,
   MessageSquare,
+  Plug,
+  Reply,
   Search,
+  ShieldAlert,
   Sparkle,
+  SquareTerminal,
   TriangleAlert,
   User,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { FeedItem, Sentence } from "./items.ts";
+import type { FeedItem } from "./items.ts";
+import type { Sentence } from "./tell/tellers.ts";
 
 const BY_SENTENCE: { [Key in Sentence["key"]]?: ReactNode } = {
   opened: <GitBranch />,
@@ -41,12 +54,36 @@ const BY_SENTENCE: { [Key in Sentence["key"]]?: ReactNode } = {
   step_done: <CircleCheck />,
   step_skipped: <CircleSlash />,
   asked: <MessageCircleQuestion />,
+  scheduled: <CalendarClock className="text-accent" />,
+  fedBack: <GitPullRequest className="text-accent" />,
+  heldAlways: <Hand />,
+  heldForOverlap: <Hand />,
+  leased: <Lock />,
+  briefed: <BookOpen />,
+  briefedOn: <BookOpen />,
+  openedVia: <GitBranch />,
+  calledConnector: <Plug />,
+  readArchitecture: <Boxes />,
+  readElement: <Boxes />,
+  architectureEdited: <Boxes />,
+  architectureApplied: <Boxes />,
+  recalled: <Brain />,
+  check: <SquareTerminal />,
+  held_outside_plan: <ShieldAlert className="text-amber" />,
+  held_ask_first: <ShieldAlert className="text-amber" />,
+  addressed: <CircleCheck className="text-added" />,
+  repliedTo: <Reply />,
+  rewound: <History className="text-accent" />,
+  restored: <History />,
 };
 
 export function iconOf(item: FeedItem): ReactNode {
   if (item.kind === "reply") return <Sparkle />;
   if (item.kind === "warning") return <TriangleAlert className="text-amber" />;
   if (item.kind === "comment") return <MessageSquare className="text-accent" />;
-  if (item.says.values?.name !== undefined) return <User className="text-accent" />;
-  return BY_SENTENCE[item.says.key] ?? (item.kind === "write" ? <FilePen /> : <Dot />);
+  const { key, values } = item.says;
+  if (BY_SENTENCE[key]) return BY_SENTENCE[key];
+  if (key.startsWith("remembered")) return <Brain />;
+  if (values?.name !== undefined) return <User className="text-accent" />;
+  return item.kind === "write" ? <FilePen /> : <Dot />;
 }

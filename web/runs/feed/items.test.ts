@@ -52,7 +52,9 @@ test.each([
   [returned("list_files"), { key: "listedAll" }],
   [returned("list_files", { subject: "docs" }), { key: "listed", subject: "docs" }],
   [returned("search_files", { subject: "npm" }), { key: "searched", subject: "npm" }],
-  [returned("wiki__lookup"), { key: "called", subject: "wiki__lookup" }],
+  [returned("wiki__lookup"), { key: "calledConnector", subject: "lookup", values: { connector: "wiki" } }],
+  [returned("read_architecture", { subject: "billing" }), { key: "readElement", subject: "billing" }],
+  [returned("recall", { subject: "cents" }), { key: "recalled", subject: "cents" }],
   [wrote(), { key: "edited", subject: "docs/setup.md" }],
   [wrote({ before: null }), { key: "added" }],
   [wrote({ after: null }), { key: "deleted" }],
@@ -75,7 +77,7 @@ test("a refused call shows its reason and leads to its payload", () => {
 });
 
 test("a revision, and an edited approval, say what differs from the plan before", () => {
-  const approved = { by, revision: 2, steps: [{ title: "Test" }], edited: true, removed: [] };
+  const approved = { by, revision: 2, steps: [{ title: "Test" }], edited: true, removed: [], askBefore: [] };
   expect(
     feed(proposed(1, "Read", "Link"), proposed(2, "Read", "Test"), { type: "plan_approved", ...approved }),
   ).toMatchObject([
@@ -107,5 +109,38 @@ test("silent replies, bookkeeping and unknown events give no item", () => {
   const unknown = { type: "from_a_newer_server" } as unknown as NewEvent;
   expect(feed(replied(" \n"), { type: "delivered", items: [] }, unknown, replied("Hi"))).toMatchObject([
     { seq: 4 },
+  ]);
+});
+
+const counted = { writes: 0, heldWrites: 0, questions: 0, steering: 0, checks: 0, architectureEdits: 0 };
+const rewound = (from: number): NewEvent => ({
+  type: "rewound",
+  by,
+  writeId: "w2",
+  instructions: "Again",
+  from,
+  kept: { conversationStart: 0, contextUsed: 0, ...counted },
+});
+
+test("a rewind folds what it abandons, but not the words that still reach the agent", () => {
+  const place = { side: "new", line: 1, path: "a.md", lineText: "", body: "Why?" } as const;
+  const comment = (writeId: string): NewEvent => ({ type: "commented", by, id: writeId, writeId, ...place });
+  const steered: NewEvent = { type: "steered", by, text: "Hurry" };
+  const delivered: NewEvent = { type: "delivered", items: [] };
+  expect(
+    feed(wrote(), wrote({ id: "w2" }), comment("w1"), comment("w2"), steered, delivered, steered, rewound(2)),
+  ).toMatchObject([
+    { seq: 1 },
+    { kind: "fold", items: [2, 4, 5].map((seq) => ({ seq, abandoned: true })) },
+    { seq: 3 },
+    { seq: 7 },
+    { says: { key: "rewound" }, text: "Again" },
+  ]);
+});
+
+test("a rewind to an earlier point takes in the fold of the one before", () => {
+  expect(feed(wrote(), wrote({ id: "w2" }), rewound(2), wrote({ id: "w3" }), rewound(1))).toMatchObject([
+    { kind: "fold", items: [{ seq: 1 }, { seq: 2 }, { seq: 3 }, { seq: 4 }] },
+    { seq: 5 },
   ]);
 });

@@ -1,175 +1,97 @@
-import type { PlanStep } from "../../../src/protocol/commands.ts";
 import type { EventOf, RunEvent } from "../../../src/protocol/events.ts";
-import { comparePlans, type PlanEdits } from "../../../src/protocol/plan-edits.ts";
-import type { CallRef, Write } from "../../../src/protocol/writes.ts";
-import type { en } from "./strings.ts";
+import { lifeTellers } from "./tell/life.ts";
+import { reviewTellers } from "./tell/review.ts";
+import type { Earlier, Tellers, Told } from "./tell/tellers.ts";
+import { workTellers } from "./tell/work.ts";
 
-/** A translated sentence. `subject` is a path, pattern or branch, which is set apart from the words. */
-export interface Sentence {
-  key: keyof typeof en.says;
-  values?: Record<string, string | number>;
-  subject?: string;
+/** Only a check's result is added to an item later. Whatever else changes, such as a status, comes from the state. */
+export type FeedItem = Told & { seq: number; at: string; abandoned?: boolean };
+
+/** What a rewind abandoned, under the `seq` of that rewind. */
+export interface Fold {
+  kind: "fold";
+  seq: number;
+  items: FeedItem[];
 }
 
-type Body =
-  | { kind: "reply"; text: string }
-  | { kind: "line"; says: Sentence; detail?: string; call?: CallRef }
-  | { kind: "warning"; says: Sentence; detail?: string }
-  | { kind: "write"; says: Sentence; write: Write }
-  | { kind: "words"; says: Sentence; text: string }
-  | { kind: "question"; says: Sentence; text: string }
-  | { kind: "steering"; says: Sentence; text: string }
-  | { kind: "comment"; says: Sentence; comment: EventOf<"commented"> }
-  | { kind: "plan"; says: Sentence; summary?: string; steps: readonly PlanStep[]; edits?: PlanEdits }
-  | { kind: "continued"; says: Sentence; runId: string };
+export type FeedEntry = FeedItem | Fold;
 
-/** An item never changes once it is in the feed. What does change, such as a status, comes from the state. */
-export type FeedItem = Body & { seq: number; at: string };
-
-/** What earlier events said that a later one's sentence needs. */
-interface Earlier {
-  plan?: readonly PlanStep[];
-  writtenBy?: CallRef;
-  finished: boolean;
-}
+const TELLERS: Tellers<RunEvent["type"]> = { ...lifeTellers, ...workTellers, ...reviewTellers };
 
 /** Turns a log into the feed. Bookkeeping, and events from a newer server, give no item. */
-export function feedOf(events: readonly RunEvent[]): FeedItem[] {
-  const items: FeedItem[] = [];
-  const earlier: Earlier = { finished: false };
+export function feedOf(events: readonly RunEvent[]): FeedEntry[] {
+  let entries: FeedEntry[] = [];
+  const earlier: Earlier = { places: new Map(), isRewind: false, finished: false };
+  let deliveredAt = 0;
   for (const event of events) {
-    const body = bodyOf(event, earlier);
-    if (body) items.push(Object.assign(body, { seq: event.seq, at: event.at }));
-
-    if (event.type === "plan_proposed" || event.type === "plan_approved") earlier.plan = event.steps;
-    if (event.type === "wrote") earlier.writtenBy = event.call;
+    if (event.type === "delivered") deliveredAt = event.seq;
+    if (event.type === "rewound") entries = foldAway(entries, event, deliveredAt);
+    if (event.type === "check_finished") {
+      const started = entries.findLast((entry) => entry.kind === "check" && entry.check.id === event.id);
+      if (started?.kind === "check") started.check.result = event;
+    }
     if (event.type === "finishing") {
-      earlier.finished = true;
       // A closing reply doubles as the summary, which the result shows.
-      const last = items.at(-1);
-      if (last?.kind === "reply" && last.text === event.outcome?.summary.trim()) items.pop();
+      const last = entries.at(-1);
+      if (last?.kind === "reply" && last.text === event.outcome?.summary.trim()) entries.pop();
     }
+
+    const told = tell(event.type, event, earlier);
+    if (told) entries.push(Object.assign(told, { seq: event.seq, at: event.at }));
+    note(event, earlier);
   }
-  return items;
+  return entries;
 }
 
-function bodyOf(event: RunEvent, earlier: Earlier): Body | undefined {
-  switch (event.type) {
-    case "created":
-      return { kind: "words", says: by(event, "created"), text: event.task };
-    case "workspace_opened":
-      return line({ key: event.continues ? "reopened" : "opened", subject: event.startBranch });
-    case "resumed":
-    case "compacted":
-      return line({ key: event.type });
-    case "nudged":
-      return line({ key: event.reason });
-    case "notice": {
-      const values = { other: event.otherBranch };
-      return { kind: "warning", says: { key: event.code, subject: event.branch, values } };
-    }
-    case "model_retrying": {
-      const values = { attempt: event.attempt, seconds: Math.ceil(event.waitMs / 1000) };
-      return { kind: "warning", says: { key: "retrying", values }, detail: event.reason };
-    }
+/** The feed's rows, with the items of each open fold below it. */
+export function unfold(entries: readonly FeedEntry[], open: readonly number[]): FeedEntry[] {
+  return entries.flatMap((entry) =>
+    entry.kind === "fold" && open.includes(entry.seq) ? [entry, ...entry.items] : entry,
+  );
+}
 
-    case "replied":
-      return event.text.trim() ? { kind: "reply", text: event.text.trim() } : undefined;
-    case "tool_returned":
-      return callBody(event, earlier);
-    case "wrote":
-      return { kind: "write", says: writeSentence(event), write: event };
+export function keyOf({ kind, seq }: FeedEntry): string {
+  return `${kind}:${seq}`;
+}
 
-    case "plan_proposed": {
-      const { revision, summary, steps } = event;
-      const says: Sentence = { key: earlier.plan ? "revised" : "proposed", values: { revision } };
-      return { kind: "plan", says, summary, steps, edits: earlier.plan && comparePlans(earlier.plan, steps) };
-    }
-    case "plan_approved": {
-      if (!event.edited) return line(by(event, "approved"));
-      const edits = comparePlans(earlier.plan ?? [], event.steps);
-      return { kind: "plan", says: by(event, "approvedEdited"), steps: event.steps, edits };
-    }
-    case "plan_changes_requested":
-      return { kind: "words", says: by(event, "requestedChanges"), text: event.feedback };
-    case "plan_step_updated": {
-      const values = { step: event.step, title: event.title };
-      return { kind: "line", says: { key: `step_${event.status}`, values }, detail: event.note };
-    }
+function tell<Type extends RunEvent["type"]>(
+  type: Type,
+  event: EventOf<Type>,
+  earlier: Earlier,
+): Told | undefined {
+  return TELLERS[type]?.(event, earlier);
+}
 
-    case "question_asked":
-      return { kind: "question", says: { key: "asked" }, text: event.question };
-    case "question_answered":
-      return { kind: "words", says: by(event, "answered"), text: event.text };
-    case "question_expired":
-      return { kind: "warning", says: { key: "unanswered" } };
-    case "wait_extended":
-      return line(by(event, "extended"));
-
-    case "steered":
-      return { kind: "steering", says: by(event, "steered"), text: event.text };
-    case "commented": {
-      const says = by(event, earlier.finished ? "noted" : "commented");
-      return { kind: "comment", says: { ...says, subject: `${event.path}:${event.line}` }, comment: event };
-    }
-    case "note_discarded":
-      return line(by(event, "discarded"));
-    case "continued":
-      return { kind: "continued", says: by(event, "continued"), runId: event.runId };
-
-    case "finishing":
-      return event.status === "cancelled" && event.by ? line(by({ by: event.by }, "cancelled")) : undefined;
-    case "publish_requested":
-      return line(by(event, "publishRequested"));
-    case "pushed":
-      return line({ key: "pushed", subject: event.branch });
-    case "publish_failed":
-      return { kind: "warning", says: { key: "publishFailed" } };
-    default:
-      return undefined;
+function note(event: RunEvent, earlier: Earlier): void {
+  if (event.type === "created") earlier.isRewind = event.rewindTo !== undefined;
+  if (event.type === "plan_proposed" || event.type === "plan_approved") earlier.plan = event.steps;
+  if (event.type === "rewound") earlier.plan = event.kept.plan?.steps;
+  if (event.type === "write_held") earlier.held = event.write;
+  if (event.type === "held_write_decided" && event.decision === "refuse")
+    earlier.toldCall = earlier.held?.call;
+  if (event.type === "commented") earlier.places.set(event.id, `${event.path}:${event.line}`);
+  if (event.type === "finishing") earlier.finished = true;
+  if (event.type === "wrote") {
+    earlier.toldCall = event.call;
+    earlier.places.set(event.id, event.path);
   }
 }
 
-function line(says: Sentence): Body {
-  return { kind: "line", says };
-}
-
-function by(event: { by: { name: string } }, key: Sentence["key"]): Sentence {
-  return { key, values: { name: event.by.name } };
-}
-
-/** When one of these works, an event of its own says so. */
-const TOLD_ELSEWHERE = new Set([
-  "write_file",
-  "edit_file",
-  "delete_file",
-  "move_file",
-  "propose_plan",
-  "update_plan",
-  "ask_human",
-  "report_outcome",
-]);
-
-function callBody(event: EventOf<"tool_returned">, { writtenBy }: Earlier): Body | undefined {
-  const { call, tool, error } = event;
-  const wrote = writtenBy?.reply === call.reply && writtenBy.index === call.index;
-  if (wrote || (error === undefined && TOLD_ELSEWHERE.has(tool))) return undefined;
-  return { kind: "line", says: callSentence(event), detail: error, call };
-}
-
-function callSentence({ tool, subject, error }: EventOf<"tool_returned">): Sentence {
-  if (error !== undefined) return { key: subject ? "failedOn" : "failed", values: { tool }, subject };
-  if (tool === "list_files")
-    return subject && subject !== "." ? { key: "listed", subject } : { key: "listedAll" };
-  if (tool === "read_file" && subject) return { key: "read", subject };
-  if (tool === "search_files" && subject) return { key: "searched", subject };
-  return { key: "called", subject: tool };
-}
-
-function writeSentence({ path: subject, from, before, after, blocked, call }: Write): Sentence {
-  if (blocked) return { key: "blocked", subject };
-  if (!call) return { key: "carried", subject };
-  if (from) return { key: "moved", subject, values: { from } };
-  if (!after) return { key: "deleted", subject };
-  return { key: before ? "edited" : "added", subject };
+/** What still reaches the agent stays out of the fold: comments on writes that were kept, and messages not yet heard. */
+function foldAway(
+  entries: readonly FeedEntry[],
+  { from, seq }: EventOf<"rewound">,
+  deliveredAt: number,
+): FeedEntry[] {
+  const before = entries.filter((entry) => entry.seq < from);
+  const since = entries
+    .filter((entry) => entry.seq >= from)
+    .flatMap((entry) => (entry.kind === "fold" ? entry.items : entry));
+  const keptWrites = new Set(before.flatMap((entry) => (entry.kind === "write" ? entry.write.id : [])));
+  const livesOn = (item: FeedItem): boolean =>
+    !item.abandoned &&
+    ((item.kind === "comment" && keptWrites.has(item.comment.writeId)) ||
+      (item.kind === "steering" && item.seq > deliveredAt));
+  const items = since.filter((item) => !livesOn(item)).map((item) => ({ ...item, abandoned: true }));
+  return [...before, { kind: "fold", seq, items }, ...since.filter(livesOn)];
 }

@@ -1,5 +1,7 @@
 import { useVirtualizer, type Virtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, type RefObject, useLayoutEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type RefObject, useCallback, useLayoutEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { type FeedEntry, keyOf } from "./items.ts";
 
 /** A row of one line, which most are. */
 const ROW_PX = 28;
@@ -14,17 +16,21 @@ interface FeedScroll {
   list: Virtualizer<HTMLElement, Element>;
   following: boolean;
   jumpToEnd(): void;
+  /** Makes a change that the reader asked for, such as opening a fold, without following the end away from it. */
+  stayFor(change: () => void): void;
   onKeyDown(event: KeyboardEvent): void;
 }
 
 /** Renders only the rows in view, and keeps to the end for as long as the reader is there. */
-export function useFeedScroll(runId: string, count: number): FeedScroll {
+export function useFeedScroll(runId: string, rows: readonly FeedEntry[]): FeedScroll {
+  const count = rows.length;
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const [following, setFollowing] = useState(!places.has(runId));
   const list = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => (rows[index] ? keyOf(rows[index]) : index), [rows]),
     estimateSize: () => ROW_PX,
     initialOffset: () => (places.get(runId) ?? count) * ROW_PX,
     overscan: 10,
@@ -38,8 +44,7 @@ export function useFeedScroll(runId: string, count: number): FeedScroll {
     let lastTop = view.scrollTop;
 
     const onScroll = (): void => {
-      const atEnd = view.scrollHeight - view.clientHeight - view.scrollTop <= END_SLACK_PX;
-      if (atEnd) places.delete(runId);
+      if (isAtEnd(view)) places.delete(runId);
       else if (view.scrollTop < lastTop || places.has(runId)) {
         places.set(runId, list.getVirtualItemForOffset(view.scrollTop)?.index ?? 0);
       }
@@ -76,6 +81,15 @@ export function useFeedScroll(runId: string, count: number): FeedScroll {
     scroller.current?.focus();
   }
 
+  function stayFor(change: () => void): void {
+    const view = scroller.current;
+    if (!view) return;
+    places.set(runId, list.getVirtualItemForOffset(view.scrollTop)?.index ?? 0);
+    flushSync(change);
+    if (isAtEnd(view)) places.delete(runId);
+    setFollowing(!places.has(runId));
+  }
+
   /** The browser's own glide to either end is cut short by the rows that get measured on the way. */
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== "Home" && event.key !== "End") return;
@@ -84,5 +98,9 @@ export function useFeedScroll(runId: string, count: number): FeedScroll {
     else scroller.current?.scrollTo({ top: 0 });
   }
 
-  return { scroller, content, list, following, jumpToEnd, onKeyDown };
+  return { scroller, content, list, following, jumpToEnd, stayFor, onKeyDown };
+}
+
+function isAtEnd(view: HTMLElement): boolean {
+  return view.scrollHeight - view.clientHeight - view.scrollTop <= END_SLACK_PX;
 }

@@ -1,0 +1,83 @@
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { hold } from "../support/model-server/turns.ts";
+import { startWithProject } from "../support/server.ts";
+import { ask, finish } from "../support/steps.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+
+const bell = (page: Page, pressed?: boolean) => page.getByRole("button", { name: /^Notify me/, pressed });
+
+it("marks the tab's title and icon on any page, for as long as a run needs someone", async () => {
+  const server = await startWithProject();
+  const { api, model } = server;
+  model.script(ask(), finish());
+  const page = await signedInPage(browser, server);
+  const icon = page.locator("link[rel=icon]");
+  await page.getByRole("link", { name: "Profiles" }).click();
+
+  const { id, question } = await api.waiting((await server.start()).id);
+  await expect.poll(() => page.title()).toBe("(1) Profiles · Ridealong");
+  expect(await (await page.request.get(`${await icon.getAttribute("href")}`)).text()).toContain("<circle");
+  await page.getByRole("link", { name: "Projects" }).click();
+  await expect.poll(() => page.title()).toBe("(1) Projects · Ridealong");
+
+  await api.post(`/runs/${id}/answers`, { questionId: question?.id, text: "That one" });
+  await expect.poll(() => page.title()).toBe("Projects · Ridealong");
+  expect(await icon.getAttribute("href")).toBe("/favicon.svg");
+});
+
+it("notifies once for each event however many tabs are open, and leads to the run", async () => {
+  const server = await startWithProject();
+  const { api, model } = server;
+  const asking = hold(ask());
+  model.script(asking, finish());
+  const { id } = await server.start("Paint the widgets");
+  const first = await signedInPage(browser, server, { permissions: ["notifications"] });
+  const context = first.context();
+  const shown: string[] = [];
+  await context.exposeFunction("onNotification", (text: string) => shown.push(text));
+  // A test cannot see the system's notifications, so it listens in as they are made.
+  await context.addInitScript(`window.Notification = class extends Notification {
+    constructor(title, options) {
+      super(title, options);
+      window.lastNotification = this;
+      onNotification(title + ": " + options.body);
+    }
+  }`);
+  await first.goto("/projects");
+  const second = await context.newPage();
+  await second.goto("/profiles");
+  const watching = (page: Page) => page.waitForResponse(/status=running/);
+
+  await Promise.all([watching(first), bell(first, false).click()]);
+  await bell(second, true).waitFor();
+  asking.release();
+  await expect.poll(() => shown).toEqual(["The agent has a question: Paint the widgets"]);
+
+  const [opened] = await Promise.all([
+    context.waitForEvent("page"),
+    first.evaluate("lastNotification.dispatchEvent(new Event('click'))"),
+  ]);
+  await Promise.all([watching(second), first.close()]);
+  await opened.getByLabel("Your answer").fill("That one");
+  await opened.keyboard.press("Control+Enter");
+  await api.ended(id);
+  await expect
+    .poll(() => shown)
+    .toEqual(["The agent has a question: Paint the widgets", "Succeeded: Paint the widgets"]);
+});
+
+it("explains what to do when the browser blocks notifications", async () => {
+  const page = await signedInPage(browser, await startWithProject());
+  await page.context().grantPermissions([]);
+  await bell(page).click();
+  expect(await page.getByRole("dialog").innerText()).toContain("Allow them in the site's settings");
+  await page.keyboard.press("Escape");
+  await bell(page, false).waitFor();
+});

@@ -1,0 +1,68 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { launchBrowser } from "../support/browser.ts";
+import { call, hold } from "../support/model-server/turns.ts";
+import { button, openRun, region, row } from "../support/run-page.ts";
+import { startWithProject } from "../support/server.ts";
+import { finish, write } from "../support/steps.ts";
+import { startWithForge } from "../support/with-forge.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+
+const HAS_NOTES = { name: "notes", command: "cat NOTES.md" };
+const check = (name: string) => call("run_check", { name });
+
+it("shows each result with its output, and a badge that goes stale at the next write", async () => {
+  const server = await startWithProject();
+  await server.api.put(`/projects/${server.projectId}/checks`, { checks: [HAS_NOTES] });
+  const [fix, later] = [hold(write("NOTES.md", "All is well.\n")), hold(write("a.ts"))];
+  server.model.script(check("notes"), fix, check("notes"), later, finish());
+  const page = await openRun(browser, server, (await server.start()).id);
+  const badges = page.getByRole("list", { name: "Checks" });
+
+  await button(badges, "notes Failed").waitFor();
+  expect(await row(page, "Check notes").innerText()).toMatch(/exit code 1.*No such file/s);
+  fix.release();
+  await button(badges, "notes Passed").waitFor();
+  later.release();
+  await button(badges, "notes Passed · stale").click();
+  expect(await page.getByRole("dialog").innerText()).toMatch(/Files have changed since.*All is well\./s);
+});
+
+it("streams a check's output into its row, and says when it was cut off", async () => {
+  const server = await startWithProject();
+  const endless = {
+    name: "slow",
+    command: "while true; do echo '**still** going'; sleep 0.2; done",
+    timeoutSeconds: 60,
+  };
+  await server.api.put(`/projects/${server.projectId}/checks`, { checks: [endless] });
+  server.model.script(check("slow"));
+  const page = await openRun(browser, server, (await server.start()).id);
+
+  await expect
+    .poll(() => region(page, "Output of slow").innerText())
+    .toContain("**still** going\n**still** going");
+  expect(await region(page, "Activity").getByText("going").count()).toBe(1);
+  await button(page, "Cancel").click();
+  await row(page, "Check slow").getByText("Interrupted").waitFor();
+});
+
+it("says that a required check made the pull request a draft", async () => {
+  const server = await startWithForge();
+  await server.api.put(`/projects/${server.projectId}/checks`, {
+    checks: [{ ...HAS_NOTES, required: true }],
+  });
+  server.model.script(write("a.ts"));
+  server.model.respond(() => finish());
+  const page = await openRun(browser, server, (await server.run()).id);
+
+  expect(await region(page, "Result").getByRole("note").innerText()).toMatch(
+    /is a draft.*The required check notes did not pass/s,
+  );
+  await row(page, "was sent back to make notes pass").last().waitFor();
+});

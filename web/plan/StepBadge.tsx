@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { PlanStep } from "../../src/protocol/commands.ts";
+import type { RunEvent } from "../../src/protocol/events.ts";
+import type { Write } from "../../src/protocol/writes.ts";
+import { useRun } from "../runs/RunContext.tsx";
+import { Badge } from "../ui/Badge.tsx";
+
+/** The step that a write belongs to, in the plan as it read at the time. */
+export function StepBadge({ write: { id, step } }: { write: Write }): ReactNode {
+  const { t } = useTranslation("plan");
+  const { events } = useRun();
+  if (step === undefined) return null;
+  const label = t("step.named", {
+    number: step,
+    title: plansByWrite(events).get(id)?.[step - 1]?.title ?? "",
+  });
+  return (
+    <Badge title={label} className="min-w-0 max-w-56 shrink! font-normal">
+      <span className="truncate">{label}</span>
+    </Badge>
+  );
+}
+
+// Every write on the page asks about the same log.
+const known = new WeakMap<readonly RunEvent[], Map<string, readonly PlanStep[]>>();
+
+function plansByWrite(events: readonly RunEvent[]): Map<string, readonly PlanStep[]> {
+  const cached = known.get(events);
+  if (cached) return cached;
+  const plans = new Map<string, readonly PlanStep[]>();
+  let steps: readonly PlanStep[] = [];
+  for (const event of events) {
+    if (event.type === "plan_proposed" || event.type === "plan_approved") steps = event.steps;
+    if (event.type === "rewound") steps = event.kept.plan?.steps ?? [];
+    if (event.type === "wrote") plans.set(event.id, steps);
+  }
+  known.set(events, plans);
+  return plans;
+}

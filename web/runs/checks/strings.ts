@@ -1,0 +1,41 @@
+export const en = {
+  label: "Checks",
+  standing: {
+    running: "Running",
+    interrupted: "Interrupted",
+    passed: "Passed",
+    failed: "Failed",
+    timed_out: "Timed out",
+    out_of_memory: "Out of memory",
+    too_much_output: "Too much output",
+    not_run: "Not run",
+  },
+  stale: "{{result}} · stale",
+  staleHint: "Files have changed since this ran, so it says nothing about them as they are now.",
+  output: "Output",
+  outputOf: "Output of {{name}}",
+  exitCode: "exit code {{exitCode}}",
+  noOutput: "No output",
+  noResult: "It was stopped before it gave a result.",
+};
+
+export const it: typeof en = {
+  label: "Controlli",
+  standing: {
+    running: "In corso",
+    interrupted: "Interrotto",
+    passed: "Superato",
+    failed: "Fallito",
+    timed_out: "Tempo scaduto",
+    out_of_memory: "Memoria esaurita",
+    too_much_output: "Troppo output",
+    not_run: "Non eseguito",
+  },
+  stale: "{{result}} · obsoleto",
+  staleHint: "I file sono cambiati da allora, quindi non dice nulla su come sono adesso.",
+  output: "Output",
+  outputOf: "Output di {{name}}",
+  exitCode: "codice di uscita {{exitCode}}",
+  noOutput: "Nessun output",
+  noResult: "È stato fermato prima di dare un risultato.",
+};

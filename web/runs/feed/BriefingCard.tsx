@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Briefing } from "../../../src/protocol/architecture.ts";
+import { ROW_CARD } from "./Row.tsx";
+
+/** What the agent was told as its work session opened: counted in one line, and in full on request. */
+export function BriefingCard({ briefing }: { briefing: Briefing }): ReactNode {
+  const { t } = useTranslation("runs");
+  const parts = (
+    [
+      ["elements", briefing.elements.map(({ name }) => name)],
+      ["neighbours", briefing.neighbours.map(({ name }) => name)],
+      ["owners", briefing.owners],
+      ["decisions", briefing.decisions.map(({ title }) => title)],
+      ["rules", briefing.rules],
+      ["memories", briefing.memories.map(({ content }) => content)],
+    ] as const
+  ).filter(([, entries]) => entries.length > 0);
+  return (
+    <details className="space-y-1">
+      <summary className="w-fit text-ink-muted text-xs">
+        {parts.map(([part, entries]) => t(`feed.briefing.${part}`, { count: entries.length })).join(" · ")}
+      </summary>
+      <dl className={`${ROW_CARD} grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5`}>
+        {parts.map(([part, entries]) => (
+          <div key={part} className="contents">
+            <dt className="whitespace-nowrap text-ink-muted">
+              {t(`feed.briefing.${part}`, { count: entries.length })}
+            </dt>
+            <dd>
+              {[...new Set(entries)].map((entry) => (
+                <p key={entry}>{entry}</p>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}

@@ -1,0 +1,167 @@
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import { BeforeAndAfter } from "../../changes/BeforeAndAfter.tsx";
+import { CommentStatus } from "../../changes/CommentStatus.tsx";
+import { EditLink } from "../../changes/EditLink.tsx";
+import { Counts } from "../../changes/FileLabels.tsx";
+import type { ChangesSearch } from "../../changes/selection.ts";
+import { visible } from "../../changes/visible.ts";
+import { PlanRevision } from "../../plan/PlanRevision.tsx";
+import { StepBadge } from "../../plan/StepBadge.tsx";
+import { Badge } from "../../ui/Badge.tsx";
+import { cx } from "../../ui/cx.ts";
+import { Markdown } from "../../ui/Markdown.tsx";
+import { CheckBadge } from "../checks/CheckBadge.tsx";
+import { CheckOutput } from "../checks/CheckOutput.tsx";
+import { SteeringStatus } from "../Delivery.tsx";
+import { useRun } from "../RunContext.tsx";
+import { RunLink } from "../RunLink.tsx";
+import { BriefingCard } from "./BriefingCard.tsx";
+import type { FeedItem } from "./items.ts";
+import { ROW_CARD } from "./Row.tsx";
+import { Says } from "./Says.tsx";
+
+type ItemOf<Kind extends FeedItem["kind"]> = Extract<FeedItem, { kind: Kind }>;
+
+export function Content({ item }: { item: FeedItem }): ReactNode {
+  switch (item.kind) {
+    case "reply":
+      return <Markdown>{item.text}</Markdown>;
+    case "line":
+    case "warning":
+      return (
+        <>
+          <Says says={item.says} className={item.kind === "warning" ? "text-amber" : "text-ink-muted"} />
+          {item.detail && (
+            <p className="line-clamp-6 whitespace-pre-wrap text-ink-muted text-xs">{item.detail}</p>
+          )}
+        </>
+      );
+    case "write":
+      return <WriteContent item={item} />;
+    case "prose":
+      return (
+        <>
+          <Says says={item.says} />
+          <Markdown className={ROW_CARD}>{item.text}</Markdown>
+          {item.writeId && <EditLink writeId={item.writeId} />}
+        </>
+      );
+    case "words":
+    case "steering":
+      return (
+        <>
+          <Says says={item.says}>
+            {item.kind === "steering" && !item.abandoned && <SteeringStatus seq={item.seq} />}
+          </Says>
+          <Quote text={item.text} />
+        </>
+      );
+    case "comment":
+      return <CommentContent item={item} />;
+    case "evidence":
+      return (
+        <>
+          <Says says={item.says} />
+          <BeforeAndAfter evidence={item.evidence} />
+          <EditLink writeId={item.evidence.writeId} />
+        </>
+      );
+    case "plan":
+      return (
+        <>
+          <Says says={item.says} />
+          <PlanRevision summary={item.summary} steps={item.steps} edits={item.edits} />
+        </>
+      );
+    case "check":
+      return (
+        <>
+          <Says says={item.says}>
+            <CheckBadge check={item.check} />
+          </Says>
+          <CheckOutput check={item.check} folded={item.check.result?.status === "passed"} />
+        </>
+      );
+    case "briefing":
+      return (
+        <>
+          <Says says={item.says} className="text-ink-muted" />
+          <BriefingCard briefing={item.briefing} />
+        </>
+      );
+    case "continued":
+      return <Says says={item.says} subject={<RunLink runId={item.runId} />} />;
+  }
+}
+
+function WriteContent({ item: { says, write, abandoned } }: { item: ItemOf<"write"> }): ReactNode {
+  return (
+    <>
+      <Says
+        says={says}
+        subject={abandoned ? undefined : <ChangesLink search={{ write: write.id }} text={write.path} />}
+      >
+        {!write.blocked && <Counts {...write} />}
+        <StepBadge write={write} />
+      </Says>
+      {write.findings.map(({ rule, line, action, message }) => (
+        <p
+          key={`${rule}:${line}:${message}`}
+          className={cx("text-xs", action === "block" ? "text-removed" : "text-amber")}
+        >
+          {rule}: {message}
+        </p>
+      ))}
+    </>
+  );
+}
+
+function CommentContent({
+  item: {
+    says,
+    comment: { id, lineText, body },
+    abandoned,
+  },
+}: {
+  item: ItemOf<"comment">;
+}): ReactNode {
+  const { t } = useTranslation("changes");
+  const comment = useRun().state.comments.find((each) => each.id === id);
+  const link =
+    comment && !abandoned ? <ChangesLink search={{ comment: id }} text={says.subject} /> : undefined;
+  return (
+    <>
+      <Says says={says} subject={link}>
+        {comment ? <CommentStatus comment={comment} /> : <Badge>{t("comment.status.discarded")}</Badge>}
+      </Says>
+      <Quote text={body} about={lineText} />
+    </>
+  );
+}
+
+function ChangesLink({ search, text = "" }: { search: ChangesSearch; text?: string }): ReactNode {
+  return (
+    <Link
+      from="/runs/$runId"
+      to="/runs/$runId/changes"
+      search={search}
+      className="font-mono text-[0.8125rem] text-accent leading-none hover:underline"
+    >
+      {visible(text)}
+    </Link>
+  );
+}
+
+/** Words exactly as they were written. */
+function Quote({ text, about }: { text: string; about?: string }): ReactNode {
+  return (
+    <blockquote className={ROW_CARD}>
+      {about?.trim() && (
+        <p className="mb-1 truncate border-l-2 pl-2 font-mono text-ink-muted text-xs">{about}</p>
+      )}
+      <p className="whitespace-pre-wrap">{text}</p>
+    </blockquote>
+  );
+}

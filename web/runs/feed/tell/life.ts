@@ -1,0 +1,74 @@
+import type { EventOf } from "../../../../src/protocol/events.ts";
+import { by, line, type Sentence, silent, type Tellers, warning } from "./tellers.ts";
+
+/** From the start gate to the pull request. */
+export const lifeTellers: Tellers<
+  | "created"
+  | "held"
+  | "released"
+  | "started"
+  | "briefed"
+  | "leased"
+  | "resumed"
+  | "workspace_opened"
+  | "notice"
+  | "continued"
+  | "outcome_reported"
+  | "finishing"
+  | "publish_requested"
+  | "publish_started"
+  | "pushed"
+  | "published"
+  | "publish_failed"
+  | "ended"
+> = {
+  created: (event) => ({ kind: "words", says: origin(event), text: event.task }),
+  held({ overlaps }) {
+    const elements = [...new Set(overlaps.map(({ element }) => element))];
+    return line(
+      elements.length > 0 ? { key: "heldForOverlap", values: { elements } } : { key: "heldAlways" },
+    );
+  },
+  released: (event) => line(event.by ? by(event.by, "released") : { key: "overlapEnded" }),
+  started: ({ leases }) =>
+    leases.length > 0 ? line({ key: "leased", values: { elements: leases } }) : undefined,
+  briefed({ type: _type, seq: _seq, at: _at, ...briefing }) {
+    if (Object.values(briefing).every((list) => list.length === 0)) return undefined;
+    const elements = briefing.elements.map(({ name }) => name);
+    return {
+      kind: "briefing",
+      says: { key: elements.length > 0 ? "briefedOn" : "briefed", values: { elements } },
+      briefing,
+    };
+  },
+  leased: ({ element }) => line({ key: "leased", values: { elements: [element] } }),
+  resumed: () => line({ key: "resumed" }),
+  workspace_opened({ via, continues, startBranch: subject }) {
+    if (continues) return line({ key: "reopened", subject });
+    return line(
+      via
+        ? { key: "openedVia", subject, values: { repository: via.repository } }
+        : { key: "opened", subject },
+    );
+  },
+  notice: ({ code, branch, otherBranch }) =>
+    warning({ key: code, subject: branch, values: { other: otherBranch } }),
+  continued: (event) => ({ kind: "continued", says: by(event.by, "continued"), runId: event.runId }),
+
+  finishing: (event) =>
+    event.status === "cancelled" && event.by ? line(by(event.by, "cancelled")) : undefined,
+  publish_requested: (event) => line(by(event.by, "publishRequested")),
+  pushed: ({ branch }) => line({ key: "pushed", subject: branch }),
+  publish_failed: () => warning({ key: "publishFailed" }),
+  // The result, below the feed, shows these.
+  outcome_reported: silent,
+  publish_started: silent,
+  published: silent,
+  ended: silent,
+};
+
+function origin({ trigger, rewindTo, by: person }: EventOf<"created">): Sentence {
+  if (trigger?.kind === "schedule") return { key: "scheduled", values: { schedule: trigger.name } };
+  if (trigger) return { key: "fedBack" };
+  return by(person, rewindTo ? "createdByRewind" : "created");
+}

@@ -1,0 +1,60 @@
+import type { Briefing } from "../../../../src/protocol/architecture.ts";
+import type { CheckRun } from "../../../../src/protocol/checks.ts";
+import type { PlanStep } from "../../../../src/protocol/commands.ts";
+import type { EventOf, Evidence, RunEvent } from "../../../../src/protocol/events.ts";
+import type { PlanEdits } from "../../../../src/protocol/plan-edits.ts";
+import type { CallRef, Write } from "../../../../src/protocol/writes.ts";
+import type { en } from "../sentences.ts";
+
+/** A translated sentence. `subject` is a path, pattern or branch, which is set apart from the words. */
+export interface Sentence {
+  key: keyof typeof en;
+  values?: Record<string, string | number | readonly string[]>;
+  subject?: string;
+}
+
+/** What one event adds to the feed. */
+export type Told =
+  | { kind: "reply"; text: string }
+  | { kind: "line" | "warning"; says: Sentence; detail?: string; call?: CallRef }
+  | { kind: "write"; says: Sentence; write: Write }
+  // A person's words show as they were typed, and the agent's prose as Markdown.
+  | { kind: "words" | "steering"; says: Sentence; text: string }
+  | { kind: "prose"; says: Sentence; text: string; writeId?: string }
+  | { kind: "comment"; says: Sentence; comment: EventOf<"commented"> }
+  | { kind: "evidence"; says: Sentence; evidence: Evidence }
+  | { kind: "plan"; says: Sentence; summary?: string; steps: readonly PlanStep[]; edits?: PlanEdits }
+  | { kind: "check"; says: Sentence; check: CheckRun }
+  | { kind: "briefing"; says: Sentence; briefing: Briefing }
+  | { kind: "continued"; says: Sentence; runId: string };
+
+/** What earlier events said that a later one's sentence needs. */
+export interface Earlier {
+  plan?: readonly PlanStep[];
+  /** The last call whose outcome an event of its own has told. */
+  toldCall?: CallRef;
+  held?: Write;
+  /** Each write's path, and each comment's path and line, by id. */
+  places: Map<string, string>;
+  isRewind: boolean;
+  finished: boolean;
+}
+
+/** How each of some types of event is told. */
+export type Tellers<Type extends RunEvent["type"]> = {
+  [Each in Type]: (event: EventOf<Each>, earlier: Earlier) => Told | undefined;
+};
+
+export const silent = (): undefined => undefined;
+
+export function line(says: Sentence, detail?: string): Told {
+  return { kind: "line", says, detail };
+}
+
+export function warning(says: Sentence, detail?: string): Told {
+  return { kind: "warning", says, detail };
+}
+
+export function by({ name }: { name: string }, key: Sentence["key"], subject?: string): Sentence {
+  return { key, values: { name }, subject };
+}

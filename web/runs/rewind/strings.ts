@@ -1,0 +1,46 @@
+export const en = {
+  title: "Rewind to before this edit",
+  live: "Files, conversation and plan go back to just before the agent made this edit. It goes on from there with your instruction.",
+  ended:
+    "This run has ended, so a new run goes on from just before this edit, in a fresh conversation. Its commit reverts what came after, and nothing is force-pushed.",
+  undone: "Will be undone",
+  edit: "Edit {{first, number}}",
+  edits: "Edits {{first, number}} to {{last, number}}",
+  moreFiles_one: "and the edits to {{count, number}} more file",
+  moreFiles_other: "and the edits to {{count, number}} more files",
+  plan: "The plan proposed since then, and any approval of it.",
+  comments_one: "{{count, number}} comment on these edits closes.",
+  comments_other: "{{count, number}} comments on these edits close.",
+  words_one: "The agent forgets {{count, number}} message or answer. Repeat it below if it still holds.",
+  words_other: "The agent forgets {{count, number}} messages and answers. Repeat below what still holds.",
+  kept: "Will stay",
+  connectors: "Connector calls are not undone.",
+  spent: "Cost and time are not refunded.",
+  instruction: "Instruction",
+  placeholder: "What should the agent do differently?",
+  action: "Rewind",
+};
+
+export const it: typeof en = {
+  title: "Torna a prima di questa modifica",
+  live: "File, conversazione e piano tornano a subito prima di questa modifica. L'agente riparte da lì con la tua istruzione.",
+  ended:
+    "Questa esecuzione è terminata, quindi una nuova riparte da subito prima di questa modifica, con una conversazione nuova. Il suo commit annulla ciò che è venuto dopo, senza push forzati.",
+  undone: "Verrà annullato",
+  edit: "Modifica {{first, number}}",
+  edits: "Modifiche da {{first, number}} a {{last, number}}",
+  moreFiles_one: "e le modifiche a {{count, number}} altro file",
+  moreFiles_other: "e le modifiche ad altri {{count, number}} file",
+  plan: "Il piano proposto da allora, e la sua eventuale approvazione.",
+  comments_one: "{{count, number}} commento su queste modifiche si chiude.",
+  comments_other: "{{count, number}} commenti su queste modifiche si chiudono.",
+  words_one: "L'agente dimentica {{count, number}} messaggio o risposta. Ripetilo qui sotto se vale ancora.",
+  words_other:
+    "L'agente dimentica {{count, number}} messaggi e risposte. Ripeti qui sotto ciò che vale ancora.",
+  kept: "Resterà",
+  connectors: "Le chiamate ai connettori non vengono annullate.",
+  spent: "Costo e tempo non vengono restituiti.",
+  instruction: "Istruzione",
+  placeholder: "Che cosa deve fare di diverso l'agente?",
+  action: "Torna indietro",
+};

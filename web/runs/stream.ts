@@ -1,0 +1,23 @@
+import type { RunEvent } from "../../src/protocol/events.ts";
+
+const BREAKS = new Set<RunEvent["type"]>([
+  "replied",
+  "model_retrying",
+  "compacted",
+  "check_started",
+  "check_finished",
+  "rewound",
+  "resumed",
+  "finishing",
+]);
+
+/** The last event after which whatever was streaming is in the log, or was given up. */
+export function lastBreakIn(events: readonly RunEvent[]): RunEvent | undefined {
+  return events.findLast(({ type }) => BREAKS.has(type));
+}
+
+/** While a check runs, the streaming text is its output. Otherwise it is the model's reply. */
+export function runningCheckId(events: readonly RunEvent[]): string | undefined {
+  const last = lastBreakIn(events);
+  return last?.type === "check_started" ? last.id : undefined;
+}

@@ -1,0 +1,22 @@
+import type { Run } from "../../src/protocol/run.ts";
+import { hasEnded } from "../../src/protocol/state.ts";
+
+export type WatchedRun = Pick<Run, "id" | "title" | "status" | "needsYou" | "createdAt">;
+
+/** Names the latest thing about a run that is worth an interruption. A second question is a new thing. */
+export function occasionOf(run: WatchedRun): string | undefined {
+  if (run.needsYou) return `${run.id}:${run.needsYou.reason}:${run.needsYou.since}`;
+  return hasEnded(run) ? `${run.id}:ended` : undefined;
+}
+
+/** The runs that came to need someone, or ended, between two looks. */
+export function newsBetween(before: readonly WatchedRun[], now: readonly WatchedRun[]): WatchedRun[] {
+  const known = new Map(before.map((run) => [run.id, run]));
+  return now.filter((run) => {
+    const earlier = known.get(run.id);
+    if (run.needsYou) return !earlier || occasionOf(earlier) !== occasionOf(run);
+    if (!hasEnded(run)) return false;
+    // An old run can come into view as the list shifts. One that began and ended between the looks is news.
+    return earlier ? !hasEnded(earlier) : before.every(({ createdAt }) => createdAt < run.createdAt);
+  });
+}
