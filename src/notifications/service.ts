@@ -3,7 +3,6 @@ import type { RunsContext } from "../runs/context.ts";
 import type { FollowingService, Milestone } from "../runs/outbox.ts";
 import type { Tx } from "../store/store.ts";
 import { notify } from "./deliveries.ts";
-import { isolated } from "./isolated.ts";
 import { endMessage, needMessage } from "./messages.ts";
 import { startReminders } from "./reminders.ts";
 import { startSender } from "./sender.ts";
@@ -11,7 +10,7 @@ import { startSender } from "./sender.ts";
 export function startNotifications(context: RunsContext): FollowingService {
   const services = [startSender(context), startReminders(context)];
   return {
-    follow: (tx, milestone) => isolated(tx, context.logger, () => announce(context, tx, milestone)),
+    follow: (tx, milestone) => announce(context, tx, milestone),
     async stop() {
       await Promise.all(services.map((service) => service.stop()));
     },

@@ -54,7 +54,9 @@ export function startOutbox(
         .execute();
       for (const { run_id: runId, seq, kind } of rows) {
         await tx.db.deleteFrom("outbox").where("run_id", "=", runId).where("seq", "=", seq).execute();
-        for (const follower of followers) await follower.follow(tx, { runId, seq, kind });
+        for (const follower of followers) {
+          await isolated(tx, context.logger, () => follower.follow(tx, { runId, seq, kind }));
+        }
       }
       return rows.length === BATCH ? new Date().toISOString() : undefined;
     }),

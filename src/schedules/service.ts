@@ -1,4 +1,3 @@
-import { isolated } from "../notifications/isolated.ts";
 import type { RunsContext } from "../runs/context.ts";
 import type { FollowingService } from "../runs/outbox.ts";
 import { startTicker } from "../store/ticker.ts";
@@ -12,7 +11,7 @@ export function startSchedules(context: RunsContext): FollowingService {
   return {
     ...startTicker(context, SCHEDULES_TOPIC, (signal) => fireDue(context, new Date(), signal)),
     async follow(tx, { runId, kind }) {
-      if (kind === "ended") await isolated(tx, context.logger, () => countEnding(context, tx, runId));
+      if (kind === "ended") await countEnding(context, tx, runId);
     },
   };
 }

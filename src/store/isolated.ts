@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Logger } from "pino";
-import type { Tx } from "../store/store.ts";
+import type { Tx } from "./store.ts";
 
 /** Undoes and logs `work` if it throws, so that one run's trouble cannot hold up the others in the transaction. */
 export async function isolated(tx: Tx, logger: Logger, work: () => Promise<void>): Promise<void> {
