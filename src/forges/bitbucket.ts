@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { PullRequest } from "../protocol/forges.ts";
 import type { Dialect } from "./dialect.ts";
+import { bitbucketFeedback } from "./feedback/bitbucket.ts";
 import { isRefusal } from "./refusal.ts";
 import { request, requestAll, send, WebUrl } from "./request.ts";
 import type { Connection, Service } from "./service.ts";
@@ -21,6 +22,7 @@ const Listed = Created.extend({ source: Side, destination: Side });
 const Pull = Created.extend({
   state: z.enum(["OPEN", "MERGED", "DECLINED", "SUPERSEDED"]),
   title: z.string(),
+  source: Side.extend({ commit: z.object({ hash: z.string() }).nullish() }),
   description: z.string().nullish(),
   reviewers: z.array(z.object({ uuid: z.string() })).default([]),
 });
@@ -39,6 +41,7 @@ export function bitbucket(connection: Connection): Dialect {
     request(service, { path: `${pullsPath}/${number}` }, Pull, signal);
   return {
     service,
+    feedback: bitbucketFeedback(service),
     pullsPath,
     fitBody: (body) => cut(body, MAX_BODY),
     isFinalRefusal: (error) => isRefusal(error, 400),
@@ -58,7 +61,13 @@ export function bitbucket(connection: Connection): Dialect {
     },
     async get(number, signal) {
       const pull = await read(number, signal);
-      return { ...summarise(pull), state: STATES[pull.state], body: pull.description ?? "" };
+      return {
+        ...summarise(pull),
+        state: STATES[pull.state],
+        body: pull.description ?? "",
+        branch: pull.source.branch.name,
+        head: pull.source.commit?.hash,
+      };
     },
     async create(pull, signal) {
       const body = {

@@ -1,5 +1,5 @@
 import type { PullRequest } from "../protocol/forges.ts";
-import type { FoundPullRequest, NewPullRequest } from "./forge.ts";
+import type { FeedbackSource, FoundPullRequest, NewPullRequest } from "./forge.ts";
 import type { Service } from "./service.ts";
 
 export interface OpenPullRequest extends PullRequest {
@@ -17,6 +17,7 @@ export interface RepositoryFacts {
 /** What differs between forges. Everything that they share is in hosted.ts. */
 export interface Dialect {
   service: Service;
+  feedback: FeedbackSource;
   /** Where pull requests are created. */
   pullsPath: string;
   /** Makes a body or a comment safe to send, and short enough. */

@@ -1,4 +1,5 @@
 import type { Dialect } from "./dialect.ts";
+import { giteaFeedback } from "./feedback/gitea.ts";
 import { gitHubShape } from "./github-shape.ts";
 import type { Connection } from "./service.ts";
 import { cut } from "./text.ts";
@@ -16,6 +17,7 @@ export function gitea(connection: Connection): Dialect {
   );
   return {
     ...shared,
+    feedback: giteaFeedback(shared.service),
     fitBody: (body) => cut(body, MAX_BODY),
     create: ({ branch, baseBranch, title, body, draft }, signal) =>
       post(

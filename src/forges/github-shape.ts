@@ -16,10 +16,11 @@ const Pull = Created.extend({
   state: z.enum(["open", "closed"]),
   merged_at: z.string().nullish(),
   body: z.string().nullish(),
+  head: z.object({ ref: z.string(), sha: z.string() }),
 });
 const Comment = z.object({ body: z.string().nullish() });
 
-interface GitHubShape extends Omit<Dialect, "fitBody" | "create"> {
+interface GitHubShape extends Omit<Dialect, "feedback" | "fitBody" | "create"> {
   post(body: object, signal: AbortSignal): Promise<PullRequest>;
 }
 
@@ -58,7 +59,13 @@ export function gitHubShape(
     },
     async get(number, signal) {
       const pull = await request(service, { path: `${pullsPath}/${number}` }, Pull, signal);
-      return { ...summarise(pull), state: pull.merged_at ? "merged" : pull.state, body: pull.body ?? "" };
+      return {
+        ...summarise(pull),
+        state: pull.merged_at ? "merged" : pull.state,
+        body: pull.body ?? "",
+        branch: pull.head.ref,
+        head: pull.head.sha,
+      };
     },
     post: async (body, signal) =>
       summarise(await request(service, { method: "POST", path: pullsPath, body }, Created, signal)),

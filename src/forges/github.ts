@@ -1,5 +1,6 @@
 import type { PullRequest } from "../protocol/forges.ts";
 import type { Dialect } from "./dialect.ts";
+import { gitHubFeedback } from "./feedback/github.ts";
 import { gitHubShape } from "./github-shape.ts";
 import { isRefusal } from "./refusal.ts";
 import type { Connection } from "./service.ts";
@@ -21,6 +22,7 @@ export function gitHub(connection: Connection): Dialect {
   );
   return {
     ...shared,
+    feedback: gitHubFeedback(shared.service),
     fitBody: (body) => cut(body, MAX_BODY),
     isFinalRefusal: (error) => isRefusal(error, 422, /no commits between/i),
     async create(pull, signal) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { PullRequest } from "../protocol/forges.ts";
 import type { Dialect } from "./dialect.ts";
+import { DEVELOPER, gitLabFeedback } from "./feedback/gitlab.ts";
 import { request, requestAll, send, WebUrl } from "./request.ts";
 import type { Connection, Service } from "./service.ts";
 import { cut, escapeQuickActions } from "./text.ts";
@@ -8,7 +9,6 @@ import { cut, escapeQuickActions } from "./text.ts";
 const MAX_TITLE = 255;
 /** Fits GitLab's megabyte whether that counts characters or bytes. */
 const MAX_BODY = 330_000;
-const DEVELOPER = 30;
 /** A locked merge request is being merged, so it takes no more commits. */
 const STATES = { opened: "open", closed: "closed", merged: "merged", locked: "merged" } as const;
 
@@ -28,6 +28,9 @@ const Listed = Created.extend({
 const MergeRequest = Created.extend({
   state: z.enum(["opened", "closed", "merged", "locked"]),
   description: z.string().nullish(),
+  source_branch: z.string(),
+  /** Null until GitLab has prepared a new merge request. */
+  sha: z.string().nullish(),
 });
 const Note = z.object({ body: z.string() });
 
@@ -37,6 +40,7 @@ export function gitLab(connection: Connection): Dialect {
   const pullsPath = `${root}/merge_requests`;
   return {
     service,
+    feedback: gitLabFeedback(service, root),
     pullsPath,
     fitBody: (body) => cut(escapeQuickActions(body), MAX_BODY),
     async describeRepository(signal) {
@@ -59,7 +63,13 @@ export function gitLab(connection: Connection): Dialect {
     },
     async get(number, signal) {
       const pull = await request(service, { path: `${pullsPath}/${number}` }, MergeRequest, signal);
-      return { ...summarise(pull), state: STATES[pull.state], body: pull.description ?? "" };
+      return {
+        ...summarise(pull),
+        state: STATES[pull.state],
+        body: pull.description ?? "",
+        branch: pull.source_branch,
+        head: pull.sha ?? undefined,
+      };
     },
     async create(pull, signal) {
       const body = {

@@ -7,9 +7,13 @@ import { isRefusal, missingToken, Refusal } from "./refusal.ts";
 import { send } from "./request.ts";
 import { plainBody, plainTitle } from "./text.ts";
 
+/** A link definition shows nothing, even on Bitbucket, which prints HTML comments. */
+const MARKER_START = "[//]: # (ridealong ";
+
 export function hostedForge(dialect: Dialect): Forge {
   const prepare = (body: string): string => dialect.fitBody(plainBody(body));
   return {
+    ...dialect.feedback,
     checkAccess: (signal) => checkAccess(dialect, signal),
     getPullRequest: dialect.get,
     openPullRequest: (pull, signal) =>
@@ -23,12 +27,18 @@ export function hostedForge(dialect: Dialect): Forge {
       if (comments.some((comment) => comment.startsWith(marker))) return;
       await dialect.comment(number, prepare(`${marker}\n\n${body}`), signal);
     },
+    async listReviewComments(number, signal) {
+      const comments = await dialect.feedback.listReviewComments(number, signal);
+      // By their marker, not their author: the token may be a person's, who also reviews.
+      return comments
+        .filter(({ body }) => body && !body.startsWith(MARKER_START))
+        .sort((a, b) => a.postedAt.localeCompare(b.postedAt));
+    },
   };
 }
 
-/** A link definition shows nothing, even on Bitbucket, which prints HTML comments. */
 function markerFor(key: string): string {
-  return `[//]: # (ridealong ${createHash("sha256").update(key).digest("hex").slice(0, 24)})`;
+  return `${MARKER_START}${createHash("sha256").update(key).digest("hex").slice(0, 24)})`;
 }
 
 async function checkAccess(dialect: Dialect, signal: AbortSignal): Promise<void> {

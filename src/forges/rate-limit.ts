@@ -1,4 +1,19 @@
+import { Problem } from "../protocol/problem.ts";
+
 const UNSTATED_WAIT_MS = 60_000;
+/** No forge's window is longer, so a reply that asks for more is wrong. */
+const LONGEST_WAIT_MS = 24 * 60 * 60_000;
+
+/** A limit that lasts longer than a request will wait. */
+export class RateLimited extends Problem {
+  readonly until: string;
+
+  constructor(forgeName: string, waitMs: number) {
+    const minutes = Math.max(1, Math.ceil(waitMs / 60_000));
+    super("unreachable", `The token is over ${forgeName}'s rate limit. Try again in ${minutes} min.`);
+    this.until = new Date(Date.now() + Math.min(waitMs, LONGEST_WAIT_MS)).toISOString();
+  }
+}
 
 /** How long a reply asks us to wait, or undefined when it is not about a rate limit. */
 export function rateLimitWaitMs(

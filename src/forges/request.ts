@@ -3,7 +3,7 @@ import { z } from "zod";
 import { outboundFetch } from "../net/fetch.ts";
 import { redact } from "../net/redact.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
-import { rateLimitWaitMs } from "./rate-limit.ts";
+import { RateLimited, rateLimitWaitMs } from "./rate-limit.ts";
 import { Refusal, sentencesIn } from "./refusal.ts";
 import type { Service } from "./service.ts";
 import { cut } from "./text.ts";
@@ -42,14 +42,18 @@ export async function request<T>(
   return parse(service, await send(service, call, signal), schema);
 }
 
-/** Every item of a list. Bitbucket wraps a page in an object; the others use a Link header. */
+/** Every item of a list. Bitbucket names the next page in its reply; the others use a Link header. */
 export async function requestAll<T>(
   service: Service,
   call: Call,
   item: z.ZodType<T>,
   signal: AbortSignal,
 ): Promise<T[]> {
-  const Page = z.union([z.array(item), z.object({ values: z.array(item), next: z.string().nullish() })]);
+  const Page = z.union([
+    z.array(item),
+    z.object({ values: z.array(item), next: z.string().nullish() }),
+    z.object({ check_runs: z.array(item) }).transform((page) => page.check_runs),
+  ]);
   const items: T[] = [];
   let { query } = call;
   for (let pages = 0; pages < MAX_PAGES; pages++) {
@@ -78,13 +82,7 @@ export async function send(service: Service, call: Call, signal: AbortSignal): P
 
     const waitMs = rateLimitWaitMs(reply, Date.now());
     if (waitMs === undefined) throw new Refusal(service, reply.status, detailOf(service, reply));
-    if (waitMs > budgetMs || attempt === MAX_ATTEMPTS) {
-      const minutes = Math.max(1, Math.ceil(waitMs / 60_000));
-      throw new Problem(
-        "unreachable",
-        `The token is over ${service.name}'s rate limit. Try again in ${minutes} min.`,
-      );
-    }
+    if (waitMs > budgetMs || attempt === MAX_ATTEMPTS) throw new RateLimited(service.name, waitMs);
     budgetMs -= waitMs;
     await sleep(waitMs, undefined, { signal }).catch(() => Promise.reject(stopped(service)));
   }

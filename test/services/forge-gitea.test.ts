@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { connect, itKeepsTheForgeContract, PULL, signal } from "../support/forges/contract.ts";
+import { remarkOnGitea } from "../support/forges/feedback/gitea.ts";
 import { type Gitea, startGitea } from "../support/gitea.ts";
 
 let gitea: Gitea;
@@ -13,7 +14,12 @@ async function createRepository() {
   const created = await gitea.createRepository({ "README.md": "# Widgets\n" });
   const pushBranch = (branch: string) =>
     created.addFiles(branch, { [`${branch}.md`]: "New\n" }, { from: "main" });
-  return { ...created, pushBranch, readOnlyToken: () => gitea.createToken(["read:repository"]) };
+  return {
+    ...created,
+    pushBranch,
+    remark: remarkOnGitea(gitea, created.path),
+    readOnlyToken: () => gitea.createToken(["read:repository"]),
+  };
 }
 
 describe("a real Gitea", () => {

@@ -18,7 +18,14 @@ export interface Gitea {
   createRepository(files: Record<string, string>): Promise<GiteaRepository>;
   /** Another token of the repositories' owner. */
   createToken(scopes: string[]): Promise<string>;
+  /** Lets another user into a repository, and creates them if need be. `token` has the manual's scopes. */
+  addCollaborator(path: string, name: string, permission: "read" | "write" | "admin"): Promise<Collaborator>;
   stop(): Promise<void>;
+}
+
+interface Collaborator {
+  api: GiteaApi;
+  token: string;
 }
 
 const OWNER = "acme";
@@ -43,9 +50,9 @@ export async function startGitea(): Promise<Gitea> {
     const args = ["--config", configPath, ...command.split(" ")];
     return (await promisify(execFile)(program, args, options)).stdout.trim();
   }
-  function createToken(scopes: string[]): Promise<string> {
+  function createToken(scopes: string[], username = OWNER): Promise<string> {
     return run(
-      `admin user generate-access-token --username ${OWNER} --token-name ${randomUUID()} --scopes ${scopes.join(",")} --raw`,
+      `admin user generate-access-token --username ${username} --token-name ${randomUUID()} --scopes ${scopes.join(",")} --raw`,
     );
   }
 
@@ -56,6 +63,15 @@ export async function startGitea(): Promise<Gitea> {
   const api = apiAt(url, await createToken(["all"]));
   // The scopes that the manual asks for, and no more.
   const token = await createToken(["write:repository", "write:issue"]);
+
+  const collaborators = new Map<string, Collaborator>();
+  async function createCollaborator(name: string): Promise<Collaborator> {
+    await run(
+      `admin user create --username ${name} --email ${name}@example.com --random-password --must-change-password=false`,
+    );
+    const theirs = await createToken(["write:repository", "write:issue"], name);
+    return { api: apiAt(url, theirs), token: theirs };
+  }
 
   const server = spawn(program, ["--config", configPath, "web"], { ...options, stdio: "ignore" });
   const exited = once(server, "exit");
@@ -81,6 +97,12 @@ export async function startGitea(): Promise<Gitea> {
     url,
     api,
     createToken,
+    async addCollaborator(path, name, permission) {
+      const collaborator = collaborators.get(name) ?? (await createCollaborator(name));
+      collaborators.set(name, collaborator);
+      await api("PUT", `/repos/${path}/collaborators/${name}`, { permission });
+      return collaborator;
+    },
     stop,
     createRepository: (files) => createGiteaRepository(api, { url, token }, files),
   };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { bitbucketComments, bitbucketGrants, bitbucketStatuses } from "./feedback/bitbucket.ts";
 import {
   addPullRequest,
   type Call,
@@ -32,29 +33,33 @@ export const bitbucket: Personality = {
   accepts: ({ authorization }, token) =>
     authorization === (token.includes(":") ? `Basic ${btoa(token)}` : `Bearer ${token}`),
   error: (status, message) => ({ status, body: { type: "error", error: { message } } }),
+  answerElsewhere(call, { state }) {
+    if (call.route !== "/workspaces/acme/permissions/repositories/widgets") return undefined;
+    const [, uuid] = call.url.searchParams.get("q")?.match(/^user\.uuid ?= ?"(.*)"$/) ?? [];
+    if (!uuid) return bitbucket.error(400, "Invalid filter query expression");
+    return page(bitbucketGrants(uuid), call, state, 100);
+  },
   answer(call, site) {
     const { action, pull } = resolve(call, site.state);
     if (action === "GET /") return { status: 200, body: { full_name: REPOSITORY } };
     if (action === "GET /pullrequests") return list(call, site);
     if (action === "POST /pullrequests")
       return withBody(Creation, call, (fields) => create(fields, call, site));
+    const [, commit] = `${call.method} ${call.route}`.match(/^GET \/commit\/(\w+)\/statuses$/) ?? [];
+    if (commit) return page(bitbucketStatuses(site.state, commit), call, site.state, 100);
     if (!pull) return undefined;
 
     switch (action) {
-      case "GET /pullrequests/:n":
-        return {
-          status: 200,
-          body: { ...show(pull, call), reviewers: (pull.reviewers ?? []).map((uuid) => ({ uuid })) },
-        };
+      case "GET /pullrequests/:n": {
+        const shown = show(pull, call);
+        const source = { ...shown.source, commit: { hash: site.headOf(pull.branch).slice(0, 12) } };
+        const reviewers = (pull.reviewers ?? []).map((uuid) => ({ uuid }));
+        return { status: 200, body: { ...shown, source, reviewers } };
+      }
       case "PUT /pullrequests/:n":
         return withBody(Update, call, (fields) => update(pull, fields, call));
       case "GET /pullrequests/:n/comments":
-        return page(
-          pull.comments.map((raw) => ({ content: { raw } })),
-          call,
-          site.state,
-          100,
-        );
+        return page(bitbucketComments(site.state, pull), call, site.state, 100);
       case "POST /pullrequests/:n/comments":
         return withBody(Comment, call, ({ content }) => ({
           status: 201,

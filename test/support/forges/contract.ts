@@ -4,7 +4,7 @@ import { beforeEach, expect, it } from "vitest";
 import { connectForge, gitCredentials } from "../../../src/forges/connect.ts";
 import type { Forge, NewPullRequest } from "../../../src/forges/forge.ts";
 import type { ForgeKind } from "../../../src/protocol/forges.ts";
-import type { RecordedPullRequest } from "./state.ts";
+import type { Job, RecordedPullRequest, Remark } from "./state.ts";
 
 interface Repository {
   url: string;
@@ -19,6 +19,9 @@ export interface Subject {
   /** Pushes a branch that is one commit ahead of `main`. */
   pushBranch(branch: string): Promise<void>;
   pullRequests(): Promise<RecordedPullRequest[]>;
+  remark(number: number, remark: Remark): Promise<void>;
+  /** Reports as CI would. */
+  report(commit: string, job: Job): Promise<void>;
   merge(number: number): Promise<void>;
   close(number: number): Promise<void>;
   /** Resolves with a token that is now valid, and may only read. */
@@ -75,7 +78,13 @@ export function itKeepsTheForgeContract(createSubject: () => Promise<Subject>): 
     const pull = await open();
     expect(pull).toEqual({ number: 1, url: expect.stringMatching(/^http:.*widgets.*\/1$/), draft: false });
     expect(await subject.pullRequests()).toMatchObject([{ ...PULL, state: "open" }]);
-    expect(await forge.getPullRequest(1, signal)).toEqual({ ...pull, state: "open", body: PULL.body });
+    expect(await forge.getPullRequest(1, signal)).toEqual({
+      ...pull,
+      state: "open",
+      body: PULL.body,
+      branch: PULL.branch,
+      head: expect.stringMatching(/^[0-9a-f]{12,40}$/),
+    });
   });
 
   it("opens a draft, which stays one when its body is replaced", async () => {
@@ -134,6 +143,64 @@ export function itKeepsTheForgeContract(createSubject: () => Promise<Subject>): 
     for (const key of [...keys, ...keys]) await forge.commentOnce(1, { key, body: `About ${key}` }, signal);
     const [pull] = await subject.pullRequests();
     expect(pull?.comments).toEqual(keys.map((key) => expect.stringContaining(`About ${key}`)));
+  });
+
+  it("lists what others said, wherever they said it, and not its own comments", async () => {
+    await open();
+    const path = `${PULL.branch}.md`;
+    const before = new Date(Date.now() - 1000).toISOString();
+    await forge.commentOnce(1, { key: "own", body: "Unfinished." }, signal);
+    await subject.remark(1, { by: "reader", body: "In the conversation" });
+    await subject.remark(1, { by: "reviewer", body: "In a review", on: "review" });
+    await subject.remark(1, { by: "reviewer", body: "On a line", on: { path, line: 1 } });
+    await subject.remark(1, {
+      by: "reviewer",
+      body: "On an old line",
+      on: { path: "README.md", line: 1, removed: true },
+    });
+    await subject.remark(1, { by: "reviewer", body: "Not sent yet", on: { path, line: 1 }, pending: true });
+
+    const comments = await forge.listReviewComments(1, signal);
+
+    expect(
+      Object.fromEntries(comments.map(({ body, author, place }) => [body, [author.name, place]])),
+    ).toEqual({
+      "In the conversation": ["reader", undefined],
+      "In a review": ["reviewer", undefined],
+      "On a line": ["reviewer", { path, line: 1, removed: false }],
+      "On an old line": ["reviewer", { path: "README.md", line: 1, removed: true }],
+    });
+    expect(new Set(comments.map(({ id }) => id)).size).toBe(4);
+    expect(comments.filter(({ postedAt }) => postedAt < before)).toEqual([]);
+  });
+
+  it("tells who may push from who may only read, and from an account that is gone", async () => {
+    await open();
+    for (const by of ["reviewer", "reader"] as const) await subject.remark(1, { by, body: "Hello" });
+    const authors = (await forge.listReviewComments(1, signal)).map(({ author }) => author);
+    const verdicts = [...authors, { id: "404", name: "gone" }].map((author) =>
+      forge.isWriter(author, signal),
+    );
+    expect(await Promise.all(verdicts)).toEqual([true, false, false]);
+  });
+
+  it("gives the latest word from each CI job on the head commit", async () => {
+    await open();
+    const { head = "" } = await forge.getPullRequest(1, signal);
+    expect(await forge.listCiJobs(head, signal)).toEqual([]);
+    await subject.report(head, { name: "lint", state: "failure" });
+    await subject.report(head, { name: "test", state: "pending" });
+    await subject.report(head, { name: "build", state: "pending" });
+    await subject.report(head, { name: "test", state: "failure", description: "2 tests failed" });
+    await subject.report(head, { name: "lint", state: "success" });
+
+    const jobs = await forge.listCiJobs(head, signal);
+
+    expect(jobs.sort((a, b) => a.name.localeCompare(b.name))).toMatchObject([
+      { name: "build", state: "pending" },
+      { name: "lint", state: "settled" },
+      { name: "test", state: "failed", detail: "2 tests failed", endedAt: expect.stringMatching(/Z$/) },
+    ]);
   });
 
   it("lets git in with the same token", async () => {

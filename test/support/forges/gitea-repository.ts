@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RecordedPullRequest } from "./state.ts";
+import type { Job, RecordedPullRequest } from "./state.ts";
 
 export type GiteaApi = <T = unknown>(method: string, path: string, body?: unknown) => Promise<T>;
 
@@ -19,6 +19,8 @@ export interface GiteaRepository {
   readFile(ref: string, path: string): Promise<string>;
   /** Commits new files, as a person would. With `from`, the branch is created first. */
   addFiles(branch: string, files: Record<string, string>, options?: { from?: string }): Promise<void>;
+  /** Sets a commit status. */
+  report(commit: string, job: Job): Promise<void>;
   /** A squash merge. */
   merge(number: number, options?: { deleteBranch?: boolean }): Promise<void>;
   close(number: number): Promise<void>;
@@ -111,6 +113,9 @@ export async function createGiteaRepository(
           content: Buffer.from(text).toString("base64"),
         })),
       });
+    },
+    async report(commit, { name, ...status }) {
+      await api("POST", `${root}/statuses/${commit}`, { context: name, ...status });
     },
     async merge(number, { deleteBranch = false } = {}) {
       const request = { Do: "squash", delete_branch_after_merge: deleteBranch };

@@ -1,3 +1,4 @@
+import { gitHubFeedback } from "./feedback/github.ts";
 import {
   addPullRequest,
   type Call,
@@ -38,22 +39,20 @@ export const gitHub: Personality = {
     if (!state.pullRequestsEnabled) return undefined;
     if (action === "GET /pulls") return list(call, site);
     if (action === "POST /pulls") return create(call, site);
-    if (!pull) return undefined;
+    const feedback = gitHubFeedback(call, state);
+    if (feedback || !pull) return feedback;
 
     const { body } = call.body;
     switch (action) {
-      case "GET /pulls/:n":
-        return { status: 200, body: { ...show(pull, call), merged: pull.state === "merged" } };
+      case "GET /pulls/:n": {
+        const shown = show(pull, call);
+        const head = { ...shown.head, sha: site.headOf(pull.branch) };
+        return { status: 200, body: { ...shown, head, merged: pull.state === "merged" } };
+      }
       case "PATCH /pulls/:n":
         if (!isText(body, MAX_BODY)) return invalid(BODY_TOO_LONG);
         pull.body = body;
         return { status: 200, body: show(pull, call) };
-      case "GET /issues/:n/comments":
-        return linkedPage(
-          pull.comments.map((text) => ({ body: text })),
-          call,
-          state,
-        );
       case "POST /issues/:n/comments":
         if (!isText(body, MAX_BODY)) return invalid(BODY_TOO_LONG);
         return { status: 201, body: { id: pull.comments.push(body), body } };

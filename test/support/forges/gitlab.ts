@@ -1,3 +1,4 @@
+import { gitLabFeedback, gitLabUser } from "./feedback/gitlab.ts";
 import {
   addPullRequest,
   type Call,
@@ -22,6 +23,7 @@ export const gitLab: Personality = {
   accepts: (headers, token) =>
     headers.authorization === `Bearer ${token}` || headers["private-token"] === token,
   error: (status, message) => ({ status, body: { message } }),
+  answerElsewhere: gitLabUser,
   answer(call, site) {
     const { state } = site;
     const { action, pull } = resolve(call, state);
@@ -29,18 +31,17 @@ export const gitLab: Personality = {
     if (!state.pullRequestsEnabled) return gitLab.error(403, "403 Forbidden");
     if (action === "GET /merge_requests") return list(call, site);
     if (action === "POST /merge_requests") return create(call, site);
-    if (!pull) return undefined;
+    const feedback = gitLabFeedback(call, state);
+    if (feedback || !pull) return feedback;
 
     const { body, description } = call.body;
     switch (action) {
       case "GET /merge_requests/:n":
-        return { status: 200, body: show(pull, call) };
+        return { status: 200, body: { ...show(pull, call), sha: site.headOf(pull.branch) } };
       case "PUT /merge_requests/:n":
         if (!fits(description)) return tooLong("description");
         pull.body = runQuickActions(description, state);
         return { status: 200, body: show(pull, call) };
-      case "GET /merge_requests/:n/notes":
-        return linkedPage(pull.comments.map((text) => ({ body: text })).reverse(), call, state);
       case "POST /merge_requests/:n/notes":
         if (!fits(body)) return tooLong("note");
         return { status: 201, body: { id: pull.comments.push(runQuickActions(body, state)), body } };

@@ -70,6 +70,8 @@ export async function startForge(
     },
     tokenMayWrite: true,
     pullRequests: [],
+    remarks: [],
+    jobs: [],
     quickActions: [],
     draftsSupported: true,
     pullRequestsEnabled: true,
@@ -137,18 +139,24 @@ function answer(personality: Personality, call: Omit<Call, "route">, site: Site)
   // The repository is private, so a stranger is not told that it exists.
   if (!call.headers.authorization && !call.headers["private-token"]) return notFound;
   if (!personality.accepts(call.headers, site.state.token)) return personality.error(401, "Bad credentials");
-  if (!call.url.pathname.startsWith(root)) return notFound;
+  if (!call.url.pathname.startsWith(root)) {
+    const route = call.url.pathname.slice(personality.apiPath.length);
+    return personality.answerElsewhere?.({ ...call, route }, site) ?? notFound;
+  }
   if (call.method !== "GET" && !site.state.tokenMayWrite)
     return personality.error(403, "The token lacks a scope");
   return personality.answer({ ...call, route: call.url.pathname.slice(root.length) }, site) ?? notFound;
 }
 
 function siteOf(state: ForgeState, repositoryPath: string): Site {
-  const holds = (...args: string[]) => spawnSync("git", ["--git-dir", repositoryPath, ...args]).status === 0;
+  const git = (...args: string[]) => spawnSync("git", ["--git-dir", repositoryPath, ...args]);
+  const holds = (...args: string[]) => git(...args).status === 0;
   return {
     state,
     hasBranch: (branch): branch is string =>
       typeof branch === "string" && holds("show-ref", "--verify", `refs/heads/${branch}`),
+    headOf: (branch) =>
+      String(git("rev-parse", "--verify", `refs/heads/${branch}`).stdout).trim() || "0".repeat(40),
     hasCommitsBetween: (baseBranch, branch) =>
       !holds("merge-base", "--is-ancestor", `refs/heads/${branch}`, `refs/heads/${baseBranch}`),
   };

@@ -16,6 +16,37 @@ export interface RecordedPullRequest {
   reviewers?: string[];
 }
 
+/** The people and the bot that every forge under test knows. `reviewer` and `linter` may push. */
+export type Account = "reviewer" | "reader" | "linter";
+
+/** What someone says on a pull request. */
+export interface Remark {
+  by: Account;
+  body: string;
+  /** In the conversation unless given. */
+  on?: "review" | { path: string; line: number; removed?: boolean };
+  /** Part of a review that is not submitted yet. */
+  pending?: boolean;
+}
+
+export interface RecordedRemark extends Remark {
+  number: number;
+  at: string;
+}
+
+export interface Job {
+  name: string;
+  state: "pending" | "success" | "failure";
+  description?: string;
+}
+
+export interface RecordedJob extends Job {
+  commit: string;
+  at: string;
+  /** On GitHub, a check run and not a commit status. */
+  checkRun?: boolean;
+}
+
 /** What a test may read and change on a stand-in. */
 export interface ForgeState {
   /** What the API and git accept from now on. On Bitbucket, `email:token` makes it an API token. */
@@ -23,6 +54,10 @@ export interface ForgeState {
   /** False makes the API treat the token as one with read scopes only. */
   tokenMayWrite: boolean;
   pullRequests: RecordedPullRequest[];
+  /** What others said. `comments` on a pull request holds what was said with the token. */
+  remarks: RecordedRemark[];
+  /** Every report from CI, oldest first. */
+  jobs: RecordedJob[];
   /** The quick actions that GitLab would have run. */
   quickActions: string[];
   /** Only GitHub has repositories without drafts. */
@@ -50,6 +85,7 @@ export interface Reply {
 export interface Site {
   state: ForgeState;
   hasBranch(branch: unknown): branch is string;
+  headOf(branch: string): string;
   hasCommitsBetween(baseBranch: string, branch: string): boolean;
 }
 
@@ -61,6 +97,8 @@ export interface Personality {
   error(status: number, message: string): Reply;
   /** Undefined for an unknown route. */
   answer(call: Call, site: Site): Reply | undefined;
+  /** For the routes that are not under the repository's address. Here `route` follows `apiPath`. */
+  answerElsewhere?(call: Call, site: Site): Reply | undefined;
 }
 
 export function addPullRequest(

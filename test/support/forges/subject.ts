@@ -17,6 +17,9 @@ export async function standInSubject(kind: StandInKind): Promise<Subject & { sta
     repository: standIn.repository,
     pushBranch: async (branch) => void bare.commit(branch, { [`${branch}.md`]: "New\n" }),
     pullRequests: async () => standIn.pullRequests,
+    remark: async (number, remark) =>
+      void standIn.remarks.push({ ...remark, number, at: new Date().toISOString() }),
+    report: async (commit, job) => void standIn.jobs.push({ ...job, commit, at: new Date().toISOString() }),
     merge: endAs("merged"),
     close: endAs("closed"),
     async readOnlyToken() {

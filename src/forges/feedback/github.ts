@@ -1,0 +1,77 @@
+import { z } from "zod";
+import type { CiJob, FeedbackSource } from "../forge.ts";
+import { requestAll } from "../request.ts";
+import type { Service } from "../service.ts";
+import { OptionalText, placeOf, Time } from "./fields.ts";
+import { Comment, listStatuses, mayPush, Review, submittedAt, toComments } from "./github-shape.ts";
+
+const query = { per_page: "100" };
+const FAILURES = ["failure", "timed_out", "startup_failure"];
+
+const LineComment = Comment.extend({
+  pull_request_review_id: z.int().nullish(),
+  path: z.string(),
+  /** Null once a later commit has changed the line. */
+  line: z.int().nullish(),
+  original_line: z.int().nullish(),
+  side: OptionalText,
+});
+const CheckRun = z.object({
+  name: z.string(),
+  status: z.string(),
+  conclusion: OptionalText,
+  completed_at: Time.nullish(),
+  html_url: OptionalText,
+  output: z.object({ title: OptionalText, summary: OptionalText }),
+});
+
+export function gitHubFeedback(service: Service): FeedbackSource {
+  const list = <T>(path: string, item: z.ZodType<T>, signal: AbortSignal): Promise<T[]> =>
+    requestAll(service, { path: `/repos/${service.path}${path}`, query }, item, signal);
+  const forCi = {
+    ...service,
+    needs: "read access to Checks and Commit statuses, or the repo scope for a classic token",
+  };
+  return {
+    async listReviewComments(number, signal) {
+      const conversation = await list(`/issues/${number}/comments`, Comment, signal);
+      const onLines = await list(`/pulls/${number}/comments`, LineComment, signal);
+      const reviews = await list(`/pulls/${number}/reviews`, Review, signal);
+      return [
+        ...conversation.flatMap((comment) => toComments("conversation", comment, comment.created_at)),
+        ...reviews.flatMap((review) => toComments("review", review, submittedAt(review))),
+        ...onLines.flatMap((comment) => {
+          const review = reviews.find(({ id }) => id === comment.pull_request_review_id);
+          const line = comment.line ?? comment.original_line;
+          const place = placeOf(comment.path, comment.side === "LEFT" ? null : line, line);
+          return toComments("line", comment, review ? submittedAt(review) : comment.created_at, place);
+        }),
+      ];
+    },
+    // Only an app's login can hold brackets.
+    isWriter: async (author, signal) => !author.id.endsWith("[bot]") && mayPush(service, author, signal),
+    async listCiJobs(commit, signal) {
+      const path = `/repos/${service.path}/commits/${encodeURIComponent(commit)}/check-runs`;
+      const checkRuns = await requestAll(forCi, { path, query }, CheckRun, signal);
+      return [...checkRuns.map(toJob), ...(await listStatuses(forCi, commit, query, signal))];
+    },
+  };
+}
+
+function toJob({
+  name,
+  status,
+  conclusion = "",
+  completed_at,
+  html_url,
+  output,
+}: z.infer<typeof CheckRun>): CiJob {
+  const ending = FAILURES.includes(conclusion) ? "failed" : "settled";
+  return {
+    name,
+    state: status === "completed" ? ending : "pending",
+    endedAt: completed_at ?? undefined,
+    detail: [output.title, output.summary].filter(Boolean).join("\n") || undefined,
+    url: html_url,
+  };
+}

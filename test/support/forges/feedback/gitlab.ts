@@ -1,0 +1,67 @@
+import {
+  type Call,
+  type ForgeState,
+  linkedPage,
+  type RecordedJob,
+  type RecordedRemark,
+  type Reply,
+  resolve,
+} from "../state.ts";
+import { ACCOUNTS, accountOf, jobsOn, latestOf, lineOf, remarksOn } from "./accounts.ts";
+
+const STATUSES = { pending: "running", success: "success", failure: "failed" };
+
+export function gitLabFeedback(call: Call, state: ForgeState): Reply | undefined {
+  if (call.method !== "GET") return undefined;
+  const member = ACCOUNTS.find(({ id }) => call.route === `/members/all/${id}`);
+  if (member) return { status: 200, body: { id: member.id, access_level: member.writes ? 30 : 20 } };
+
+  const [, commit] = call.route.match(/^\/repository\/commits\/(\w+)\/statuses$/) ?? [];
+  if (commit) return linkedPage(latestOf(jobsOn(state, commit)).map(status), call, state);
+
+  const { action, pull } = resolve(call, state);
+  if (!pull || action !== "GET /merge_requests/:n/notes") return undefined;
+  const added = { id: 999, by: "reviewer", body: "added 1 commit", at: new Date().toISOString() } as const;
+  const notes = [
+    { ...note({ ...added, number: pull.number }), system: true },
+    ...remarksOn(state, pull)
+      .filter(({ pending }) => !pending)
+      .map(note),
+  ];
+  return linkedPage(call.url.searchParams.get("sort") === "asc" ? notes : notes.reverse(), call, state);
+}
+
+export function gitLabUser({ route }: Call): Reply | undefined {
+  const user = ACCOUNTS.find(({ id }) => route === `/users/${id}`);
+  return user && { status: 200, body: { id: user.id, username: user.name, bot: user.bot } };
+}
+
+function note(remark: RecordedRemark & { id: number }) {
+  const { id, body, by, at } = remark;
+  const place = lineOf(remark);
+  const position = place && {
+    new_path: place.path,
+    old_path: place.path,
+    new_line: place.removed ? null : place.line,
+    old_line: place.removed ? place.line : null,
+  };
+  return {
+    id,
+    body,
+    system: false,
+    created_at: at,
+    author: { id: accountOf(by).id, username: by },
+    position,
+  };
+}
+
+function status({ name, state, description, at }: RecordedJob) {
+  return {
+    name,
+    status: STATUSES[state],
+    allow_failure: false,
+    description: description ?? null,
+    target_url: null,
+    finished_at: state === "pending" ? null : at,
+  };
+}
