@@ -4,6 +4,7 @@ import { type Feedback, FeedbackSettings } from "../protocol/feedback.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Wakeups } from "../store/wakeups.ts";
+import { watchPullRequests } from "./discover.ts";
 import { makeDue, openWatches } from "./watches.ts";
 
 /** Woken when there may be new pull requests to watch. */
@@ -65,6 +66,7 @@ export async function saveFeedback(
   }
   const since = (await optInOf(tx, projectId))?.since ?? startOfThisSecond();
   await document.save(tx, projectId, { content: { settings, since: settings.enabled ? since : undefined } });
+  if (settings.enabled) await watchPullRequests(tx, projectId);
   await makeDue(tx, { projectId });
   tx.afterCommit(() => wakeups.publish(DISCOVERY_TOPIC, { kind: "changed" }));
   return getFeedback(tx, projectId);

@@ -1,0 +1,108 @@
+import type { Forge } from "../forges/forge.ts";
+import { lockProject } from "../projects/projects.ts";
+import { forgeOf } from "../projects/repository.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { RunState } from "../protocol/state.ts";
+import type { RunsContext } from "../runs/context.ts";
+import type { RunLog } from "../runs/log.ts";
+import { repositoryOfRun } from "../runs/repository.ts";
+import { continueRun } from "../runs/start.ts";
+import type { Tx } from "../store/store.ts";
+import { pendingCi, pendingMentions } from "./pending.ts";
+import { type OptIn, optInOf } from "./settings.ts";
+import { gather, type Point } from "./task.ts";
+import { starterOf, threadOf } from "./thread.ts";
+import { lockWatch, updateWatch, type Watch } from "./watches.ts";
+
+/** What the forge showed while `latestRunId` was the thread's last run, and had ended. */
+interface Findings {
+  latestRunId: string;
+  points: Point[];
+  ignored: string[];
+}
+
+/** Reads one pull request, and continues its thread if there is feedback to act on. */
+export async function checkPullRequest(
+  { store, log, publicUrl }: RunsContext,
+  watch: Watch,
+  optIn: OptIn,
+  signal: AbortSignal,
+): Promise<void> {
+  const thread = await threadOf(store, watch);
+  const latest = await log.read(store, thread.latest.id);
+  const repository = await repositoryOfRun(store, await log.read(store, watch.runId));
+  const forge = repository && forgeOf(repository);
+  if (!forge) throw movedAway();
+
+  const { state, branch, head } = await forge.getPullRequest(watch.number, signal);
+  if (state !== "open") return store.transact((tx) => updateWatch(tx, watch, { dueAt: null }));
+  if (branch !== watch.branch) throw movedAway();
+  if (thread.isLive) return;
+
+  const cap = optIn.maxContinuations;
+  if (watch.continuations >= cap) {
+    if (watch.toldCap === cap) return;
+    await tellCap(forge, watch, cap, `${publicUrl}/runs/${latest.id}`, signal);
+    return store.transact((tx) => updateWatch(tx, watch, { toldCap: cap }));
+  }
+
+  const { points, ignored } = await pendingMentions(forge, watch, optIn, signal);
+  if (head && !wasReplaced(head, latest))
+    points.unshift(...(await pendingCi(forge, watch, optIn, head, signal)));
+  if (points.length + ignored.length === 0) return;
+  await store.transact((tx) => act(log, tx, watch, { latestRunId: latest.id, points, ignored }));
+}
+
+/** Starts the continuation and records its causes together, so that each acts exactly once. */
+async function act(
+  log: RunLog,
+  tx: Tx,
+  seen: Watch,
+  { latestRunId, points, ignored }: Findings,
+): Promise<void> {
+  await lockProject(tx, seen.projectId);
+  const watch = await lockWatch(tx, seen);
+  const optIn = await optInOf(tx, seen.projectId);
+  const thread = await threadOf(tx, seen);
+  // Whatever changed while the forge was being read is met by the next check.
+  if (!watch || !optIn || watch.continuations >= optIn.maxContinuations) return;
+  if (thread.isLive || thread.latest.id !== latestRunId) return;
+
+  const { task, ids } = gather(
+    watch.number,
+    points.filter(({ id }) => !watch.handled.includes(id)),
+  );
+  if (ids.length > 0) {
+    const input = { instructions: task, noteIds: [] };
+    await continueRun(log, tx, await starterOf(tx, thread), latestRunId, input, {
+      trigger: { kind: "feedback" },
+    });
+  }
+  await updateWatch(tx, watch, {
+    handled: [...watch.handled, ...ids, ...ignored],
+    continuations: watch.continuations + (ids.length > 0 ? 1 : 0),
+  });
+}
+
+/** For a moment after a push, a forge may still show the commit before it. */
+function wasReplaced(head: string, { workspace, pushed }: RunState): boolean {
+  return pushed?.forge === "update" && workspace?.commit.startsWith(head) === true;
+}
+
+function tellCap(
+  forge: Forge,
+  { number }: Watch,
+  cap: number,
+  runUrl: string,
+  signal: AbortSignal,
+): Promise<void> {
+  const body = `Ridealong has reached its limit of automatic continuations for this pull request (${cap}), so mentions and failed CI start no more. [Continue the run](${runUrl}) by hand, or raise the limit in the project's feedback settings.`;
+  return forge.commentOnce(number, { key: `feedback cap ${cap}`, body }, signal);
+}
+
+function movedAway(): Problem {
+  return new Problem(
+    "conflict",
+    "The project is no longer linked to this pull request's repository. Link it again in the project's settings.",
+  );
+}

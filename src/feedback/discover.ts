@@ -1,0 +1,38 @@
+import type { Run } from "../protocol/run.ts";
+import type { Tx } from "../store/store.ts";
+import { addWatch } from "./watches.ts";
+
+/** Watches each pull request of a project's runs, whenever and however it was opened. */
+export async function watchPullRequests(tx: Tx, projectId: string): Promise<void> {
+  const watches = tx.db.selectFrom("watches").where("project_id", "=", projectId);
+  const known = new Set((await watches.select("key").execute()).map(({ key }) => key));
+  const candidates = await tx.db
+    .selectFrom("runs")
+    .select(["thread_id", "view"])
+    .where("project_id", "=", projectId)
+    .where("id", "not in", watches.select("run_id"))
+    // Spares reading the runs that have none. The two databases share no JSON operator for text.
+    .where("view", "like", '%"pullRequest":%')
+    .orderBy("number")
+    .execute();
+
+  const dueAt = new Date().toISOString();
+  for (const { thread_id: threadId, view } of candidates) {
+    const { id: runId, branch, pullRequest }: Run = JSON.parse(view);
+    const key = `${threadId} ${pullRequest?.number}`;
+    if (!pullRequest || known.has(key)) continue;
+    const { number, url } = pullRequest;
+    await addWatch(tx, {
+      projectId,
+      key,
+      runId,
+      threadId,
+      branch,
+      number,
+      url,
+      dueAt,
+      continuations: 0,
+      handled: [],
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import { toUser } from "../accounts/users.ts";
+import type { User } from "../protocol/accounts.ts";
+import { Problem } from "../protocol/problem.ts";
+import type { Run } from "../protocol/run.ts";
+import { hasEnded } from "../protocol/state.ts";
+import type { Reader } from "../store/store.ts";
+import type { Watch } from "./watches.ts";
+
+/** The runs behind a pull request. */
+export interface Thread {
+  first: Run;
+  latest: Run;
+  isLive: boolean;
+}
+
+export async function threadOf({ db }: Reader, { threadId, runId, number }: Watch): Promise<Thread> {
+  const rows = await db
+    .selectFrom("runs")
+    .select("view")
+    .where("thread_id", "=", threadId)
+    .orderBy("number")
+    .execute();
+  const runs = rows.map(({ view }): Run => JSON.parse(view));
+
+  // A thread forks when an earlier run is continued again, and each fork can have its own pull request.
+  const line: Run[] = [];
+  for (const run of runs) {
+    const followsOn = line.some(({ id }) => id === run.parentRunId);
+    if (run.id === runId || (run.pullRequest ? run.pullRequest.number === number : followsOn)) line.push(run);
+  }
+  const [first, latest] = [runs[0], line.at(-1)];
+  if (!first || !latest) {
+    throw new Problem(
+      "not_found",
+      "The runs behind this pull request are gone, so none can be continued. Start a new run.",
+    );
+  }
+  return {
+    first,
+    latest,
+    isLive: runs.some((run) => !hasEnded(run) || run.publication?.status === "publishing"),
+  };
+}
+
+export async function starterOf({ db }: Reader, { first: { createdBy } }: Thread): Promise<User> {
+  const row = await db.selectFrom("users").selectAll().where("id", "=", createdBy.id).executeTakeFirst();
+  if (row) return toUser(row);
+  throw new Problem(
+    "forbidden",
+    `${createdBy.name}, who started this work, no longer has an account. Continue the run by hand.`,
+  );
+}

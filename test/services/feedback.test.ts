@@ -1,0 +1,74 @@
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { feedbackOf } from "../support/feedback.ts";
+import { remarkOnGitea } from "../support/forges/feedback/gitea.ts";
+import { type Gitea, startGitea } from "../support/gitea.ts";
+import { STARTER_FILES, startWithProject } from "../support/server.ts";
+import { finish, write } from "../support/steps.ts";
+
+let gitea: Gitea;
+
+beforeAll(async () => {
+  gitea = await startGitea();
+});
+afterAll(() => gitea?.stop());
+
+/** An open pull request from a project that has opted in, with a machine user's token. */
+async function startWithPullRequest(permission: "write" | "admin") {
+  const widgets = await gitea.createRepository(STARTER_FILES);
+  const { token } = await gitea.addCollaborator(widgets.path, "machine", permission);
+  const ready = await startWithProject({ project: { repository: { ...widgets.repository, token } } });
+  const feedback = feedbackOf(ready.api, ready.projectId);
+  await feedback.enable();
+  ready.model.script(write("src/limit.ts", "const limit = 1;\n"), finish());
+  await ready.run("Add a limit");
+  await feedback.check();
+  return { ...ready, widgets, feedback, remark: remarkOnGitea(gitea, widgets.path) };
+}
+
+it("turns a review comment into a second commit on the same pull request, once, across a restart", async () => {
+  const { widgets, feedback, model, remark, restart } = await startWithPullRequest("admin");
+  model.script(write("docs/limit.md", "The limit is 1.\n"), finish());
+  await restart(async () => {
+    await remark(1, { by: "reader", body: "@ridealong Remove the limit." });
+    await remark(1, {
+      by: "reviewer",
+      body: "@ridealong Document this.",
+      on: { path: "src/limit.ts", line: 1 },
+    });
+  });
+
+  const [next] = await feedback.settle();
+  await restart();
+
+  expect(await feedback.check()).toEqual([next]);
+  expect(next?.task).toBe(
+    'Address the feedback on pull request #1\n\n- src/limit.ts:1 — "@ridealong Document this." (from reviewer)',
+  );
+  await expect.poll(() => widgets.commitsOf(1)).toHaveLength(2);
+  expect(await widgets.pullRequests()).toMatchObject([{ branch: next?.branch }]);
+  expect(await widgets.readFile(next?.branch ?? "", "docs/limit.md")).toBe("The limit is 1.\n");
+
+  await widgets.merge(1, { deleteBranch: true });
+  await feedback.check();
+  expect((await feedback.read()).pullRequests).toEqual([]);
+});
+
+it("continues for a failed commit status", async () => {
+  const { widgets, feedback, model } = await startWithPullRequest("write");
+  const [commit] = await widgets.commitsOf(1);
+  model.script(write("src/limit.test.ts"), finish());
+  await widgets.report(commit?.sha ?? "", { name: "test", state: "failure", description: "No tests" });
+
+  expect(await feedback.settle()).toMatchObject([
+    { status: "succeeded", task: expect.stringContaining('"test" failed: "No tests"') },
+  ]);
+  expect(await feedback.check()).toHaveLength(1);
+});
+
+it("acts on no mention whose author it cannot vouch for, and says what the token lacks", async () => {
+  const { feedback, remark } = await startWithPullRequest("write");
+  await remark(1, { by: "reviewer", body: "@ridealong Document this." });
+
+  expect(await feedback.check()).toEqual([]);
+  expect((await feedback.read()).pullRequests[0]?.lastError).toContain("administers the repository");
+});

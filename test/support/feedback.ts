@@ -1,0 +1,62 @@
+import { expect } from "vitest";
+import type { Feedback } from "../../src/protocol/feedback.ts";
+import type { Run } from "../../src/protocol/run.ts";
+import type { ApiClient } from "./api-client.ts";
+import type { Job, RecordedRemark } from "./forges/state.ts";
+import { git } from "./git.ts";
+import { finish, write } from "./steps.ts";
+import { startWithForge } from "./with-forge.ts";
+
+/** A project's feedback, seen through the API. */
+export function feedbackOf(api: ApiClient, projectId: string) {
+  const path = `/projects/${projectId}/feedback`;
+  const read = (): Promise<Feedback> => api.get(path);
+  const enable = (settings: object = {}): Promise<Feedback> => api.put(path, { enabled: true, ...settings });
+  /** Those that feedback started, oldest first. */
+  async function continuations(): Promise<Run[]> {
+    const runs: Run[] = (await api.get(`/runs?projectId=${projectId}`)).items;
+    return runs
+      .filter(({ trigger }) => trigger?.kind === "feedback")
+      .sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+  }
+  /** Has every pull request checked now, and gives the continuations that exist then. */
+  async function check(settings: object = {}): Promise<Run[]> {
+    const asked = new Date().toISOString();
+    await enable(settings);
+    await expect
+      .poll(async () => (await read()).pullRequests.filter(({ checkedAt = "" }) => checkedAt < asked))
+      .toEqual([]);
+    return continuations();
+  }
+  /** Like `check`, once those continuations have ended. */
+  const settle = async (settings?: object): Promise<Run[]> =>
+    Promise.all((await check(settings)).map(({ id }) => api.ended(id)));
+  return { path, read, enable, continuations, check, settle };
+}
+
+/** A project on a stand-in forge, with helpers that speak on its pull requests as people and CI would. */
+export async function startWithFeedback(options?: Parameters<typeof startWithForge>[0]) {
+  const ready = await startWithForge(options);
+  const { api, projectId, forge, model, repository } = ready;
+  let files = 0;
+  const work = () => model.script(write(`file-${++files}.md`), finish());
+  return {
+    ...ready,
+    feedback: feedbackOf(api, projectId),
+    /** Scripts one run that changes a file. */
+    work,
+    openPullRequest(fields?: object): Promise<Run> {
+      work();
+      return ready.run("Add a file", fields);
+    },
+    say(body: string, remark: Partial<RecordedRemark> = {}) {
+      forge.remarks.push({ number: 1, by: "reviewer", body, at: new Date().toISOString(), ...remark });
+    },
+    /** On the first pull request's head, unless a commit is given. */
+    report(job: Job & { checkRun?: boolean; commit?: string; at?: string }) {
+      const commit = git(repository.path, "rev-parse", `refs/heads/${forge.pullRequests[0]?.branch}`);
+      forge.jobs.push({ commit, at: new Date().toISOString(), ...job });
+      return commit;
+    },
+  };
+}
