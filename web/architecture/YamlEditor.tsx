@@ -81,7 +81,7 @@ export default function YamlEditor({ text, faults, onChange, onSave }: YamlEdito
     <>
       <div
         ref={host}
-        className="min-h-0 flex-1 rounded-lg outline-accent -outline-offset-1 focus-within:outline"
+        className="isolate min-h-0 flex-1 rounded-lg outline-accent -outline-offset-1 focus-within:outline"
       />
       <ul
         aria-live="polite"

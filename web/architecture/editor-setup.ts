@@ -17,7 +17,7 @@ const THEME = EditorView.theme({
   // Phones zoom in on a control whose text is under 16 px.
   "@media (pointer: coarse)": { ".cm-scroller": { fontSize: "16px" } },
   ".cm-content": { caretColor: color("ink") },
-  ".cm-gutters": { ...raised, color: color("ink-muted"), border: "none" },
+  ".cm-gutters": { background: "none", color: color("ink-muted"), border: "none" },
   ".cm-panels, .cm-tooltip, .cm-textfield": raised,
   ".cm-button": { ...raised, backgroundImage: "none" },
   ".cm-lintRange-error": { backgroundColor: color("removed-soft") },
@@ -38,5 +38,6 @@ export const EDITOR_SETUP: Extension = [
   search({ top: true }),
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
   syntaxHighlighting(COLORS),
+  EditorView.lineWrapping,
   THEME,
 ];

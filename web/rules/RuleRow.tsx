@@ -33,7 +33,7 @@ export function RuleRow({ rule }: { rule: Rule }): ReactNode {
           {values.hidden && <Badge>{t("hidden")}</Badge>}
           <span className="text-ink-muted text-xs">{t(`types.${rule.type}.name`)}</span>
         </div>
-        <dl className="grid grid-cols-[6.5rem_1fr] gap-x-2 gap-y-1 text-xs leading-5 empty:hidden">
+        <dl className="grid gap-x-2 gap-y-1 text-xs leading-5 empty:hidden sm:grid-cols-[6.5rem_1fr]">
           {terms.map((name) => (
             <Fragment key={name}>
               <dt className="text-ink-muted">{t(`fields.${name}`)}</dt>
@@ -72,7 +72,7 @@ function Entries({ text }: { text: string }): ReactNode {
   return (
     <dd className="flex min-w-0 flex-wrap items-start gap-1">
       {entries.slice(0, ENTRIES_SHOWN).map((entry) => (
-        <code key={entry} className="whitespace-pre-wrap rounded bg-hover px-1.5">
+        <code key={entry} className="whitespace-pre-wrap break-all rounded bg-hover px-1.5">
           {entry}
         </code>
       ))}

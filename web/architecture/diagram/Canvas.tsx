@@ -1,7 +1,7 @@
 import "@xyflow/react/base.css";
-import { type Edge, type Node, Panel, ReactFlow, useReactFlow } from "@xyflow/react";
+import { type Edge, type Node, Panel, ReactFlow, useReactFlow, useViewportStore } from "@xyflow/react";
 import { Maximize, Minus, Plus } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "../../ui/Button.tsx";
 import { ElementBox } from "./ElementBox.tsx";
@@ -10,7 +10,7 @@ import { ArrowHead, RelationshipLine } from "./RelationshipLine.tsx";
 
 const NODE_TYPES = { element: ElementBox };
 const EDGE_TYPES = { relationship: RelationshipLine };
-const FIT = { padding: 0.08, maxZoom: 1 };
+const FIT = { padding: "16px", maxZoom: 1 } as const;
 
 /** Pans and zooms over a drawing. A drawing that differs starts afresh, fitted to the view. */
 export function Canvas({ drawing }: { drawing: Drawing }): ReactNode {
@@ -67,6 +67,19 @@ function flowOf({ boxes, lines }: Drawing): { key: string; nodes: Node[]; edges:
 function ZoomButtons(): ReactNode {
   const { t } = useTranslation("architecture");
   const flow = useReactFlow();
+  const { width, height } = useViewportStore();
+  const fitted = useRef<string>(undefined);
+  const refit = useCallback(async () => {
+    await flow.fitView(FIT);
+    fitted.current = JSON.stringify(flow.getViewport());
+  }, [flow]);
+
+  // The details take room from the view. It is fitted again, unless the person has moved it.
+  useEffect(() => {
+    const isMoved = fitted.current !== undefined && fitted.current !== JSON.stringify(flow.getViewport());
+    if (width > 0 && height > 0 && !isMoved) void refit();
+  }, [width, height, flow, refit]);
+
   return (
     <Panel position="bottom-left" className="m-2 flex rounded-md border bg-surface-raised">
       <IconButton size="sm" label={t("zoomIn")} onClick={() => flow.zoomIn()}>
@@ -75,7 +88,7 @@ function ZoomButtons(): ReactNode {
       <IconButton size="sm" label={t("zoomOut")} onClick={() => flow.zoomOut()}>
         <Minus />
       </IconButton>
-      <IconButton size="sm" label={t("fit")} onClick={() => flow.fitView(FIT)}>
+      <IconButton size="sm" label={t("fit")} onClick={refit}>
         <Maximize />
       </IconButton>
     </Panel>

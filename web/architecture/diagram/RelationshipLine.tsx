@@ -30,7 +30,8 @@ export function RelationshipLine({ data }: EdgeProps<Edge<{ line: Line }>>): Rea
         strokeLinejoin="round"
         className="fill-ink-muted stroke-surface-sunken text-[11px]"
       >
-        {label ?? (count > 1 && `×${count}`)}
+        {/* The layout left no room for a spare line's label. */}
+        {!isSpare && (label ?? (count > 1 && `×${count}`))}
       </text>
     </g>
   );

@@ -36,7 +36,7 @@ export function ProjectPage(): ReactNode {
     <Found list={useProjects()} id={projectId}>
       {(project) => (
         <Page title={project.name} parent={<Link to="/projects">{t("projects.title")}</Link>} actions={runs}>
-          <nav aria-label={t("projects.tabs")} className="flex gap-5 overflow-x-auto border-b">
+          <nav aria-label={t("projects.tabs")} className="flex flex-wrap gap-x-3 border-b sm:gap-x-5">
             {TABS.map(({ to, label }) => (
               <Link
                 key={to}
