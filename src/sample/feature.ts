@@ -4,7 +4,7 @@ import type { Situation } from "./situation.ts";
 
 // The code that the script writes for the sample's task.
 
-const UNITS = "src/core/units.js";
+export const UNITS = "src/core/units.js";
 const ROUTES = "src/api/routes.js";
 
 export const DECIMALS_QUESTION = {

@@ -1,6 +1,13 @@
 import type { StepStatus } from "../protocol/plan.ts";
 import { dealWithComment } from "./comments.ts";
-import { ASSUMED_DECIMALS, CHANGELOG, DECIMALS_QUESTION, decimalsAsked, PLANNED_JOBS } from "./feature.ts";
+import {
+  ASSUMED_DECIMALS,
+  CHANGELOG,
+  DECIMALS_QUESTION,
+  decimalsAsked,
+  PLANNED_JOBS,
+  UNITS,
+} from "./feature.ts";
 import { SAMPLE_TASK } from "./files.ts";
 import { type FollowUp, followUpIn } from "./follow-up.ts";
 import type { Step } from "./heard.ts";
@@ -69,8 +76,8 @@ function ask({ questions, steps, changed }: Situation): Turn | undefined {
     !questions.some((each) => each.question === question);
   if (isNew(DECIMALS_QUESTION))
     return turn("One thing the code cannot tell me.", "ask_human", DECIMALS_QUESTION);
-  const isDue =
-    changed.size > 0 && steps.filter(isOver).length >= Math.min(STEPS_BEFORE_YOUR_TURN, steps.length);
+  const hasEnough = changed.has(UNITS) && steps.filter(isOver).length >= STEPS_BEFORE_YOUR_TURN;
+  const isDue = hasEnough || (changed.size > 0 && steps.every(isOver));
   if (!isDue || !isNew(YOUR_TURN)) return undefined;
   return turn(
     "A real agent would keep going. I am pausing, so that you have time to comment.",
