@@ -85,6 +85,11 @@ export function route<Line extends `${Method} /${string}`, Query = undefined, Bo
   };
 }
 
+export const Paging = z.object({
+  cursor: z.string().optional(),
+  limit: z.coerce.number().int().min(1).max(500).default(50),
+});
+
 export function listOf<Item>(
   item: z.ZodType<Item>,
 ): z.ZodType<{ items: readonly Item[]; nextCursor?: string }> {

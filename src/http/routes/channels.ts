@@ -1,4 +1,3 @@
-import { z } from "zod";
 import {
   type ChannelKey,
   createChannel,
@@ -13,12 +12,7 @@ import { listDeliveries } from "../../notifications/deliveries.ts";
 import { sendTest } from "../../notifications/sender.ts";
 import { Channel, ChannelInput, Delivery } from "../../protocol/channels.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
-import { listOf, route } from "../route.ts";
-
-const Paging = z.object({
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(500).default(50),
-});
+import { listOf, Paging, route } from "../route.ts";
 
 function keyOf({ id, channelId }: { id: string; channelId: string }): ChannelKey {
   return { projectId: id, channelId };

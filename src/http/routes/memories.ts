@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { requireElement } from "../../architecture/describe.ts";
 import { deleteMemory, getMemory, listMemories, remember, updateMemory } from "../../architecture/memory.ts";
 import { readArchitecture } from "../../architecture/store.ts";
@@ -7,12 +6,10 @@ import { Memory, MemoryInput } from "../../protocol/memory.ts";
 import { optionalText } from "../../protocol/text.ts";
 import type { Reader } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
-import { listOf, route } from "../route.ts";
+import { listOf, Paging, route } from "../route.ts";
 
-const MemoryFilter = z.object({
+const MemoryFilter = Paging.extend({
   query: optionalText(1_000).optional(),
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(500).default(50),
 });
 
 export const memoryRoutes = [

@@ -6,15 +6,13 @@ import { approveStart, cancel, personOf, requestPublishing } from "../../runs/co
 import { getRun, listRuns } from "../../runs/listing.ts";
 import { assertBranchIsFree, continueRun, startRun } from "../../runs/start.ts";
 import { createSampleRepository, setUpSample } from "../../sample/set-up.ts";
-import { listOf, route } from "../route.ts";
+import { listOf, Paging, route } from "../route.ts";
 import { runCommand } from "../run-command.ts";
 
-const RunFilter = z.object({
+const RunFilter = Paging.extend({
   projectId: z.string().optional(),
   status: RunStatus.optional(),
   needsYou: z.stringbool().optional(),
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(500).default(50),
 });
 
 export const runRoutes = [

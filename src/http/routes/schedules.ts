@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { getProject } from "../../projects/projects.ts";
 import { Run } from "../../protocol/run.ts";
 import {
@@ -27,12 +26,8 @@ import { preview } from "../../schedules/timing.ts";
 import { showSchedule } from "../../schedules/view.ts";
 import type { Tx } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
-import { type Call, listOf, route } from "../route.ts";
+import { type Call, listOf, Paging, route } from "../route.ts";
 
-const Paging = z.object({
-  cursor: z.string().optional(),
-  limit: z.coerce.number().int().min(1).max(500).default(50),
-});
 const showsSchedule = { query: InLanguage, reply: Schedule };
 
 function change(
