@@ -26,6 +26,7 @@ it("shows what a new project blocks, with the rule and without the secret, and t
   const token = fakeToken();
   server.model.script(
     write(".github/workflows/ci.yml", "on: push\n"),
+    write(".env", "DEBUG=1\n"),
     edit("src/app.ts", "two = 2", "two = 22"),
     edit("src/app.ts", "three = 3", `token = "${token}"`),
     finish(),
@@ -34,6 +35,7 @@ it("shows what a new project blocks, with the rule and without the secret, and t
   const diff = page.getByRole("region", { name: /^Diff of/ });
   const list = page.getByRole("navigation", { name: "Changed files" });
 
+  await row(page, "Blocked a write to .env").waitFor();
   await row(page, "Blocked a write to .github/workflows/ci.yml").getByRole("link").click();
   await diff.getByText("on: push").waitFor();
   expect(await diff.getByRole("note").innerText()).toMatch(/never reached the file.*workflow/is);

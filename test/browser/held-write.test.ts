@@ -40,7 +40,7 @@ it("lets a reviewer refuse a removed step's rewrite and allow a kept step's link
   await button(page, "Approve edited plan").click();
 
   await card.getByText("# All new").waitFor();
-  expect(await card.innerText()).toMatch(/wants to be asked.*belonged to “Rewrite the README”/s);
+  expect(await card.innerText()).toMatch(/wants to be asked.*removed step “Rewrite the README” listed it/s);
   expect(await card.getByRole("button", { name: /^Comment on/ }).count()).toBe(0);
   await button(card, "Refuse").click();
   await card.getByText("See the guide.").waitFor();
@@ -89,7 +89,7 @@ it("leads from Needs you to a held write on a phone, and adds its path to the pl
     .getByText(/A write is held for you.*src\/app\.ts/)
     .tap();
   await region(page, "Held write").getByText("const two = 22;").waitFor();
-  await page.getByText("The agent is on step 1: Write the guide").waitFor();
+  await page.getByText("falls under step 1: Write the guide").waitFor();
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
   await button(page, "Add to plan").tap();
 

@@ -38,6 +38,7 @@ it("says what a rewind undoes, and then folds the abandoned part without linking
   await page.keyboard.press("Control+Enter");
   expect((await next.arrived).latest).toContain("Use one file.");
 
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await row(page, "Admin rewound to before an edit of wrong.ts").waitFor();
   expect(await row(page, "Created wrong.ts").count()).toBe(0);
   await button(page, "Abandoned by a rewind, with 2 edits").click();
@@ -61,8 +62,8 @@ it("rewinds an ended run from the diff, and goes to the run that continues it", 
 
   await page.getByText("Continues run").waitFor();
   await region(page, "Result").waitFor();
-  expect(await row(page, "Restored a.ts").getByRole("button").count()).toBe(0);
   await row(page, "Restored a.ts").waitFor();
+  expect(await row(page, "Restored a.ts").getByRole("button").count()).toBe(0);
   expect(server.repository.read(branch, "a.ts")).toBe("one\n");
 });
 

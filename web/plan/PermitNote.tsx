@@ -31,7 +31,9 @@ interface PermitNoteProps {
 
 export function PermitNote({ plan, steps, className }: PermitNoteProps): ReactNode {
   const { t } = useTranslation("plan");
-  const force = forceOf(useRun().state, plan, steps);
+  const { state } = useRun();
+  if (state.finish) return null;
+  const force = forceOf(state, plan, steps);
   const Icon = force === "binding" ? ShieldCheck : ShieldOff;
   const isAvoidable = steps && force === "noPaths";
   return (

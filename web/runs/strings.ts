@@ -58,13 +58,13 @@ export const en = {
       ask_first:
         "The reviewer wants to be asked before each write to this path, so nothing has been written yet.",
     },
-    removedStep: "It belonged to “{{title}}”, which was removed from the plan.",
-    duringStep: "The agent is on step {{step}}: {{title}}",
+    removedStep: "The removed step “{{title}}” listed it.",
+    duringStep: "This write falls under step {{step}}: {{title}}",
     decisions: { allow: "Allow once", add_to_plan: "Add to plan", refuse: "Refuse" },
     hints: {
       allow: "The next write here is held again",
       addPath: "Allows it, and adds the path to step {{step}}",
-      stopAsking: "Allows it, and stops asking about this path",
+      stopAsking: "Allows it, and later writes here",
       refuse: "The agent goes on without it",
     },
   },
@@ -81,6 +81,7 @@ export const en = {
     questionClosed: "The question closed before your answer was sent.",
     feedback: "Your unsent feedback",
     edits: "Your unsent edits to the plan",
+    feedbackLost: "Your feedback was not sent.",
     editsLost: "Your edits were not applied.",
     review: {
       plan_approved: "{{name}} already approved the plan.",
@@ -194,13 +195,13 @@ export const it: typeof en = {
       ask_first:
         "Chi ha rivisto il piano vuole approvare ogni scrittura in questo percorso, quindi non è ancora stato scritto nulla.",
     },
-    removedStep: "Faceva parte di «{{title}}», che è stato rimosso dal piano.",
-    duringStep: "L'agente è al passo {{step}}: {{title}}",
+    removedStep: "Lo elencava il passo rimosso «{{title}}».",
+    duringStep: "Questa scrittura rientra nel passo {{step}}: {{title}}",
     decisions: { allow: "Consenti una volta", add_to_plan: "Aggiungi al piano", refuse: "Rifiuta" },
     hints: {
       allow: "La prossima scrittura qui resta in sospeso",
       addPath: "La consente e aggiunge il percorso al passo {{step}}",
-      stopAsking: "La consente e non chiede più per questo percorso",
+      stopAsking: "La consente, e anche le successive qui",
       refuse: "L'agente prosegue senza",
     },
   },
@@ -217,6 +218,7 @@ export const it: typeof en = {
     questionClosed: "La domanda si è chiusa prima che la tua risposta fosse inviata.",
     feedback: "Il tuo feedback non inviato",
     edits: "Le tue modifiche al piano non inviate",
+    feedbackLost: "Il tuo feedback non è stato inviato.",
     editsLost: "Le tue modifiche non sono state applicate.",
     review: {
       plan_approved: "{{name}} ha già approvato il piano.",

@@ -19,15 +19,17 @@ export function Navigation(): ReactNode {
   const classOf = (name: string): string =>
     cx(LINK, name === section ? "bg-hover" : "text-ink-muted hover:text-ink");
   return (
-    <nav aria-label={t("navigation")} className="flex min-w-0 overflow-x-auto sm:gap-1">
-      <Link to="/" className={classOf("runs")}>
-        {t("sections.runs")}
-      </Link>
-      {SETTINGS.map((name) => (
-        <Link key={name} to={`/${name}`} className={classOf(name)}>
-          {t(`sections.${name}`)}
+    <nav aria-label={t("navigation")} className="flex min-w-0 sm:gap-1">
+      <div className="flex min-w-0 overflow-x-auto sm:gap-1">
+        <Link to="/" className={classOf("runs")}>
+          {t("sections.runs")}
         </Link>
-      ))}
+        {SETTINGS.map((name) => (
+          <Link key={name} to={`/${name}`} className={classOf(name)}>
+            {t(`sections.${name}`)}
+          </Link>
+        ))}
+      </div>
       {needsYou && (
         <Link to="/" className={LINK} aria-label={t("needsYou", { runs: needsYou })}>
           <Badge tone="amber">

@@ -44,7 +44,12 @@ export function NotifyButton(): ReactNode {
 
   return (
     <>
-      <IconButton label={t("notify.label")} aria-pressed={isOn} onClick={toggle}>
+      <IconButton
+        label={t("notify.label")}
+        aria-pressed={isOn}
+        className="max-sm:pointer-coarse:hidden"
+        onClick={toggle}
+      >
         {isOn ? <BellRing className="text-accent" /> : <Bell />}
       </IconButton>
       {obstacle && (

@@ -16,7 +16,7 @@ export function CheckOutput({ check, folded }: { check: CheckRun; folded: boolea
   const { output, exitCode, durationMs } = check.result;
   const facts = [
     t("checks.output"),
-    formatDuration(durationMs),
+    formatDuration(Math.max(durationMs, 1_000)),
     exitCode && t("checks.exitCode", { exitCode }),
   ];
   return (

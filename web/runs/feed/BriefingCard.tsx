@@ -27,7 +27,7 @@ export function BriefingCard({ briefing }: { briefing: Briefing }): ReactNode {
             <dt className="whitespace-nowrap text-ink-muted">
               {t(`feed.briefing.${part}`, { count: entries.length })}
             </dt>
-            <dd>
+            <dd className="space-y-1.5">
               {[...new Set(entries)].map((entry) => (
                 <p key={entry}>{entry}</p>
               ))}

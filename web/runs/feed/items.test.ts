@@ -138,6 +138,10 @@ test("a rewind folds what it abandons, but not the words that still reach the ag
   ]);
 });
 
+test("going on after a rewind is not told as an interruption", () => {
+  expect(feed(wrote(), rewound(1), { type: "resumed" }).at(-1)).toMatchObject({ says: { key: "rewound" } });
+});
+
 test("a rewind to an earlier point takes in the fold of the one before", () => {
   expect(feed(wrote(), wrote({ id: "w2" }), rewound(2), wrote({ id: "w3" }), rewound(1))).toMatchObject([
     { kind: "fold", items: [{ seq: 1 }, { seq: 2 }, { seq: 3 }, { seq: 4 }] },

@@ -63,6 +63,7 @@ function tell<Type extends RunEvent["type"]>(
 }
 
 function note(event: RunEvent, earlier: Earlier): void {
+  earlier.lastType = event.type;
   if (event.type === "created") earlier.isRewind = event.rewindTo !== undefined;
   if (event.type === "plan_proposed" || event.type === "plan_approved") earlier.plan = event.steps;
   if (event.type === "rewound") earlier.plan = event.kept.plan?.steps;

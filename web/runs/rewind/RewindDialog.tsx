@@ -81,7 +81,7 @@ export function RewindDialog({ write, onClose }: { write: Write; onClose(): void
 function Consequences({ write }: { write: Write }): ReactNode {
   const { t } = useTranslation("runs");
   const { state, events } = useRun();
-  const { files, closedComments, forgottenWords, undoesPlan, connectorTools } = effectsOf(
+  const { files, closedComments, forgottenWords, undoesPlan, undoesKnowledge, connectorTools } = effectsOf(
     state,
     events,
     write,
@@ -104,6 +104,7 @@ function Consequences({ write }: { write: Write }): ReactNode {
             <li>{t("rewind.moreFiles", { count: files.length - FILES_NAMED })}</li>
           )}
           {isLive && undoesPlan && <li>{t("rewind.plan")}</li>}
+          {undoesKnowledge && <li>{t(isLive ? "rewind.knowledge" : "rewind.memories")}</li>}
           {isLive && closedComments > 0 && <li>{t("rewind.comments", { count: closedComments })}</li>}
           {isLive && forgottenWords > 0 && <li>{t("rewind.words", { count: forgottenWords })}</li>}
         </ul>

@@ -11,6 +11,8 @@ export interface Effects {
   /** Messages and answers that the agent has had since, and will no longer know of. */
   forgottenWords: number;
   undoesPlan: boolean;
+  /** Whether the agent has saved a memory or edited the architecture since. */
+  undoesKnowledge: boolean;
   /** Connector tools that have written something since. */
   connectorTools: string[];
 }
@@ -32,6 +34,9 @@ export function effectsOf(state: RunState, events: readonly RunEvent[], write: W
     ).length,
     forgottenWords: standing.filter(isHeardWord).length,
     undoesPlan: standing.some(({ type }) => type === "plan_proposed"),
+    undoesKnowledge: standing.some(
+      ({ type }) => type === "remembered" || (type === "architecture_edited" && !state.finish),
+    ),
     connectorTools: [
       ...new Set(since.flatMap((event) => (event.type === "connector_called" ? event.tool : []))),
     ],

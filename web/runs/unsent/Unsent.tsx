@@ -68,7 +68,12 @@ function UnsentReview({ proposal, end }: ClosedReview): ReactNode {
   const why = t(`unsent.review.${end.type}`, { name: end.by?.name });
   return (
     <>
-      <UnsentText label={t("unsent.feedback")} why={why} text={feedback} onChange={setFeedback} />
+      <UnsentText
+        label={t("unsent.feedback")}
+        why={`${why} ${t("unsent.feedbackLost")}`}
+        text={feedback}
+        onChange={setFeedback}
+      />
       {edits.edited && !areApproved && (
         <UnsentCard
           label={t("unsent.edits")}

@@ -42,7 +42,8 @@ export const lifeTellers: Tellers<
     };
   },
   leased: ({ element }) => line({ key: "leased", values: { elements: [element] } }),
-  resumed: () => line({ key: "resumed" }),
+  // A rewind stops the worker on purpose.
+  resumed: (_, { lastType }) => (lastType === "rewound" ? undefined : line({ key: "resumed" })),
   workspace_opened({ via, continues, startBranch: subject }) {
     if (continues) return line({ key: "reopened", subject });
     return line(

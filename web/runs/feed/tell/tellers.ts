@@ -30,6 +30,7 @@ export type Told =
 
 /** What earlier events said that a later one's sentence needs. */
 export interface Earlier {
+  lastType?: RunEvent["type"];
   plan?: readonly PlanStep[];
   /** The last call whose outcome an event of its own has told. */
   toldCall?: CallRef;
