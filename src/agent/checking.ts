@@ -5,12 +5,17 @@ import type { Agent } from "./agent.ts";
 import type { Files } from "./write-path.ts";
 
 /** Runs one of the project's checks on the workspace as it is, with its start, output and result on show. */
-export async function runNamedCheck(agent: Agent, files: Files, name: string): Promise<CheckOutcome> {
+export async function runNamedCheck(
+  agent: Agent,
+  files: Files,
+  name: string,
+  judge: (outcome: CheckOutcome) => CheckOutcome = (outcome) => outcome,
+): Promise<CheckOutcome> {
   const id = shortId();
   await agent.conversation.record((state) => [
     { type: "check_started", id, name, afterWrite: lastWriteId(state) },
   ]);
-  const outcome = await agent.project.runCheck(name, files, agent.showText);
+  const outcome = judge(await agent.project.runCheck(name, files, agent.showText));
   const { status, exitCode, output, durationMs } = outcome;
   await agent.conversation.record(() => [
     { type: "check_finished", id, name, status, exitCode, output, durationMs },

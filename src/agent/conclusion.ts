@@ -1,3 +1,4 @@
+import type { CheckOutcome } from "../checks/sandbox.ts";
 import { totalsOf } from "../protocol/changes.ts";
 import type { CheckResult } from "../protocol/checks.ts";
 import type { Comment } from "../protocol/run.ts";
@@ -5,7 +6,7 @@ import { latestChecks, openComments, type RunState } from "../protocol/state.ts"
 import type { Agent } from "./agent.ts";
 import { runNamedCheck } from "./checking.ts";
 import { sentBackMessage } from "./prompts/people.ts";
-import { checkResult } from "./prompts/results.ts";
+import { checkResult, fixesOwed } from "./prompts/results.ts";
 
 const CHECK_RETURNS = 2;
 
@@ -59,8 +60,14 @@ async function requiredCheckFailures(agent: Agent): Promise<{ name: string; resu
   const failures = [];
   for (const { name } of (await agent.project.checks()).filter(({ required }) => required)) {
     const known = latestChecks(claim.state).find((check) => check.name === name && !check.stale)?.result;
-    const result = known ?? (await runNamedCheck(agent, files, name));
+    const result = known ?? (await runNamedCheck(agent, files, name, failIfUnfixed));
     if (result.status !== "passed") failures.push({ name, result });
   }
   return failures;
+}
+
+/** Only the agent's own call makes a fixer's changes, so content that a fixer would still change has not passed. */
+function failIfUnfixed(outcome: CheckOutcome): CheckOutcome {
+  if (outcome.status !== "passed" || outcome.fixes.length === 0) return outcome;
+  return { ...outcome, status: "failed", output: fixesOwed(outcome.fixes.map(({ path }) => path)) };
 }

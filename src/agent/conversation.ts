@@ -3,7 +3,7 @@ import type { NewEvent } from "../protocol/events.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { CallRef } from "../protocol/writes.ts";
 import type { Claim } from "../runs/claim.ts";
-import { masked } from "./masking.ts";
+import { type Mask, masked } from "./masking.ts";
 
 /** How a conversation begins, exactly as rendered: an upgrade that rewords a prompt does not reach it. */
 export interface Opening {
@@ -37,6 +37,7 @@ export interface Conversation {
 export function resumeConversation(
   claim: Claim,
   logged: readonly { seq: number; sealed: Spoken }[],
+  mask: Mask,
 ): Conversation {
   const first = logged[0]?.sealed;
   if (first?.role !== "opening") throw new Error("A conversation must begin with its opening.");
@@ -75,7 +76,11 @@ export function resumeConversation(
       let entries: readonly AgentEntry[] = [];
       let seq = 0;
       await claim.append((state) => {
-        entries = decide(state).map(masked);
+        const decided = decide(state);
+        for (const entry of decided) {
+          if (entry.type === "wrote" && entry.findings.length > 0) entry.blobs?.forEach(mask.learn);
+        }
+        entries = decided.map((entry) => masked(entry, mask));
         seq = state.seq;
         return entries;
       });

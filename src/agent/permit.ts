@@ -43,12 +43,13 @@ function isSameAttempt(a: Write, b: Write): boolean {
   );
 }
 
-/** An entry is a file, a folder or a glob. Brackets alone make no glob, since frameworks put them in file names. */
+/** An entry is a file, a folder or a glob. Brackets may also stand for themselves, since frameworks put them in file names. */
 function covers(entries: readonly string[] | undefined, path: string): boolean {
   return (entries ?? []).some((written) => {
     const entry = posix.normalize(written).replace(/^\/|\/$/g, "");
     if (entry === "" || entry === "." || path === entry || path.startsWith(`${entry}/`)) return true;
-    const matches = /[*?{]/.test(entry) ? compileGlob(entry, { braces: true }) : undefined;
-    return matches?.(path) ?? false;
+    if (!/[*?{]/.test(entry)) return false;
+    const glob = /^\.?\//.test(written) ? `/${entry}` : entry;
+    return [glob, glob.replace(/[[\]]/g, "\\$&")].some((each) => compileGlob(each, { braces: true })?.(path));
   });
 }

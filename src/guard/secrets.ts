@@ -1,6 +1,6 @@
 import { FORMATS } from "./secret-formats.ts";
 
-const MASK = "[secret]";
+export const MASK = "[secret]";
 
 const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 /** How far a key's next line may be: room for headers, quotes, line numbers and file names. */

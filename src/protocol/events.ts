@@ -218,6 +218,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     from: z.int(),
     kept: z.object({
       plan: Plan.optional(),
+      /** By comment id. */
+      evidence: z.record(z.string(), Evidence),
       conversationStart: z.int(),
       contextUsed: z.int(),
       writes: z.int(),

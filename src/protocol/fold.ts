@@ -57,6 +57,7 @@ function initial(created: EventOf<"created">): RunState {
     idleReplies: 0,
     recentCalls: [],
     questions: [],
+    plansProposed: 0,
     questionsAsked: 0,
     writes: [],
     heldWrites: [],

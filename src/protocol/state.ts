@@ -75,7 +75,8 @@ export interface RunState {
 
   plan?: Plan;
   questions: readonly Question[];
-  /** Counts abandoned questions too: a rewind refunds nothing. */
+  /** These two count abandoned ones too: a rewind refunds no question, and reuses no revision. */
+  plansProposed: number;
   questionsAsked: number;
   writes: readonly Write[];
   heldWrites: readonly HeldWrite[];

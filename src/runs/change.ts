@@ -61,9 +61,8 @@ async function leasesFor(tx: Tx, state: RunState, { path, from }: Write): Promis
 async function closeSession(tx: Tx, state: RunState): Promise<Entry[]> {
   const { created, finish, architectureEdits } = state;
   if (state.steps > 0) {
-    const how = finish?.outcome?.summary ?? `It did not finish. ${finish?.error ?? "A person cancelled it."}`;
     await remember(tx, created.projectId, {
-      content: clip(maskSecrets(`${firstLine(created.task, 200)} — ${how}`), MEMORY_LIMITS.contentChars),
+      content: outcomeMemory(state),
       kind: "outcome",
       elements: [...new Set([...state.leases, ...state.elements])].slice(0, MEMORY_LIMITS.elements),
       runId: state.id,
@@ -71,4 +70,9 @@ async function closeSession(tx: Tx, state: RunState): Promise<Entry[]> {
   }
   if (finish?.status !== "succeeded" || architectureEdits.length === 0) return [];
   return [{ type: "architecture_applied", ...(await commitEdits(tx, created.projectId, architectureEdits)) }];
+}
+
+export function outcomeMemory({ created, finish }: RunState): string {
+  const how = finish?.outcome?.summary ?? `It did not finish. ${finish?.error ?? "A person cancelled it."}`;
+  return clip(maskSecrets(`${firstLine(created.task, 200)} — ${how}`), MEMORY_LIMITS.contentChars);
 }

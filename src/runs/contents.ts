@@ -52,11 +52,19 @@ export async function sidesOf(
   return [await shownBytesOf(reader, state.id, before), await shownBytesOf(reader, state.id, after)];
 }
 
-/** A file's lines as they may be quoted: masked, and cut short. A binary file has none. */
+/** A binary file has none. */
+export async function linesOf(reader: Reader, runId: string, file: FileRef | null): Promise<string[]> {
+  return splitLines(file && (await getBlob(reader, runId, file.hash)));
+}
+
+/** The same lines as they may be quoted: masked, and cut short. */
 export async function quotedLinesOf(reader: Reader, runId: string, file: FileRef | null): Promise<string[]> {
-  const bytes = await shownBytesOf(reader, runId, file);
+  return splitLines(await shownBytesOf(reader, runId, file)).map((line) => clip(line, QUOTED_CHARS));
+}
+
+function splitLines(bytes: Buffer | null): string[] {
   const lines = ((bytes && decodeText(bytes)) ?? "").split("\n");
-  return (lines.at(-1) === "" ? lines.slice(0, -1) : lines).map((line) => clip(line, QUOTED_CHARS));
+  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
 }
 
 async function shownBytesOf(reader: Reader, runId: string, file: FileRef | null): Promise<Buffer | null> {
@@ -74,4 +82,13 @@ export async function overlayOf(
   const overlay = new Map<string, FileContent | null>();
   for (const { path, after } of pathChangesOf(writes)) overlay.set(path, await contentOf(reader, id, after));
   return overlay;
+}
+
+/** The writes that a rewind to before this one keeps: those of earlier steps. */
+export function writesBefore(state: RunState, writeId: string): Write[] {
+  const reply = writeOf(state, writeId).call?.reply;
+  return state.writes.slice(
+    0,
+    state.writes.findIndex(({ call }) => call?.reply === reply),
+  );
 }

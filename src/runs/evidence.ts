@@ -1,18 +1,25 @@
 import { fileOf } from "../protocol/changes.ts";
 import type { Hunk } from "../protocol/diff.ts";
 import type { NewEvent } from "../protocol/events.ts";
-import { placeComment } from "../protocol/placement.ts";
 import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { Write } from "../protocol/writes.ts";
 import type { Reader } from "../store/store.ts";
-import { quotedLinesOf } from "./contents.ts";
+import { linesOf, quotedLinesOf } from "./contents.ts";
 
 const LINES_SHOWN = 20;
 
-interface Edit extends Hunk {
-  removed: string[];
-  added: string[];
+/** Lines `start` up to `end`. Where a line was removed it is empty, and marks the gap. */
+interface Region {
+  start: number;
+  end: number;
+}
+
+/** One write, with the file's lines on either side of it. */
+interface Edit {
+  hunks: readonly Hunk[];
+  before: readonly string[];
+  after: readonly string[];
 }
 
 /** What an accepted write does to the comments on its file. It is read from the lines, never from the agent's word. */
@@ -21,63 +28,130 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
   const history = fileOf(state.writes, write.id)?.writes ?? [];
   const position = history.findIndex(({ id }) => id === write.id);
   const earlier = history.slice(0, position).filter(({ blocked }) => !blocked);
-  const comments = state.comments.filter(
-    ({ status, writeId }) => status !== "resolved" && earlier.some(({ id }) => id === writeId),
-  );
-  if (comments.length === 0) return [];
+  const events: NewEvent[] = [];
+  let edit: Edit | undefined;
 
-  const [before, after] = [
-    await quotedLinesOf(reader, state.id, write.before),
-    await quotedLinesOf(reader, state.id, write.after),
-  ];
-  const edits = write.hunks.map((hunk) => ({
-    ...hunk,
-    removed: before.slice(hunk.oldStart - 1, hunk.oldStart - 1 + hunk.oldLines),
-    added: after.slice(hunk.newStart - 1, hunk.newStart - 1 + hunk.newLines),
-  }));
+  for (const comment of state.comments.filter(({ status }) => status !== "resolved")) {
+    const own = earlier.find(({ id }) => id === comment.writeId);
+    if (!own) continue;
+    edit ??= {
+      hunks: write.hunks,
+      before: await linesOf(reader, state.id, write.before),
+      after: await linesOf(reader, state.id, write.after),
+    };
+    const text =
+      (await linesOf(reader, state.id, comment.side === "new" ? own.after : own.before))[comment.line - 1] ??
+      "";
+    const since = earlier.slice(earlier.indexOf(own) + (comment.side === "new" ? 1 : 0));
+    const region = since.reduce((at, { hunks }) => follow(at, hunks), {
+      start: comment.line,
+      end: comment.line + 1,
+    });
 
-  return comments.flatMap((comment): NewEvent[] => {
-    const { line, outdated } = lineNow(comment, earlier);
-    const near = edits.filter((edit) => touches(edit, line, outdated));
-    if (comment.evidence)
-      return near.some((edit) => undoes(edit, comment)) ? [{ type: "comment_reopened", id: comment.id }] : [];
-
-    const edit = near.find((each) => changes(each, comment));
-    if (!edit) return [];
-    const around = Math.max(0, line - edit.oldStart - LINES_SHOWN / 2);
-    const shown = (lines: string[]): string[] =>
-      lines.slice(Math.min(around, Math.max(0, lines.length - LINES_SHOWN))).slice(0, LINES_SHOWN);
-    const evidence = {
+    if (comment.evidence) {
+      const fix = earlier.find(({ id }) => id === comment.evidence?.writeId);
+      const unfixed = await linesOf(reader, state.id, fix?.before ?? null);
+      if (undoes(edit, { comment, text, region, unfixed }))
+        events.push({ type: "comment_reopened", id: comment.id });
+      continue;
+    }
+    const hunk = addressing(edit, comment, text, region);
+    if (!hunk) continue;
+    const skip = region.start - hunk.oldStart - LINES_SHOWN / 2;
+    const before = excerpt(
+      await quotedLinesOf(reader, state.id, write.before),
+      hunk.oldStart,
+      hunk.oldLines,
+      skip,
+    );
+    const after = excerpt(
+      await quotedLinesOf(reader, state.id, write.after),
+      hunk.newStart,
+      hunk.newLines,
+      skip,
+    );
+    events.push({
+      type: "comment_addressed",
+      id: comment.id,
       writeId: write.id,
       edit: position + 1,
-      before: shown(edit.removed),
-      after: shown(edit.added),
-    };
-    return [{ type: "comment_addressed", id: comment.id, ...evidence }];
-  });
+      before,
+      after,
+    });
+  }
+  return events;
 }
 
-/** The comment's line in the file as these writes left it, or where that line was. */
-function lineNow(comment: Comment, writes: readonly Write[]): { line: number; outdated: boolean } {
-  const last = writes.at(-1);
-  // Seen from one more write that changes nothing, every place is on the new side.
-  const still = last ? [...writes, { ...last, id: "still", hunks: [] }] : [];
-  return placeComment(comment, still, "still") ?? { line: comment.line, outdated: true };
+/** The hunk that deals with a comment. Moving its line, or changing a neighbour, does not. */
+function addressing(edit: Edit, { side }: Comment, text: string, region: Region): Hunk | undefined {
+  const { hunks, before, after } = edit;
+  const atRegion = hunks.find((hunk) => overlaps(hunk, region));
+  if (side === "new" && before.includes(text)) {
+    if (gain(edit, text) >= 0) return undefined;
+    const isInRegion = before.slice(region.start - 1, region.end - 1).includes(text);
+    return isInRegion
+      ? atRegion
+      : hunks.find(({ oldStart, oldLines }) => holds(before, oldStart, oldLines, text));
+  }
+  // The line is gone, so what counts is a change to what stands in its place, or its return.
+  const isBack = side === "old" && gain(edit, text) > 0 && !before.includes(text);
+  return (
+    atRegion ??
+    (isBack ? hunks.find(({ newStart, newLines }) => holds(after, newStart, newLines, text)) : undefined)
+  );
 }
 
-/** A line that is gone left a gap, which an edit on either side of it reaches. */
-function touches({ oldStart, oldLines }: Hunk, line: number, isGone: boolean): boolean {
-  return isGone
-    ? oldStart <= line + 1 && line <= oldStart + oldLines
-    : oldStart <= line && line < oldStart + oldLines;
+/** Whether the commented lines are back as they were before the write that addressed them. */
+function undoes(
+  edit: Edit,
+  {
+    comment,
+    text,
+    region,
+    unfixed,
+  }: { comment: Comment; text: string; region: Region; unfixed: readonly string[] },
+): boolean {
+  const isHere = edit.hunks.some((hunk) => overlaps(hunk, region));
+  if (comment.side === "new" && unfixed.includes(text))
+    return gain(edit, text) > 0 && (isHere || !edit.before.includes(text));
+  if (!isHere) return false;
+  const { start, end } = follow(region, edit.hunks);
+  const now = edit.after.slice(start - 1, end - 1);
+  const then = comment.evidence?.before ?? [];
+  return now.length === then.length && now.every((line) => unfixed.includes(line));
 }
 
-/** A line that is only indented differently has changed. One that a rewrite kept as it was has not. */
-function changes({ added }: Edit, { side, lineText }: Comment): boolean {
-  return side === "old" || !added.includes(lineText);
+function gain({ before, after }: Edit, text: string): number {
+  return after.filter((line) => line === text).length - before.filter((line) => line === text).length;
 }
 
-function undoes({ added, removed }: Edit, { side, lineText, evidence }: Comment): boolean {
-  if (side === "new") return added.includes(lineText);
-  return added.join("\n") === evidence?.before.join("\n") && removed.join("\n") === evidence.after.join("\n");
+function holds(lines: readonly string[], start: number, count: number, text: string): boolean {
+  return lines.slice(start - 1, start - 1 + count).includes(text);
+}
+
+/** A gap is reached by an insertion right there, or by a change on both sides of it. */
+function overlaps({ oldStart, oldLines }: Hunk, { start, end }: Region): boolean {
+  if (start === end && oldLines === 0) return oldStart === start;
+  return oldStart < end && start < oldStart + oldLines;
+}
+
+/** Takes a region across one write. It grows to hold whatever replaced any part of it. */
+function follow(region: Region, hunks: readonly Hunk[]): Region {
+  let { start, end } = region;
+  for (const hunk of hunks) {
+    const [oldEnd, growth] = [hunk.oldStart + hunk.oldLines, hunk.newLines - hunk.oldLines];
+    if (overlaps(hunk, region)) {
+      if (hunk.oldStart <= region.start) start = hunk.newStart;
+      end = oldEnd >= region.end ? hunk.newStart + hunk.newLines : end + growth;
+    } else if (oldEnd <= region.start) {
+      start += growth;
+      end += growth;
+    }
+  }
+  return { start, end };
+}
+
+function excerpt(lines: readonly string[], start: number, count: number, skip: number): string[] {
+  const first = start - 1 + Math.max(0, Math.min(skip, count - LINES_SHOWN));
+  return lines.slice(first, first + Math.min(count, LINES_SHOWN));
 }

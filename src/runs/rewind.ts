@@ -6,8 +6,9 @@ import { fold } from "../protocol/fold.ts";
 import { Problem } from "../protocol/problem.ts";
 import { hasEnded, type RunState } from "../protocol/state.ts";
 import type { Tx } from "../store/store.ts";
+import { outcomeMemory } from "./change.ts";
 import { assertLive, personOf } from "./commands.ts";
-import { writeOf } from "./contents.ts";
+import { writeOf, writesBefore } from "./contents.ts";
 import { type RunLog, readEvents } from "./log.ts";
 import { continueRun } from "./start.ts";
 
@@ -37,16 +38,55 @@ export async function rewindRun(
     if (!keptMemories.has(memory.content)) await forget(tx, state.created.projectId, { ...memory, runId });
   }
 
-  if (hasEnded(state))
-    return continueRun(log, tx, user, runId, { instructions, noteIds: [] }, { rewindTo: writeId });
+  if (hasEnded(state)) return rewindEndedRun(log, tx, user, state, { writeId, instructions });
   const kept = keptOf(fold(undefined, events.slice(0, from - 1)));
   await log.append(tx, state, [{ type: "rewound", by: personOf(user), writeId, instructions, from, kept }]);
   return runId;
 }
 
+/** The log of an ended run is closed, so a continuation does the going back. */
+async function rewindEndedRun(
+  log: RunLog,
+  tx: Tx,
+  user: User,
+  state: RunState,
+  { writeId, instructions }: Rewind,
+): Promise<string> {
+  const { threadId, projectId } = state.created;
+  const thread = await tx.db
+    .selectFrom("runs")
+    .select("id")
+    .where("thread_id", "=", threadId)
+    .orderBy("number")
+    .execute();
+  for (const { id } of thread.slice(thread.findIndex(({ id }) => id === state.id) + 1).reverse()) {
+    if ((await log.read(tx, id)).pushed) {
+      throw new Problem(
+        "conflict",
+        `Run ${id} has built on this one since, and its work would stay. Rewind that run, or continue it.`,
+      );
+    }
+  }
+
+  await forget(tx, projectId, { content: outcomeMemory(state), runId: state.id });
+  const keptIds = new Set(writesBefore(state, writeId).map(({ id }) => id));
+  const abandoned = state.comments.filter(
+    (comment) => !keptIds.has(comment.writeId) && comment.status !== "resolved",
+  );
+  await log.append(
+    tx,
+    state,
+    abandoned.map(({ id }) => ({ type: "comment_resolved", by: personOf(user), id })),
+  );
+  return continueRun(log, tx, user, state.id, { instructions, noteIds: [] }, { rewindTo: writeId });
+}
+
 function keptOf(then: RunState): EventOf<"rewound">["kept"] {
   return {
     plan: then.plan,
+    evidence: Object.fromEntries(
+      then.comments.flatMap(({ id, evidence }) => (evidence ? [[id, evidence]] : [])),
+    ),
     conversationStart: then.conversationStart,
     contextUsed: then.contextUsed,
     writes: then.writes.length,

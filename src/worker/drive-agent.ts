@@ -2,6 +2,7 @@ import type { Agent } from "../agent/agent.ts";
 import { resumeConversation, type Spoken } from "../agent/conversation.ts";
 import { outOfTime, timeLeftMs } from "../agent/limits.ts";
 import { runAgent } from "../agent/loop.ts";
+import { maskOf } from "../agent/masking.ts";
 import { openingEntry } from "../agent/opening.ts";
 import { brief } from "../architecture/briefing.ts";
 import { type ConnectorSession, openConnectors } from "../connectors/session.ts";
@@ -71,9 +72,11 @@ async function rebuildAgent(
   const logged = await readSealed<Spoken>(context.store, claim.state.id, {
     from: claim.state.conversationStart,
   });
+  const mask = await maskOf(context.store, claim.state);
   const conversation = resumeConversation(
     claim,
     logged.filter(({ seq }) => !isAbandoned(claim.state, seq)),
+    mask,
   );
   return {
     claim,
@@ -83,7 +86,7 @@ async function rebuildAgent(
     files,
     connectorTools,
     signal,
-    showText: liveText(context.wakeups, claim),
+    showText: liveText(context.wakeups, claim, mask),
   };
 }
 

@@ -1,4 +1,4 @@
-import { maskSecrets } from "../guard/secrets.ts";
+import type { Mask } from "../agent/masking.ts";
 import type { Claim } from "../runs/claim.ts";
 import type { Wakeups } from "../store/wakeups.ts";
 
@@ -6,7 +6,7 @@ const INTERVAL_MS = 50;
 const SHOWN_CHARS = 8_000;
 
 /** Broadcasts the reply so far, whole each time, so that someone who joins late sees all of it. */
-export function liveText(wakeups: Wakeups, claim: Claim): (text: string) => void {
+export function liveText(wakeups: Wakeups, claim: Claim, mask: Mask): (text: string) => void {
   let unsent: { after: number; text: string } | undefined;
   const send = (): void => {
     // Once the reply is in the log, its text comes from there.
@@ -14,7 +14,7 @@ export function liveText(wakeups: Wakeups, claim: Claim): (text: string) => void
       wakeups.publish(claim.state.id, {
         kind: "text",
         after: unsent.after,
-        text: showable(unsent.text),
+        text: showable(unsent.text, mask),
       });
     }
     unsent = undefined;
@@ -26,8 +26,8 @@ export function liveText(wakeups: Wakeups, claim: Claim): (text: string) => void
 }
 
 /** A long word that is still arriving may be a key that the mask cannot yet recognise. */
-function showable(text: string): string {
-  const tail = maskSecrets(text.slice(-4 * SHOWN_CHARS)).slice(-SHOWN_CHARS);
+function showable(text: string, mask: Mask): string {
+  const tail = mask.apply(text.slice(-4 * SHOWN_CHARS)).slice(-SHOWN_CHARS);
   const lastWord = tail.split(/\s/).at(-1) ?? "";
   return /[\w+/=-]{12}/.test(lastWord) ? tail.slice(0, -lastWord.length) : tail;
 }

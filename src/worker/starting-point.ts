@@ -1,18 +1,19 @@
 import { changeOf, writeEntry } from "../agent/write-path.ts";
 import { agentBranch } from "../projects/repository.ts";
-import type { OpenedWorkspace } from "../protocol/events.ts";
+import type { Notice, OpenedWorkspace } from "../protocol/events.ts";
 import { branchOf, type RunState, workspaceOf } from "../protocol/state.ts";
-import { netChangesOf, writeOf } from "../runs/contents.ts";
 import type { Entry } from "../runs/log.ts";
-import type { Reader } from "../store/store.ts";
 import { loadOriginal } from "../workspace/files.ts";
 import type { NetChange } from "../workspace/types.ts";
 import type { WorkerContext } from "./context.ts";
+import { inheritedChanges } from "./inheritance.ts";
 import { notice } from "./notices.ts";
 import { findCommitOf, inspectBranch, type Origin } from "./origin.ts";
 
 interface Start extends Omit<OpenedWorkspace, "url" | "via"> {
   notices: Entry[];
+  /** Why the earlier branch is not the starting point. */
+  lost?: Notice["code"];
 }
 
 /** The entries that open a run's workspace: where it starts, why, and the unpublished work that it takes over. */
@@ -24,7 +25,7 @@ export async function chooseStart(
 ): Promise<Entry[]> {
   // A run that ended before it had a workspace hands on what it would have been handed.
   const previous = earlier.find((run) => run.workspace);
-  const { notices, ...start } = previous
+  const { notices, lost, ...start } = previous
     ? await startAfter(context, origin, state, previous, earlier)
     : await startFromBase(origin, state.created.baseBranch);
   const opened = {
@@ -35,7 +36,7 @@ export async function chooseStart(
   } as const;
 
   const inherited = previous
-    ? await inheritedChanges(context.store, previous, rewindPointOf(state, earlier, previous))
+    ? await inheritedChanges(context.store, [state, ...earlier], previous, lost)
     : [];
   if (!previous || inherited.length === 0) return [...notices, opened];
 
@@ -52,32 +53,6 @@ export async function chooseStart(
   const overwritten = (await mergeOnto(origin, start.commit, inherited, "overwrite")) ?? [];
   const conflict = notice("base_conflict", start.startBranch, agentBranch(context.branchPrefix, state.id));
   return [...notices, conflict, opened, ...carry(overwritten)];
-}
-
-/** A rewind that ended before it had a workspace still holds for the run that continues it. */
-function rewindPointOf(
-  state: RunState,
-  earlier: readonly RunState[],
-  previous: RunState,
-): string | undefined {
-  return [state, ...earlier].find(({ created }) => created.parentRunId === previous.id)?.created.rewindTo;
-}
-
-/** The earlier run's work that is not on its branch and should be, or what undoes the work that is and should not. */
-async function inheritedChanges(
-  reader: Reader,
-  previous: RunState,
-  rewindTo: string | undefined,
-): Promise<NetChange[]> {
-  const cut = rewindTo ? firstWriteOfStep(previous, rewindTo) : previous.writes.length;
-  if (!previous.pushed) return netChangesOf(reader, { ...previous, writes: previous.writes.slice(0, cut) });
-  const abandoned = await netChangesOf(reader, { ...previous, writes: previous.writes.slice(cut) });
-  return abandoned.map(({ path, before, after }) => ({ path, before: after, after: before }));
-}
-
-function firstWriteOfStep(state: RunState, writeId: string): number {
-  const reply = writeOf(state, writeId).call?.reply;
-  return state.writes.findIndex(({ call }) => call?.reply === reply);
 }
 
 async function startFromBase(origin: Origin, chosen?: string): Promise<Start> {
@@ -98,7 +73,7 @@ async function startAfter(
   const found = await inspectBranch(origin, continues);
   if ("lost" in found) {
     const start = await startFromBase(origin);
-    return { ...start, notices: [notice(found.lost, continues.branch, start.baseBranch)] };
+    return { ...start, lost: found.lost, notices: [notice(found.lost, continues.branch, start.baseBranch)] };
   }
 
   const start = { baseBranch, startBranch: found.tip.branch, commit: found.tip.commit, notices: [] };

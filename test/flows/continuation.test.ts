@@ -216,3 +216,13 @@ it("starts a fresh conversation, so reasoning never reaches another provider", a
   expect(ready.model.requests[2]?.format).toBe("openai");
   expect(JSON.stringify(ready.model.requests[2]?.body)).not.toContain("Private thoughts.");
 });
+
+it("posts the receipt as a comment when the pull request's body has no room for it", async () => {
+  const ready = await afterFirstRun();
+  const body = "A person's long remark. ".repeat(2_700);
+  ready.pull.body = body;
+
+  await continueWith(ready, ready.first.id, write("a.md"), finish("Added a file."));
+
+  expect(ready.pull).toMatchObject({ body, comments: [expect.stringContaining("Added a file.")] });
+});

@@ -64,6 +64,20 @@ it.each([
   ["only says that it is fixed", [say("Fixed."), say("Really fixed.")]],
   ["changes the lines beside it", [edit(FILE, "one = 1", "one = 11"), edit(FILE, "three = 3", "three = 33")]],
   ["changes the line and changes it back", [edit(FILE, "22", "23"), edit(FILE, "23", "22")]],
+  [
+    "only moves the line",
+    [
+      edit(
+        FILE,
+        "const two = 22;\nconst three = 3;\n",
+        "const three = 3;\nconst four = 4;\nconst two = 22;\n",
+      ),
+    ],
+  ],
+  [
+    "changes it back and then its neighbour",
+    [edit(FILE, "22", "23"), edit(FILE, "23", "22"), edit(FILE, "three = 3", "three = 33")],
+  ],
 ])("sends an agent that %s back once, and then opens a draft that lists the comment", async (_, turns) => {
   const { api, model, forge, id, comment } = await commented(() => turns);
 
@@ -71,6 +85,57 @@ it.each([
   expect((await comment()).status).toBe("delivered");
   expect(model.requests.filter(({ latest }) => /still open.*Not this\./s.test(latest))).toHaveLength(1);
   expect(forge.pullRequests[0]?.body).toMatch(/src\/app\.ts:2.*"Not this\." — still open/);
+});
+
+it.each([
+  ["replaced", CHANGE],
+  ["removed", edit(FILE, "const two = 2;\n", "")],
+])("leaves a comment on a %s line open when only its neighbours change", async (_, first) => {
+  const turns = [edit(FILE, "one = 1", "one = 11"), edit(FILE, "three = 3", "three = 33")];
+  const { api, id, comment } = await commented(() => turns, { first, side: "old" });
+
+  await api.ended(id);
+
+  expect((await comment()).status).toBe("delivered");
+});
+
+it("reopens a comment on a removed line that is brought back and removed again", async () => {
+  const remove = edit(FILE, "const two = 2;\n", "");
+  const { api, id, comment } = await commented(
+    () => [edit(FILE, "const three", "const two = 2;\nconst three"), remove],
+    { first: remove, side: "old" },
+  );
+
+  await api.ended(id);
+
+  expect((await comment()).status).toBe("delivered");
+});
+
+it("sees a change at the far end of a long line", async () => {
+  const first = edit(FILE, "two = 2;", `two = 2; // ${"word ".repeat(200)}tpyo`);
+  const { api, id, comment } = await commented(() => [edit(FILE, "tpyo", "typo")], { first });
+
+  await api.ended(id);
+
+  expect((await comment()).status).toBe("addressed");
+});
+
+it("does not take a bare claim of a fix for an answer", async () => {
+  const { api, id } = await commented((comment_id) => [
+    call("reply_to_comment", { comment_id, reply: "I've fixed it." }),
+  ]);
+
+  expect((await api.ended(id)).pullRequest?.draft).toBe(true);
+});
+
+it("restores evidence that only the abandoned part had undone", async () => {
+  const { api, id, comment } = await commented(() => [edit(FILE, "22", "23"), edit(FILE, "23", "22"), ask()]);
+  await api.waiting(id);
+
+  await api.post(`/runs/${id}/rewind`, { writeId: await writeId(api, id, FILE), instructions: "Keep 23." });
+
+  expect((await api.ended(id)).pullRequest?.draft).toBe(false);
+  expect((await comment()).status).toBe("addressed");
 });
 
 it("takes a reply as an answer, but not one that points at a write that is not there", async () => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { git } from "../support/git.ts";
-import { fakeToken } from "../support/guard.ts";
+import { fakeToken, noise } from "../support/guard.ts";
 import { call, calls, hold } from "../support/model-server/turns.ts";
 import { STARTER_FILES, startWithProject } from "../support/server.ts";
 import { edit, finish, write, writeId } from "../support/steps.ts";
@@ -141,4 +141,16 @@ it("masks a blocked secret wherever the run is shown or stored, and replays it u
   expect(everything.includes(token)).toBe(false);
   expect(model.requests[1]?.text).toContain(token);
   expect(forge.pullRequests[0]?.body).toMatch(/Blocked writes\n- config\.ts/);
+});
+
+it("masks a secret that is known only by where it stood, also where it appears alone", async () => {
+  const { api, model, run } = await startWithProject({ files: { "a.ts": 'const apiKey = "";\n' } });
+  const key = noise(26);
+  model.script(edit("a.ts", '""', `"${key}"`), finish(`Could not use ${key}.`));
+
+  const { id, outcome } = await run();
+
+  const { reply, index } = (await api.events(id)).find((event) => event.type === "tool_returned")?.call ?? {};
+  expect(await api.changes(id)).toMatchObject([{ status: "blocked" }]);
+  expect(JSON.stringify([outcome, await api.get(`/runs/${id}/calls/${reply}/${index}`)])).not.toContain(key);
 });

@@ -3,7 +3,10 @@ import { call, calls, type Turn } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { edit, finish, propose, write } from "../support/steps.ts";
 
-const GUIDE = { title: "Write the guide", paths: ["./docs/", "src/**/*.md", "app/[id].tsx"] };
+const GUIDE = {
+  title: "Write the guide",
+  paths: ["./docs/", "src/**/*.md", "app/[id].tsx", "app/[slug]/**", "./*.txt"],
+};
 const REWRITE = { title: "Rewrite the README", paths: ["README.md"] };
 const LINK = { title: "Link the guide", paths: ["README.md"] };
 
@@ -23,7 +26,14 @@ async function approved(approval: object, turns: Turn[], profile = {}) {
 }
 
 it("lets through the files, folders and globs that the plan lists, and ties each write to its step", async () => {
-  const listed = ["docs/a/b.md", "src/deep/notes.md", "app/[id].tsx", "README.md"];
+  const listed = [
+    "docs/a/b.md",
+    "src/deep/notes.md",
+    "app/[id].tsx",
+    "app/[slug]/page.tsx",
+    "top.txt",
+    "README.md",
+  ];
   const { api, id, paths } = await approved({}, [
     call("update_plan", { step: 3, status: "in_progress" }),
     ...listed.map((path) => write(path)),
@@ -31,7 +41,7 @@ it("lets through the files, folders and globs that the plan lists, and ties each
 
   expect(await paths()).toEqual(listed);
   expect((await api.events(id)).flatMap((event) => (event.type === "wrote" ? event.step : []))).toEqual([
-    1, 1, 1, 3,
+    1, 1, 1, 1, 1, 3,
   ]);
 });
 
@@ -40,6 +50,7 @@ it.each([
   ["a file of the same name elsewhere", write("lib/docs")],
   ["a path that only begins alike", write("docs-old/a.md")],
   ["a path that climbs out", write("docs/../other.md")],
+  ["a file below a glob for the top", write("deep/a.txt")],
   ["a deletion", call("delete_file", { path: "README.md" })],
   ["a move from outside", call("move_file", { from: "README.md", to: "docs/README.md" })],
 ])("holds %s, and a refusal leaves the file unchanged", async (_, turn) => {

@@ -166,3 +166,40 @@ it("on a cancelled run, carries over only the work before that point", async () 
 
   expect(repository.changedFiles("main", (await api.ended(next.id)).branch ?? "")).toEqual(["kept.md"]);
 });
+
+it("never gives a new plan the revision of an abandoned one", async () => {
+  const { api, model, start } = await startWithProject({ profile: { reviewPlan: true } });
+  model.script(propose(), write("a.md"), propose(), propose());
+  const { id } = await start();
+  await api.waiting(id);
+  await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
+  await api.until(id, (run) => run.plan?.revision === 2);
+
+  await api.post(`/runs/${id}/rewind`, { writeId: await writeId(api, id, "a.md"), instructions: "Again." });
+
+  expect((await api.waiting(id)).plan?.revision).toBe(3);
+});
+
+it("after the pull request was closed, brings the kept work along and leaves the rest behind", async () => {
+  const { api, model, forge, repository, run } = await startWithForge();
+  model.script(write("first.md"), finish(), write("kept.md"), write("wrong.md"), finish("Went astray."));
+  const first = await run();
+  const { id } = await api.ended((await api.post(`/runs/${first.id}/continue`, { instructions: "More" })).id);
+  const wrong = await writeId(api, id, "wrong.md");
+  await api.post(`/runs/${id}/comments`, { writeId: wrong, side: "new", line: 1, body: "No." });
+  Object.assign(forge.pullRequests[0] ?? {}, { state: "closed" });
+  const early = { writeId: await writeId(api, first.id, "first.md"), instructions: "Again" };
+  expect(await api.send("POST", `/runs/${first.id}/rewind`, early)).toMatchObject({
+    status: 409,
+    body: { detail: expect.stringContaining(id) },
+  });
+  model.script(call("recall", { query: "astray" }), finish());
+
+  const next = await api.ended(
+    (await api.post(`/runs/${id}/rewind`, { writeId: wrong, instructions: "Again" })).id,
+  );
+
+  expect(repository.changedFiles("main", next.branch ?? "")).toEqual(["first.md", "kept.md"]);
+  expect(model.requests.at(-1)?.text).not.toContain("Went astray");
+  expect(await api.comments(id)).toMatchObject([{ status: "resolved" }]);
+});

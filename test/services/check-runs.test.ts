@@ -65,7 +65,7 @@ it("sends a failure back twice at most, and then opens a draft that says so", as
 
 it("sends a fixer's changes through the Guard and the permit, and discards any other check's", async () => {
   const command =
-    "echo made > a.txt; echo made > outside.txt; mkdir -p .github/workflows; echo x > .github/workflows/x.yml";
+    "date +%N > a.txt; date +%N > outside.txt; mkdir -p .github/workflows; echo x > .github/workflows/x.yml";
   const checks = [
     { name: "plain", command: "echo junk > junk.txt" },
     { name: "generate", command, fixer: true },
@@ -89,4 +89,17 @@ it("sends a fixer's changes through the Guard and the permit, and discards any o
   expect(
     (await api.changes(id)).map(({ path, status, writes }) => `${status} ${path} ${writes.length}`).sort(),
   ).toEqual(["added a.txt 1", "added outside.txt 1", "blocked .github/workflows/x.yml 1"]);
+});
+
+it("does not pass a required fixer that would still change something", async () => {
+  const { model, repository, run } = await startWithChecks([
+    { name: "format", command: "echo tidy > a.md", fixer: true, required: true },
+  ]);
+  model.script(write("a.md"), finish(), runCheck("format"), finish());
+
+  const done = await run();
+
+  expect(model.requests[2]?.latest).toContain("would still change a.md");
+  expect(done.pullRequest?.draft).toBe(false);
+  expect(repository.read(done.branch ?? "", "a.md")).toBe("tidy\n");
 });

@@ -22,7 +22,7 @@ export function compactedMessage(state: RunState, task: string, summary: string 
       .map(({ instructions }) => steering(instructions)),
     ...openComments(state).map(quotedComment),
   ];
-  const files = filesOf(state.writes).filter(({ status }) => status !== "unchanged");
+  const files = filesOf(state.writes).filter(({ status }) => status !== "unchanged" && status !== "blocked");
   const listed = files.slice(-FILES_LISTED).map(({ path, status }) => `- ${path} (${status})`);
   return [
     task,

@@ -76,3 +76,7 @@ export function cutResult(text: string, limit: number): string {
   const kept = text.slice(0, Math.max(text.lastIndexOf("\n", limit), limit / 2));
   return `${kept}\n[Cut: ${text.length - kept.length} more characters. Ask for less, with offset and limit or a narrower search.]`;
 }
+
+export function fixesOwed(paths: readonly string[]): string {
+  return `It would still change ${paths.slice(0, 20).join(", ")}. Run it with run_check, which keeps its changes.`;
+}

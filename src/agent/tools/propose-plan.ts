@@ -13,7 +13,7 @@ export const proposePlan = defineTool({
   input: z.object({ summary: requiredText(1_000), steps: PlanSteps }),
   run({ summary, steps }, { state }) {
     const { reviewPlan } = state.created.profile;
-    const revision = (state.plan?.revision ?? 0) + 1;
+    const revision = state.plansProposed + 1;
     const waitUntil = reviewPlan ? waitDeadline(state) : undefined;
     return {
       text: reviewPlan ? PLAN_SUBMITTED : PLAN_SHOWN,

@@ -4,6 +4,10 @@ import { openComments } from "../../protocol/state.ts";
 import { requiredText } from "../../protocol/text.ts";
 import { defineTool } from "./tool.ts";
 
+/** Catches the commonest empty claim. Any other reply without a write is shown to people as "no change". */
+const CLAIMS_A_FIX =
+  /^\W*(?:(?:i|i have|i've|it is|it's|this is|now)\s+)*(?:fixed|done|addressed|resolved|changed|updated)\b/i;
+
 export const replyToComment = defineTool({
   name: "reply_to_comment",
   description:
@@ -20,13 +24,17 @@ export const replyToComment = defineTool({
       );
     }
     const writeId = write_id || undefined;
-    const isAnother = state.writes.some(
-      (write) => write.id === writeId && !write.blocked && writeId !== comment.writeId,
-    );
-    if (writeId && !isAnother) {
+    const later = state.writes.slice(state.writes.findIndex((write) => write.id === comment.writeId) + 1);
+    if (writeId && !later.some((write) => write.id === writeId && !write.blocked)) {
       throw new Problem(
         "invalid",
-        "write_id must be the id of another write of yours that went through. Make the change first, or leave it out.",
+        "write_id must be the id of a later write of yours that went through. Make the change first, or leave it out.",
+      );
+    }
+    if (!writeId && !comment.evidence && CLAIMS_A_FIX.test(text)) {
+      throw new Problem(
+        "invalid",
+        "You say that it is dealt with, but its line has not changed. Change it, give the write_id that did, or say why you decline.",
       );
     }
     return { text: "Replied.", entries: [{ type: "comment_answered", id, text, writeId }] };

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { CheckOutcome } from "../../checks/sandbox.ts";
 import { Problem } from "../../protocol/problem.ts";
+import type { Write } from "../../protocol/writes.ts";
+import { decodeText } from "../../workspace/text.ts";
 import { runNamedCheck } from "../checking.ts";
-import { blockedWrite, checkResult } from "../prompts/results.ts";
+import { blockedWrite, checkResult, writeResult } from "../prompts/results.ts";
 import { makeWrite } from "../write-path.ts";
 import { defineTool, filesOf, type ToolContext, type ToolResult } from "./tool.ts";
 
@@ -34,31 +36,31 @@ export const runCheck = defineTool({
   },
 });
 
-/** A fixer's change takes the same path as the agent's own. */
-async function applyFix(
-  { path, content }: CheckOutcome["fixes"][number],
-  context: ToolContext,
-): Promise<ToolResult> {
+/** A fixer's change takes the same path as the agent's own. After a hold the fixer runs again, and may not repeat itself exactly. */
+async function applyFix(fix: CheckOutcome["fixes"][number], context: ToolContext): Promise<ToolResult> {
   const { agent, call } = context;
+  const { state } = agent.claim;
   const files = filesOf(context);
+  const isThisFix = (write: Write): boolean =>
+    write.path === fix.path && write.call?.reply === call.reply && write.call.index === call.index;
+  const made = state.writes.find(isThisFix);
+  if (made) return { text: made.blocked ? blockedWrite(made) : writeResult(made) };
+
+  // A person decided on the content that they saw.
+  const held = state.heldWrites.findLast(({ write }) => isThisFix(write));
+  const seen = held && (await files.readContent(held.write.after));
+  const content = held ? seen && decodeText(seen.bytes) : fix.content;
   const preparing =
-    content === null ? files.workspace.prepareDelete(path) : files.workspace.prepareWrite(path, content);
+    typeof content === "string"
+      ? files.workspace.prepareWrite(fix.path, content)
+      : files.workspace.prepareDelete(fix.path);
   const change = await preparing.catch((error: unknown) => {
     if (error instanceof Problem) return error;
     throw error;
   });
-  if (change instanceof Problem) return { text: `Its change to ${path} was left out. ${change.message}` };
-  // A fixer that runs again after a hold offers its blocked changes again.
-  const blocked = agent.claim.state.writes.find(
-    (write) =>
-      write.blocked &&
-      write.path === change.path &&
-      write.call?.reply === call.reply &&
-      write.call.index === call.index,
-  );
-  if (blocked) return { text: blockedWrite(blocked) };
+  if (change instanceof Problem) return { text: `Its change to ${fix.path} was left out. ${change.message}` };
 
-  const result = await makeWrite(files, agent.claim.state, change, call);
+  const result = await makeWrite(files, state, change, call);
   await agent.conversation.record(() => result.entries ?? []);
   return result;
 }

@@ -95,6 +95,11 @@ export const eventRoutes = [
   route(
     "GET /runs/:id/calls/:reply/:index",
     { summary: "Read a tool call's arguments and result", reply: CallDetails },
-    ({ store, params }) => readCall(store, params.id, validate(z.object({ reply: Seq, index: Seq }), params)),
+    async ({ store, log, params }) =>
+      readCall(
+        store,
+        await log.read(store, params.id),
+        validate(z.object({ reply: Seq, index: Seq }), params),
+      ),
   ),
 ];

@@ -20,7 +20,7 @@ export const decisionFolds: Folds<
   plan_proposed(state, event) {
     const { revision, summary, steps, waitUntil } = event;
     const plan: Plan = { revision, summary, steps: toDo(steps), review: waitUntil ? "pending" : "off" };
-    return { plan, ...startWait(state, "plan", event) };
+    return { plan, plansProposed: revision, ...startWait(state, "plan", event) };
   },
   plan_approved(state, event) {
     const { steps, by: approvedBy, removed, askBefore } = event;

@@ -10,7 +10,9 @@ export const rewindFolds: Folds<"rewound"> = {
     const { kept, from, seq } = event;
     const writes = state.writes.slice(0, kept.writes);
     const keptIds = new Set(writes.map(({ id }) => id));
-    const comments = state.comments.map((comment) => rewindComment(comment, keptIds, from));
+    const comments = state.comments.map((comment) =>
+      rewindComment({ ...comment, evidence: kept.evidence[comment.id] }, keptIds, from),
+    );
     const unheard = state.inbox.filter((item) => item.type === "steered");
     return {
       ...freshWord(seq),
@@ -40,11 +42,10 @@ export const rewindFolds: Folds<"rewound"> = {
 function rewindComment(comment: Comment, keptWriteIds: ReadonlySet<string>, from: number): Comment {
   if (comment.status === "resolved") return comment;
   if (!keptWriteIds.has(comment.writeId)) return { ...comment, status: "resolved", rewound: true };
-  const { evidence, reply, deliveredAt = 0 } = comment;
+  const { reply, deliveredAt = 0 } = comment;
   return restated({
     ...comment,
     status: deliveredAt < from ? comment.status : "queued",
-    evidence: evidence && keptWriteIds.has(evidence.writeId) ? evidence : undefined,
     reply: reply && reply.seq < from ? reply : undefined,
   });
 }

@@ -11,6 +11,9 @@ import { intentOf } from "./intent.ts";
 import { pushWork } from "./push-work.ts";
 import { elsewhereComment, receiptMarker, receiptOf, unfinishedComment } from "./receipt.ts";
 
+/** What every forge can hold. A body that would grow past it stays as it is, and the receipt becomes a comment. */
+const BODY_CHARS = 58_000;
+
 /**
  * Commits, pushes and opens the pull request, and returns the event that says how it went. Each
  * stage looks before it acts, so publishing can be cut off anywhere and begun again.
@@ -82,8 +85,11 @@ async function tellForge(
   }
 
   const { number, url, draft, body } = await forge.getPullRequest(earlier.number, signal);
-  if (!body.includes(receiptMarker(state)))
-    await forge.setBody(number, `${body}\n\n---\n\n${receipt}`, signal);
+  if (!body.includes(receiptMarker(state))) {
+    const longer = `${body}\n\n---\n\n${receipt}`;
+    if (longer.length <= BODY_CHARS) await forge.setBody(number, longer, signal);
+    else await forge.commentOnce(number, { key: `${state.id}-receipt`, body: receipt }, signal);
+  }
   if (intent.draft && !draft) {
     await forge.commentOnce(number, { key: state.id, body: unfinishedComment(state, runUrl) }, signal);
   }
