@@ -9,23 +9,26 @@ import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { CARD } from "../ui/Page.tsx";
 
-export function Section({
-  title,
-  hint,
-  children,
-}: {
+interface SectionProps {
   title: string;
   hint?: string;
+  /** A button, beside the title. */
+  action?: ReactNode;
   children: ReactNode;
-}): ReactNode {
+}
+
+export function Section({ title, hint, action, children }: SectionProps): ReactNode {
   const id = useId();
   return (
     <section aria-labelledby={id} className={cx(CARD, "flex flex-col gap-4 p-4 sm:p-5")}>
-      <div>
-        <h2 id={id} className="font-semibold text-[15px]">
-          {title}
-        </h2>
-        {hint && <p className="mt-0.5 text-ink-muted">{hint}</p>}
+      <div className="flex flex-wrap items-start gap-x-6 gap-y-3">
+        <div className="flex-1 basis-64">
+          <h2 id={id} className="font-semibold text-[15px]">
+            {title}
+          </h2>
+          {hint && <p className="mt-0.5 text-ink-muted">{hint}</p>}
+        </div>
+        {action}
       </div>
       {children}
     </section>

@@ -56,6 +56,17 @@ export function Textarea({ className, ...props }: ComponentProps<"textarea">): R
   return <textarea className={cx(CONTROL, "py-1.5", className)} {...use(FieldContext)} {...props} />;
 }
 
+const CODE = { spellCheck: false, autoCapitalize: "off", className: "font-mono text-[13px]" };
+
+/** For a command, a path or an expression, which the browser must not correct. */
+export function CodeInput(props: Omit<ComponentProps<"input">, "className">): ReactNode {
+  return <Input {...CODE} {...props} />;
+}
+
+export function CodeBox(props: Omit<ComponentProps<"textarea">, "className">): ReactNode {
+  return <Textarea {...CODE} {...props} />;
+}
+
 export function Select({ className, ...props }: ComponentProps<"select">): ReactNode {
   return (
     <div className={cx("relative min-w-0", className)}>

@@ -54,6 +54,10 @@ export function formatRelative(at: string, now: number): string {
   return words.format(unit === "second" ? 0 : -Math.floor(elapsed / size), unit);
 }
 
-export function formatDateTime(at: string): string {
-  return new Date(at).toLocaleString(i18next.language, { dateStyle: "medium", timeStyle: "short" });
+export function formatDateTime(at: string, options?: Intl.DateTimeFormatOptions): string {
+  return new Date(at).toLocaleString(i18next.language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    ...options,
+  });
 }

@@ -4,9 +4,7 @@ import { Field, Input, Select } from "../../ui/Field.tsx";
 import type { Fields } from "../../ui/Form.tsx";
 import { Columns } from "../layout.tsx";
 import { SecretField } from "../SecretField.tsx";
-import { hasRemoteSettings, type RepositoryValues } from "./repository.ts";
-
-const FORGES = ["github", "gitlab", "bitbucket", "gitea", "git"] as const;
+import { FORGES, hasRemoteSettings, type RepositoryValues } from "./repository.ts";
 
 interface RepositoryFieldsProps {
   fields: Fields<RepositoryValues>;
