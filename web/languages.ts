@@ -1,11 +1,15 @@
 import * as architecture from "./architecture/strings.ts";
 import * as changes from "./changes/strings.ts";
+import * as channels from "./channels/strings.ts";
+import * as checks from "./checks/strings.ts";
+import * as connectors from "./connectors/strings.ts";
 import * as memory from "./memory/strings.ts";
 import * as onboarding from "./onboarding/strings.ts";
 import * as plan from "./plan/strings.ts";
 import * as rules from "./rules/strings.ts";
 import * as runList from "./run-list/strings.ts";
 import * as runs from "./runs/strings.ts";
+import * as schedules from "./schedules/strings.ts";
 import * as settings from "./settings/strings.ts";
 import * as shell from "./shell/strings.ts";
 import * as ui from "./ui/strings.ts";
@@ -14,12 +18,16 @@ import * as ui from "./ui/strings.ts";
 export const NAMESPACES = {
   architecture,
   changes,
+  channels,
+  checks,
+  connectors,
   memory,
   onboarding,
   plan,
   rules,
   "run-list": runList,
   runs,
+  schedules,
   settings,
   shell,
   ui,

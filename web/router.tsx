@@ -41,6 +41,8 @@ const inProject = { getParentRoute: () => project };
 const projects = () => import("./settings/projects/ProjectsPage.tsx");
 const profiles = () => import("./settings/profiles/pages.tsx");
 const providers = () => import("./settings/providers/pages.tsx");
+const connectors = () => import("./connectors/pages.tsx");
+const schedules = () => import("./schedules/pages.tsx");
 
 const routeTree = root.addChildren([
   createRoute({ ...top, path: "/", validateSearch: searchOf("project", "login"), component: Home }),
@@ -89,6 +91,24 @@ const routeTree = root.addChildren([
       validateSearch: searchOf("query"),
       component: lazy(() => import("./memory/MemoryTab.tsx"), "MemoryTab"),
     }),
+    createRoute({
+      ...inProject,
+      path: "checks",
+      component: lazy(() => import("./checks/ChecksTab.tsx"), "ChecksTab"),
+    }),
+    createRoute({ ...inProject, path: "schedules", component: lazy(schedules, "SchedulesTab") }),
+    createRoute({ ...inProject, path: "schedules/new", component: lazy(schedules, "NewSchedulePage") }),
+    createRoute({ ...inProject, path: "schedules/$scheduleId", component: lazy(schedules, "SchedulePage") }),
+    createRoute({
+      ...inProject,
+      path: "schedules/$scheduleId/edit",
+      component: lazy(schedules, "EditSchedulePage"),
+    }),
+    createRoute({
+      ...inProject,
+      path: "notifications",
+      component: lazy(() => import("./channels/NotificationsTab.tsx"), "NotificationsTab"),
+    }),
   ]),
   createRoute({ ...top, path: "/profiles", component: lazy(profiles, "ProfilesPage") }),
   createRoute({ ...top, path: "/profiles/new", component: lazy(profiles, "NewProfilePage") }),
@@ -96,6 +116,9 @@ const routeTree = root.addChildren([
   createRoute({ ...top, path: "/providers", component: lazy(providers, "ProvidersPage") }),
   createRoute({ ...top, path: "/providers/new", component: lazy(providers, "NewProviderPage") }),
   createRoute({ ...top, path: "/providers/$providerId", component: lazy(providers, "ProviderPage") }),
+  createRoute({ ...top, path: "/connectors", component: lazy(connectors, "ConnectorsPage") }),
+  createRoute({ ...top, path: "/connectors/new", component: lazy(connectors, "NewConnectorPage") }),
+  createRoute({ ...top, path: "/connectors/$connectorId", component: lazy(connectors, "ConnectorPage") }),
   createRoute({
     ...top,
     path: "/account",

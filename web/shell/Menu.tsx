@@ -7,9 +7,11 @@ import type { User } from "../../src/protocol/accounts.ts";
 import { chooseLanguage } from "../i18n.ts";
 import { LANGUAGES } from "../languages.ts";
 import { IconButton } from "../ui/Button.tsx";
+import { cx } from "../ui/cx.ts";
 import { chooseTheme, currentTheme, THEMES } from "./theme.ts";
 
-const ITEM =
+export const MENU = "z-50 rounded-lg border bg-surface-raised shadow-lg outline-none";
+export const MENU_ITEM =
   "flex h-8 pointer-coarse:h-10 cursor-pointer items-center justify-between gap-6 rounded-md px-2 outline-none data-highlighted:bg-hover";
 
 export function Menu({ user }: { user: User | undefined }): ReactNode {
@@ -21,20 +23,16 @@ export function Menu({ user }: { user: User | undefined }): ReactNode {
         <IconButton label={t("menu")}>{user ? <CircleUserRound /> : <Settings2 />}</IconButton>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align="end"
-          sideOffset={6}
-          className="z-50 w-56 divide-y rounded-lg border bg-surface-raised shadow-lg outline-none *:p-1"
-        >
+        <DropdownMenu.Content align="end" sideOffset={6} className={cx(MENU, "w-56 divide-y *:p-1")}>
           {user && (
             <DropdownMenu.Group>
               <DropdownMenu.Label className="truncate px-2 py-1 text-ink-muted text-xs">
                 {user.name}
               </DropdownMenu.Label>
-              <DropdownMenu.Item asChild className={ITEM}>
+              <DropdownMenu.Item asChild className={MENU_ITEM}>
                 <Link to="/account">{t("account")}</Link>
               </DropdownMenu.Item>
-              <DropdownMenu.Item asChild className={ITEM}>
+              <DropdownMenu.Item asChild className={MENU_ITEM}>
                 <Link to="/start">{t("getStarted")}</Link>
               </DropdownMenu.Item>
             </DropdownMenu.Group>
@@ -72,7 +70,7 @@ function Choice({ label, options, value, onChange }: ChoiceProps): ReactNode {
     <DropdownMenu.RadioGroup aria-label={label} value={value} onValueChange={onChange}>
       <DropdownMenu.Label className="px-2 py-1 text-ink-muted text-xs">{label}</DropdownMenu.Label>
       {options.map(([option, name]) => (
-        <DropdownMenu.RadioItem key={option} value={option} className={ITEM}>
+        <DropdownMenu.RadioItem key={option} value={option} className={MENU_ITEM}>
           {name}
           <DropdownMenu.ItemIndicator>
             <Check className="size-4 text-accent" />

@@ -1,7 +1,14 @@
 export const en = {
   skip: "Skip to content",
   navigation: "Main",
-  sections: { runs: "Runs", projects: "Projects", profiles: "Profiles", providers: "Providers" },
+  sections: {
+    runs: "Runs",
+    projects: "Projects",
+    profiles: "Profiles",
+    providers: "Providers",
+    connectors: "Connectors",
+  },
+  more: "More",
   needsYou: "Needs you: {{runs}}",
   notify: {
     label: "Notify me when a run needs someone or ends",
@@ -40,7 +47,14 @@ export const en = {
 export const it: typeof en = {
   skip: "Vai al contenuto",
   navigation: "Principale",
-  sections: { runs: "Esecuzioni", projects: "Progetti", profiles: "Profili", providers: "Provider" },
+  sections: {
+    runs: "Esecuzioni",
+    projects: "Progetti",
+    profiles: "Profili",
+    providers: "Provider",
+    connectors: "Connettori",
+  },
+  more: "Altro",
   needsYou: "Serve il tuo intervento: {{runs}}",
   notify: {
     label: "Avvisami quando un'esecuzione richiede un intervento o termina",

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { Project } from "../../../src/protocol/settings.ts";
 import { useProjects } from "../../api/queries.ts";
 import { buttonClass } from "../../ui/Button.tsx";
+import { cx } from "../../ui/cx.ts";
 import { Page } from "../../ui/Page.tsx";
 import { Found } from "../layout.tsx";
 
@@ -11,9 +12,21 @@ const TABS = [
   { to: "/projects/$projectId", label: "projects.general" },
   { to: "/projects/$projectId/repository", label: "repository.title" },
   { to: "/projects/$projectId/rules", label: "projects.rules" },
+  { to: "/projects/$projectId/checks", label: "projects.checks" },
   { to: "/projects/$projectId/architecture", label: "projects.architecture" },
   { to: "/projects/$projectId/memory", label: "projects.memory" },
+  { to: "/projects/$projectId/schedules", label: "projects.schedules" },
+  { to: "/projects/$projectId/notifications", label: "projects.notifications" },
 ] as const;
+
+// One underlined row where it fits, and two rows of pills where it does not, so that no tab is out of sight.
+const TAB_BAR =
+  "grid grid-cols-[repeat(4,auto)] max-md:rounded-lg max-md:border max-md:bg-surface-sunken max-md:p-1 md:flex md:gap-5 md:border-b";
+const TAB = cx(
+  "truncate py-2 text-center font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:text-ink",
+  "max-md:rounded-md max-md:px-1 max-md:text-xs max-md:leading-5 max-md:aria-[current=page]:bg-accent-soft max-md:aria-[current=page]:text-accent",
+  "border-transparent aria-[current=page]:border-accent md:border-b-2",
+);
 
 const ProjectContext = createContext<Project | undefined>(undefined);
 
@@ -36,14 +49,14 @@ export function ProjectPage(): ReactNode {
     <Found list={useProjects()} id={projectId}>
       {(project) => (
         <Page title={project.name} parent={<Link to="/projects">{t("projects.title")}</Link>} actions={runs}>
-          <nav aria-label={t("projects.tabs")} className="flex flex-wrap gap-x-3 border-b sm:gap-x-5">
+          <nav aria-label={t("projects.tabs")} className={TAB_BAR}>
             {TABS.map(({ to, label }) => (
               <Link
                 key={to}
                 to={to}
                 params={{ projectId }}
-                activeOptions={{ exact: true, includeSearch: false }}
-                className="shrink-0 border-transparent border-b-2 py-2 font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink"
+                activeOptions={{ exact: to === "/projects/$projectId", includeSearch: false }}
+                className={TAB}
               >
                 {t(label)}
               </Link>

@@ -1,0 +1,129 @@
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Feedback, FeedbackSettings, WatchedPullRequest } from "../../src/protocol/feedback.ts";
+import { api } from "../api/client.ts";
+import { useCommand } from "../api/command.ts";
+import { refresh } from "../api/queries.ts";
+import { Columns, Rows, SaveBar, Section } from "../settings/layout.tsx";
+import { useProject } from "../settings/projects/ProjectPage.tsx";
+import { Badge } from "../ui/Badge.tsx";
+import { Field, Input, Switch } from "../ui/Field.tsx";
+import { Form, useFields } from "../ui/Form.tsx";
+import { formatDateTime } from "../ui/format.ts";
+import { Loaded } from "../ui/Loaded.tsx";
+
+export function FeedbackSection(): ReactNode {
+  const { t } = useTranslation("channels");
+  const path = `/projects/${useProject().id}/feedback`;
+  const query = useQuery({
+    queryKey: [path],
+    queryFn: ({ signal }) => api.get<Feedback>(path, { signal }),
+    refetchInterval: ({ state }) => state.data?.enabled && 5_000,
+  });
+  return (
+    <Section title={t("feedback.title")} hint={t("feedback.hint")}>
+      <Loaded query={query}>
+        {(feedback) => (
+          <>
+            <FeedbackForm path={path} saved={feedback} />
+            {feedback.enabled && <Watched feedback={feedback} />}
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function FeedbackForm({ path, saved }: { path: string; saved: FeedbackSettings }): ReactNode {
+  const { t } = useTranslation("channels");
+  const { values, set, bind } = useFields({
+    enabled: saved.enabled,
+    failedCi: saved.failedCi,
+    cap: String(saved.maxContinuations),
+    seconds: String(saved.pollSeconds),
+  });
+  const { enabled, failedCi } = values;
+  // Hidden fields cannot be corrected, so they are not what gets sent.
+  const settings: FeedbackSettings = {
+    enabled,
+    failedCi,
+    maxContinuations: enabled ? Number(values.cap) : saved.maxContinuations,
+    pollSeconds: enabled ? Number(values.seconds) : saved.pollSeconds,
+  };
+  const save = useCommand((body: FeedbackSettings, options) => api.put(path, body, options), {
+    onSuccess: () => refresh(path),
+  });
+  return (
+    <Form onSubmit={() => save.mutate(settings)}>
+      <Switch
+        label={t("feedback.enabled")}
+        hint={t("feedback.enabledHint")}
+        checked={enabled}
+        onCheckedChange={(enabled) => set({ enabled })}
+      />
+      {enabled && (
+        <>
+          <Switch
+            label={t("feedback.failedCi")}
+            hint={t("feedback.failedCiHint")}
+            checked={failedCi}
+            onCheckedChange={(failedCi) => set({ failedCi })}
+          />
+          <Columns>
+            <Field label={t("feedback.cap")} hint={t("feedback.capHint")}>
+              <Input type="number" required min={1} {...bind("cap")} />
+            </Field>
+            <Field label={t("feedback.seconds")} hint={t("feedback.secondsHint")}>
+              <Input type="number" required min={1} {...bind("seconds")} />
+            </Field>
+          </Columns>
+        </>
+      )}
+      <SaveBar save={save} patch={settings} />
+    </Form>
+  );
+}
+
+function Watched({ feedback: { pullRequests, maxContinuations } }: { feedback: Feedback }): ReactNode {
+  const { t } = useTranslation("channels");
+  return (
+    <div className="flex flex-col gap-2 border-t pt-4">
+      <h3 className="font-medium">{t("feedback.watched")}</h3>
+      {pullRequests.length === 0 ? (
+        <p className="text-ink-muted">{t("feedback.noneWatched")}</p>
+      ) : (
+        <Rows>
+          {pullRequests.map((pullRequest) => (
+            <WatchedRow key={pullRequest.url} pullRequest={pullRequest} cap={maxContinuations} />
+          ))}
+        </Rows>
+      )}
+    </div>
+  );
+}
+
+function WatchedRow({ pullRequest, cap }: { pullRequest: WatchedPullRequest; cap: number }): ReactNode {
+  const { t } = useTranslation("channels");
+  const { number, url, runId, continuations, checkedAt, lastError } = pullRequest;
+  return (
+    <li className="px-3 py-2 text-xs">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 [&_a]:text-accent [&_a:hover]:underline">
+        <a href={url} target="_blank" rel="noreferrer" className="font-medium text-sm">
+          #{number}
+        </a>
+        <Link to="/runs/$runId" params={{ runId }}>
+          {t("feedback.run")}
+        </Link>
+        <Badge tone={continuations >= cap ? "amber" : "neutral"}>
+          {t("feedback.used", { used: continuations, cap })}
+        </Badge>
+        <span className="text-ink-muted sm:ml-auto">
+          {checkedAt ? t("feedback.checked", { time: formatDateTime(checkedAt) }) : t("feedback.unchecked")}
+        </span>
+      </div>
+      {lastError && <p className="wrap-anywhere mt-1 text-removed">{lastError}</p>}
+    </li>
+  );
+}

@@ -1,0 +1,58 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Connector, ConnectorReport } from "../../src/protocol/connectors.ts";
+import { api } from "../api/client.ts";
+import { SaveBar, Section } from "../settings/layout.tsx";
+import { useSave } from "../settings/useSave.ts";
+import { Button } from "../ui/Button.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Form, useFields } from "../ui/Form.tsx";
+import { type Marks, ToolRow } from "./ToolRow.tsx";
+
+/** Each of the connector's `saves` drops the last report, which was about other settings. */
+export function Tools({ connector, saves }: { connector: Connector; saves: number }): ReactNode {
+  const { t } = useTranslation(["connectors", "settings"]);
+  const { readOnlyTools, allowedTools } = connector;
+  const marks = useFields<Marks>({ readOnlyTools, allowedTools });
+  // Kept apart from the test, so that the list stays put while it is tested again.
+  const [last, setLast] = useState<{ saves: number; report: ConnectorReport }>();
+  const test = useMutation({
+    mutationFn: (_saves: number) => api.post<ConnectorReport>(`/connectors/${connector.id}/test`),
+    onSuccess: (report, saves) => setLast({ saves, report }),
+  });
+  const save = useSave("/connectors", connector.id, () => test.mutateAsync(saves).catch(() => undefined));
+  const report = last?.saves === saves ? last.report : undefined;
+  return (
+    <Section
+      title={t("tools.title")}
+      hint={t("tools.hint")}
+      action={
+        <Button loading={test.isPending} onClick={() => test.mutate(saves)}>
+          {t("settings:test.action")}
+        </Button>
+      }
+    >
+      <ErrorNote error={test.error ?? report?.detail} />
+      {report?.ok && (
+        <p role="status" className="text-added">
+          {t("tools.connected", { count: report.tools.length, prefix: connector.toolPrefix })}
+        </p>
+      )}
+      {report && report.tools.length > 0 && (
+        <Form onSubmit={() => save.mutate(marks.values)}>
+          <ul
+            aria-label={t("tools.title")}
+            className="max-h-[60dvh] divide-y overflow-y-auto rounded-md border"
+          >
+            {report.tools.map((tool, place) => (
+              // A server may list one name twice.
+              <ToolRow key={place} tool={tool} connector={connector} marks={marks} />
+            ))}
+          </ul>
+          <SaveBar save={save} patch={marks.values} label={t("tools.save")} />
+        </Form>
+      )}
+    </Section>
+  );
+}

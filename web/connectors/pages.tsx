@@ -1,0 +1,109 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { Link, useNavigate, useParams } from "@tanstack/react-router";
+import { Cable, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+import type { Connector } from "../../src/protocol/connectors.ts";
+import { useList } from "../api/queries.ts";
+import { DeleteButton } from "../settings/DeleteButton.tsx";
+import { Found, Row, Rows, Section } from "../settings/layout.tsx";
+import { Badge } from "../ui/Badge.tsx";
+import { buttonClass } from "../ui/Button.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { Loaded } from "../ui/Loaded.tsx";
+import { Page } from "../ui/Page.tsx";
+import { ConnectorForm } from "./ConnectorForm.tsx";
+import { Tools } from "./Tools.tsx";
+
+const useConnectors = (): UseQueryResult<Connector[]> => useList("/connectors");
+
+export function ConnectorsPage(): ReactNode {
+  const { t } = useTranslation("connectors");
+  const add = (
+    <Link to="/connectors/new" className={buttonClass({ variant: "primary" })}>
+      <Plus />
+      {t("new")}
+    </Link>
+  );
+  return (
+    <Page title={t("title")} description={t("description")} actions={add}>
+      <Loaded query={useConnectors()}>
+        {(connectors) =>
+          connectors.length === 0 ? (
+            <EmptyState icon={Cable} title={t("empty")}>
+              {t("emptyHint")}
+            </EmptyState>
+          ) : (
+            <Rows>
+              {connectors.map((connector) => (
+                <ConnectorRow key={connector.id} connector={connector} />
+              ))}
+            </Rows>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function ConnectorRow({ connector }: { connector: Connector }): ReactNode {
+  const { t } = useTranslation(["connectors", "settings"]);
+  const { id, name, url, command, args = [], forge, trusted } = connector;
+  return (
+    <Row
+      link={{ to: "/connectors/$connectorId", params: { connectorId: id } }}
+      name={name}
+      detail={url ?? [command, ...args].join(" ")}
+      badges={
+        <>
+          {forge && <Badge>{t(`settings:repository.forges.${forge.kind}`)}</Badge>}
+          {trusted && <Badge>{t("trusted")}</Badge>}
+        </>
+      }
+    />
+  );
+}
+
+export function NewConnectorPage(): ReactNode {
+  const { t } = useTranslation("connectors");
+  const navigate = useNavigate();
+  const open = ({ id }: Connector): Promise<void> =>
+    navigate({ to: "/connectors/$connectorId", params: { connectorId: id }, replace: true });
+  return (
+    <Page title={t("new")} parent={<Link to="/connectors">{t("title")}</Link>}>
+      <Section title={t("connection")}>
+        <ConnectorForm onSaved={open} />
+      </Section>
+    </Page>
+  );
+}
+
+export function ConnectorPage(): ReactNode {
+  const { t } = useTranslation("connectors");
+  const { connectorId } = useParams({ from: "/connectors/$connectorId" });
+  const navigate = useNavigate();
+  const [saves, setSaves] = useState(0);
+  return (
+    <Found list={useConnectors()} id={connectorId}>
+      {(connector) => (
+        <Page
+          title={connector.name}
+          parent={<Link to="/connectors">{t("title")}</Link>}
+          actions={
+            <DeleteButton
+              list="/connectors"
+              item={connector}
+              consequence={t("deleting")}
+              onDeleted={() => navigate({ to: "/connectors" })}
+            />
+          }
+        >
+          <Tools connector={connector} saves={saves} />
+          <Section title={t("connection")}>
+            <ConnectorForm connector={connector} onSaved={() => setSaves((count) => count + 1)} />
+          </Section>
+        </Page>
+      )}
+    </Found>
+  );
+}

@@ -1,0 +1,96 @@
+import type { Connector, ConnectorInput } from "../../src/protocol/connectors.ts";
+import type { ForgeKind } from "../../src/protocol/forges.ts";
+import { numberOrNull, type Patch, secretPatch, textOrNull } from "../settings/patch.ts";
+
+const GITHUB_SERVER = /^https?:\/\/api\.githubcopilot\.com(:\d+)?([/?#]|$)/i;
+
+export interface Variable {
+  key: number;
+  name: string;
+  value: string;
+  /** The server holds its value and never gives it back, so an empty one keeps it. */
+  isStored: boolean;
+}
+
+/** A connector as its form holds it, with one argument on each line. */
+export interface ConnectorValues {
+  name: string;
+  transport: "http" | "stdio";
+  url: string;
+  command: string;
+  args: string;
+  variables: Variable[];
+  /** Every variable that has been saved. One that has lost its row is removed. */
+  savedNames: string[];
+  token: string | null;
+  trusted: boolean;
+  forge: ForgeKind | "";
+  gitUrl: string;
+  apiUrl: string;
+  connectTimeout: string;
+  callTimeout: string;
+}
+
+/** The server knows GitHub's hosted connector by its address. */
+export function isGitHubServer(url: string | undefined): boolean {
+  return GITHUB_SERVER.test(url?.trim() ?? "");
+}
+
+export function valuesOf(connector: Partial<Connector> = {}): ConnectorValues {
+  const { name = "", url = "", command = "", args = [], envNames = [], trusted = false } = connector;
+  // A forge that the address only implied must not stick to another address, whose token it would be sent.
+  const isImplied = isGitHubServer(url) && connector.forge?.gitUrl === "https://github.com";
+  const forge = isImplied ? undefined : connector.forge;
+  return {
+    name,
+    transport: command ? "stdio" : "http",
+    url,
+    command,
+    args: args.join("\n"),
+    variables: envNames.map((name, key) => ({ key, name, value: "", isStored: true })),
+    savedNames: envNames,
+    token: "",
+    trusted,
+    forge: forge?.kind ?? "",
+    gitUrl: forge?.gitUrl ?? "",
+    apiUrl: forge?.apiUrl ?? "",
+    connectTimeout: String(connector.connectTimeoutSeconds ?? 30),
+    callTimeout: String(connector.callTimeoutSeconds ?? 60),
+  };
+}
+
+/** A program is never given the token, so it has one only for its forge. */
+export function takesToken({ transport, forge }: ConnectorValues): boolean {
+  return transport === "http" || forge !== "";
+}
+
+export function patchOf(values: ConnectorValues, savedArgs: string[] = []): Patch<ConnectorInput> {
+  const { name, trusted, forge } = values;
+  const transport =
+    values.transport === "http"
+      ? { url: values.url.trim(), command: null, args: null, env: null }
+      : { url: null, command: values.command, args: argsOf(values.args, savedArgs), env: envOf(values) };
+  return {
+    name,
+    ...transport,
+    token: takesToken(values) ? secretPatch(values.token) : null,
+    trusted,
+    forge: forge === "" ? null : { kind: forge, gitUrl: values.gitUrl, apiUrl: textOrNull(values.apiUrl) },
+    connectTimeoutSeconds: numberOrNull(values.connectTimeout),
+    callTimeoutSeconds: numberOrNull(values.callTimeout),
+  };
+}
+
+/** Lines cannot spell an empty argument or one with a line break, so untouched ones go back as they came. */
+function argsOf(text: string, saved: string[]): string[] {
+  return text === saved.join("\n") ? saved : text.split("\n").filter((line) => line.trim() !== "");
+}
+
+function envOf({ variables, savedNames }: ConnectorValues): Record<string, string | null> {
+  const removed = savedNames.filter((saved) => !variables.some(({ name }) => name === saved));
+  const typed = variables.filter(({ value, isStored }) => value !== "" || !isStored);
+  return Object.fromEntries([
+    ...removed.map((name) => [name, null]),
+    ...typed.map(({ name, value }) => [name, value]),
+  ]);
+}
