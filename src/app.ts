@@ -64,8 +64,13 @@ export async function startApp(config: Config): Promise<App> {
   };
   const adminTokens = config.adminToken ? [localToken, config.adminToken] : [localToken];
   listener.serve(createApi({ ...shared, dataDir, env, adminTokens, pageDir: PAGE_DIR }));
-  const followers = [startNotifications(shared), startSchedules(shared), startFeedback(shared)];
-  const services = [startWorker(shared), startOutbox(shared, followers), ...followers];
+  const followers = [
+    startWorker(shared),
+    startNotifications(shared),
+    startSchedules(shared),
+    startFeedback(shared),
+  ];
+  const services = [startOutbox(shared, followers), ...followers];
 
   return {
     url: listener.url,

@@ -7,7 +7,7 @@ import type { AgentEntry, Call } from "./conversation.ts";
 import { refusalOf } from "./gate.ts";
 import { guidesOnTheWayTo } from "./guides.ts";
 import { shown } from "./masking.ts";
-import { cutResult, NOT_RUN, OUTCOME_UNKNOWN } from "./prompts/results.ts";
+import { cutResult, NOT_RUN, OUTCOME_UNKNOWN, withoutWriteIds } from "./prompts/results.ts";
 import { nestedGuide } from "./prompts/system.ts";
 import { parseArguments } from "./tools/arguments.ts";
 import { connectorTool } from "./tools/connector-tool.ts";
@@ -22,7 +22,7 @@ export async function runCall(agent: Agent, call: Call): Promise<void> {
   if (result.isPending) return conversation.record(() => entries);
 
   // A quarter of the context at most, so that a small one can still hold the result.
-  const limit = Math.min(LIMITS.toolResultChars, claim.state.created.profile.contextTokens);
+  const limit = Math.min(LIMITS.toolResultChars, claim.state.contextTokens);
   const guides = path && agent.files ? await guidesOnTheWayTo(path, agent.files.workspace, conversation) : [];
   const appendix = guides.map((guide) => `\n\n${cutResult(nestedGuide(guide), limit)}`).join("");
   const skipped = result.endsTurn ? conversation.pendingCalls.slice(1) : [];
@@ -110,7 +110,7 @@ export function resultEntry(
     tool: clip(call.name, 128),
     subject: subject && shown(subject, 300),
     error: isError ? shown(text, 500) : undefined,
-    fingerprint: sha256(`${call.name}\n${call.arguments}\n${text}`).slice(0, 12),
+    fingerprint: sha256(`${call.name}\n${call.arguments}\n${withoutWriteIds(text)}`).slice(0, 12),
     sealed: {
       role: "result",
       text: text + appendix,

@@ -8,15 +8,17 @@ import { compactedMessage, SUMMARISER } from "./prompts/compaction.ts";
 
 /** The rest of the context is left for the reply. */
 const FULL_AT = 0.8;
+/** An overflow shows that the window is smaller than believed, though not by how much. */
+const SMALLEST_GUESS = 8_000;
 const CHARS_PER_TOKEN = 3.5;
 const NO_USAGE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 export function isContextFull(agent: Agent): boolean {
-  return hasHistory(agent) && tokensInUse(agent) > agent.claim.state.created.profile.contextTokens * FULL_AT;
+  return hasHistory(agent) && tokensInUse(agent) > agent.claim.state.contextTokens * FULL_AT;
 }
 
 /** Starts a fresh conversation. Trimming the old one instead would break its signed reasoning. */
-export async function compact(agent: Agent): Promise<void> {
+export async function compact(agent: Agent, { overflowed = false } = {}): Promise<void> {
   if (!hasHistory(agent)) {
     throw new Problem(
       "too_large",
@@ -24,12 +26,16 @@ export async function compact(agent: Agent): Promise<void> {
     );
   }
   const { opening } = agent.conversation;
-  const { contextTokens } = agent.claim.state.created.profile;
+  const believed = agent.claim.state.contextTokens;
+  const contextTokens = overflowed
+    ? Math.min(believed, Math.max(SMALLEST_GUESS, Math.floor(tokensInUse(agent) * 0.6)))
+    : believed;
   const reply = await summarise(agent, contextTokens);
   const summary = reply && clip(textOf(reply.parts), Math.floor(contextTokens / 2));
   await agent.conversation.record((state) => [
     {
       type: "compacted",
+      contextTokens: overflowed ? contextTokens : undefined,
       ...spentOn(state, reply?.usage ?? NO_USAGE),
       sealed: { ...opening, text: compactedMessage(state, opening.task, summary) },
     },

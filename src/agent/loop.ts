@@ -43,7 +43,7 @@ async function takeStep(agent: Agent): Promise<void> {
     await conversation.record((state) => afterReply(state, reply));
   } catch (error) {
     if (!(error instanceof ContextOverflow)) throw error;
-    await compact(agent);
+    await compact(agent, { overflowed: true });
   }
 }
 

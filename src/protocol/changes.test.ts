@@ -44,9 +44,9 @@ describe("a file", () => {
     ["that moves back is unchanged", run().move("old", "new").move("new", "old"), "unchanged old +0 -0"],
     ["that is added and moved is added", run().write("mid", "a").move("mid", "new"), "added new +1 -0"],
     [
-      "that is moved and deleted keeps both paths",
+      "that is moved and deleted is deleted where it began",
       run().move("old", "new").delete("new"),
-      "deleted old>new +0 -2",
+      "deleted old +0 -2",
     ],
     ["with only blocked writes is blocked and counts nothing", run().block("new", "a"), "blocked new +0 -0"],
     [

@@ -88,6 +88,13 @@ function groupByFile(writes: readonly Write[]): Group[] {
       group.path = write.path;
     }
     group.writes.push(write);
+    // A file that is moved and then deleted is, to the commit, deleted where it began.
+    const origin =
+      write.after || write.blocked ? undefined : group.writes.find(({ blocked }) => !blocked)?.from;
+    if (origin && !byPath.has(origin)) {
+      byPath.delete(group.path);
+      group.path = origin;
+    }
     byPath.set(group.path, group);
   }
   return [...groups];

@@ -41,6 +41,8 @@ export type ContinueRun = z.infer<typeof ContinueRun>;
 export const ApprovePlan = z.object({
   revision: z.int(),
   steps: PlanSteps.optional(),
+  /** The proposal's steps, from 1, that must not be done. Left out, they are worked out from the titles. */
+  removedSteps: z.array(z.int().min(1)).max(LIMITS.planSteps).optional(),
   /** "Ask me before each write" to these paths. */
   askBefore: Paths.optional(),
 });

@@ -69,7 +69,14 @@ export const OpenedWorkspace = z.object({
   /** The branch that `commit` was the tip of. */
   startBranch: z.string(),
   /** Set when an earlier run's branch is this run's to commit on. */
-  continues: z.object({ branch: z.string(), pullRequest: PullRequest.optional() }).optional(),
+  continues: z
+    .object({
+      branch: z.string(),
+      pullRequest: PullRequest.optional(),
+      /** The branch is not the pull request's own: a conflict sent the work beside it. */
+      aside: z.boolean().optional(),
+    })
+    .optional(),
 });
 export type OpenedWorkspace = z.infer<typeof OpenedWorkspace>;
 
@@ -134,7 +141,11 @@ export const RunEvent = z.discriminatedUnion("type", [
 
   // Each of these seven adds to the conversation, whose raw form is stored beside the event and never served.
   event("conversation_started", {}),
-  event("compacted", spent),
+  event("compacted", {
+    ...spent,
+    /** Set when the provider turned out to hold less than the profile says. */
+    contextTokens: z.int().optional(),
+  }),
   event("replied", {
     ...spent,
     /** The `seq` of the conversation's last entry when the model was asked. */
@@ -232,6 +243,9 @@ export const RunEvent = z.discriminatedUnion("type", [
   }),
   event("note_discarded", { by, id: z.string() }),
   event("continued", { by, runId: z.string(), noteIds: z.array(z.string()) }),
+
+  // That continuation ended before its agent began, so it took nothing over.
+  event("handed_back", { runId: z.string() }),
 
   // The agent says that it is done. It is, unless something is still owed.
   event("outcome_reported", { outcome: Outcome }),

@@ -51,9 +51,11 @@ function initial(created: EventOf<"created">): RunState {
     conversationStart: 0,
     rewinds: [],
     steps: 0,
+    lastReply: 0,
     usage: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
     costUsd: created.profile.prices ? 0 : null,
     contextUsed: 0,
+    contextTokens: created.profile.contextTokens,
     idleReplies: 0,
     recentCalls: [],
     questions: [],
@@ -67,5 +69,6 @@ function initial(created: EventOf<"created">): RunState {
     inbox: [],
     sentBack: [],
     continuedIn: [],
+    takenOverBy: [],
   };
 }

@@ -1,5 +1,7 @@
 import type { PlanStep } from "./commands.ts";
 
+const FILLERS = ["the", "and", "for", "its"];
+
 export interface PlanEdits {
   /** Whether anything differs, order included. */
   edited: boolean;
@@ -51,9 +53,15 @@ function likenessOf(a: PlanStep, b: PlanStep): number {
   const [old, current] = [wordsOf(a.title), wordsOf(b.title)];
   const shared = [...old].filter((word) => current.has(word)).length / Math.max(1, old.size);
   if (a.detail && a.detail === b.detail) return 1 + shared;
-  return shared > 0.5 ? shared : 0;
+  const isShortened = current.size > 1 && [...current].every((word) => old.has(word));
+  return shared > 0.5 || isShortened ? shared : 0;
 }
 
 function wordsOf(title: string): Set<string> {
-  return new Set(title.toLowerCase().match(/[\p{L}\p{N}]{4,}/gu));
+  return new Set(
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]{3,}/gu)
+      ?.filter((word) => !FILLERS.includes(word)),
+  );
 }

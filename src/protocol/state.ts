@@ -62,10 +62,13 @@ export interface RunState {
   conversationStart: number;
   rewinds: readonly EventOf<"rewound">[];
   steps: number;
+  /** The `seq` of the model's last reply. */
+  lastReply: number;
   usage: Usage;
   costUsd: number | null;
   /** Tokens in the conversation at its last reply, by the provider's count. */
   contextUsed: number;
+  contextTokens: number;
   /** Replies in a row that held no tool call and did not end the run. */
   idleReplies: number;
   /** Fingerprints of the latest calls, since the last write or the last word from a person. */
@@ -95,6 +98,8 @@ export interface RunState {
   pullRequest?: PullRequest;
   endedAt?: string;
   continuedIn: readonly string[];
+  /** The continuations that have this run's work in hand, or will have. */
+  takenOverBy: readonly string[];
 }
 
 /** How each of some types of event changes the state. */

@@ -58,11 +58,10 @@ export function viewOf(state: RunState): Run {
   };
 }
 
-export function needOf({ wait, hold, publication, pushed, continuedIn }: RunState): Run["needsYou"] {
+export function needOf({ wait, hold, publication, takenOverBy }: RunState): Run["needsYou"] {
   if (wait) return { reason: wait.for, since: wait.since };
   if (hold) return { reason: "approval", since: hold.at };
-  const carriedOver = continuedIn.length > 0 && !pushed;
-  if (publication?.status === "failed" && !carriedOver)
+  if (publication?.status === "failed" && takenOverBy.length === 0)
     return { reason: "not_published", since: publication.since };
   return undefined;
 }

@@ -44,6 +44,10 @@ export async function changeRun(log: RunLog, tx: Tx, runId: string, decide: Deci
   if (ending) state = await log.append(tx, state, [...(await closeSession(tx, state)), ending]);
 
   const hasJustEnded = hasEnded(state) && !hasEnded(before);
+  const { parentRunId } = state.created;
+  if (hasJustEnded && parentRunId && !state.workspace && state.steps === 0) {
+    await log.append(tx, await log.read(tx, parentRunId), [{ type: "handed_back", runId }]);
+  }
   if (hasJustEnded) await liftHolds(log, tx, projectId);
   if (hasJustEnded || state.status === "queued") await fillSlots(log, tx, projectId);
   return state;

@@ -21,7 +21,11 @@ export function approvePlan(state: RunState, by: Person, input: ApprovePlan): Ne
     paths,
   }));
   const steps = input.steps ?? proposed;
-  const { edited, removed } = comparePlans(proposed, steps);
+  const { edited, removed: missing } = comparePlans(proposed, steps);
+  const removed =
+    input.steps && input.removedSteps
+      ? proposed.filter((_, index) => input.removedSteps?.includes(index + 1))
+      : missing;
   return [
     {
       type: "plan_approved",
@@ -114,12 +118,6 @@ export function requestPublishing(state: RunState, by: Person): NewEvent[] {
   }
   if (state.publication?.status === "published" && !state.publication.reason) {
     throw new Problem("conflict", "This run's work is already published. Continue the run to add to it.");
-  }
-  if (!state.pushed && state.continuedIn.length > 0) {
-    throw new Problem(
-      "conflict",
-      `This run's work was carried over into run ${state.continuedIn.at(-1)}. Publish that one.`,
-    );
   }
   return [{ type: "publish_requested", by }];
 }

@@ -1,10 +1,12 @@
 import type { Person } from "../protocol/accounts.ts";
-import type { NewComment } from "../protocol/commands.ts";
+import type { Anchor, NewComment } from "../protocol/commands.ts";
 import type { NewEvent } from "../protocol/events.ts";
 import { isNote } from "../protocol/notes.ts";
+import { anchorInWholeChange } from "../protocol/placement.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
+import type { Write } from "../protocol/writes.ts";
 import type { Tx } from "../store/store.ts";
 import { quotedLinesOf, writeOf } from "./contents.ts";
 import { shortId } from "./ids.ts";
@@ -38,7 +40,7 @@ export async function addComment(
   }
 
   const id = shortId();
-  const comment = { id, by, ...input, path: write.path, lineText };
+  const comment = { id, by, ...input, ...stillThere(input, write), path: write.path, lineText };
   return commentOf(await log.append(tx, state, [{ type: "commented", ...comment }]), id);
 }
 
@@ -78,4 +80,9 @@ export function reopenComment(state: RunState, by: Person, id: string): NewEvent
     throw new Problem("conflict", "This comment is still open.");
   }
   return [{ type: "comment_reopened", by, id }];
+}
+
+/** A line that the write left alone is named by its new number, so that nobody takes it for a removed one. */
+function stillThere({ side, line }: NewComment, write: Write): Anchor | undefined {
+  return side === "old" ? anchorInWholeChange([write], side, line) : undefined;
 }

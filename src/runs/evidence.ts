@@ -13,6 +13,8 @@ const LINES_SHOWN = 20;
 interface Region {
   start: number;
   end: number;
+  /** For a removed line, which may come back on either side of what replaced it. */
+  withEdges: boolean;
 }
 
 /** One write, with the file's lines on either side of it. */
@@ -46,6 +48,7 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
     const region = since.reduce((at, { hunks }) => follow(at, hunks), {
       start: comment.line,
       end: comment.line + 1,
+      withEdges: comment.side === "old",
     });
 
     if (comment.evidence) {
@@ -117,8 +120,7 @@ function undoes(
   if (!isHere) return false;
   const { start, end } = follow(region, edit.hunks);
   const now = edit.after.slice(start - 1, end - 1);
-  const then = comment.evidence?.before ?? [];
-  return now.length === then.length && now.every((line) => unfixed.includes(line));
+  return now.length >= (comment.evidence?.before.length ?? 0) && now.every((line) => unfixed.includes(line));
 }
 
 function gain({ before, after }: Edit, text: string): number {
@@ -130,8 +132,8 @@ function holds(lines: readonly string[], start: number, count: number, text: str
 }
 
 /** A gap is reached by an insertion right there, or by a change on both sides of it. */
-function overlaps({ oldStart, oldLines }: Hunk, { start, end }: Region): boolean {
-  if (start === end && oldLines === 0) return oldStart === start;
+function overlaps({ oldStart, oldLines }: Hunk, { start, end, withEdges }: Region): boolean {
+  if (oldLines === 0 && (withEdges || start === end)) return start <= oldStart && oldStart <= end;
   return oldStart < end && start < oldStart + oldLines;
 }
 
@@ -148,7 +150,7 @@ function follow(region: Region, hunks: readonly Hunk[]): Region {
       end += growth;
     }
   }
-  return { start, end };
+  return { ...region, start, end };
 }
 
 function excerpt(lines: readonly string[], start: number, count: number, skip: number): string[] {

@@ -1,13 +1,23 @@
 import { repositoryVia } from "../connectors/repository.ts";
 import { getRepository } from "../projects/projects.ts";
 import type { Repository } from "../projects/repository.ts";
+import { Problem } from "../protocol/problem.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { Reader } from "../store/store.ts";
 
 /** The repository that a run works on, with today's credentials: a connector's, or else the project's. */
-export function repositoryOfRun(
+export async function repositoryOfRun(
   reader: Reader,
   { workspace, created }: RunState,
 ): Promise<Repository | undefined> {
-  return workspace?.via ? repositoryVia(reader, workspace.via) : getRepository(reader, created.projectId);
+  const repository = await (workspace?.via
+    ? repositoryVia(reader, workspace.via)
+    : getRepository(reader, created.projectId));
+  if (repository && workspace && repository.url !== workspace.url) {
+    throw new Problem(
+      "conflict",
+      `This run works on ${workspace.url}, and the settings now name another repository. Change them back, or download the patch.`,
+    );
+  }
+  return repository;
 }

@@ -11,6 +11,7 @@ import { assertLive, personOf } from "./commands.ts";
 import { writeOf, writesBefore } from "./contents.ts";
 import { type RunLog, readEvents } from "./log.ts";
 import { continueRun } from "./start.ts";
+import { laterRuns } from "./thread.ts";
 
 /** Goes back to the start of the step that made a write. Returns the id of the run that goes on. */
 export async function rewindRun(
@@ -41,6 +42,8 @@ export async function rewindRun(
   if (hasEnded(state)) return rewindEndedRun(log, tx, user, state, { writeId, instructions });
   const kept = keptOf(fold(undefined, events.slice(0, from - 1)));
   await log.append(tx, state, [{ type: "rewound", by: personOf(user), writeId, instructions, from, kept }]);
+  // The worker is about to be interrupted, which is no crash to resume from.
+  await tx.db.updateTable("runs").set({ claimed: 0 }).where("id", "=", runId).execute();
   return runId;
 }
 
@@ -52,23 +55,15 @@ async function rewindEndedRun(
   state: RunState,
   { writeId, instructions }: Rewind,
 ): Promise<string> {
-  const { threadId, projectId } = state.created;
-  const thread = await tx.db
-    .selectFrom("runs")
-    .select("id")
-    .where("thread_id", "=", threadId)
-    .orderBy("number")
-    .execute();
-  for (const { id } of thread.slice(thread.findIndex(({ id }) => id === state.id) + 1).reverse()) {
-    if ((await log.read(tx, id)).pushed) {
-      throw new Problem(
-        "conflict",
-        `Run ${id} has built on this one since, and its work would stay. Rewind that run, or continue it.`,
-      );
-    }
+  const builtOn = (await laterRuns(log, tx, state)).find(({ pushed }) => pushed);
+  if (builtOn) {
+    throw new Problem(
+      "conflict",
+      `Run ${builtOn.id} has built on this one since, and its work would stay. Rewind that run, or continue it.`,
+    );
   }
 
-  await forget(tx, projectId, { content: outcomeMemory(state), runId: state.id });
+  await forget(tx, state.created.projectId, { content: outcomeMemory(state), runId: state.id });
   const keptIds = new Set(writesBefore(state, writeId).map(({ id }) => id));
   const abandoned = state.comments.filter(
     (comment) => !keptIds.has(comment.writeId) && comment.status !== "resolved",

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { profileForRun } from "../projects/profiles.ts";
 import { lockProject } from "../projects/projects.ts";
 import type { User } from "../protocol/accounts.ts";
+import { totalsOf } from "../protocol/changes.ts";
 import type { ContinueRun, StartRun } from "../protocol/commands.ts";
 import type { Trigger } from "../protocol/events.ts";
 import { formatNotes, notesOf } from "../protocol/notes.ts";
@@ -13,6 +14,7 @@ import { assertBranchName } from "../workspace/remote.ts";
 import { personOf } from "./commands.ts";
 import type { RunLog } from "./log.ts";
 import { admitRun } from "./slots.ts";
+import { laterRuns } from "./thread.ts";
 
 /** Why a run starts, beyond a person's wish. */
 export interface Cause {
@@ -72,7 +74,7 @@ export async function continueRun(
       "This run has not ended, so it cannot be continued. Steer it, or wait for it to end.",
     );
   }
-  await assertBranchIsFree(tx, parent);
+  await assertMayGoOn(log, tx, parent);
 
   const notes = notesOf(parent).filter(({ id }) => input.noteIds?.includes(id) ?? true);
   const task = input.instructions || formatNotes(parent, notes);
@@ -96,8 +98,20 @@ export async function continueRun(
   return childId;
 }
 
+/** For continuing or publishing a run. Unpublished work goes on in one place only, or it would reach two pull requests. */
+export async function assertMayGoOn(log: RunLog, tx: Tx, state: RunState): Promise<void> {
+  await assertBranchIsFree(tx, state);
+  if (state.pushed || totalsOf(state.writes).files === 0) return;
+  const heir = (await laterRuns(log, tx, state)).find(({ workspace }) => workspace);
+  if (heir)
+    throw new Problem(
+      "conflict",
+      `This run's work was carried over into run ${heir.id}. Go on from that one.`,
+    );
+}
+
 /** The runs of a thread share a branch, so only one of them works or publishes at a time. */
-export async function assertBranchIsFree(tx: Tx, { id, created }: RunState): Promise<void> {
+async function assertBranchIsFree(tx: Tx, { id, created }: RunState): Promise<void> {
   await lockProject(tx, created.projectId);
   const busy = await tx.db
     .selectFrom("runs")

@@ -10,3 +10,19 @@ export async function earlierRuns(log: RunLog, reader: Reader, state: RunState):
   }
   return earlier;
 }
+
+/** The runs of the same thread that were created after this one, latest first. */
+export async function laterRuns(log: RunLog, reader: Reader, { id, created }: RunState): Promise<RunState[]> {
+  const thread = await reader.db
+    .selectFrom("runs")
+    .select("id")
+    .where("thread_id", "=", created.threadId)
+    .orderBy("number", "desc")
+    .execute();
+  const later: RunState[] = [];
+  for (const run of thread) {
+    if (run.id === id) break;
+    later.push(await log.read(reader, run.id));
+  }
+  return later;
+}

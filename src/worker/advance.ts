@@ -1,6 +1,6 @@
 import { totalsOf } from "../protocol/changes.ts";
 import type { NewEvent } from "../protocol/events.ts";
-import { hasEnded, type RunState } from "../protocol/state.ts";
+import { hasEnded, isGateOpen, type RunState } from "../protocol/state.ts";
 import { claimRun } from "../runs/claim.ts";
 import { expireWait } from "../runs/waits.ts";
 import type { WorkerContext } from "./context.ts";
@@ -25,8 +25,9 @@ export async function advanceRun(context: WorkerContext, runId: string, signal: 
 
 function shouldPublish(state: RunState): boolean {
   if (hasEnded(state)) return state.publication?.status === "publishing";
-  // Work that was only carried over is not published by a run that fails before it adds any.
+  // Work that was only carried over is published only by a run that succeeds, and was free to change files.
   const didWork =
-    state.finish?.status === "succeeded" || state.writes.some((write) => write.call && !write.blocked);
+    (state.finish?.status === "succeeded" && isGateOpen(state)) ||
+    state.writes.some((write) => write.call && !write.blocked);
   return didWork && totalsOf(state.writes).files > 0;
 }

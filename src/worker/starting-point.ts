@@ -69,7 +69,10 @@ async function startAfter(
 ): Promise<Start> {
   const baseBranch = previous.pushed?.baseBranch ?? workspaceOf(previous).baseBranch;
   const branch = branchOf(previous);
-  const continues = { branch: branch ?? baseBranch, pullRequest: previous.pullRequest };
+  const inherited = workspaceOf(previous).continues;
+  const aside = previous.pushed ? previous.pushed.forge === "point" : inherited?.aside;
+  const pullRequest = aside ? inherited?.pullRequest : previous.pullRequest;
+  const continues = { branch: branch ?? baseBranch, pullRequest, aside };
   const found = await inspectBranch(origin, continues);
   if ("lost" in found) {
     const start = await startFromBase(origin);

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Superseded } from "../runs/claim.ts";
 import { DUE_TOPIC } from "../runs/log.ts";
-import { RETRY_MS, type Service, startTicker } from "../store/ticker.ts";
+import type { FollowingService } from "../runs/outbox.ts";
+import { RETRY_MS, startTicker } from "../store/ticker.ts";
 import { advanceRun } from "./advance.ts";
 import type { WorkerContext } from "./context.ts";
 
 /** Advances every run that is due. Stopping drops the work in hand: it is all in the log, for the next start. */
-export function startWorker(context: WorkerContext): Service {
+export function startWorker(context: WorkerContext): FollowingService {
   const { store, wakeups, logger } = context;
   const active = new Map<string, { interrupt(): void; done: Promise<void> }>();
 
@@ -42,6 +43,17 @@ export function startWorker(context: WorkerContext): Service {
   });
 
   return {
+    // A run that is cancelled may never come to a worker again, so its commits are let go here.
+    async follow(tx, { runId, kind }) {
+      const { status, created } = await context.log.read(tx, runId);
+      if (kind !== "ended" || status !== "cancelled") return;
+      tx.afterCommit(() => {
+        context.caches
+          .of(created.projectId)
+          .unpin(runId)
+          .catch((error: unknown) => logger.warn({ err: error, runId }, "could not unpin"));
+      });
+    },
     async stop() {
       await ticker.stop();
       for (const { interrupt } of active.values()) interrupt();

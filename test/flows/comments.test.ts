@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { hold, say } from "../support/model-server/turns.ts";
+import { fail, hold, say } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { ask, edit, finish, write, writeId } from "../support/steps.ts";
 import { startWithForge } from "../support/with-forge.ts";
@@ -124,4 +124,25 @@ it("once publishing has begun, keeps comments as follow-ups and refuses steering
   expect((await api.post(`/runs/${id}/comments`, comment)).status).toBe("follow_up");
   expect((await api.send("POST", `/runs/${id}/messages`, { text: "Wait" })).status).toBe(409);
   expect((await api.send("POST", `/runs/${id}/cancel`)).status).toBe(409);
+});
+
+it("marks a comment not delivered when the only request that held it failed", async () => {
+  const { api, model, id, reply, comment } = await midReply();
+  await comment();
+  model.script(fail(401));
+
+  reply.release();
+
+  expect((await api.ended(id)).status).toBe("failed");
+  expect(await api.comments(id)).toMatchObject([{ status: "undelivered" }]);
+});
+
+it("names an unchanged line by its new number, whichever side it was given on", async () => {
+  const { comment } = await midReply();
+
+  expect((await comment({ side: "old", line: 3 })).body).toMatchObject({
+    side: "new",
+    line: 3,
+    lineText: "const three = 3;",
+  });
 });

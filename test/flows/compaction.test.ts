@@ -113,3 +113,15 @@ it("says so when the task alone does not fit", async () => {
 
   expect(await run()).toMatchObject({ status: "failed", error: expect.stringContaining("larger context") });
 });
+
+it("learns from an overflow that the window is smaller than the profile says", async () => {
+  const { model, run } = await startWithProject({
+    files: { "big.txt": "a long enough line\n".repeat(20_000) },
+    contextTokens: 8_000,
+  });
+  const read = call("read_file", { path: "big.txt" });
+  model.script(read, say("Notes."), read, finish());
+
+  expect((await run()).status).toBe("succeeded");
+  expect(model.requests.at(-1)?.text).toMatch(/Notes\.[\s\S]*a long enough line/);
+});

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { createRepository, git } from "../support/git.ts";
 import { call, fail, hold, type Turn } from "../support/model-server/turns.ts";
 import { type ReadyProject, STARTER_FILES, startWithProject } from "../support/server.ts";
-import { edit, finish, notices, write, writeId } from "../support/steps.ts";
+import { ask, edit, finish, notices, write, writeId } from "../support/steps.ts";
 import { startWithForge } from "../support/with-forge.ts";
 
 async function continueWith({ api, model }: ReadyProject, id: string, ...turns: Turn[]) {
@@ -161,6 +161,9 @@ it.each([
   expect(repository.read(branch, theirFile)).toBe("theirs\n");
   expect(repository.read(next.branch ?? "", "a.md")).toBe("a.md\n");
   expect(await notices(api, id)).toMatchObject(staysOnBranch ? [] : [{ code: "branch_conflict" }]);
+  model.script(write("b.md"), finish());
+  const last = await api.ended((await api.post(`/runs/${id}/continue`, { instructions: "More" })).id);
+  expect(last.branch).toBe(next.branch);
   expect(forge.pullRequests).toHaveLength(1);
 });
 
@@ -201,6 +204,7 @@ it("carries a cancelled run's work over, onto a base that has moved", async () =
   expect(await api.changes(next.id)).toMatchObject([{ path: "src/app.ts", additions: 1 }, { path: "a.md" }]);
   expect(repository.changedFiles("main", next.branch ?? "")).toEqual(["a.md", "src/app.ts"]);
   expect((await api.send("POST", `/runs/${id}/publish`)).status).toBe(409);
+  expect((await api.send("POST", `/runs/${id}/continue`, { instructions: "Again" })).status).toBe(409);
 });
 
 it("starts a fresh conversation, so reasoning never reaches another provider", async () => {
@@ -225,4 +229,44 @@ it("posts the receipt as a comment when the pull request's body has no room for 
   await continueWith(ready, ready.first.id, write("a.md"), finish("Added a file."));
 
   expect(ready.pull).toMatchObject({ body, comments: [expect.stringContaining("Added a file.")] });
+});
+
+async function cancelledWithNote() {
+  const ready = await startWithForge();
+  const { api, model } = ready;
+  model.script(write("a.md"), ask());
+  const { id } = await ready.start();
+  await api.waiting(id);
+  await api.post(`/runs/${id}/cancel`);
+  await api.post(`/runs/${id}/comments`, {
+    writeId: await writeId(api, id, "a.md"),
+    side: "new",
+    line: 1,
+    body: "Note.",
+  });
+  return { ...ready, id };
+}
+
+it("hands the notes and the work back when a continuation ends before it begins", async () => {
+  const { api, model, forge, repository, id } = await cancelledWithNote();
+  forge.outage = true;
+  expect((await api.ended((await api.post(`/runs/${id}/continue`)).id)).status).toBe("failed");
+  forge.outage = false;
+  model.script(finish());
+
+  const next = await api.ended((await api.post(`/runs/${id}/continue`)).id);
+
+  expect(next.task).toBe("- a.md:1 — Note.");
+  expect(repository.changedFiles("main", next.branch ?? "")).toEqual(["a.md"]);
+});
+
+it("does not publish carried work from a run whose plan was never approved", async () => {
+  const { api, model, forge, createProfile, id } = await cancelledWithNote();
+  model.script(finish("Shall I?"));
+
+  await api.ended(
+    (await api.post(`/runs/${id}/continue`, { profileId: await createProfile({ reviewPlan: true }) })).id,
+  );
+
+  expect(forge.pullRequests).toEqual([]);
 });

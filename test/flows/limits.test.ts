@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { call, hold, say } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
@@ -84,7 +85,9 @@ it("does not take rereading a file between writes for a loop", async () => {
 });
 
 it("cancels at once in the middle of a reply, keeps the work and publishes nothing", async () => {
-  const { api, model, repository, start } = await startWithProject({ project: { maxConcurrentRuns: 1 } });
+  const { api, model, repository, dataDir, start } = await startWithProject({
+    project: { maxConcurrentRuns: 1 },
+  });
   const reply = hold(write("b.md"));
   model.script(write("a.md"), reply, finish());
   const { id } = await start();
@@ -97,5 +100,15 @@ it("cancels at once in the middle of a reply, keeps the work and publishes nothi
   expect((await eventTypes(api, id)).slice(-2)).toEqual(["finishing", "ended"]);
   expect(await api.changes(id)).toMatchObject([{ path: "a.md" }]);
   expect(repository.branches()).toEqual(["main"]);
+  await expect
+    .poll(() => readdirSync(dataDir, { recursive: true }).filter((path) => path.includes(id)))
+    .toEqual([]);
   expect((await api.send("POST", `/runs/${id}/cancel`)).status).toBe(409);
+});
+
+it("stops an agent that keeps changing a file back and forth", async () => {
+  const { model, run } = await startWithProject();
+  model.respond(({ step }) => write("a.md", step % 2 ? "This.\n" : "That.\n"));
+
+  expect(await run()).toMatchObject({ steps: 13, error: expect.stringContaining("loop") });
 });

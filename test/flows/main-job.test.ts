@@ -154,3 +154,15 @@ it("serves a call's raw arguments and result", async () => {
     result: expect.stringContaining("const two = 2;"),
   });
 });
+
+it("lists a file that was moved and then deleted where the commit deletes it", async () => {
+  const { api, model, run } = await startWithProject();
+  model.script(
+    calls(["move_file", { from: "README.md", to: "X.md" }], ["delete_file", { path: "X.md" }]),
+    say("Done."),
+  );
+
+  expect(await api.changes((await run()).id)).toMatchObject([
+    { path: "README.md", status: "deleted", deletions: 3 },
+  ]);
+});

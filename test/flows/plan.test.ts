@@ -153,3 +153,27 @@ it("reviews a later plan again, and publishes the earlier writes as a draft if n
   expect(await api.ended(id)).toMatchObject({ status: "failed", pullRequest: { draft: true } });
   expect(await api.changes(id)).toMatchObject([{ path: "a.md" }]);
 });
+
+it.each([
+  ["a longer title", { steps: [{ title: "Fix bug in parser" }] }, false],
+  [
+    "a wholly new title that the client says is a rename",
+    { steps: [{ title: "Mend it" }], removedSteps: [] },
+    false,
+  ],
+  [
+    "a like title that the client says is a replacement",
+    { steps: [{ title: "Do not fix bug" }], removedSteps: [1] },
+    true,
+  ],
+])("tells a renamed step from a removed one, given %s", async (_, approval, isRemoved) => {
+  const { api, model, start } = await startWithProject(REVIEWED);
+  model.script(propose({ summary: "Fix it.", steps: [{ title: "Fix bug" }] }), finish());
+  const { id } = await start();
+  await api.waiting(id);
+
+  await api.post(`/runs/${id}/plan/approve`, { revision: 1, ...approval });
+  await api.ended(id);
+
+  expect(model.requests[1]?.latest.includes("must not be done")).toBe(isRemoved);
+});

@@ -231,3 +231,22 @@ it.each([
     checks: [{ result: "failed" }, {}, {}],
   });
 });
+
+it("sends neither the token nor a live run's work to a repository on another host", async () => {
+  const { api, model, projectId, start } = await startWithForge();
+  const other = createRepository(STARTER_FILES);
+  const reply = hold(finish());
+  model.script(write("a.md"), reply);
+  const { id } = await start();
+  await reply.arrived;
+
+  const { repository } = await api.patch(`/projects/${projectId}`, { repository: { url: other.path } });
+  reply.release();
+
+  expect(repository).toEqual({ url: other.path, forge: "git", hasToken: false });
+  expect((await api.ended(id)).publication).toMatchObject({
+    status: "failed",
+    reason: expect.stringContaining("another repository"),
+  });
+  expect(other.branches()).toEqual(["main"]);
+});

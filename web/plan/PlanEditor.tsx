@@ -46,6 +46,7 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
     approval.mutate({
       revision,
       steps: edited ? steps : undefined,
+      removedSteps: draft.filter(({ id, removed }) => removed && id <= plan.steps.length).map(({ id }) => id),
       askBefore: shared.map(({ path }) => path).filter((path) => askBefore.includes(path)),
     });
   }

@@ -80,3 +80,8 @@ export function cutResult(text: string, limit: number): string {
 export function fixesOwed(paths: readonly string[]): string {
   return `It would still change ${paths.slice(0, 20).join(", ")}. Run it with run_check, which keeps its changes.`;
 }
+
+/** Two results that differ only by their writes' ids are the same result. */
+export function withoutWriteIds(result: string): string {
+  return result.replace(/\(write \w+,/g, "");
+}

@@ -38,7 +38,10 @@ function startingPoint({ created, workspace, writes }: RunState): string {
       ? " The earlier run's unpublished changes are already in your workspace."
       : "";
   if (continues) {
-    const pullRequest = continues.pullRequest ? `, and to its pull request ${continues.pullRequest.url}` : "";
+    const pullRequest =
+      continues.pullRequest && !continues.aside
+        ? `, and to its pull request ${continues.pullRequest.url}`
+        : "";
     return `On its branch ${continues.branch}, which holds its work. Your changes are added to that branch${pullRequest}.${carried}`;
   }
   if (startBranch !== baseBranch)

@@ -10,7 +10,7 @@ import {
   requireRepository,
   updateProject,
 } from "../../projects/projects.ts";
-import { remoteOf, toRepository } from "../../projects/repository.ts";
+import { type Repository, remoteOf, toRepository } from "../../projects/repository.ts";
 import { Project, ProjectInput, RepositoryInput, TestReport } from "../../protocol/settings.ts";
 import { fillSlots } from "../../runs/slots.ts";
 import { listBranches } from "../../workspace/remote.ts";
@@ -41,7 +41,7 @@ export const projectRoutes = [
       command(async (tx) => {
         const current = {
           ...(await getProject(tx, params.id)),
-          repository: await getRepository(tx, params.id),
+          repository: keptOf(await getRepository(tx, params.id), body.repository),
         };
         const project = await updateProject(tx, params.id, patched(ProjectInput, current, body));
         await fillSlots(log, tx, project.id);
@@ -92,3 +92,13 @@ export const projectRoutes = [
     },
   ),
 ];
+
+/** A token, and the forge that it is for, never follow an address to another host. */
+function keptOf(repository: Repository | undefined, patch: unknown): Partial<Repository> | undefined {
+  const url = RepositoryInput.pick({ url: true }).safeParse(patch).data?.url;
+  const hostOf = (address: string): string | undefined =>
+    /^(?:\w+:\/\/)?(?:[^@/]*@)?([^/:]*(?::\d+)?)/.exec(address)?.[1];
+  return repository && url && hostOf(url) !== hostOf(repository.url)
+    ? { baseBranch: repository.baseBranch }
+    : repository;
+}

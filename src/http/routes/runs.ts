@@ -4,7 +4,7 @@ import { Run, RunStatus } from "../../protocol/run.ts";
 import { changeRun } from "../../runs/change.ts";
 import { approveStart, cancel, personOf, requestPublishing } from "../../runs/commands.ts";
 import { getRun, listRuns } from "../../runs/listing.ts";
-import { assertBranchIsFree, continueRun, startRun } from "../../runs/start.ts";
+import { assertMayGoOn, continueRun, startRun } from "../../runs/start.ts";
 import { createSampleRepository, setUpSample } from "../../sample/set-up.ts";
 import { listOf, Paging, route } from "../route.ts";
 import { runCommand } from "../run-command.ts";
@@ -49,7 +49,7 @@ export const runRoutes = [
     { summary: "Publish an ended run's work, or try again", reply: Run },
     ({ command, log, user, params }) =>
       command(async (tx) => {
-        await assertBranchIsFree(tx, await log.read(tx, params.id));
+        await assertMayGoOn(log, tx, await log.read(tx, params.id));
         await changeRun(log, tx, params.id, (state) => requestPublishing(state, personOf(user)));
         return getRun(tx, params.id);
       }),

@@ -11,6 +11,7 @@ export const commentFolds: Folds<
   | "comment_reopened"
   | "note_discarded"
   | "continued"
+  | "handed_back"
 > = {
   steered: (state, event) => ({ steering: [...state.steering, event], inbox: [...state.inbox, event] }),
   commented(state, event) {
@@ -48,8 +49,15 @@ export const commentFolds: Folds<
   note_discarded: (state, { id }) => ({ comments: state.comments.filter((comment) => comment.id !== id) }),
   continued: (state, { runId, noteIds }) => ({
     continuedIn: [...state.continuedIn, runId],
+    takenOverBy: [...state.takenOverBy, runId],
     comments: state.comments.map((comment) =>
       noteIds.includes(comment.id) ? { ...comment, status: "resolved", continuedIn: runId } : comment,
+    ),
+  }),
+  handed_back: (state, { runId }) => ({
+    takenOverBy: state.takenOverBy.filter((id) => id !== runId),
+    comments: state.comments.map((comment) =>
+      comment.continuedIn === runId ? { ...comment, status: "follow_up", continuedIn: undefined } : comment,
     ),
   }),
 };

@@ -21,11 +21,13 @@ export const conversationFolds: Folds<
     head: event.seq,
     conversationStart: event.seq,
     contextUsed: 0,
+    contextTokens: event.contextTokens ?? state.contextTokens,
     ...spend(state, event),
   }),
   replied: (state, event) => ({
     head: event.seq,
     steps: state.steps + 1,
+    lastReply: event.seq,
     contextUsed: Object.values(event.usage).reduce((sum, tokens) => sum + tokens),
     idleReplies: event.tools.length > 0 ? 0 : state.idleReplies + 1,
     ...spend(state, event),

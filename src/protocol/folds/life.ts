@@ -1,4 +1,6 @@
-import type { Folds } from "../state.ts";
+import type { EndStatus } from "../events.ts";
+import type { Comment } from "../run.ts";
+import type { Folds, RunState } from "../state.ts";
 import { stoppedClock } from "./clock.ts";
 import { closeHeldWrite, closeQuestion } from "./decisions.ts";
 
@@ -37,7 +39,7 @@ export const lifeFolds: Folds<
     hold: undefined,
     clock: stoppedClock(state, finish.at),
     comments: state.comments.map((comment) =>
-      comment.status === "queued" ? { ...comment, status: "undelivered" } : comment,
+      wasNeverRead(comment, state, finish.status) ? { ...comment, status: "undelivered" } : comment,
     ),
     questions: closeQuestion(state, { status: "unanswered" }),
     heldWrites: closeHeldWrite(state, "unanswered"),
@@ -56,3 +58,12 @@ export const lifeFolds: Folds<
   publish_failed: (_, { at, reason }) => ({ publication: { status: "failed", reason, since: at } }),
   ended: (_, { at, status }) => ({ status, endedAt: at, leases: [] }),
 };
+
+/** A comment that went only into a request that failed has not reached the agent either. */
+function wasNeverRead(
+  { status, deliveredAt = 0 }: Comment,
+  { lastReply }: RunState,
+  ending: EndStatus,
+): boolean {
+  return status === "queued" || (status === "delivered" && ending === "failed" && deliveredAt > lastReply);
+}

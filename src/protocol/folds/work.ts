@@ -1,4 +1,5 @@
-import type { Folds } from "../state.ts";
+import type { Folds, RunState } from "../state.ts";
+import type { Write } from "../writes.ts";
 
 /** What the agent works on, and what it does there. */
 export const workFolds: Folds<
@@ -15,13 +16,16 @@ export const workFolds: Folds<
   | "check_started"
   | "check_finished"
 > = {
-  workspace_opened: (_, workspace) => ({ workspace, pullRequest: workspace.continues?.pullRequest }),
+  workspace_opened: (_, workspace) => ({
+    workspace,
+    pullRequest: workspace.continues?.aside ? undefined : workspace.continues?.pullRequest,
+  }),
   notice: (state, notice) => ({ notices: [...state.notices, notice] }),
   briefed: (_, briefing) => ({ briefing }),
   leased: (state, { element }) => ({ leases: [...state.leases, element] }),
   wrote: (state, write) => ({
     writes: state.writes.concat(write),
-    recentCalls: write.blocked ? state.recentCalls : [],
+    recentCalls: isProgress(state, write) ? [] : state.recentCalls,
   }),
   architecture_edited: (state, { edit }) => ({ architectureEdits: [...state.architectureEdits, edit] }),
   architecture_applied: () => ({}),
@@ -37,3 +41,11 @@ export const workFolds: Folds<
     ),
   }),
 };
+
+/** A write that puts back what a file held a moment ago may be part of a loop. */
+function isProgress({ writes }: RunState, { path, after, blocked }: Write): boolean {
+  return (
+    !blocked &&
+    !writes.slice(-10).some((earlier) => earlier.path === path && earlier.after?.hash === after?.hash)
+  );
+}

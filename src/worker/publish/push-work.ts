@@ -90,7 +90,7 @@ async function addToBranch(
     ...tip,
     commit,
     baseBranch: opened.baseBranch,
-    forge: "update",
+    forge: continues.aside ? "point" : "update",
   });
   const landed = tip.commit !== opened.commit && (await findCommitOf(origin, tip, [claim.state.id]));
   if (landed) return added(landed);

@@ -1,5 +1,5 @@
 import { comparePlans } from "../../../../src/protocol/plan-edits.ts";
-import { by, line, type Sentence, type Tellers, warning } from "./tellers.ts";
+import { by, line, type Sentence, silent, type Tellers, warning } from "./tellers.ts";
 
 /** What passes between the agent and the people who watch it. */
 export const reviewTellers: Tellers<
@@ -20,6 +20,7 @@ export const reviewTellers: Tellers<
   | "comment_resolved"
   | "comment_reopened"
   | "note_discarded"
+  | "handed_back"
   | "rewound"
 > = {
   plan_proposed({ revision, summary, steps }, { plan }) {
@@ -76,6 +77,7 @@ export const reviewTellers: Tellers<
       ? line(by(event.by, "reopenedComment", subject))
       : warning({ key: "linesCameBack", subject });
   },
+  handed_back: silent,
   note_discarded: (event) => line(by(event.by, "discarded")),
   rewound: (event, { places }) => ({
     kind: "words",
