@@ -5,6 +5,8 @@ export default defineConfig({
     testTimeout: 30_000,
     hookTimeout: 60_000,
     maxWorkers: 3,
+    // Loading the server anew for each file would take a third of the time. Tests share nothing through modules.
+    isolate: false,
     expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 20 } },
     projects: [
       {

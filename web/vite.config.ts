@@ -9,5 +9,9 @@ export default defineConfig({
     emptyOutDir: true,
     // In kB before compression, which cuts it to a third. The first load may take 300 kB.
     chunkSizeWarningLimit: 750,
+    rolldownOptions: {
+      // A dependency has directives for React's compiler, which mean nothing here.
+      onLog: (level, log, report) => log.code === "MODULE_LEVEL_DIRECTIVE" || report(level, log),
+    },
   },
 });

@@ -1,4 +1,5 @@
-import { type Endpoint, send } from "./endpoint.ts";
+import { outboundPost } from "../net/fetch.ts";
+import type { Endpoint } from "./endpoint.ts";
 import { connectionFailure, responseFailure } from "./failures.ts";
 import { Setback } from "./retry.ts";
 
@@ -26,17 +27,26 @@ export async function attempt<T>(
 
   async function openStream(url: string, init?: RequestInit): Promise<Response> {
     stall.refresh();
-    const response = await send(endpoint, url, { ...init, signal: controller.signal });
+    const {
+      statusCode: status,
+      headers: fields,
+      body,
+    } = await outboundPost(url, { ...init, signal: controller.signal }).catch((error: unknown) => {
+      controller.signal.throwIfAborted();
+      throw connectionFailure(endpoint, error);
+    });
     stall.refresh();
-    // A wrong base URL often answers 200, with a home page or an error.
-    if (!response.body || /text\/html|application\/json/.test(response.headers.get("content-type") ?? "")) {
-      throw await responseFailure(endpoint, response);
+    const headers = Object.entries(fields).map(([name, value]): [string, string] => [name, String(value)]);
+    // A redirect is not followed, since the key would go along. A wrong base URL often answers 200, with a home page.
+    if (status !== 200 || /text\/html|application\/json/.test(String(fields["content-type"]))) {
+      const text = await body.text().catch(() => "");
+      throw await responseFailure(endpoint, new Response(text || null, { status, headers }));
     }
-    const reader = response.body.getReader();
+    const chunks = body[Symbol.asyncIterator]();
     const watched = new ReadableStream<Uint8Array>({
       async pull(stream) {
         try {
-          const { done, value } = await reader.read();
+          const { done, value } = await chunks.next();
           stall.refresh();
           if (done) stream.close();
           else stream.enqueue(value);
@@ -46,7 +56,7 @@ export async function attempt<T>(
         }
       },
     });
-    return new Response(watched, { headers: response.headers });
+    return new Response(watched, { headers });
   }
 
   const streamingFetch: typeof fetch = (url, init) =>

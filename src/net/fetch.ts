@@ -1,19 +1,39 @@
-import { EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
+import { EnvHttpProxyAgent, request, fetch as undiciFetch } from "undici";
+
+// The ways out of the process. They obey HTTPS_PROXY, HTTP_PROXY and NO_PROXY, which Node's own fetch
+// does not. They have no deadlines of their own: every caller brings a signal.
 
 const LOOPBACK = "localhost,127.0.0.1,[::1]";
 
-let dispatcher: EnvHttpProxyAgent | undefined;
+let agent: EnvHttpProxyAgent | undefined;
 
-/**
- * The one way out of the process. It obeys HTTPS_PROXY, HTTP_PROXY and NO_PROXY, which Node's own
- * fetch does not. It has no deadlines of its own: every caller brings a signal.
- */
-export const outboundFetch: typeof fetch = (input, init) => {
-  dispatcher ??= new EnvHttpProxyAgent({
+function dispatcher(): EnvHttpProxyAgent {
+  agent ??= new EnvHttpProxyAgent({
     noProxy: [process.env.no_proxy ?? process.env.NO_PROXY, LOOPBACK].filter(Boolean).join(","),
     headersTimeout: 0,
     bodyTimeout: 0,
   });
-  // Node's types and undici's describe the same objects under different names.
-  return (undiciFetch as unknown as typeof fetch)(input, { ...init, dispatcher } as unknown as RequestInit);
-};
+  return agent;
+}
+
+// Node's types and undici's describe the same objects under different names.
+export const outboundFetch: typeof fetch = (input, init) =>
+  (undiciFetch as unknown as typeof fetch)(input, {
+    ...init,
+    dispatcher: dispatcher(),
+  } as unknown as RequestInit);
+
+/** Posts text without fetch's copies of the body, which cost more than a millisecond on a long conversation. */
+export function outboundPost(
+  url: string,
+  { headers, body, signal }: RequestInit,
+): ReturnType<typeof request<null>> {
+  const fields = Object.fromEntries(new Headers(headers));
+  return request(url, {
+    method: "POST",
+    headers: fields,
+    body: String(body),
+    signal,
+    dispatcher: dispatcher(),
+  });
+}

@@ -1,28 +1,55 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { JSONObject, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type { JSONObject, LanguageModelV3, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type { ModelConfig } from "../model.ts";
 import type { Prepare } from "./provider.ts";
 
 interface Chunk {
   choices?: { delta?: { reasoning_details?: unknown } }[];
 }
 
-export const prepare: Prepare = (config, connection, { prompt, tools }) => {
-  const reasoningDetails: JSONObject[] = [];
+interface Client {
+  model: LanguageModelV3;
+  /** What belongs to the request in hand. A model is asked one thing at a time. */
+  current: { fetch: typeof fetch; reasoningDetails: JSONObject[] };
+}
+
+/** The SDK compiles its schemas for each client, which takes over a millisecond, so a run keeps one. */
+const clients = new WeakMap<ModelConfig, Client>();
+
+function createClient(
+  config: ModelConfig,
+  connection: Parameters<Prepare>[1],
+  current: Client["current"],
+): Client {
   const provider = createOpenAICompatible({
     ...connection,
+    fetch: (url, init) => client.current.fetch(url, init),
     name: "compatible",
     includeUsage: true,
     metadataExtractor: {
       extractMetadata: async () => undefined,
-      createStreamExtractor: () => ({
-        processChunk: (chunk) => collectReasoningDetails(chunk as Chunk, reasoningDetails),
-        buildMetadata: () => undefined,
-      }),
+      createStreamExtractor() {
+        const { reasoningDetails } = client.current;
+        return {
+          processChunk: (chunk) => collectReasoningDetails(chunk as Chunk, reasoningDetails),
+          buildMetadata: () => undefined,
+        };
+      },
     },
   });
+  const client: Client = { model: provider.chatModel(config.model), current };
+  clients.set(config, client);
+  return client;
+}
+
+export const prepare: Prepare = (config, connection, { prompt, tools }) => {
+  const reasoningDetails: JSONObject[] = [];
+  const current = { fetch: connection.fetch, reasoningDetails };
+  const client = clients.get(config) ?? createClient(config, connection, current);
+  client.current = current;
   returnSignatures(prompt);
   return {
-    model: provider.chatModel(config.model),
+    model: client.model,
     options: {
       prompt,
       tools,
