@@ -1,13 +1,10 @@
-import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { fakeToken, noise } from "../../test/support/guard.ts";
 import { findSecrets, maskSecrets } from "./secrets.ts";
 
-const pem = generateKeyPairSync("rsa", { modulusLength: 1024 })
-  .privateKey.export({ type: "pkcs1", format: "pem" })
-  .toString();
-const [header = "", ...rest] = pem.trim().split("\n");
-const body = rest.slice(0, -1);
+const header = ["-----BEGIN RSA", "PRIVATE KEY-----"].join(" ");
+const body = `MIIC${noise(807)}=`.match(/.{1,64}/g) ?? [];
+const pem = `${[header, ...body, header.replace("BEGIN", "END")].join("\n")}\n`;
 
 describe("tokens", () => {
   test.each([
@@ -64,6 +61,11 @@ describe("tokens", () => {
 describe("private keys", () => {
   const eachLine = (dress: (line: string, index: number) => string) =>
     pem.trim().split("\n").map(dress).join("\n");
+
+  test("a short last line with no padding is masked behind a prefix too", () => {
+    const lines = [header, noise(64), noise(44, "last"), header.replace("BEGIN", "END")];
+    expect(maskSecrets(lines.map((line) => `a.ts:1: ${line}`).join("\n"))).not.toContain(lines[2]);
+  });
 
   test.each([
     ["as a file", pem],

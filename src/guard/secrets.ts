@@ -75,11 +75,16 @@ function keyBody(text: string, from: number): Span[] {
     const end = tokens.lastIndex;
     const isFullLine = run.length >= KEY_LINE_CHARS && /[A-Z]/.test(run) && /[a-z]/.test(run);
     const isShortLine: boolean =
-      (isAdjacent || (spans.length > 0 && /[^=]={1,2}$/.test(run))) &&
+      (isAdjacent || (spans.length > 0 && isLastLine(run, text.slice(end, end + KEY_GAP_CHARS)))) &&
       (spans.length > 0 || run.length >= 16 || (end === text.length && /^(?:M|b3)/.test(run))) &&
       LINE_END.test(text.slice(end, end + 20));
     isAdjacent = isFullLine || isShortLine;
     if (isAdjacent) spans.push({ start: token.index, end });
   }
   return spans;
+}
+
+/** A key's last line is short. Behind a prefix it is known by its padding, or by the footer on the next line. */
+function isLastLine(run: string, following: string): boolean {
+  return /[^=]={1,2}$/.test(run) || /^[^\n]{0,8}\n[^\n]*-----END/.test(following);
 }
