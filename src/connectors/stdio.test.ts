@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { sessionWith } from "../../test/support/mcp-session.ts";
 
@@ -21,9 +21,16 @@ const STUBBORN = `
 
 const script = (source: string) => ({ command: process.execPath, args: ["-e", source] });
 
+/** A dead process that nobody has reaped, as happens in containers, still takes a signal. */
 function running(pids: string) {
-  const rows = execFileSync("ps", ["-o", "stat=", "-p", `${process.pid},${pids}`], { encoding: "utf8" });
-  return rows.split("\n").filter((state) => /^\s*[^Z\s]/.test(state)).length - 1;
+  return pids.split(",").filter((pid) => {
+    try {
+      process.kill(Number(pid), 0);
+      return process.platform !== "linux" || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+    } catch {
+      return false;
+    }
+  }).length;
 }
 
 it("ends the whole process tree on close", async () => {

@@ -16,10 +16,12 @@ const HOST = "models.test";
 /** Node reads NODE_EXTRA_CA_CERTS only as it starts, so the client is a process of its own. */
 const CLIENT = `
   import { listModels } from ${JSON.stringify(new URL("../models/probe.ts", import.meta.url))};
+  import { outboundPost } from ${JSON.stringify(new URL("./fetch.ts", import.meta.url))};
   const outcomes = [];
   for (const baseUrl of process.argv.slice(1)) {
     const listing = listModels({ kind: "openai-compatible", baseUrl }, new AbortController().signal);
-    outcomes.push(await listing.catch((error) => error.message));
+    const posting = () => outboundPost(baseUrl, { body: "{}" }).then(({ statusCode }) => statusCode);
+    outcomes.push(await listing.then(async (ids) => [...ids, await posting()], (error) => error.message));
   }
   process.stdout.write(JSON.stringify(outcomes), () => process.exit());
 `;
@@ -72,8 +74,11 @@ async function companyNetwork() {
 it("goes through the proxy and trusts a private authority, but reaches loopback directly", async () => {
   const { authorityFile, proxyUrl, localUrl, tunnels } = await companyNetwork();
   const env = { HTTPS_PROXY: proxyUrl, HTTP_PROXY: proxyUrl, NODE_EXTRA_CA_CERTS: authorityFile };
-  expect(await listModelsAt([`https://${HOST}/v1`, localUrl], env)).toEqual([["private"], ["private"]]);
-  expect(tunnels).toEqual([`${HOST}:443`]);
+  expect(await listModelsAt([`https://${HOST}/v1`, localUrl], env)).toEqual([
+    ["private", 200],
+    ["private", 200],
+  ]);
+  expect(new Set(tunnels)).toEqual(new Set([`${HOST}:443`]));
 });
 
 it("names the fix for an unknown authority and for a proxy that says no", async () => {

@@ -1,8 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { IncomingMessage } from "node:http";
 import { dirname, join } from "node:path";
+import { generate } from "selfsigned";
 import { afterEach, expect, test, vi } from "vitest";
 import { createRepository, tempDir } from "../../test/support/git.ts";
 import { serveGitOverHttp } from "../../test/support/git-http.ts";
@@ -112,11 +112,17 @@ test("git goes through the proxy, except to loopback", async () => {
 });
 
 test("a private certificate authority is trusted once the server is told of it", async () => {
-  const dir = tempDir();
-  const [key, cert] = [join(dir, "key.pem"), join(dir, "cert.pem")];
-  const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-  execFileSync("openssl", [...request.split(" "), "-keyout", key, "-out", cert], { stdio: "ignore" });
-  const { remote } = await hosted({ key: readFileSync(key), cert: readFileSync(cert) });
+  const pair = await generate([{ name: "commonName", value: "127.0.0.1" }], {
+    keyType: "ec",
+    algorithm: "sha256",
+    extensions: [
+      { name: "basicConstraints", cA: true },
+      { name: "subjectAltName", altNames: [{ type: 7, ip: "127.0.0.1" }] },
+    ],
+  });
+  const cert = join(tempDir(), "cert.pem");
+  writeFileSync(cert, pair.cert);
+  const { remote } = await hosted({ key: Buffer.from(pair.private), cert: Buffer.from(pair.cert) });
   await expect(listBranches(remote, signal)).rejects.toThrow("set NODE_EXTRA_CA_CERTS");
 
   const names = ["NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "GIT_SSL_CAINFO"];

@@ -9,8 +9,6 @@ import { startModelServer } from "./model-server/server.ts";
 export const ADMIN_TOKEN = "admin-token-for-tests-0123456789abcdef";
 export const MODEL_KEY = "model-key-for-tests-0123456789";
 
-export type Ridealong = Awaited<ReturnType<typeof startRidealong>>;
-
 interface ServerOptions {
   env?: Record<string, string>;
   /** The stand-in model's window. */
