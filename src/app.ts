@@ -15,8 +15,10 @@ import { createRunLog } from "./runs/log.ts";
 import { startOutbox } from "./runs/outbox.ts";
 import { scriptedModel } from "./sample/scripted-model.ts";
 import { startSchedules } from "./schedules/service.ts";
-import { openStore } from "./store/store.ts";
+import { openStore, type Store } from "./store/store.ts";
+import type { Service } from "./store/ticker.ts";
 import { createWakeups } from "./store/wakeups.ts";
+import type { WorkerContext } from "./worker/context.ts";
 import { startWorker } from "./worker/worker.ts";
 import { createRepositoryCaches } from "./workspace/cache.ts";
 
@@ -38,19 +40,15 @@ function connectAnyModel(config: ModelConfig): Model {
   return config.kind === "scripted" ? scriptedModel : connectModel(config);
 }
 
-/** The one place where the parts are wired together. */
-export async function startApp(config: Config): Promise<App> {
+/** The one place where the parts are wired together. It starts everything that works without being asked. */
+function startBackground(
+  config: Config,
+  store: Store,
+  publicUrl: string,
+): Service & { context: WorkerContext } {
   const { dataDir, branchPrefix, identity, env } = config;
-  const store = await openStore(config);
-  const listener = await listen(config).catch(async (error: unknown) => {
-    await store.close();
-    throw error;
-  });
-
-  const publicUrl = config.publicUrl ?? listener.url;
-  const localToken = randomBytes(32).toString("base64url");
   const wakeups = createWakeups();
-  const shared = {
+  const context = {
     store,
     wakeups,
     log: createRunLog(wakeups),
@@ -62,15 +60,31 @@ export async function startApp(config: Config): Promise<App> {
     branchPrefix,
     identity,
   };
-  const adminTokens = config.adminToken ? [localToken, config.adminToken] : [localToken];
-  listener.serve(createApi({ ...shared, dataDir, env, adminTokens, pageDir: PAGE_DIR }));
-  const followers = [
-    startWorker(shared),
-    startNotifications(shared),
-    startSchedules(shared),
-    startFeedback(shared),
-  ];
-  const services = [startOutbox(shared, followers), ...followers];
+  const followers = [startWorker, startNotifications, startSchedules, startFeedback].map((start) =>
+    start(context),
+  );
+  const services = [startOutbox(context, followers), ...followers];
+  return {
+    context,
+    async stop() {
+      await Promise.all(services.map((service) => service.stop()));
+      await context.caches.close();
+      await store.close();
+    },
+  };
+}
+
+export async function startApp(config: Config): Promise<App> {
+  const store = await openStore(config);
+  const listener = await listen(config).catch(async (error: unknown) => {
+    await store.close();
+    throw error;
+  });
+  const { dataDir, env, adminToken, publicUrl = listener.url } = config;
+  const background = startBackground(config, store, publicUrl);
+  const localToken = randomBytes(32).toString("base64url");
+  const adminTokens = adminToken ? [localToken, adminToken] : [localToken];
+  listener.serve(createApi({ ...background.context, dataDir, env, adminTokens, pageDir: PAGE_DIR }));
 
   return {
     url: listener.url,
@@ -80,9 +94,15 @@ export async function startApp(config: Config): Promise<App> {
       ? undefined
       : await store.transact((tx) => createLoginLink(tx, publicUrl)),
     async close() {
-      await Promise.all([listener.close(), ...services.map((service) => service.stop())]);
-      await shared.caches.close();
-      await store.close();
+      await Promise.all([listener.close(), background.stop()]);
     },
   };
+}
+
+export async function startWithoutServing(config: Config): Promise<Service> {
+  return startBackground(
+    config,
+    await openStore(config),
+    config.publicUrl ?? `http://${config.host}:${config.port}`,
+  );
 }

@@ -19,6 +19,7 @@ import { viewCommand } from "./runs/view.ts";
 import { watchCommand } from "./runs/watch.ts";
 import { serveCommand } from "./serve.ts";
 import { openTerminal } from "./terminal/terminal.ts";
+import { workerCommand } from "./worker.ts";
 
 const HELP = `
 Examples:
@@ -54,6 +55,7 @@ const program = new Command("ridealong")
   .addCommand(runs)
   .addCommand(rules)
   .addCommand(serveCommand)
+  .addCommand(workerCommand)
   .addCommand(loginLinkCommand);
 
 function exitOnBadUsage(command: Command): void {

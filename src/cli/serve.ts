@@ -3,14 +3,16 @@ import { DEFAULT_PORT, readConfig } from "../config.ts";
 import { parsePort } from "./arguments.ts";
 import { announceLocalServer, withdrawLocalServer } from "./local-server.ts";
 
+export const DATA_DIR_OPTION = [
+  "--data-dir <folder>",
+  "where everything is stored (default: RIDEALONG_DATA_DIR, or your data folder)",
+] as const;
+
 export const serveCommand = new Command("serve")
   .description("serve the page and the API, and run agents")
   .option("--host <address>", "the address to listen on", "127.0.0.1")
   .option("--port <number>", "the port to listen on; 0 takes any free one", parsePort, DEFAULT_PORT)
-  .option(
-    "--data-dir <folder>",
-    "where everything is stored (default: RIDEALONG_DATA_DIR, or your data folder)",
-  )
+  .option(...DATA_DIR_OPTION)
   .addHelpText("after", "\nExamples:\n  $ ridealong serve --port 8080 --data-dir /srv/ridealong")
   .action(serve);
 
@@ -21,7 +23,7 @@ async function serve(flags: { host: string; port: number; dataDir?: string }): P
   const app = await startApp(config);
   announceLocalServer(config.dataDir, { url: app.url, token: app.localToken, pid: process.pid });
 
-  const told = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  const told = toldToStop();
 
   console.log(`Ridealong is running at ${app.url}, with its data in ${config.dataDir}`);
   console.log(
@@ -34,4 +36,8 @@ async function serve(flags: { host: string; port: number; dataDir?: string }): P
   withdrawLocalServer(config.dataDir);
   await app.close();
   process.exit(0);
+}
+
+export function toldToStop(): Promise<unknown> {
+  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
 }

@@ -260,7 +260,7 @@ export const RunEvent = z.discriminatedUnion("type", [
   event("publish_requested", { by }),
   event("publish_started", PublishIntent.shape),
   event("pushed", Pushed.shape),
-  // `note` says why there is no pull request, or no commit, where one was expected.
+  // `note` says why the result is less than was meant: no commit, no pull request, or no draft.
   event("published", { pullRequest: PullRequest.optional(), note: z.string().optional() }),
   event("publish_failed", { reason: z.string() }),
   event("ended", { status: EndStatus }),

@@ -116,7 +116,7 @@ export function requestPublishing(state: RunState, by: Person): NewEvent[] {
   if (totalsOf(state.writes).files === 0) {
     throw new Problem("conflict", "This run changed no file, so there is nothing to publish.");
   }
-  if (state.publication?.status === "published" && !state.publication.reason) {
+  if (state.publication?.status === "published" && (state.pullRequest || !state.publication.reason)) {
     throw new Problem("conflict", "This run's work is already published. Continue the run to add to it.");
   }
   return [{ type: "publish_requested", by }];

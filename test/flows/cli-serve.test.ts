@@ -1,8 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { runCli, spawnServer } from "../support/cli.ts";
+import { runCli, spawnCli, spawnServer } from "../support/cli.ts";
 import { tempDir } from "../support/git.ts";
+import { hold } from "../support/model-server/turns.ts";
+import { startWithProject } from "../support/server.ts";
+import { finish, write } from "../support/steps.ts";
 
 it("prints a link that signs in once, and exits cleanly on SIGTERM", async () => {
   const server = await spawnServer();
@@ -44,4 +47,18 @@ it("names every variable that is wrong, without repeating a secret", async () =>
   expect(code).toBe(1);
   for (const name of Object.keys(env)) expect(stderr).toContain(name);
   expect(stderr).not.toContain("short-secret");
+});
+
+it("finishes a stopped server's run as a worker", async () => {
+  const { model, repository, dataDir, restart, start } = await startWithProject();
+  const cutOff = hold(finish());
+  model.script(cutOff, write("a.md"), finish());
+  await start();
+  await cutOff.arrived;
+
+  await restart(async () => {
+    const worker = spawnCli(["worker", "--data-dir", dataDir]);
+    await expect.poll(repository.branches).toHaveLength(2);
+    expect(await worker.kill("SIGTERM")).toMatchObject({ code: 0 });
+  });
 });

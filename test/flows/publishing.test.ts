@@ -250,3 +250,15 @@ it("sends neither the token nor a live run's work to a repository on another hos
   });
   expect(other.branches()).toEqual(["main"]);
 });
+
+it("says so when unfinished work cannot be a draft", async () => {
+  const { model, forge, run } = await startWithForge();
+  forge.draftsSupported = false;
+  model.script(write("a.md"), fail(400));
+
+  expect(await run()).toMatchObject({
+    pullRequest: { draft: false },
+    publication: { reason: expect.stringContaining("draft") },
+  });
+  expect(forge.pullRequests[0]?.title).toMatch(/^\[Draft\]/);
+});

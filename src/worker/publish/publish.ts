@@ -67,9 +67,14 @@ async function tellForge(
   if (!earlier || pushed.forge === "open") {
     const request = { branch, baseBranch, title: intent.title, body: receipt, draft: intent.draft };
     const opening = await forge.openPullRequest(request, signal);
-    return opening.opened
-      ? { type: "published", pullRequest: opening.pullRequest }
-      : { type: "published", note: `Pushed, but no pull request could be opened. ${opening.reason}` };
+    if (!opening.opened)
+      return { type: "published", note: `Pushed, but no pull request could be opened. ${opening.reason}` };
+    const { pullRequest } = opening;
+    const note =
+      intent.draft && !pullRequest.draft
+        ? "The work is unfinished, but the forge did not take it as a draft."
+        : undefined;
+    return { type: "published", pullRequest, note };
   }
 
   if (pushed.forge === "point") {
