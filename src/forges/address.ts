@@ -81,7 +81,8 @@ function completeApiUrl(kind: HostedKind, given: string): string {
     );
   }
   const base = url.origin + url.pathname.replace(/\/+$/, "");
-  if (kind === "github" || kind === "bitbucket") return base;
+  if (kind === "github") return base;
+  if (kind === "bitbucket") return base === url.origin ? `${base}/2.0` : base;
   return base.endsWith(API_SUFFIX[kind]) ? base : base + API_SUFFIX[kind];
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { PullRequest } from "../protocol/forges.ts";
-import type { Dialect } from "./dialect.ts";
+import { areDifferent, type Dialect } from "./dialect.ts";
 import { bitbucketFeedback } from "./feedback/bitbucket.ts";
 import { isRefusal } from "./refusal.ts";
 import { request, requestAll, send, WebUrl } from "./request.ts";
@@ -15,14 +15,14 @@ const Named = z.object({ full_name: z.string() });
 const Created = z.object({
   id: z.int(),
   links: z.object({ html: z.object({ href: WebUrl }) }),
-  draft: z.boolean().default(false),
+  draft: z.boolean().optional(),
 });
 const Side = z.object({ branch: z.object({ name: z.string() }), repository: Named.nullish() });
-const Listed = Created.extend({ source: Side, destination: Side });
+const Listed = Created.extend({ source: Side, destination: Side.optional() });
 const Pull = Created.extend({
   state: z.enum(["OPEN", "MERGED", "DECLINED", "SUPERSEDED"]),
-  title: z.string(),
-  source: Side.extend({ commit: z.object({ hash: z.string() }).nullish() }),
+  title: z.string().optional(),
+  source: Side.extend({ commit: z.object({ hash: z.string() }).nullish() }).optional(),
   description: z.string().nullish(),
   reviewers: z.array(z.object({ uuid: z.string() })).default([]),
 });
@@ -55,8 +55,11 @@ export function bitbucket(connection: Connection): Dialect {
       return pulls.map(({ source, destination, ...pull }) => ({
         ...summarise(pull),
         branch: source.branch.name,
-        baseBranch: destination.branch.name,
-        fromFork: source.repository?.full_name !== destination.repository?.full_name,
+        baseBranch: destination?.branch.name,
+        fromFork: areDifferent(
+          source.repository === null ? null : source.repository?.full_name,
+          destination?.repository?.full_name,
+        ),
       }));
     },
     async get(number, signal) {
@@ -65,8 +68,8 @@ export function bitbucket(connection: Connection): Dialect {
         ...summarise(pull),
         state: STATES[pull.state],
         body: pull.description ?? "",
-        branch: pull.source.branch.name,
-        head: pull.source.commit?.hash,
+        branch: pull.source?.branch.name,
+        head: pull.source?.commit?.hash,
       };
     },
     async create(pull, signal) {
@@ -77,7 +80,8 @@ export function bitbucket(connection: Connection): Dialect {
         description: pull.body,
         draft: pull.draft,
       };
-      return summarise(await request(service, { method: "POST", path: pullsPath, body }, Created, signal));
+      const created = await request(service, { method: "POST", path: pullsPath, body }, Created, signal);
+      return summarise({ draft: pull.draft, ...created });
     },
     async setBody(number, description, signal) {
       // An update replaces the pull request, so what it leaves out is lost.
@@ -98,6 +102,6 @@ export function bitbucket(connection: Connection): Dialect {
   };
 }
 
-function summarise({ id, links, draft }: z.infer<typeof Created>): PullRequest {
+function summarise({ id, links, draft = false }: z.infer<typeof Created>): PullRequest {
   return { number: id, url: links.html.href, draft };
 }

@@ -26,6 +26,7 @@ describe("finding the API", () => {
     ["gitlab", "https://api.example.com/", "https://api.example.com/api/v4"],
     ["gitlab", "https://api.example.com/api/v4", "https://api.example.com/api/v4"],
     ["github", "https://api.example.com", "https://api.example.com"],
+    ["bitbucket", "https://api.bitbucket.org/", "https://api.bitbucket.org/2.0"],
     ["bitbucket", "https://api.example.com/proxy", "https://api.example.com/proxy"],
   ] as const)("reads the %s API address %s as %s", (kind, given, apiUrl) => {
     expect(locate(kind, "/srv/git/acme/widgets.git", given)).toEqual({ apiUrl, path: "acme/widgets" });

@@ -8,6 +8,11 @@ export interface OpenPullRequest extends PullRequest {
   fromFork: boolean;
 }
 
+/** Whether a pull request's two repositories differ. A deleted fork is null; one that is not named is no fork. */
+export function areDifferent<Id>(source: Id | null | undefined, target: Id | undefined): boolean {
+  return source === null || (source !== undefined && target !== undefined && source !== target);
+}
+
 export interface RepositoryFacts {
   takesPullRequests: boolean;
   /** True only when the forge says so; some say nothing. */

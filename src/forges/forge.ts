@@ -19,7 +19,7 @@ export interface NewPullRequest {
 export interface FoundPullRequest extends PullRequest {
   state: "open" | "merged" | "closed";
   body: string;
-  branch: string;
+  branch: string | undefined;
   /** The branch's latest commit. Bitbucket abbreviates it, and GitLab does not know it at first. */
   head: string | undefined;
 }

@@ -1,27 +1,37 @@
 import { z } from "zod";
 import type { PullRequest } from "../protocol/forges.ts";
-import type { Dialect } from "./dialect.ts";
+import { areDifferent, type Dialect } from "./dialect.ts";
 import { request, requestAll, send, WebUrl } from "./request.ts";
 import type { Service } from "./service.ts";
+import { saysDraft } from "./text.ts";
 
 const Repository = z.object({
   has_pull_requests: z.boolean().default(true),
   archived: z.boolean().default(false),
   permissions: z.object({ pull: z.boolean().optional(), push: z.boolean() }).optional(),
 });
-const Created = z.object({ number: z.int(), html_url: WebUrl, draft: z.boolean().default(false) });
-const Side = z.object({ ref: z.string(), repo: z.object({ full_name: z.string() }).nullish() });
+const Created = z.object({
+  number: z.int(),
+  html_url: WebUrl,
+  title: z.string().optional(),
+  draft: z.boolean().optional(),
+});
+const Side = z.object({ ref: z.string(), repo: z.object({ full_name: z.string().optional() }).nullish() });
 const Listed = Created.extend({ head: Side, base: Side.optional() });
 const Pull = Created.extend({
   state: z.enum(["open", "closed"]),
+  merged: z.boolean().nullish(),
   merged_at: z.string().nullish(),
   body: z.string().nullish(),
-  head: z.object({ ref: z.string(), sha: z.string() }),
+  head: z.object({ ref: z.string(), sha: z.string().optional() }).optional(),
 });
 const Comment = z.object({ body: z.string().nullish() });
 
 interface GitHubShape extends Omit<Dialect, "feedback" | "fitBody" | "create"> {
-  post(body: object, signal: AbortSignal): Promise<PullRequest>;
+  post(
+    body: { title: string; draft?: boolean; head: string; base: string; body: string },
+    signal: AbortSignal,
+  ): Promise<PullRequest>;
 }
 
 /** The part of GitHub's API that Gitea and Forgejo copy. */
@@ -53,22 +63,27 @@ export function gitHubShape(
         ...summarise(pull),
         branch: head.ref,
         baseBranch: base?.ref,
-        fromFork:
-          head.repo?.full_name.toLowerCase() !== (base?.repo?.full_name ?? service.path).toLowerCase(),
+        fromFork: areDifferent(
+          head.repo === null ? null : head.repo?.full_name?.toLowerCase(),
+          (base?.repo?.full_name ?? service.path).toLowerCase(),
+        ),
       }));
     },
     async get(number, signal) {
       const pull = await request(service, { path: `${pullsPath}/${number}` }, Pull, signal);
       return {
         ...summarise(pull),
-        state: pull.merged_at ? "merged" : pull.state,
+        state: pull.merged || pull.merged_at ? "merged" : pull.state,
         body: pull.body ?? "",
-        branch: pull.head.ref,
-        head: pull.head.sha,
+        branch: pull.head?.ref,
+        head: pull.head?.sha,
       };
     },
     post: async (body, signal) =>
-      summarise(await request(service, { method: "POST", path: pullsPath, body }, Created, signal)),
+      summarise({
+        ...body,
+        ...(await request(service, { method: "POST", path: pullsPath, body }, Created, signal)),
+      }),
     setBody: (number, body, signal) =>
       send(service, { method: "PATCH", path: `${pullsPath}/${number}`, body: { body } }, signal),
     async listComments(number, signal) {
@@ -80,6 +95,11 @@ export function gitHubShape(
   };
 }
 
-function summarise({ number, html_url, draft }: z.infer<typeof Created>): PullRequest {
+function summarise({
+  number,
+  html_url,
+  title,
+  draft = saysDraft(title),
+}: z.infer<typeof Created>): PullRequest {
   return { number, url: html_url, draft };
 }

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { PullRequest } from "../protocol/forges.ts";
-import type { Dialect } from "./dialect.ts";
+import { areDifferent, type Dialect } from "./dialect.ts";
 import { DEVELOPER, gitLabFeedback } from "./feedback/gitlab.ts";
 import { request, requestAll, send, WebUrl } from "./request.ts";
 import type { Connection, Service } from "./service.ts";
-import { cut, escapeQuickActions } from "./text.ts";
+import { cut, escapeQuickActions, saysDraft } from "./text.ts";
 
 const MAX_TITLE = 255;
 /** Fits GitLab's megabyte whether that counts characters or bytes. */
@@ -18,17 +18,22 @@ const Project = z.object({
   archived: z.boolean().default(false),
   permissions: z.object({ project_access: Access, group_access: Access }).optional(),
 });
-const Created = z.object({ iid: z.int(), web_url: WebUrl, draft: z.boolean().default(false) });
+const Created = z.object({
+  iid: z.int(),
+  web_url: WebUrl,
+  title: z.string().optional(),
+  draft: z.boolean().optional(),
+});
 const Listed = Created.extend({
   source_branch: z.string(),
-  target_branch: z.string(),
+  target_branch: z.string().optional(),
   source_project_id: z.int().nullish(),
   target_project_id: z.int().optional(),
 });
 const MergeRequest = Created.extend({
   state: z.enum(["opened", "closed", "merged", "locked"]),
   description: z.string().nullish(),
-  source_branch: z.string(),
+  source_branch: z.string().optional(),
   /** Null until GitLab has prepared a new merge request. */
   sha: z.string().nullish(),
 });
@@ -58,7 +63,7 @@ export function gitLab(connection: Connection): Dialect {
         ...summarise(pull),
         branch: pull.source_branch,
         baseBranch: pull.target_branch,
-        fromFork: pull.source_project_id !== pull.target_project_id,
+        fromFork: areDifferent(pull.source_project_id, pull.target_project_id),
       }));
     },
     async get(number, signal) {
@@ -78,7 +83,8 @@ export function gitLab(connection: Connection): Dialect {
         title: cut(pull.draft ? `Draft: ${pull.title}` : pull.title, MAX_TITLE),
         description: pull.body,
       };
-      return summarise(await request(service, { method: "POST", path: pullsPath, body }, Created, signal));
+      const created = await request(service, { method: "POST", path: pullsPath, body }, Created, signal);
+      return summarise({ title: body.title, ...created });
     },
     setBody: (number, description, signal) =>
       send(service, { method: "PUT", path: `${pullsPath}/${number}`, body: { description } }, signal),
@@ -91,6 +97,6 @@ export function gitLab(connection: Connection): Dialect {
   };
 }
 
-function summarise({ iid, web_url, draft }: z.infer<typeof Created>): PullRequest {
+function summarise({ iid, web_url, title, draft = saysDraft(title) }: z.infer<typeof Created>): PullRequest {
   return { number: iid, url: web_url, draft };
 }

@@ -76,6 +76,13 @@ describe("rate limits", () => {
     });
   });
 
+  it("asks nothing more once creating is over the limit", async () => {
+    const { standIn, open } = await setUp("github");
+    standIn.failNext(429, { method: "POST", headers: { "retry-after": "3600" } });
+    await expect(open()).rejects.toThrow("rate limit");
+    expect(standIn.requests.map(({ method }) => method)).toEqual(["GET", "POST"]);
+  });
+
   it("gives up on a limit that never lifts", async () => {
     const { standIn, open } = await setUp("bitbucket");
     standIn.failNext(429, { times: 50, headers: { "retry-after": "0" } });

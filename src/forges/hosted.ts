@@ -3,12 +3,14 @@ import type { PullRequest } from "../protocol/forges.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Forge, NewPullRequest, Opening } from "./forge.ts";
+import { RateLimited } from "./rate-limit.ts";
 import { isRefusal, missingToken, Refusal } from "./refusal.ts";
 import { send } from "./request.ts";
 import { plainBody, plainTitle } from "./text.ts";
 
 /** A link definition shows nothing, even on Bitbucket, which prints HTML comments. */
 const MARKER_START = "[//]: # (ridealong ";
+const NOT_UNDERSTOOD = [400, 404, 405];
 
 export function hostedForge(dialect: Dialect): Forge {
   const prepare = (body: string): string => dialect.fitBody(plainBody(body));
@@ -88,6 +90,7 @@ async function createOrAdopt(
   try {
     return await dialect.create(pull, signal);
   } catch (error) {
+    if (error instanceof RateLimited) throw error;
     // A lost reply, a gateway's error and a duplicate can all mean that it exists now.
     const existing = await findOpen(dialect, pull, signal);
     if (existing) return existing;
@@ -101,7 +104,11 @@ async function findOpen(
   { branch, baseBranch }: NewPullRequest,
   signal: AbortSignal,
 ): Promise<PullRequest | undefined> {
-  const listed = await dialect.listOpen(branch, signal);
+  const listed = await dialect.listOpen(branch, signal).catch((error: unknown) => {
+    // No forge makes a duplicate, so where the search itself is not understood, creating has the last word.
+    if (NOT_UNDERSTOOD.some((status) => isRefusal(error, status))) return [];
+    throw error;
+  });
   const own = listed.filter((pull) => pull.branch === branch && !pull.fromFork);
   const found = own.find((pull) => pull.baseBranch === baseBranch) ?? own[0];
   return found && { number: found.number, url: found.url, draft: found.draft };

@@ -9,6 +9,11 @@ export function plainTitle(title: string): string {
   return line.toWellFormed().replace(DRAFT_MARKERS, "") || UNTITLED;
 }
 
+/** Stands in for the `draft` field, which older versions of GitLab and Gitea do not send. */
+export function saysDraft(title = ""): boolean {
+  return DRAFT_MARKERS.test(title);
+}
+
 /** Text that every forge can store, with one kind of line ending. */
 export function plainBody(body: string): string {
   return body.replaceAll("\0", "").replace(/\r\n?/g, "\n").toWellFormed();

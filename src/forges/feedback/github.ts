@@ -22,7 +22,7 @@ const CheckRun = z.object({
   conclusion: OptionalText,
   completed_at: Time.nullish(),
   html_url: OptionalText,
-  output: z.object({ title: OptionalText, summary: OptionalText }),
+  output: z.object({ title: OptionalText, summary: OptionalText }).nullish(),
 });
 
 export function gitHubFeedback(service: Service): FeedbackSource {
@@ -71,7 +71,7 @@ function toJob({
     name,
     state: status === "completed" ? ending : "pending",
     endedAt: completed_at ?? undefined,
-    detail: [output.title, output.summary].filter(Boolean).join("\n") || undefined,
+    detail: [output?.title, output?.summary].filter(Boolean).join("\n") || undefined,
     url: html_url,
   };
 }
