@@ -8,7 +8,7 @@ import type { RunLog } from "../runs/log.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
 import { continueRun } from "../runs/start.ts";
 import type { Tx } from "../store/store.ts";
-import { pendingCi, pendingMentions } from "./pending.ts";
+import { pendingFeedback } from "./pending.ts";
 import { type OptIn, optInOf } from "./settings.ts";
 import { gather, type Point } from "./task.ts";
 import { starterOf, threadOf } from "./thread.ts";
@@ -36,7 +36,7 @@ export async function checkPullRequest(
 
   const { state, branch, head } = await forge.getPullRequest(watch.number, signal);
   if (state !== "open") return store.transact((tx) => updateWatch(tx, watch, { dueAt: null }));
-  if (branch !== watch.branch) throw movedAway();
+  if (branch && branch !== watch.branch) throw movedAway();
   if (thread.isLive) return;
 
   const cap = optIn.maxContinuations;
@@ -46,11 +46,11 @@ export async function checkPullRequest(
     return store.transact((tx) => updateWatch(tx, watch, { toldCap: cap }));
   }
 
-  const { points, ignored } = await pendingMentions(forge, watch, optIn, signal);
-  if (head && !wasReplaced(head, latest))
-    points.unshift(...(await pendingCi(forge, watch, optIn, head, signal)));
-  if (points.length + ignored.length === 0) return;
-  await store.transact((tx) => act(log, tx, watch, { latestRunId: latest.id, points, ignored }));
+  const commit = head && !wasReplaced(head, latest) ? head : undefined;
+  const { points, ignored, refusal } = await pendingFeedback(forge, watch, optIn, commit, signal);
+  if (points.length + ignored.length > 0)
+    await store.transact((tx) => act(log, tx, watch, { latestRunId: latest.id, points, ignored }));
+  if (refusal) throw refusal;
 }
 
 /** Starts the continuation and records its causes together, so that each acts exactly once. */
