@@ -5,7 +5,7 @@ import { clip } from "../protocol/clip.ts";
 import type { ConnectorInput } from "../protocol/connectors.ts";
 import { Problem } from "../protocol/problem.ts";
 import { Overdue, within } from "./deadline.ts";
-import { explain, wasDeclined } from "./failures.ts";
+import { explain, isTurnedAway, wasDeclined } from "./failures.ts";
 import { httpTransport } from "./http.ts";
 import { asList, asObject, type JsonObject } from "./json.ts";
 import { type ConnectorResult, capped, textOf } from "./result.ts";
@@ -50,8 +50,10 @@ export async function connect(config: ConnectorInput, signal: AbortSignal): Prom
     try {
       await client.connect(transport, optionsFor(deadline));
     } catch (error) {
-      if (!transport.ending || deadline.aborted) throw error;
-      // Some older programs exit when their first request is not `initialize`.
+      const mayBeOlder = config.command ? transport.ending : !isTurnedAway(error);
+      if (!mayBeOlder || deadline.aborted) throw error;
+      // Some older servers fail, hang up or exit when their first request is not `initialize`.
+      await transport.close();
       transport = transportFor(config);
       client = clientFor(config, "legacy");
       await client.connect(transport, optionsFor(deadline));
@@ -113,9 +115,9 @@ function transportFor(config: ConnectorInput): AnyTransport {
     : httpTransport(url, token, MESSAGE_BYTES);
 }
 
-function clientFor({ command, connectTimeoutSeconds }: ConnectorInput, mode: "auto" | "legacy"): Client {
-  // An older program may ignore the question about its revision, so half of the time is kept for `initialize`.
-  const probe = command ? { timeoutMs: (connectTimeoutSeconds * 1_000) / 2 } : {};
+function clientFor({ connectTimeoutSeconds }: ConnectorInput, mode: "auto" | "legacy"): Client {
+  // An older server may ignore the question about its revision, so half of the time is kept for `initialize`.
+  const probe = { timeoutMs: (connectTimeoutSeconds * 1_000) / 2 };
   return new Client(
     { name: "ridealong", version },
     { versionNegotiation: { mode, probe }, inputRequired: { autoFulfill: false } },
@@ -127,7 +129,6 @@ function optionsFor(signal: AbortSignal): RequestOptions {
 }
 
 async function listTools(client: Client, transport: Transport, signal: AbortSignal): Promise<JsonObject[]> {
-  if (!client.getServerCapabilities()?.tools) return [];
   const tools: JsonObject[] = [];
   // The client fails a whole list for one malformed tool, so the tools are taken out before it sees them.
   const deliver = transport.onmessage;
@@ -146,12 +147,13 @@ async function listTools(client: Client, transport: Transport, signal: AbortSign
   // The last page has no cursor, like the first, so this ends there as it does at a cursor that repeats.
   while (!asked.has(cursor) && tools.length < MOST_LISTED_TOOLS) {
     asked.add(cursor);
-    const page = await client.request(
-      { method: "tools/list", params: { cursor } },
-      ToolPage,
-      optionsFor(signal),
-    );
-    cursor = page.nextCursor || undefined;
+    const page = await client
+      .request({ method: "tools/list", params: { cursor } }, ToolPage, optionsFor(signal))
+      .catch((error: unknown) => {
+        // Some servers have tools without announcing them, so all are asked. The others may decline.
+        if (client.getServerCapabilities()?.tools || !wasDeclined(error)) throw error;
+      });
+    cursor = page?.nextCursor || undefined;
   }
   transport.onmessage = deliver;
   return tools;

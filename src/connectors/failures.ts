@@ -44,6 +44,11 @@ export function wasDeclined(error: unknown): boolean {
   return error instanceof InsufficientScopeError;
 }
 
+/** Whether the server objects to the caller, so that another request would fare no better. */
+export function isTurnedAway(error: unknown): boolean {
+  return error instanceof SdkHttpError && [401, 429].includes(error.status);
+}
+
 function explainStatus({ status, data }: SdkHttpError, hasToken: boolean): string {
   if ((status === 401 || status === 403) && !hasToken) {
     return "The server needs a token. An admin can add one in the connector's settings.";

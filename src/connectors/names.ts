@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 
 /** The longest tool name that every provider accepts. */
 const NAME_CHARS = 64;
-const PREFIX_CHARS = 24;
+const PREFIX_CHARS = 40;
 const HASH_CHARS = 8;
 
 /** A prefix never holds or ends in the separator, so two connectors' tools cannot share a name. */
