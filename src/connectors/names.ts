@@ -6,16 +6,24 @@ const PREFIX_CHARS = 40;
 const HASH_CHARS = 8;
 
 /** A prefix never holds or ends in the separator, so two connectors' tools cannot share a name. */
-export function freePrefix(connectorName: string, taken: readonly string[]): string {
+export function prefixOf(connectorName: string): string {
   const words = connectorName
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
     .replace(/[^A-Za-z\d-]+/g, "_")
     .replace(/^_/, "");
-  const base = (/^[A-Za-z]/.test(words) ? words : `mcp_${words}`).slice(0, PREFIX_CHARS).replace(/_$/, "");
-  let prefix = base;
-  for (let count = 2; taken.includes(prefix); count++) prefix = `${base}_${count}`;
-  return prefix;
+  return (/^[A-Za-z]/.test(words) ? words : `mcp_${words}`).slice(0, PREFIX_CHARS).replace(/_$/, "");
+}
+
+/**
+ * Connectors of one run that share a prefix all get their place in its list. So when one is deleted
+ * under the run, no other takes over its tools' names.
+ */
+export function distinctPrefix(prefix: string, place: number, all: readonly (string | undefined)[]): string {
+  if (all.filter((other) => other === prefix).length === 1) return prefix;
+  let numbered = `${prefix}_${place}`;
+  while (all.includes(numbered)) numbered += `_${place}`;
+  return numbered;
 }
 
 export function offeredName(prefix: string, toolName: string): string {

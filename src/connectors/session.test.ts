@@ -21,13 +21,14 @@ it("gives every tool a legal name of its own, whatever the order and the company
   expect(new Set(names).size).toBe(28);
   expect(names.filter((name) => !/^[A-Za-z][\w-]{0,63}$/.test(name))).toEqual([]);
   expect(names.filter((name) => name.endsWith("search"))).toEqual([
-    "tracker__search",
+    "tracker_1__search",
     "tracker_2__search",
     "mcp_1_Buro__search",
     "mcp__search",
   ]);
   tools.reverse();
-  expect(await namesOf(ids.slice(1, 2))).toEqual(names.slice(7, 14).reverse());
+  expect(await namesOf(ids.slice(2, 3))).toEqual(names.slice(14, 21).reverse());
+  expect(await namesOf(ids.slice(1, 2))).toContain("tracker__search");
 });
 
 it("adapts or drops a bad tool alone, and says so", async () => {

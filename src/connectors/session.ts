@@ -1,6 +1,7 @@
 import type { ConnectorReport } from "../protocol/connectors.ts";
 import { messageOf } from "../protocol/problem.ts";
 import type { Reader } from "../store/store.ts";
+import { distinctPrefix } from "./names.ts";
 import { type ConnectorConfig, findConfig } from "./store.ts";
 import { type ConnectorTool, judgeTools, surplusAmong, surplusReason, type Verdict } from "./tools.ts";
 
@@ -29,8 +30,13 @@ export async function openConnectors(
   const found = await Promise.all(
     [...new Set(ids)].map(async (id) => ({ id, config: await findConfig(reader, id) })),
   );
+  const prefixes = found.map(({ config }) => config?.toolPrefix);
   const opened = await Promise.all(
-    found.map(({ id, config }) => (config ? open(config, signal) : deleted(id))),
+    found.map(({ id, config }, index) =>
+      config
+        ? open({ ...config, toolPrefix: distinctPrefix(config.toolPrefix, index + 1, prefixes) }, signal)
+        : deleted(id),
+    ),
   );
   async function close(): Promise<void> {
     await Promise.all(opened.map((each) => each.close?.()));

@@ -4,7 +4,7 @@ import { newRow, notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { assertForge, forgeBehind } from "./forge.ts";
-import { freePrefix } from "./names.ts";
+import { prefixOf } from "./names.ts";
 
 type Row = Tables["connectors"];
 
@@ -29,8 +29,7 @@ export async function findConfig(reader: Reader, id: string): Promise<ConnectorC
 }
 
 export async function createConnector(tx: Tx, input: ConnectorInput): Promise<Connector> {
-  const taken = (await listConnectors(tx)).map(({ toolPrefix }) => toolPrefix);
-  const row = { ...newRow(), ...columnsOf(tx, { ...input, toolPrefix: freePrefix(input.name, taken) }) };
+  const row = { ...newRow(), ...columnsOf(tx, { ...input, toolPrefix: prefixOf(input.name) }) };
   await tx.db.insertInto("connectors").values(row).execute();
   return toConnector(row);
 }

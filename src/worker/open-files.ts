@@ -1,8 +1,7 @@
 import type { Files } from "../agent/write-path.ts";
 import { forgeConnectorsAmong, repositoryVia } from "../connectors/repository.ts";
 import { loadGuard } from "../guard/guard.ts";
-import { getRepository } from "../projects/projects.ts";
-import type { Repository } from "../projects/repository.ts";
+import type { OpenedWorkspace } from "../protocol/events.ts";
 import { Problem } from "../protocol/problem.ts";
 import { type RunState, workspaceOf } from "../protocol/state.ts";
 import type { Claim } from "../runs/claim.ts";
@@ -26,13 +25,14 @@ export async function openFiles(turn: Turn, earlier: readonly RunState[]): Promi
   const opened = claim.state.workspace;
   // A repository that is linked in the middle of a run does not reach it.
   if (!opened && claim.state.head > 0) return undefined;
-  const repository = opened
-    ? await repositoryOfRun(context.store, claim.state)
-    : await firstRepository(turn, earlier);
+  const via = opened ? undefined : await inheritedVia(turn, earlier);
+  const repository = await (via
+    ? repositoryVia(context.store, via)
+    : repositoryOfRun(context.store, claim.state));
   if (!repository) return undefined;
   const origin = originOf(context, claim.state, repository, signal);
 
-  if (!opened) await claim.append(await chooseStart(context, origin, claim.state, earlier));
+  if (!opened) await claim.append(await chooseStart(context, origin, claim.state, earlier, via));
   else if (!(await origin.has(opened.commit))) await reopenAtTip(origin, claim);
   return filesAt(turn, origin);
 }
@@ -62,18 +62,23 @@ export async function openThroughConnector(
   throw refusal;
 }
 
-/** What an earlier run opened through a connector is opened again. Otherwise it is the project's repository. */
-async function firstRepository(
+/** What an earlier run opened through a connector is opened again, by whichever of this run's connectors reaches it. */
+async function inheritedVia(
   { context, claim }: Turn,
   earlier: readonly RunState[],
-): Promise<Repository | undefined> {
-  const { projectId, connectorIds } = claim.state.created;
-  const via = earlier.find((run) => run.workspace)?.workspace?.via;
-  if (!via) return getRepository(context.store, projectId);
-  if (connectorIds.includes(via.connectorId)) return repositoryVia(context.store, via);
+): Promise<OpenedWorkspace["via"]> {
+  const opened = earlier.find((run) => run.workspace)?.workspace;
+  if (!opened?.via) return undefined;
+  const { repository } = opened.via;
+  const { connectorIds } = claim.state.created;
+  if (connectorIds.includes(opened.via.connectorId)) return opened.via;
+  for (const connectorId of await forgeConnectorsAmong(context.store, connectorIds)) {
+    const reached = await repositoryVia(context.store, { connectorId, repository }).catch(() => undefined);
+    if (reached?.url === opened.url) return { connectorId, repository };
+  }
   throw new Problem(
     "invalid",
-    `The earlier run opened ${via.repository} through a connector that this run lacks. Continue again, with that connector.`,
+    `The earlier run opened ${repository} through a connector, and none of this run's reaches it. Continue again, with one that does.`,
   );
 }
 

@@ -22,6 +22,7 @@ export async function chooseStart(
   origin: Origin,
   state: RunState,
   earlier: readonly RunState[],
+  via: OpenedWorkspace["via"],
 ): Promise<Entry[]> {
   // A run that ended before it had a workspace hands on what it would have been handed.
   const previous = earlier.find((run) => run.workspace);
@@ -31,7 +32,7 @@ export async function chooseStart(
   const opened = {
     type: "workspace_opened",
     url: origin.remote.url,
-    via: previous?.workspace?.via,
+    via,
     ...start,
   } as const;
 

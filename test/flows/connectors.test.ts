@@ -81,12 +81,16 @@ it("with no linked repository, ends in one pull request through a forge connecto
     tools: ["push_files", "create_pull_request", "merge_pull_request"].map((name) => ({ name })),
   });
   const gitUrl = forge.repository.url.replace("/acme/widgets.git", "");
-  const connector = await api.post("/connectors", {
+  const settings = {
     name: "hub",
     url: mcp.url,
     token: forge.token,
     forge: { kind: "github", gitUrl, apiUrl: forge.apiUrl },
-  });
+  };
+  const [twin, connector] = [
+    await api.post("/connectors", settings),
+    await api.post("/connectors", settings),
+  ];
   model.script(
     calls(
       ["hub__push_files", {}],
@@ -107,7 +111,8 @@ it("with no linked repository, ends in one pull request through a forge connecto
 
   const first = await run("Add a file", { connectorIds: [connector.id] });
   const next = await api.ended(
-    (await api.post(`/runs/${first.id}/continue`, { instructions: "And another" })).id,
+    (await api.post(`/runs/${first.id}/continue`, { instructions: "And another", connectorIds: [twin.id] }))
+      .id,
   );
 
   expect(model.requests[1]?.results.slice(0, 2)).toEqual([
