@@ -1,4 +1,4 @@
-import type { Browser, Page } from "playwright-core";
+import type { Browser, Page, Response } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { hold } from "../support/model-server/turns.ts";
@@ -53,18 +53,21 @@ it("notifies once for each event however many tabs are open, and leads to the ru
   await first.goto("/projects");
   const second = await context.newPage();
   await second.goto("/profiles");
-  const watching = (page: Page) => page.waitForResponse(/status=running/);
+  const isLook = (response: Response) => response.url().includes("status=running");
 
-  await Promise.all([watching(first), bell(first, false).click()]);
+  const [look] = await Promise.all([context.waitForEvent("response", isLook), bell(first, false).click()]);
   await bell(second, true).waitFor();
+  // Either tab may get the lock.
+  const watcher = look.frame().page();
+  const other = watcher === first ? second : first;
   asking.release();
   await expect.poll(() => shown).toEqual(["The agent has a question: Paint the widgets"]);
 
   const [opened] = await Promise.all([
     context.waitForEvent("page"),
-    first.evaluate("lastNotification.dispatchEvent(new Event('click'))"),
+    watcher.evaluate("lastNotification.dispatchEvent(new Event('click'))"),
   ]);
-  await Promise.all([watching(second), first.close()]);
+  await Promise.all([other.waitForResponse(isLook), watcher.close()]);
   await opened.getByLabel("Your answer").fill("That one");
   await opened.keyboard.press("Control+Enter");
   await api.ended(id);
