@@ -1,16 +1,14 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { Link, useNavigate, useParams } from "@tanstack/react-router";
-import { Cable, Plus } from "lucide-react";
+import { Cable } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Connector } from "../../src/protocol/connectors.ts";
 import { useList } from "../api/queries.ts";
 import { DeleteButton } from "../settings/DeleteButton.tsx";
-import { Found, Row, Rows, Section } from "../settings/layout.tsx";
+import { ListPage } from "../settings/ListPage.tsx";
+import { Found, Row, Section } from "../settings/layout.tsx";
 import { Badge } from "../ui/Badge.tsx";
-import { buttonClass } from "../ui/Button.tsx";
-import { EmptyState } from "../ui/EmptyState.tsx";
-import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
 import { ConnectorForm } from "./ConnectorForm.tsx";
 import { Tools } from "./Tools.tsx";
@@ -19,30 +17,10 @@ const useConnectors = (): UseQueryResult<Connector[]> => useList("/connectors");
 
 export function ConnectorsPage(): ReactNode {
   const { t } = useTranslation("connectors");
-  const add = (
-    <Link to="/connectors/new" className={buttonClass({ variant: "primary" })}>
-      <Plus />
-      {t("new")}
-    </Link>
-  );
   return (
-    <Page title={t("title")} description={t("description")} actions={add}>
-      <Loaded query={useConnectors()}>
-        {(connectors) =>
-          connectors.length === 0 ? (
-            <EmptyState icon={Cable} title={t("empty")}>
-              {t("emptyHint")}
-            </EmptyState>
-          ) : (
-            <Rows>
-              {connectors.map((connector) => (
-                <ConnectorRow key={connector.id} connector={connector} />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-    </Page>
+    <ListPage say={(word) => t(word)} icon={Cable} addAt="/connectors/new" list={useConnectors()}>
+      {(connector) => <ConnectorRow key={connector.id} connector={connector} />}
+    </ListPage>
   );
 }
 

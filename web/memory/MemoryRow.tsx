@@ -1,16 +1,16 @@
 import { Link } from "@tanstack/react-router";
-import { Box, Pencil, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Box } from "lucide-react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { clip } from "../../src/protocol/clip.ts";
 import type { Memory } from "../../src/protocol/memory.ts";
 import { api } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
+import { RowButtons } from "../settings/RowButtons.tsx";
 import { Badge } from "../ui/Badge.tsx";
-import { IconButton } from "../ui/Button.tsx";
-import { Confirm } from "../ui/Confirm.tsx";
 import { formatDateTime } from "../ui/format.ts";
+import { Markdown } from "../ui/Markdown.tsx";
 
 interface MemoryRowProps {
   list: string;
@@ -21,11 +21,9 @@ interface MemoryRowProps {
 }
 
 export function MemoryRow({ list, memory, names, onEdit }: MemoryRowProps): ReactNode {
-  const { t } = useTranslation(["memory", "settings"]);
+  const { t } = useTranslation("memory");
   const projectId = useProject().id;
-  const [asking, setAsking] = useState(false);
   const { kind, content, elements, createdAt, confirmedAt, confirmations, runId } = memory;
-  const name = clip(content, 60);
   async function remove(): Promise<void> {
     await api.delete(`${list}/${memory.id}`);
     await refresh(list);
@@ -33,7 +31,7 @@ export function MemoryRow({ list, memory, names, onEdit }: MemoryRowProps): Reac
   return (
     <li className="flex items-start py-3 pr-2 pl-4">
       <div className="wrap-anywhere min-w-0 flex-1">
-        <p className="whitespace-pre-wrap">{content}</p>
+        <Markdown>{content}</Markdown>
         <div className="mt-2 flex flex-wrap items-center gap-x-3 gap-y-1 text-ink-muted text-xs [&_a]:text-accent [&_a:hover]:underline">
           <Badge>{t(`kinds.${kind}`)}</Badge>
           {elements.map((element) => (
@@ -59,21 +57,7 @@ export function MemoryRow({ list, memory, names, onEdit }: MemoryRowProps): Reac
           )}
         </div>
       </div>
-      <IconButton size="sm" label={t("editNamed", { name })} onClick={onEdit}>
-        <Pencil />
-      </IconButton>
-      <IconButton size="sm" label={t("settings:deleteNamed", { name })} onClick={() => setAsking(true)}>
-        <Trash2 />
-      </IconButton>
-      {asking && (
-        <Confirm
-          title={t("settings:confirmDelete", { name })}
-          consequence={t("deleting")}
-          label={t("settings:delete")}
-          act={remove}
-          onClose={() => setAsking(false)}
-        />
-      )}
+      <RowButtons name={clip(content, 60)} consequence={t("deleting")} onEdit={onEdit} remove={remove} />
     </li>
   );
 }

@@ -1,21 +1,20 @@
-import { Link } from "@tanstack/react-router";
-import { Trash2 } from "lucide-react";
-import { Fragment, type ReactNode, useState } from "react";
+import { Link, useNavigate } from "@tanstack/react-router";
+import { Fragment, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Rule } from "../../src/protocol/rules.ts";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
+import { RowButtons } from "../settings/RowButtons.tsx";
 import { Badge } from "../ui/Badge.tsx";
-import { IconButton } from "../ui/Button.tsx";
-import { Confirm } from "../ui/Confirm.tsx";
 import { replaceRule } from "./api.ts";
 import { SETTINGS, valuesOf } from "./values.ts";
 
 const ENTRIES_SHOWN = 8;
 
 export function RuleRow({ rule }: { rule: Rule }): ReactNode {
-  const { t } = useTranslation(["rules", "settings"]);
+  const { t } = useTranslation("rules");
   const project = useProject();
-  const [asking, setAsking] = useState(false);
+  const navigate = useNavigate();
+  const editor = { to: ".", search: { edit: rule.name } } as const;
   const values = valuesOf(rule);
   const terms = (["files", "except", ...SETTINGS[rule.type]] as const)
     .filter((name) => name !== "hidden")
@@ -26,7 +25,7 @@ export function RuleRow({ rule }: { rule: Rule }): ReactNode {
     <li className="relative flex items-start gap-2 py-3 pr-2 pl-4 hover:bg-hover">
       <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-1.5">
         <div className="flex flex-wrap items-center gap-2">
-          <Link to="." search={{ edit: rule.name }} className="font-medium after:absolute after:inset-0">
+          <Link {...editor} className="font-medium after:absolute after:inset-0">
             {rule.name}
           </Link>
           <Badge tone={action === "block" ? "red" : "amber"}>{t(`does.${action}`)}</Badge>
@@ -45,22 +44,14 @@ export function RuleRow({ rule }: { rule: Rule }): ReactNode {
           <p className="text-ink-muted text-xs">{rule.message || t(`types.${rule.type}.hint`)}</p>
         )}
       </div>
-      <IconButton
-        size="sm"
-        label={t("settings:deleteNamed", { name: rule.name })}
-        onClick={() => setAsking(true)}
-      >
-        <Trash2 />
-      </IconButton>
-      {asking && (
-        <Confirm
-          title={t("settings:confirmDelete", { name: rule.name })}
+      <div className="flex">
+        <RowButtons
+          name={rule.name}
           consequence={t("deleting")}
-          label={t("settings:delete")}
-          act={() => replaceRule(project.id, rule.name, [])}
-          onClose={() => setAsking(false)}
+          onEdit={() => navigate(editor)}
+          remove={() => replaceRule(project.id, rule.name, [])}
         />
-      )}
+      </div>
     </li>
   );
 }

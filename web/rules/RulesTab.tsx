@@ -47,7 +47,7 @@ function RuleList({ rules }: { rules: Rule[] }): ReactNode {
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
-        <p className="flex-1 basis-64 text-ink-muted">{t("description")}</p>
+        <p className="flex-1 basis-full text-ink-muted sm:basis-64">{t("description")}</p>
         <ImportButton path={`${path}/yaml`} consequence={t("importing")} onImported={() => refresh(path)} />
         <ExportButton path={`${path}/yaml`} fileName="rules.yaml" />
         <Link to="." search={{ add: "protected_path" }} className={buttonClass({ variant: "primary" })}>

@@ -3,6 +3,7 @@ import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Run } from "../../src/protocol/run.ts";
+import { Counts } from "../changes/FileLabels.tsx";
 import { visible } from "../changes/visible.ts";
 import { ScriptedBadge } from "../ui/Badge.tsx";
 import { formatCost, formatDateTime, formatDuration, formatNumber, formatRelative } from "../ui/format.ts";
@@ -84,12 +85,7 @@ function Results({ run: { queuePosition, pullRequest, changes, steps, costUsd } 
           #{pullRequest.number}
         </span>
       )}
-      {changes.files > 0 && (
-        <span>
-          <span className="text-added">+{formatNumber(changes.additions)}</span>{" "}
-          <span className="text-removed">−{formatNumber(changes.deletions)}</span>
-        </span>
-      )}
+      {changes.files > 0 && <Counts {...changes} />}
       {steps > 0 && <span>{costUsd === null ? t("unknownCost") : formatCost(costUsd)}</span>}
     </>
   );

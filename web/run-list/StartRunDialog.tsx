@@ -10,6 +10,7 @@ import { EmptyState } from "../ui/EmptyState.tsx";
 import { Field, Select } from "../ui/Field.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { lastProfile, lastProject } from "./last-used.ts";
+import { ProfileOptions } from "./ProfileOptions.tsx";
 import { TaskForm } from "./TaskForm.tsx";
 
 interface StartRunDialogProps {
@@ -50,7 +51,7 @@ interface ChoicesProps {
 }
 
 function Choices({ projects, profiles, initial, onStarted }: ChoicesProps): ReactNode {
-  const { t } = useTranslation(["run-list", "ui"]);
+  const { t } = useTranslation("run-list");
   const [projectId, setProjectId] = useState(initial.projectId ?? lastProject.read());
   const [profileId, setProfileId] = useState(initial.profileId ?? lastProfile.read());
   const project = projects.find(({ id }) => id === projectId) ?? projects[0];
@@ -78,11 +79,7 @@ function Choices({ projects, profiles, initial, onStarted }: ChoicesProps): Reac
       </Field>
       <Field label={t("start.profile")}>
         <Select value={profile.id} onChange={({ target }) => setProfileId(target.value)}>
-          {profiles.map(({ id, name, scripted }) => (
-            <option key={id} value={id}>
-              {scripted ? `${name} · ${t("ui:scripted")}` : name}
-            </option>
-          ))}
+          <ProfileOptions profiles={profiles} />
         </Select>
       </Field>
     </TaskForm>

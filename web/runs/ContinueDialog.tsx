@@ -7,6 +7,7 @@ import { api } from "../api/client.ts";
 import { useCommand } from "../api/command.ts";
 import { useProfiles } from "../api/queries.ts";
 import { ConnectorChoice, useConnectorChoice } from "../run-list/ConnectorChoice.tsx";
+import { ProfileOptions } from "../run-list/ProfileOptions.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -80,11 +81,7 @@ function ContinueForm({ onCancel }: { onCancel(): void }): ReactNode {
       <Field label={t("continue.profile")}>
         <Select value={profileId} onChange={(event) => setChosenId(event.target.value)}>
           {profileId === "" && <option value="">{t("continue.chooseProfile")}</option>}
-          {(profiles.data ?? [state.created.profile]).map(({ id, name, scripted }) => (
-            <option key={id} value={id}>
-              {scripted ? `${name} (${t("ui:scripted")})` : name}
-            </option>
-          ))}
+          <ProfileOptions profiles={profiles.data ?? [state.created.profile]} />
         </Select>
       </Field>
       <ConnectorChoice choice={connectors} />

@@ -5,6 +5,7 @@ import type { Schedule, ScheduleInput } from "../../src/protocol/schedules.ts";
 import type { Profile } from "../../src/protocol/settings.ts";
 import { refresh, useList } from "../api/queries.ts";
 import { ConnectorChoice, useConnectorChoice } from "../run-list/ConnectorChoice.tsx";
+import { ProfileOptions } from "../run-list/ProfileOptions.tsx";
 import { Columns, SaveBar, Section } from "../settings/layout.tsx";
 import { type Patch, textOrNull } from "../settings/patch.ts";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
@@ -60,11 +61,7 @@ export function ScheduleForm({ schedule, profiles }: ScheduleFormProps): ReactNo
           <Field label={t("run-list:start.profile")}>
             <Select required {...bind("profileId")} value={profile?.id ?? ""}>
               {!profile && <option value="">{t("chooseProfile")}</option>}
-              {profiles.map(({ id, name, scripted }) => (
-                <option key={id} value={id}>
-                  {scripted ? `${name} · ${t("ui:scripted")}` : name}
-                </option>
-              ))}
+              <ProfileOptions profiles={profiles} />
             </Select>
           </Field>
           {project.repository && <BranchField {...bind("baseBranch")} />}

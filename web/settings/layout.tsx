@@ -66,8 +66,14 @@ export function Row({ link, name, detail, badges }: RowProps): ReactNode {
   );
 }
 
+export interface ListQuery<Item> {
+  data: Item[] | undefined;
+  error: Error | null;
+  refetch(): unknown;
+}
+
 interface FoundProps<Item> {
-  list: { data: Item[] | undefined; error: Error | null; refetch(): unknown };
+  list: ListQuery<Item>;
   id: string;
   children(item: Item): ReactNode;
 }

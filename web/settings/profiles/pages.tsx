@@ -1,5 +1,5 @@
 import { Link, useNavigate, useParams } from "@tanstack/react-router";
-import { Plug, Plus, SlidersHorizontal } from "lucide-react";
+import { Plug, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useProfiles, useProviders } from "../../api/queries.ts";
@@ -10,46 +10,34 @@ import { formatDuration } from "../../ui/format.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { DeleteButton } from "../DeleteButton.tsx";
-import { Found, Row, Rows } from "../layout.tsx";
+import { ListPage } from "../ListPage.tsx";
+import { Found, Row } from "../layout.tsx";
 import { ProfileForm } from "./ProfileForm.tsx";
 
 export function ProfilesPage(): ReactNode {
   const { t } = useTranslation("settings");
-  const add = (
-    <Link to="/profiles/new" className={buttonClass({ variant: "primary" })}>
-      <Plus />
-      {t("profiles.new")}
-    </Link>
-  );
   return (
-    <Page title={t("profiles.title")} description={t("profiles.description")} actions={add}>
-      <Loaded query={useProfiles()}>
-        {(profiles) =>
-          profiles.length === 0 ? (
-            <EmptyState icon={SlidersHorizontal} title={t("profiles.empty")}>
-              {t("profiles.emptyHint")}
-            </EmptyState>
-          ) : (
-            <Rows>
-              {profiles.map(({ id, name, model, timeLimitSeconds, reviewPlan, scripted }) => (
-                <Row
-                  key={id}
-                  link={{ to: "/profiles/$profileId", params: { profileId: id } }}
-                  name={name}
-                  detail={`${model} · ${formatDuration(timeLimitSeconds * 1_000)}`}
-                  badges={
-                    <>
-                      {reviewPlan && <Badge tone="accent">{t("profiles.reviewed")}</Badge>}
-                      {scripted && <ScriptedBadge />}
-                    </>
-                  }
-                />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-    </Page>
+    <ListPage
+      say={(word) => t(`profiles.${word}`)}
+      icon={SlidersHorizontal}
+      addAt="/profiles/new"
+      list={useProfiles()}
+    >
+      {({ id, name, model, timeLimitSeconds, reviewPlan, scripted }) => (
+        <Row
+          key={id}
+          link={{ to: "/profiles/$profileId", params: { profileId: id } }}
+          name={name}
+          detail={`${model} · ${formatDuration(timeLimitSeconds * 1_000)}`}
+          badges={
+            <>
+              {reviewPlan && <Badge tone="accent">{t("profiles.reviewed")}</Badge>}
+              {scripted && <ScriptedBadge />}
+            </>
+          }
+        />
+      )}
+    </ListPage>
   );
 }
 

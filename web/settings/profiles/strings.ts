@@ -30,7 +30,7 @@ export const en = {
     enforcePlanPathsHint: "Under a reviewed plan that lists paths, a write anywhere else waits for a person.",
     startGate: "Start gate",
     startGateHint:
-      "When a run awaits approval before it starts. Two runs overlap when they lease the same architecture element.",
+      "When a run awaits approval before it starts. Two runs overlap when they work on the same architecture element.",
     startGates: { on_overlap: "On overlap", always: "Always", never: "Never" },
     waitLimit: "Wait limit (minutes)",
     waitLimitHint:
@@ -97,7 +97,7 @@ export const it: typeof en = {
       "Con un piano rivisto che elenca dei percorsi, una scrittura altrove attende una persona.",
     startGate: "Approvazione all'avvio",
     startGateHint:
-      "Quando un'esecuzione attende l'approvazione per partire. Due esecuzioni si sovrappongono se riservano lo stesso elemento dell'architettura.",
+      "Quando un'esecuzione attende l'approvazione per partire. Due esecuzioni si sovrappongono se lavorano sullo stesso elemento dell'architettura.",
     startGates: { on_overlap: "In caso di sovrapposizione", always: "Sempre", never: "Mai" },
     waitLimit: "Limite di attesa (minuti)",
     waitLimitHint:

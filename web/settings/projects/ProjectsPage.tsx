@@ -1,48 +1,33 @@
 import { Link, useNavigate } from "@tanstack/react-router";
-import { FolderGit2, Plus } from "lucide-react";
+import { FolderGit2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useProjects } from "../../api/queries.ts";
 import { Badge } from "../../ui/Badge.tsx";
-import { buttonClass } from "../../ui/Button.tsx";
-import { EmptyState } from "../../ui/EmptyState.tsx";
-import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
-import { Row, Rows, Section } from "../layout.tsx";
+import { ListPage } from "../ListPage.tsx";
+import { Row, Section } from "../layout.tsx";
 import { NewProjectForm } from "./NewProjectForm.tsx";
 
 export function ProjectsPage(): ReactNode {
   const { t } = useTranslation("settings");
-  const add = (
-    <Link to="/projects/new" className={buttonClass({ variant: "primary" })}>
-      <Plus />
-      {t("projects.new")}
-    </Link>
-  );
   return (
-    <Page title={t("projects.title")} description={t("projects.description")} actions={add}>
-      <Loaded query={useProjects()}>
-        {(projects) =>
-          projects.length === 0 ? (
-            <EmptyState icon={FolderGit2} title={t("projects.empty")}>
-              {t("projects.emptyHint")}
-            </EmptyState>
-          ) : (
-            <Rows>
-              {projects.map(({ id, name, repository }) => (
-                <Row
-                  key={id}
-                  link={{ to: "/projects/$projectId", params: { projectId: id } }}
-                  name={name}
-                  detail={repository?.url ?? t("projects.unlinked")}
-                  badges={repository && <Badge>{t(`repository.forges.${repository.forge}`)}</Badge>}
-                />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-    </Page>
+    <ListPage
+      say={(word) => t(`projects.${word}`)}
+      icon={FolderGit2}
+      addAt="/projects/new"
+      list={useProjects()}
+    >
+      {({ id, name, repository }) => (
+        <Row
+          key={id}
+          link={{ to: "/projects/$projectId", params: { projectId: id } }}
+          name={name}
+          detail={repository?.url ?? t("projects.unlinked")}
+          badges={repository && <Badge>{t(`repository.forges.${repository.forge}`)}</Badge>}
+        />
+      )}
+    </ListPage>
   );
 }
 

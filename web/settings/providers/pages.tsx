@@ -1,52 +1,32 @@
 import { Link, useNavigate, useParams } from "@tanstack/react-router";
-import { Plug, Plus } from "lucide-react";
+import { Plug } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Provider } from "../../../src/protocol/settings.ts";
 import { refresh, useProfiles, useProviders } from "../../api/queries.ts";
 import { ScriptedBadge } from "../../ui/Badge.tsx";
-import { buttonClass } from "../../ui/Button.tsx";
-import { EmptyState } from "../../ui/EmptyState.tsx";
-import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { DeleteButton } from "../DeleteButton.tsx";
-import { Found, Row, Rows, Section } from "../layout.tsx";
+import { ListPage } from "../ListPage.tsx";
+import { Found, Row, Section } from "../layout.tsx";
 import { EnvironmentKeys } from "./EnvironmentKeys.tsx";
 import { ModelField, ModelTest } from "./model.tsx";
 import { ProviderForm } from "./ProviderForm.tsx";
 
 export function ProvidersPage(): ReactNode {
   const { t } = useTranslation("settings");
-  const add = (
-    <Link to="/providers/new" className={buttonClass({ variant: "primary" })}>
-      <Plus />
-      {t("providers.new")}
-    </Link>
-  );
   return (
-    <Page title={t("providers.title")} description={t("providers.description")} actions={add}>
-      <Loaded query={useProviders()}>
-        {(providers) =>
-          providers.length === 0 ? (
-            <EmptyState icon={Plug} title={t("providers.empty")}>
-              {t("providers.emptyHint")}
-            </EmptyState>
-          ) : (
-            <Rows>
-              {providers.map(({ id, name, kind, baseUrl }) => (
-                <Row
-                  key={id}
-                  link={{ to: "/providers/$providerId", params: { providerId: id } }}
-                  name={name}
-                  detail={[t(`providers.kinds.${kind}`), baseUrl].filter(Boolean).join(" · ")}
-                  badges={kind === "scripted" && <ScriptedBadge />}
-                />
-              ))}
-            </Rows>
-          )
-        }
-      </Loaded>
-    </Page>
+    <ListPage say={(word) => t(`providers.${word}`)} icon={Plug} addAt="/providers/new" list={useProviders()}>
+      {({ id, name, kind, baseUrl }) => (
+        <Row
+          key={id}
+          link={{ to: "/providers/$providerId", params: { providerId: id } }}
+          name={name}
+          detail={[t(`providers.kinds.${kind}`), baseUrl].filter(Boolean).join(" · ")}
+          badges={kind === "scripted" && <ScriptedBadge />}
+        />
+      )}
+    </ListPage>
   );
 }
 

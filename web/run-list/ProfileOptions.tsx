@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import { useTranslation } from "react-i18next";
+import type { Profile } from "../../src/protocol/settings.ts";
+
+/** The choices of a select for a run's profile. */
+export function ProfileOptions({
+  profiles,
+}: {
+  profiles: readonly Pick<Profile, "id" | "name" | "scripted">[];
+}): ReactNode {
+  const { t } = useTranslation("ui");
+  return profiles.map(({ id, name, scripted }) => (
+    <option key={id} value={id}>
+      {scripted ? `${name} · ${t("scripted")}` : name}
+    </option>
+  ));
+}
