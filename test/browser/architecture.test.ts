@@ -98,7 +98,7 @@ it("marks a leased element, and shows its paths, owners, decisions and run", asy
   server.model.script(ask());
   const run = await server.api.waiting((await server.start("Round totals in the Billing Engine")).id);
 
-  await box(page, "Billing Engine").getByRole("img", { name: "Under lease" }).waitFor();
+  await box(page, "Billing Engine").getByRole("img", { name: "Being worked on" }).waitFor();
   expect(await box(page, "Store").getByRole("img").count()).toBe(0);
   await box(page, "Billing Engine").click();
   const details = page.getByRole("complementary", { name: "Billing Engine" });

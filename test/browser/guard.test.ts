@@ -60,7 +60,8 @@ it("lets a flagged write through, with a warning on its file", async () => {
   server.model.script(write("debug.ts", "console.log(1);\n"), finish());
   const page = await openRun(browser, server, (await server.run()).id);
 
-  await row(page, /Created debug\.ts.*No logging: .*Use the logger\./)
+  await row(page, /Created debug\.ts.*No logging: /)
+    .filter({ hasNotText: "Use the logger" })
     .getByRole("link")
     .click();
   await page.getByRole("link", { name: "Added debug.ts Has a warning +1" }).waitFor();
@@ -88,9 +89,10 @@ it("shows a run's briefing and leases, and holds another that overlaps it until 
   const page = await openRun(browser, server, second.id);
 
   const banner = region(page, "Awaiting approval");
-  expect(await banner.innerText()).toContain(`${first.id.slice(0, 8)} leases billing`);
+  await banner.getByText(new RegExp(`${first.id.slice(0, 8)} is working on Billing`)).waitFor();
   await banner.getByRole("link").click();
-  await page.getByText("Leases billing", { exact: true }).waitFor();
+  await page.getByText("Working on Billing", { exact: true }).waitFor();
+  await row(page, "Began work on Billing").waitFor();
   const briefing = row(page, "The agent was briefed on Billing");
   await briefing.getByText("1 neighbour ·").click();
   expect(await briefing.innerText()).toMatch(/Ledger.*@payments.*Amounts are whole cents\./s);

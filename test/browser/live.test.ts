@@ -176,6 +176,25 @@ it("says what became of each steering message, and publishes a cancelled run on 
   expect(repository.read(branch, "1.md")).toBe("Hi\n");
 });
 
+it("offers to publish work that was carried over to a run whose plan was never approved", async () => {
+  const stuck = hold(say("Done."));
+  const { page, id, api, repository, createProfile } = await startRun([writes(1, 1), stuck, say("Shall I?")]);
+  await stuck.arrived;
+  await api.post(`/runs/${id}/cancel`);
+  const next = await api.post(`/runs/${id}/continue`, {
+    instructions: "Go on",
+    profileId: await createProfile({ reviewPlan: true }),
+  });
+  await page.goto(`/runs/${next.id}`);
+
+  await page.getByText("Nothing was pushed, because no plan was approved").waitFor();
+  await button(page, "Publish").click();
+
+  const branch = `ridealong/agent-${next.id.slice(0, 8)}`;
+  await page.getByRole("region", { name: "Result" }).getByText(branch).waitFor();
+  expect(repository.read(branch, "1.md")).toBe("Hi\n");
+});
+
 it("continues with the notes as edited, and links the two runs", async () => {
   const next = hold(say("Done."));
   const { page, id, api } = await startRun([writes(1, 1), say("Done."), next]);

@@ -55,7 +55,7 @@ it("rewinds an ended run from the diff, and goes to the run that continues it", 
   const page = await openRun(browser, server, id);
 
   await page.getByRole("link", { name: /^Changes/ }).click();
-  await button(region(page, "Diff of a.ts"), REWIND).click();
+  await button(region(page, "Diff of a.ts"), "Rewind to before edit 2").click();
   await page.getByText("This run has ended, so a new run goes on").waitFor();
   await page.getByLabel("Instruction").fill("Leave it at one.");
   await button(page, "Rewind").click();

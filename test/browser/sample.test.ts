@@ -3,6 +3,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { git } from "../support/git.ts";
+import { row } from "../support/run-page.ts";
 import { startRidealong } from "../support/server.ts";
 
 let browser: Browser;
@@ -30,6 +31,7 @@ it("takes a newcomer with no key from the first screen to a reviewed branch", as
     .waitFor();
   await page.getByRole("link", { name: /^Changes/ }).click();
   await page.getByText("Edit 1 was blocked").waitFor();
+  await page.getByRole("note", { name: "The agent's latest words" }).getByText("I am pausing").waitFor();
   await press("Comment on line 1");
   await page.keyboard.type("Replace 3.28 with 3.28084");
   await press("Send to agent");
@@ -42,6 +44,11 @@ it("takes a newcomer with no key from the first screen to a reviewed branch", as
   await page.getByRole("region", { name: "Held write" }).getByText("gives heights in feet").waitFor();
   await press("Allow once");
   await page.getByRole("button", { name: "Run again" }).waitFor();
+
+  await page.setViewportSize({ width: 1280, height: 4000 });
+  await page.getByRole("link", { name: "Activity" }).click();
+  await row(page, "Blocked a write to src/core/units.js").waitFor();
+  expect(await row(page, "Could not write").count()).toBe(0);
 
   const { branch } = await server.api.ended((await server.api.get("/runs")).items[0].id);
   const repository = join(server.dataDir, "sample.git");

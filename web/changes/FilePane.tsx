@@ -23,6 +23,7 @@ export const FilePane = memo(function FilePane({
   const { file, write } = selection;
   // The write that the stepper rests on.
   const current = write ?? file.writes.at(-1);
+  const showsSeveral = !write && file.writes.length > 1;
   return (
     <section
       aria-label={t("diff.label", { path: visible(file.path) })}
@@ -36,10 +37,12 @@ export const FilePane = memo(function FilePane({
           <StatusLabel status={write?.blocked ? "blocked" : file.status} />
           {!write?.blocked && <Counts {...(write ?? file)} />}
           {current && (write || file.writes.every(({ step }) => step === current.step)) && (
-            <StepBadge write={current} />
+            <span className="contents max-sm:hidden">
+              <StepBadge write={current} />
+            </span>
           )}
         </div>
-        {current && <RewindButton write={current} />}
+        {current && <RewindButton write={current} edit={showsSeveral ? file.writes.length : undefined} />}
         <EditStepper selection={selection} />
       </header>
       <DiffBody runId={runId} selection={selection} discussion={discussion} />

@@ -12,6 +12,7 @@ import { PathsField } from "./PathsField.tsx";
 
 /** Reads as text until it is pointed at. */
 const QUIET = "not-focus:not-hover:border-transparent py-0.5! pointer-coarse:py-1.5!";
+const COLUMNS = "grid min-w-0 flex-1 md:grid-cols-[3fr_2fr]";
 
 interface StepRowProps {
   step: DraftStep;
@@ -47,8 +48,17 @@ export function StepRow(props: StepRowProps): ReactNode {
       )}
     >
       {step.removed ? (
-        <del className="wrap-anywhere min-w-0 flex-1 self-center pl-13.5 text-ink-muted [&_code]:line-through">
-          {step.title} <Paths paths={step.paths} />
+        <del
+          className={cx(
+            COLUMNS,
+            "wrap-anywhere ml-11 pointer-coarse:ml-13 self-center text-ink-muted *:px-2.75",
+          )}
+        >
+          <span>{step.title}</span>
+          {/* An inline block escapes the title's line, and draws its own at its own height. */}
+          <span className="*:inline-block *:line-through">
+            <Paths paths={step.paths} />
+          </span>
         </del>
       ) : (
         <>
@@ -70,18 +80,20 @@ export function StepRow(props: StepRowProps): ReactNode {
         </>
       )}
       {/* One button for both, so that the focus stays on it and a slip is undone with the same key. */}
-      <Button
-        size="sm"
-        variant="ghost"
-        aria-label={
-          step.removed ? t("step.undoRemoval", { title: step.title }) : t("step.remove", { number })
-        }
-        disabled={!canToggle}
-        onClick={() => onChange({ removed: !step.removed })}
-      >
-        {step.removed ? <Undo2 /> : <Trash2 />}
-        {step.removed && t("step.undo")}
-      </Button>
+      <div className="flex shrink-0 justify-end md:w-24">
+        <Button
+          size="sm"
+          variant="ghost"
+          aria-label={
+            step.removed ? t("step.undoRemoval", { title: step.title }) : t("step.remove", { number })
+          }
+          disabled={!canToggle}
+          onClick={() => onChange({ removed: !step.removed })}
+        >
+          {step.removed ? <Undo2 /> : <Trash2 />}
+          {step.removed && t("step.undo")}
+        </Button>
+      </div>
     </li>
   );
 }
@@ -90,7 +102,7 @@ function Fields({ step, number, added, onChange, onSend }: StepRowProps): ReactN
   const { t } = useTranslation("plan");
   const detail = useRef<HTMLTextAreaElement>(null);
   return (
-    <div className="grid min-w-0 flex-1 md:grid-cols-[3fr_2fr]">
+    <div className={COLUMNS}>
       <Composer
         autoFocus={added}
         aria-label={t("step.title", { number })}

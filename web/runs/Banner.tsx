@@ -16,6 +16,7 @@ import { formatDuration } from "../ui/format.ts";
 import { useNow } from "../ui/useNow.ts";
 import { useRun } from "./RunContext.tsx";
 import { RunLink } from "./RunLink.tsx";
+import { useElementNames } from "./useElementNames.ts";
 import { useRunCommand } from "./useRunCommand.ts";
 
 const ICONS = { plan: ClipboardList, question: MessageCircleQuestion, write: ShieldAlert };
@@ -55,8 +56,9 @@ export function HoldBanner({ hold: { overlaps } }: { hold: EventOf<"held"> }): R
   const { t } = useTranslation(["runs", "ui"]);
   const start = useRunCommand("approve");
   const cancel = useRunCommand("cancel");
+  const nameOf = useElementNames();
   const elementsOf = (id: string): string[] =>
-    overlaps.filter(({ runId }) => runId === id).map(({ element }) => element);
+    overlaps.filter(({ runId }) => runId === id).map(({ element }) => nameOf(element));
   const why = (
     <>
       <p>{t(overlaps.length > 0 ? "hold.overlap" : "hold.always")}</p>

@@ -2,6 +2,7 @@ import { GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { EventOf } from "../../src/protocol/events.ts";
+import { isGateOpen } from "../../src/protocol/state.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -54,7 +55,8 @@ function Publication(): ReactNode {
   const { run, state } = useRun();
   const publish = useRunCommand("publish");
   const { publication } = run;
-  const isKept = !publication && run.changes.files > 0 && run.continuedIn.length === 0;
+  const isKept = !publication && run.changes.files > 0 && state.takenOverBy.length === 0;
+  const firstTry = run.status === "succeeded" ? "result.publish" : "result.publishDraft";
   const lacksPullRequest =
     publication?.status === "published" && publication.reason !== undefined && state.pushed?.forge === "open";
   return (
@@ -66,7 +68,7 @@ function Publication(): ReactNode {
         <WorkLinks />
         {(isKept || lacksPullRequest) && (
           <Button variant="primary" loading={publish.isPending} onClick={() => publish.mutate({})}>
-            {t(isKept ? "result.publishDraft" : "banner.retry")}
+            {t(isKept ? firstTry : "banner.retry")}
           </Button>
         )}
       </div>
@@ -87,7 +89,8 @@ function Whereabouts(): ReactNode {
       </p>
     );
   }
-  const unpublished = run.continuedIn.length > 0 ? "result.carried" : "result.kept";
+  const kept = run.status === "succeeded" && !isGateOpen(state) ? "result.unapproved" : "result.kept";
+  const unpublished = state.takenOverBy.length > 0 ? "result.carried" : kept;
   return (
     <>
       {state.pushed ? (

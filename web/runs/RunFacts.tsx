@@ -13,6 +13,7 @@ import { useNow } from "../ui/useNow.ts";
 import { LatestChecks } from "./checks/LatestChecks.tsx";
 import { useRun } from "./RunContext.tsx";
 import { RunLink } from "./RunLink.tsx";
+import { useElementNames } from "./useElementNames.ts";
 
 const PLACE_POLL_MS = 2_000;
 
@@ -28,7 +29,7 @@ export function RunFacts(): ReactNode {
         {run.status === "queued" && <PlaceInLine runId={run.id} />}
       </span>
       {run.scripted && <ScriptedBadge />}
-      <span title={run.model} className="min-w-0 flex-1 truncate sm:max-w-96 sm:flex-initial">
+      <span title={run.model} className="min-w-24 flex-1 truncate sm:min-w-0 sm:max-w-96 sm:flex-initial">
         {project && `${project.name} · `}
         {run.profileName}
       </span>
@@ -37,15 +38,7 @@ export function RunFacts(): ReactNode {
           {t(`run-list:triggers.${run.trigger.kind}`, { replace: run.trigger })}
         </span>
       )}
-      {run.leases.length > 0 && (
-        <span
-          title={t("header.leasesHint", { elements: run.leases })}
-          className="flex max-w-64 items-center gap-1"
-        >
-          <Lock className="size-3 shrink-0" />
-          <span className="truncate">{t("header.leases", { elements: run.leases })}</span>
-        </span>
-      )}
+      {run.leases.length > 0 && <Leases />}
       {run.parentRunId && (
         <span>
           {t("header.continuesRun")} <RunLink runId={run.parentRunId} />
@@ -59,6 +52,20 @@ export function RunFacts(): ReactNode {
       <LatestChecks />
       <Spending />
     </div>
+  );
+}
+
+function Leases(): ReactNode {
+  const { t } = useTranslation("runs");
+  const elements = useRun().run.leases.map(useElementNames());
+  return (
+    <span
+      title={t("header.leasesHint", { elements })}
+      className="flex max-w-72 items-center gap-1 max-sm:hidden"
+    >
+      <Lock className="size-3 shrink-0" />
+      <span className="truncate">{t("header.leases", { elements })}</span>
+    </span>
   );
 }
 

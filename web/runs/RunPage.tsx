@@ -71,7 +71,7 @@ const LoadedRun = memo(function LoadedRun({
         <RunHeader reconnecting={reconnecting} />
         <Decisions folded={onChanges} />
         <RunTabs />
-        <div className="flex min-h-24 flex-1 flex-col overflow-hidden">
+        <div className="flex min-h-0 flex-1 flex-col overflow-hidden sm:min-h-24">
           <Suspense fallback={<Loading />}>
             <Outlet />
           </Suspense>

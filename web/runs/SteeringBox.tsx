@@ -4,12 +4,11 @@ import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { useDraft } from "../ui/useDraft.ts";
-import { SteeringStatus } from "./Delivery.tsx";
+import { LatestWords } from "./LatestWords.tsx";
 import { useRun } from "./RunContext.tsx";
 import { SendButton } from "./SendButton.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
 
-/** `showLatest` is for views without the feed, which otherwise shows what became of a message. */
 export function SteeringBox({ showLatest }: { showLatest: boolean }): ReactNode {
   const { t } = useTranslation("runs");
   const { state } = useRun();
@@ -18,7 +17,6 @@ export function SteeringBox({ showLatest }: { showLatest: boolean }): ReactNode 
   const steer = useRunCommand("messages", ({ text }) => {
     if (draft.startsWith(text)) setDraft(draft.slice(text.length).trimStart());
   });
-  const latest = showLatest ? state.steering.at(-1) : undefined;
   if (state.finish && !draft.trim()) return null;
 
   function send(): void {
@@ -27,12 +25,7 @@ export function SteeringBox({ showLatest }: { showLatest: boolean }): ReactNode 
 
   return (
     <div className="shrink-0 space-y-1.5 border-t px-4 py-2.5">
-      {latest && (
-        <p className="flex items-center gap-2 text-ink-muted text-xs">
-          <span className="truncate">{latest.text}</span>
-          <SteeringStatus seq={latest.seq} />
-        </p>
-      )}
+      {showLatest && <LatestWords />}
       {state.finish ? (
         <p role="status" className="text-ink-muted text-xs">
           {t("steer.tooLate")}

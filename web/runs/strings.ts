@@ -21,7 +21,7 @@ export const en = {
     tokensHint: "{{input}} in, {{cached}} from the cache, {{output}} out",
     cost: "Cost {{cost}}",
     costHint: "The limit is {{limit}}",
-    leases: "Leases {{elements, list}}",
+    leases: "Working on {{elements, list}}",
     leasesHint: "A new run that names {{elements, list}} may be held until this one ends.",
     runAgain: "Run again",
     continue: "Continue",
@@ -72,7 +72,7 @@ export const en = {
     always: "This profile holds every run until someone starts it.",
     overlap:
       "Another run is working on the same part of the architecture. This one starts by itself once that has ended.",
-    leases: "leases {{elements, list}}",
+    leases: "is working on {{elements, list}}",
     start: "Start",
   },
   unsent: {
@@ -97,6 +97,7 @@ export const en = {
   tabs: { label: "Views of the run", activity: "Activity", changes: "Changes" },
   steer: {
     label: "Steer the agent",
+    latest: "The agent's latest words",
     send: "Send",
     tooLate: "The agent finished before this was sent. Copy it into Continue to follow up.",
   },
@@ -111,6 +112,7 @@ export const en = {
     followUps: "Left for later",
     unchanged: "No file changed, so there was nothing to publish.",
     kept: "Nothing was pushed. The work is kept.",
+    unapproved: "Nothing was pushed, because no plan was approved. The work is kept.",
     carried: "Nothing was pushed. The work was carried over to the continuation.",
     draft: "Draft",
     draftBecause: "The pull request is a draft, because work is left open",
@@ -118,6 +120,7 @@ export const en = {
     failedCheck: "The required check {{name}} did not pass.",
     openComment: "The agent neither addressed nor answered the comment on",
     pullRequest: "Open pull request",
+    publish: "Publish",
     publishDraft: "Publish as draft",
     patch: "Download patch",
   },
@@ -153,7 +156,7 @@ export const it: typeof en = {
     tokensHint: "{{input}} in ingresso, {{cached}} dalla cache, {{output}} in uscita",
     cost: "Costo {{cost}}",
     costHint: "Il limite è {{limit}}",
-    leases: "Ha riservato {{elements, list}}",
+    leases: "Lavora su {{elements, list}}",
     leasesHint:
       "Una nuova esecuzione che nomina {{elements, list}} può essere trattenuta fino al termine di questa.",
     runAgain: "Esegui di nuovo",
@@ -209,7 +212,7 @@ export const it: typeof en = {
     always: "Questo profilo trattiene ogni esecuzione finché qualcuno non la avvia.",
     overlap:
       "Un'altra esecuzione lavora sulla stessa parte dell'architettura. Questa partirà da sé quando sarà terminata.",
-    leases: "ha riservato {{elements, list}}",
+    leases: "lavora su {{elements, list}}",
     start: "Avvia",
   },
   unsent: {
@@ -234,6 +237,7 @@ export const it: typeof en = {
   tabs: { label: "Viste dell'esecuzione", activity: "Attività", changes: "Modifiche" },
   steer: {
     label: "Guida l'agente",
+    latest: "Le ultime parole dell'agente",
     send: "Invia",
     tooLate: "L'agente ha finito prima dell'invio. Copia il testo in Prosegui per darvi seguito.",
   },
@@ -248,6 +252,7 @@ export const it: typeof en = {
     followUps: "Da fare in seguito",
     unchanged: "Nessun file è cambiato, quindi non c'era nulla da pubblicare.",
     kept: "Non è stato inviato nulla. Il lavoro è conservato.",
+    unapproved: "Non è stato inviato nulla, perché nessun piano è stato approvato. Il lavoro è conservato.",
     carried: "Non è stato inviato nulla. Il lavoro è passato all'esecuzione successiva.",
     draft: "Bozza",
     draftBecause: "La pull request è in bozza, perché resta del lavoro in sospeso",
@@ -255,6 +260,7 @@ export const it: typeof en = {
     failedCheck: "Il controllo obbligatorio {{name}} non è stato superato.",
     openComment: "L'agente ha lasciato senza modifiche né risposta il commento su",
     pullRequest: "Apri la pull request",
+    publish: "Pubblica",
     publishDraft: "Pubblica come bozza",
     patch: "Scarica la patch",
   },

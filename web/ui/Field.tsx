@@ -52,8 +52,15 @@ export function Input({ className, onKeyDown, ...props }: ComponentProps<"input"
   );
 }
 
+/** With one row, it is as high as an input or a button. */
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
-  return <textarea className={cx(CONTROL, "py-1.5", className)} {...use(FieldContext)} {...props} />;
+  return (
+    <textarea
+      className={cx(CONTROL, "py-1.25 pointer-coarse:py-1.75", className)}
+      {...use(FieldContext)}
+      {...props}
+    />
+  );
 }
 
 const CODE = { spellCheck: false, autoCapitalize: "off", className: "font-mono text-[13px]" };

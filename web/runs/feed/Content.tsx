@@ -17,12 +17,16 @@ import { CheckOutput } from "../checks/CheckOutput.tsx";
 import { SteeringStatus } from "../Delivery.tsx";
 import { useRun } from "../RunContext.tsx";
 import { RunLink } from "../RunLink.tsx";
+import { useElementNames } from "../useElementNames.ts";
 import { BriefingCard } from "./BriefingCard.tsx";
 import type { FeedItem } from "./items.ts";
 import { ROW_CARD } from "./Row.tsx";
 import { Says } from "./Says.tsx";
+import { causeIn } from "./tell/failure.ts";
 
 type ItemOf<Kind extends FeedItem["kind"]> = Extract<FeedItem, { kind: Kind }>;
+
+const DETAIL = "line-clamp-6 whitespace-pre-wrap text-ink-muted text-xs";
 
 export function Content({ item }: { item: FeedItem }): ReactNode {
   switch (item.kind) {
@@ -33,11 +37,22 @@ export function Content({ item }: { item: FeedItem }): ReactNode {
       return (
         <>
           <Says says={item.says} className={item.kind === "warning" ? "text-amber" : "text-ink-muted"} />
-          {item.detail && (
-            <p className="line-clamp-6 whitespace-pre-wrap text-ink-muted text-xs">{item.detail}</p>
+          {item.detail && <p className={DETAIL}>{item.detail}</p>}
+        </>
+      );
+    case "failure":
+      return (
+        <>
+          <Says says={item.says} className="text-ink-muted" />
+          {typeof item.why === "string" ? (
+            <p className={DETAIL}>{item.why}</p>
+          ) : (
+            <Says says={item.why} className={DETAIL} />
           )}
         </>
       );
+    case "lease":
+      return <LeaseContent item={item} />;
     case "write":
       return <WriteContent item={item} />;
     case "prose":
@@ -96,7 +111,12 @@ export function Content({ item }: { item: FeedItem }): ReactNode {
   }
 }
 
-function WriteContent({ item: { says, write, abandoned } }: { item: ItemOf<"write"> }): ReactNode {
+function LeaseContent({ item: { says, elements } }: { item: ItemOf<"lease"> }): ReactNode {
+  const nameOf = useElementNames();
+  return <Says says={{ ...says, values: { elements: elements.map(nameOf) } }} className="text-ink-muted" />;
+}
+
+function WriteContent({ item: { says, write, namesStep, abandoned } }: { item: ItemOf<"write"> }): ReactNode {
   return (
     <>
       <Says
@@ -104,14 +124,14 @@ function WriteContent({ item: { says, write, abandoned } }: { item: ItemOf<"writ
         subject={abandoned ? undefined : <ChangesLink search={{ write: write.id }} text={write.path} />}
       >
         {!write.blocked && <Counts {...write} />}
-        <StepBadge write={write} />
+        {namesStep && <StepBadge write={write} />}
       </Says>
       {write.findings.map(({ rule, line, action, message }) => (
         <p
           key={`${rule}:${line}:${message}`}
           className={cx("text-xs", action === "block" ? "text-removed" : "text-amber")}
         >
-          {rule}: {message}
+          {rule}: {causeIn(message)}
         </p>
       ))}
     </>

@@ -18,7 +18,7 @@ interface FeedRowProps {
 export const FeedRow = memo(
   function FeedRow({ item, onShowPayload }: FeedRowProps): ReactNode {
     const { t, i18n } = useTranslation("runs");
-    const call = item.kind === "write" ? item.write.call : item.kind === "line" ? item.call : undefined;
+    const call = item.kind === "write" ? item.write.call : "call" in item ? item.call : undefined;
     const aside = (
       <>
         {item.kind === "write" && !item.abandoned && <RewindButton inRow write={item.write} />}

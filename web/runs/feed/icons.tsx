@@ -43,8 +43,6 @@ const BY_SENTENCE: { [Key in Sentence["key"]]?: ReactNode } = {
   listed: <FolderOpen />,
   listedAll: <FolderOpen />,
   searched: <Search />,
-  failed: <CircleAlert />,
-  failedOn: <CircleAlert />,
   added: <FilePlus />,
   deleted: <FileMinus />,
   blocked: <Ban className="text-removed" />,
@@ -80,6 +78,7 @@ const BY_SENTENCE: { [Key in Sentence["key"]]?: ReactNode } = {
 export function iconOf(item: FeedItem): ReactNode {
   if (item.kind === "reply") return <Sparkle />;
   if (item.kind === "warning") return <TriangleAlert className="text-amber" />;
+  if (item.kind === "failure") return <CircleAlert />;
   if (item.kind === "comment") return <MessageSquare className="text-accent" />;
   const { key, values } = item.says;
   if (BY_SENTENCE[key]) return BY_SENTENCE[key];

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import * as results from "../../../src/agent/prompts/results.ts";
 import type { NewEvent, RunEvent } from "../../../src/protocol/events.ts";
 import type { Write } from "../../../src/protocol/writes.ts";
 import { feedOf } from "./items.ts";
@@ -67,17 +68,60 @@ test.each([
 
 test("a write is told once, whether it went through or was blocked", () => {
   expect(feed(wrote(), returned("edit_file"))).toMatchObject([{ kind: "write" }]);
-  expect(feed(wrote({ blocked: true }), returned("edit_file", { error: "No" }))).toHaveLength(1);
+  expect(feed(returned("edit_file", { error: "No" }), wrote({ blocked: true }))).toMatchObject([
+    { kind: "write" },
+  ]);
+  expect(feed(returned("edit_file", { error: "No" }), wrote({ call: { reply: 1, index: 1 } }))).toHaveLength(
+    2,
+  );
 });
 
-test("a refused call shows its reason and leads to its payload", () => {
-  expect(feed(returned("write_file", { subject: "a.md", error: "Not approved" }))).toMatchObject([
-    { says: { key: "failedOn", subject: "a.md" }, detail: "Not approved", call },
+test("a failed call gives the cause without the advice to the model, and leads to its payload", () => {
+  const error = "There is no file a.md. Call list_files to see what there is.";
+  expect(feed(returned("read_file", { subject: "a.md", error }))).toMatchObject([
+    { says: { key: "readFailed", subject: "a.md" }, why: "There is no file a.md.", call },
   ]);
 });
 
+test.each([
+  [results.GATE_SHUT, "becauseUnapproved"],
+  [results.heldWriteRefused("a.md", "unanswered"), "becauseUnplanned"],
+  [results.NO_MORE_QUESTIONS, "becauseNoQuestions"],
+  [results.WORKSPACE_IS_OPEN, "becauseUnguarded"],
+  [results.OPEN_A_WORKSPACE, "becauseUnguarded"],
+  [results.NOT_RUN, "becausePaused"],
+  [results.CUT_CALL, "becauseCut"],
+  [results.MALFORMED_CALL, "becauseMalformed"],
+  [results.BROKEN_ARGUMENTS, "becauseMalformed"],
+  [results.OUTCOME_UNKNOWN, "becauseInterrupted"],
+])("a refusal that is worded for the model is told in the feed's own words (%#)", (error, key) => {
+  expect(feed(returned("write_file", { error }))).toMatchObject([{ why: { key } }]);
+});
+
+test("a write names its step only when the rows above are about another", () => {
+  const started: NewEvent = { type: "plan_step_updated", step: 1, title: "Write", status: "in_progress" };
+  expect(feed(started, wrote({ step: 1 }), wrote({ step: 2 }), wrote({ step: 2 })).slice(1)).toMatchObject(
+    [false, true, false].map((namesStep) => ({ namesStep })),
+  );
+});
+
+test("an approval tells a step that was renamed outright from one that was removed", () => {
+  const steps = [{ title: "Check the links" }, { title: "Announce" }];
+  const approved = { by, revision: 1, steps, edited: true, removed: [{ title: "Read" }], askBefore: [] };
+  expect(feed(proposed(1, "Read", "Test"), { type: "plan_approved", ...approved }).at(-1)).toMatchObject({
+    edits: { removed: [{ title: "Read" }], changed: [steps[0]], added: [steps[1]] },
+  });
+});
+
 test("a revision, and an edited approval, say what differs from the plan before", () => {
-  const approved = { by, revision: 2, steps: [{ title: "Test" }], edited: true, removed: [], askBefore: [] };
+  const approved = {
+    by,
+    revision: 2,
+    steps: [{ title: "Test" }],
+    edited: true,
+    removed: [{ title: "Read" }],
+    askBefore: [],
+  };
   expect(
     feed(proposed(1, "Read", "Link"), proposed(2, "Read", "Test"), { type: "plan_approved", ...approved }),
   ).toMatchObject([

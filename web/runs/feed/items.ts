@@ -1,7 +1,7 @@
 import type { EventOf, RunEvent } from "../../../src/protocol/events.ts";
 import { lifeTellers } from "./tell/life.ts";
 import { reviewTellers } from "./tell/review.ts";
-import type { Earlier, Tellers, Told } from "./tell/tellers.ts";
+import { type Earlier, isSameCall, type Tellers, type Told } from "./tell/tellers.ts";
 import { workTellers } from "./tell/work.ts";
 
 /** Only a check's result is added to an item later. Whatever else changes, such as a status, comes from the state. */
@@ -30,11 +30,7 @@ export function feedOf(events: readonly RunEvent[]): FeedEntry[] {
       const started = entries.findLast((entry) => entry.kind === "check" && entry.check.id === event.id);
       if (started?.kind === "check") started.check.result = event;
     }
-    if (event.type === "finishing") {
-      // A closing reply doubles as the summary, which the result shows.
-      const last = entries.at(-1);
-      if (last?.kind === "reply" && last.text === event.outcome?.summary.trim()) entries.pop();
-    }
+    if (isRetold(entries.at(-1), event)) entries.pop();
 
     const told = tell(event.type, event, earlier);
     if (told) entries.push(Object.assign(told, { seq: event.seq, at: event.at }));
@@ -62,11 +58,20 @@ function tell<Type extends RunEvent["type"]>(
   return TELLERS[type]?.(event, earlier);
 }
 
+/** A closing reply doubles as the summary, which the result shows. A blocked write follows its failed call. */
+function isRetold(last: FeedEntry | undefined, event: RunEvent): boolean {
+  if (event.type === "finishing")
+    return last?.kind === "reply" && last.text === event.outcome?.summary.trim();
+  return event.type === "wrote" && last?.kind === "failure" && isSameCall(last.call, event.call);
+}
+
 function note(event: RunEvent, earlier: Earlier): void {
   earlier.lastType = event.type;
   if (event.type === "created") earlier.isRewind = event.rewindTo !== undefined;
   if (event.type === "plan_proposed" || event.type === "plan_approved") earlier.plan = event.steps;
   if (event.type === "rewound") earlier.plan = event.kept.plan?.steps;
+  if (event.type === "plan_proposed" || event.type === "rewound") earlier.step = undefined;
+  if (event.type === "plan_step_updated" || event.type === "wrote") earlier.step = event.step;
   if (event.type === "write_held") earlier.held = event.write;
   if (event.type === "held_write_decided" && event.decision === "refuse")
     earlier.toldCall = earlier.held?.call;

@@ -49,8 +49,8 @@ export const it: typeof en = {
     decisions_other: "{{count, number}} decisioni",
     rules_one: "{{count, number}} regola",
     rules_other: "{{count, number}} regole",
-    memories_one: "{{count, number}} memoria",
-    memories_other: "{{count, number}} memorie",
+    memories_one: "{{count, number}} ricordo",
+    memories_other: "{{count, number}} ricordi",
   },
   doing: {
     queued: "In attesa di un posto libero",

@@ -7,20 +7,28 @@ import { Button } from "../../ui/Button.tsx";
 import { RowAction } from "../feed/Row.tsx";
 import { useRun } from "../RunContext.tsx";
 
+interface RewindButtonProps {
+  write: Write;
+  /** The write's number, for where several are on show and "this edit" would not say which. */
+  edit?: number;
+  inRow?: boolean;
+}
+
 /** Absent for work that was carried over, which no step of this run made, and while the run publishes. */
-export function RewindButton({ write, inRow = false }: { write: Write; inRow?: boolean }): ReactNode {
+export function RewindButton({ write, edit, inRow = false }: RewindButtonProps): ReactNode {
   const { t } = useTranslation("runs");
   const { state, openRewind } = useRun();
   const isPublishing = (state.finish && !hasEnded(state)) || state.publication?.status === "publishing";
   if (!write.call || isPublishing) return null;
+  const label = edit === undefined ? t("rewind.title") : t("rewind.numbered", { edit });
   return inRow ? (
-    <RowAction label={t("rewind.title")} onClick={() => openRewind(write)}>
+    <RowAction label={label} onClick={() => openRewind(write)}>
       <History />
     </RowAction>
   ) : (
-    <Button size="sm" variant="ghost" title={t("rewind.title")} onClick={() => openRewind(write)}>
+    <Button size="sm" variant="ghost" title={label} onClick={() => openRewind(write)}>
       <History />
-      <span className="max-lg:sr-only">{t("rewind.title")}</span>
+      <span className="max-lg:sr-only">{label}</span>
     </Button>
   );
 }

@@ -114,6 +114,7 @@ function Consequences({ write }: { write: Write }): ReactNode {
         <p className={connectorTools.length > 0 ? "text-amber" : undefined}>
           {t("rewind.connectors")} <Paths paths={connectorTools} />
         </p>
+        {events.some(({ type }) => type === "architecture_applied") && <p>{t("rewind.architecture")}</p>}
         <p>{t("rewind.spent")}</p>
       </section>
     </div>

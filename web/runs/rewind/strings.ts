@@ -1,5 +1,6 @@
 export const en = {
   title: "Rewind to before this edit",
+  numbered: "Rewind to before edit {{edit, number}}",
   live: "Files, conversation and plan go back to just before the agent made this edit. It goes on from there with your instruction.",
   ended:
     "This run has ended, so a new run goes on from just before this edit, in a fresh conversation. Its commit reverts what came after, and nothing is force-pushed.",
@@ -17,6 +18,7 @@ export const en = {
   words_other: "The agent forgets {{count, number}} messages and answers. Repeat below what still holds.",
   kept: "Will stay",
   connectors: "Connector calls are not undone.",
+  architecture: "Architecture edits that were already applied stay.",
   spent: "Cost and time are not refunded.",
   instruction: "Instruction",
   placeholder: "What should the agent do differently?",
@@ -25,6 +27,7 @@ export const en = {
 
 export const it: typeof en = {
   title: "Torna a prima di questa modifica",
+  numbered: "Torna a prima della modifica {{edit, number}}",
   live: "File, conversazione e piano tornano a subito prima di questa modifica. L'agente riparte da lì con la tua istruzione.",
   ended:
     "Questa esecuzione è terminata, quindi una nuova riparte da subito prima di questa modifica, con una conversazione nuova. Il suo commit annulla ciò che è venuto dopo, senza push forzati.",
@@ -34,8 +37,8 @@ export const it: typeof en = {
   moreFiles_one: "e le modifiche a {{count, number}} altro file",
   moreFiles_other: "e le modifiche ad altri {{count, number}} file",
   plan: "Il piano proposto da allora, e la sua eventuale approvazione.",
-  knowledge: "Le memorie e le modifiche all'architettura fatte da allora.",
-  memories: "Le memorie salvate da allora.",
+  knowledge: "I ricordi e le modifiche all'architettura fatte da allora.",
+  memories: "I ricordi salvati da allora.",
   comments_one: "{{count, number}} commento su queste modifiche si chiude.",
   comments_other: "{{count, number}} commenti su queste modifiche si chiudono.",
   words_one: "L'agente dimentica {{count, number}} messaggio o risposta. Ripetilo qui sotto se vale ancora.",
@@ -43,6 +46,7 @@ export const it: typeof en = {
     "L'agente dimentica {{count, number}} messaggi e risposte. Ripeti qui sotto ciò che vale ancora.",
   kept: "Resterà",
   connectors: "Le chiamate ai connettori non vengono annullate.",
+  architecture: "Le modifiche all'architettura già applicate restano.",
   spent: "Costo e tempo non vengono restituiti.",
   instruction: "Istruzione",
   placeholder: "Che cosa deve fare di diverso l'agente?",

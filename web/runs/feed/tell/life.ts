@@ -1,5 +1,5 @@
 import type { EventOf } from "../../../../src/protocol/events.ts";
-import { by, line, type Sentence, silent, type Tellers, warning } from "./tellers.ts";
+import { by, line, type Sentence, silent, type Tellers, type Told, warning } from "./tellers.ts";
 
 /** From the start gate to the pull request. */
 export const lifeTellers: Tellers<
@@ -25,13 +25,10 @@ export const lifeTellers: Tellers<
   created: (event) => ({ kind: "words", says: origin(event), text: event.task }),
   held({ overlaps }) {
     const elements = [...new Set(overlaps.map(({ element }) => element))];
-    return line(
-      elements.length > 0 ? { key: "heldForOverlap", values: { elements } } : { key: "heldAlways" },
-    );
+    return elements.length > 0 ? lease("heldForOverlap", elements) : line({ key: "heldAlways" });
   },
   released: (event) => line(event.by ? by(event.by, "released") : { key: "overlapEnded" }),
-  started: ({ leases }) =>
-    leases.length > 0 ? line({ key: "leased", values: { elements: leases } }) : undefined,
+  started: ({ leases }) => (leases.length > 0 ? lease("leased", leases) : undefined),
   briefed({ type: _type, seq: _seq, at: _at, ...briefing }) {
     if (Object.values(briefing).every((list) => list.length === 0)) return undefined;
     const elements = briefing.elements.map(({ name }) => name);
@@ -41,7 +38,7 @@ export const lifeTellers: Tellers<
       briefing,
     };
   },
-  leased: ({ element }) => line({ key: "leased", values: { elements: [element] } }),
+  leased: ({ element }) => lease("leased", [element]),
   // A rewind stops the worker on purpose.
   resumed: (_, { lastType }) => (lastType === "rewound" ? undefined : line({ key: "resumed" })),
   workspace_opened({ via, continues, startBranch: subject }) {
@@ -67,6 +64,10 @@ export const lifeTellers: Tellers<
   published: silent,
   ended: silent,
 };
+
+function lease(key: Sentence["key"], elements: readonly string[]): Told {
+  return { kind: "lease", says: { key }, elements };
+}
 
 function origin({ trigger, rewindTo, by: person }: EventOf<"created">): Sentence {
   if (trigger?.kind === "schedule") return { key: "scheduled", values: { schedule: trigger.name } };

@@ -1,4 +1,5 @@
-import { comparePlans } from "../../../../src/protocol/plan-edits.ts";
+import type { PlanStep } from "../../../../src/protocol/commands.ts";
+import { comparePlans, type PlanEdits } from "../../../../src/protocol/plan-edits.ts";
 import { by, line, type Sentence, silent, type Tellers, warning } from "./tellers.ts";
 
 /** What passes between the agent and the people who watch it. */
@@ -27,9 +28,14 @@ export const reviewTellers: Tellers<
     const says: Sentence = { key: plan ? "revised" : "proposed", values: { revision } };
     return { kind: "plan", says, summary, steps, edits: plan && comparePlans(plan, steps) };
   },
-  plan_approved({ by: person, edited, steps }, { plan = [] }) {
+  plan_approved({ by: person, edited, steps, removed }, { plan = [] }) {
     if (!edited) return line(by(person, "approved"));
-    return { kind: "plan", says: by(person, "approvedEdited"), steps, edits: comparePlans(plan, steps) };
+    return {
+      kind: "plan",
+      says: by(person, "approvedEdited"),
+      steps,
+      edits: reviewerEdits(plan, steps, removed),
+    };
   },
   plan_changes_requested: (event) => ({
     kind: "words",
@@ -85,3 +91,11 @@ export const reviewTellers: Tellers<
     text: event.instructions,
   }),
 };
+
+/** The approval says which steps were removed, so any other that seems to be gone was reworded past recognition. */
+function reviewerEdits(proposed: readonly PlanStep[], steps: PlanStep[], removed: PlanStep[]): PlanEdits {
+  const kept = proposed.filter((step) => removed.every((gone) => comparePlans([step], [gone]).edited));
+  const { added, changed, removed: unrecognised } = comparePlans(kept, steps);
+  const reworded = added.slice(0, unrecognised.length);
+  return { edited: true, added: added.slice(reworded.length), changed: [...changed, ...reworded], removed };
+}

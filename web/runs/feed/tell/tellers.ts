@@ -17,7 +17,10 @@ export interface Sentence {
 export type Told =
   | { kind: "reply"; text: string }
   | { kind: "line" | "warning"; says: Sentence; detail?: string; call?: CallRef }
-  | { kind: "write"; says: Sentence; write: Write }
+  | { kind: "failure"; says: Sentence; why: Sentence | string; call: CallRef }
+  | { kind: "write"; says: Sentence; write: Write; namesStep: boolean }
+  // The log has the elements' ids, and the row looks up their names.
+  | { kind: "lease"; says: Sentence; elements: readonly string[] }
   // A person's words show as they were typed, and the agent's prose as Markdown.
   | { kind: "words" | "steering"; says: Sentence; text: string }
   | { kind: "prose"; says: Sentence; text: string; writeId?: string }
@@ -32,6 +35,8 @@ export type Told =
 export interface Earlier {
   lastType?: RunEvent["type"];
   plan?: readonly PlanStep[];
+  /** The plan's step that the rows above are about. */
+  step?: number;
   /** The last call whose outcome an event of its own has told. */
   toldCall?: CallRef;
   held?: Write;
@@ -54,6 +59,10 @@ export function line(says: Sentence, detail?: string): Told {
 
 export function warning(says: Sentence, detail?: string): Told {
   return { kind: "warning", says, detail };
+}
+
+export function isSameCall(a: CallRef, b: CallRef | undefined): boolean {
+  return a.reply === b?.reply && a.index === b.index;
 }
 
 export function by({ name }: { name: string }, key: Sentence["key"], subject?: string): Sentence {

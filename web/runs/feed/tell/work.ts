@@ -1,6 +1,7 @@
 import type { EventOf } from "../../../../src/protocol/events.ts";
 import type { Write } from "../../../../src/protocol/writes.ts";
-import { type Earlier, line, type Sentence, silent, type Tellers, warning } from "./tellers.ts";
+import { failure } from "./failure.ts";
+import { type Earlier, isSameCall, line, type Sentence, silent, type Tellers, warning } from "./tellers.ts";
 
 /** When one of these works, an event of its own says so. */
 const TOLD_ELSEWHERE = new Set([
@@ -42,9 +43,9 @@ export const workTellers: Tellers<
   replied: ({ text }) => (text.trim() ? { kind: "reply", text: text.trim() } : undefined),
   tool_returned(event, { toldCall }) {
     const { call, tool, error } = event;
-    const isTold = toldCall?.reply === call.reply && toldCall.index === call.index;
-    if (isTold || (error === undefined && TOLD_ELSEWHERE.has(tool))) return undefined;
-    return { kind: "line", says: callSentence(event), detail: error, call };
+    if (isSameCall(call, toldCall)) return undefined;
+    if (error !== undefined) return failure(event, error);
+    return TOLD_ELSEWHERE.has(tool) ? undefined : { kind: "line", says: callSentence(event), call };
   },
   nudged: ({ reason }) => line({ key: reason }),
   sent_back({ comments, checks }, { places }) {
@@ -55,7 +56,12 @@ export const workTellers: Tellers<
   model_retrying: ({ attempt, waitMs, reason }) =>
     warning({ key: "retrying", values: { attempt, seconds: Math.ceil(waitMs / 1000) } }, reason),
 
-  wrote: (write, earlier) => ({ kind: "write", says: writeSentence(write, earlier), write }),
+  wrote: (write, earlier) => ({
+    kind: "write",
+    says: writeSentence(write, earlier),
+    write,
+    namesStep: write.step !== earlier.step,
+  }),
   architecture_edited: ({ summary }) => line({ key: "architectureEdited" }, summary),
   architecture_applied: ({ skipped }) =>
     skipped.length > 0
@@ -80,8 +86,7 @@ export const workTellers: Tellers<
   check_finished: silent,
 };
 
-function callSentence({ tool, subject, error }: EventOf<"tool_returned">): Sentence {
-  if (error !== undefined) return { key: subject ? "failedOn" : "failed", values: { tool }, subject };
+function callSentence({ tool, subject }: EventOf<"tool_returned">): Sentence {
   if (tool === "list_files")
     return subject && subject !== "." ? { key: "listed", subject } : { key: "listedAll" };
   if (tool === "read_architecture") return { key: subject ? "readElement" : "readArchitecture", subject };
