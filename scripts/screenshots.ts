@@ -55,6 +55,9 @@ async function playSample(page: Page): Promise<void> {
   await region("Question").getByText("Your turn to review").waitFor();
   await page.getByRole("link", { name: /^Changes/ }).click();
   await comment(1, "Too coarse for a 12 m tide. Replace 3.28 with 3.28084.");
+  await openFile("routes.js");
+  await comment(9, 'Tell clients what to send. Replace "Unknown unit" with "Use m or ft".');
+  await openFile("units.js");
   await button("Answer").click();
   await button("Go on").click();
 
@@ -68,10 +71,7 @@ async function playSample(page: Page): Promise<void> {
 
   await page.setViewportSize(WIDE);
   await openFile("routes.js");
-  await comment(9, 'Tell clients what to send. Replace "Unknown unit" with "Use m or ft".');
-  await button("Review").click();
-  await button("Allow once").click();
-  await page.getByText("Addressed in edit 3").waitFor();
+  await page.getByRole("article").getByText("Use m or ft").last().waitFor();
   await shoot(page, "review");
 }
 
