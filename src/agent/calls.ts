@@ -66,8 +66,8 @@ async function attempt(agent: Agent, call: Call): Promise<Attempt> {
     const refusal = refusalOf(state, tool.effect);
     if (refusal) throw new Problem("forbidden", refusal);
 
-    // Paths that were hidden since the last call are hidden from this one.
-    await agent.files?.guard();
+    // Rules that were saved since the last call hold for this one.
+    await agent.files?.reloadGuard();
     const result = await tool.run(args, { agent, state, call: call.ref });
     return { result, subject, path: TOOLS.includes(tool) ? [args.path, args.to].find(isText) : undefined };
   } catch (error) {

@@ -17,8 +17,9 @@ import type { ToolResult } from "./tools/tool.ts";
 
 export interface Files {
   workspace: Workspace;
-  /** Loads the project's rules as they are now, which also sets what the workspace hides. */
-  guard(): Promise<Guard>;
+  /** The project's rules, which also say what the workspace hides. */
+  readonly guard: Guard;
+  reloadGuard(): Promise<void>;
   readContent(file: FileRef | null): Promise<FileContent | null>;
 }
 
@@ -34,7 +35,7 @@ export async function makeWrite(
   change: Change,
   call: CallRef,
 ): Promise<ToolResult> {
-  const findings = await (await files.guard()).check(change, files.workspace);
+  const findings = await files.guard.check(change, files.workspace);
   const context = { call, findings, step: stepOf(state, change.path) };
   const attempt = { ...writeEntry(change), ...context };
   if (findings.some(({ action }) => action === "block")) {

@@ -84,7 +84,7 @@ it("goes on without connectors that hang, are down or were deleted", async () =>
   const session = await openConnectors(store, [...ids, "gone"], NEVER);
   await session.close();
 
-  expect(session.tools.map(({ name }) => name)).toEqual(["tracker__search"]);
+  expect(session.tools.map(({ name }) => name)).toEqual(["tracker_1__search"]);
   expect(session.failures.map(({ reason }) => reason)).toEqual([
     expect.stringContaining("Could not connect. The server did not answer within 1 s"),
     expect.stringContaining("Could not list the tools. The server did not answer within 3 s"),

@@ -78,5 +78,5 @@ async function closeSession(tx: Tx, state: RunState): Promise<Entry[]> {
 
 export function outcomeMemory({ created, finish }: RunState): string {
   const how = finish?.outcome?.summary ?? `It did not finish. ${finish?.error ?? "A person cancelled it."}`;
-  return clip(maskSecrets(`${firstLine(created.task, 200)} — ${how}`), MEMORY_LIMITS.contentChars);
+  return clip(maskSecrets(`${firstLine(created.task, 200)}\n\n${how}`), MEMORY_LIMITS.contentChars);
 }

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { EventOf, NewEvent, RunEvent } from "../protocol/events.ts";
 import { fold } from "../protocol/fold.ts";
 import type { RunState } from "../protocol/state.ts";
-import { viewOf } from "../protocol/view.ts";
+import { needOf, viewOf } from "../protocol/view.ts";
 import { putBlob } from "../store/blobs.ts";
 import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
@@ -77,7 +77,15 @@ export function createRunLog(wakeups: Wakeups): RunLog {
       };
       await tx.db
         .insertInto("runs")
-        .values({ id: state.id, created_at: event.at, ...place, epoch: 0, claimed: 0, ...indexOf(state) })
+        .values({
+          id: state.id,
+          created_at: event.at,
+          ...place,
+          epoch: 0,
+          claimed: 0,
+          ...indexOf(state),
+          view: JSON.stringify(viewOf(state)),
+        })
         .execute();
       await insertEvent(tx, state.id, event);
       announce(tx, undefined, state);
@@ -94,7 +102,11 @@ export function createRunLog(wakeups: Wakeups): RunLog {
         await insertEvent(tx, state.id, event, sealed);
         state = fold(state, [event]);
       }
-      await tx.db.updateTable("runs").set(indexOf(state)).where("id", "=", state.id).execute();
+      await tx.db
+        .updateTable("runs")
+        .set({ ...changedColumns(indexOf(before), indexOf(state)), view: JSON.stringify(viewOf(state)) })
+        .where("id", "=", state.id)
+        .execute();
       await postMilestone(tx, wakeups, before, state);
       announce(tx, before, state);
       return state;
@@ -147,17 +159,22 @@ async function insertEvent(tx: Tx, runId: string, event: RunEvent, sealed?: unkn
     .execute();
 }
 
-function indexOf(
-  state: RunState,
-): Pick<Tables["runs"], "status" | "needs_you" | "due_at" | "leases" | "view"> {
-  const view = viewOf(state);
+type Index = Pick<Tables["runs"], "status" | "needs_you" | "due_at" | "leases">;
+
+function indexOf(state: RunState): Index {
   return {
     status: state.status,
-    needs_you: view.needsYou ? 1 : 0,
+    needs_you: needOf(state) ? 1 : 0,
     due_at: dueAt(state),
     leases: state.leases.length > 0 ? JSON.stringify(state.leases) : null,
-    view: JSON.stringify(view),
   };
+}
+
+/** Setting a column rewrites its indexes even when the value is the same, and each page has to be synced. */
+function changedColumns(before: Index, after: Index): Partial<Index> {
+  return Object.fromEntries(
+    Object.entries(after).filter(([column, value]) => before[column as keyof Index] !== value),
+  );
 }
 
 /** The run's row is its own outbox: work that is due is recorded with the event that makes it due. */

@@ -46,9 +46,9 @@ export async function createSampleRepository(dataDir: string): Promise<string> {
 export async function setUpSample(tx: Tx, repositoryPath: string): Promise<StartRun> {
   const provider =
     (await listProviders(tx)).find(({ kind }) => kind === "scripted") ??
-    (await createProvider(tx, { name: "Sample (scripted)", kind: "scripted" }, {}));
+    (await createProvider(tx, { name: "Sample", kind: "scripted" }, {}));
   const settings = {
-    name: "Sample (scripted)",
+    name: "Sample",
     providerId: provider.id,
     model: "scripted",
     reviewPlan: true,

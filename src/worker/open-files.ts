@@ -97,9 +97,11 @@ async function filesAt({ context: { store }, claim: { state } }: Turn, origin: O
       overlay: await overlayOf(store, state),
       isHidden: (path) => guard.isHidden(path),
     }),
-    async guard() {
-      guard = await loadGuard(store, state.created.projectId);
+    get guard() {
       return guard;
+    },
+    async reloadGuard() {
+      guard = await loadGuard(store, state.created.projectId);
     },
     readContent: (file) => contentOf(store, state.id, file),
   };

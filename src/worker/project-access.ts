@@ -36,14 +36,14 @@ export function projectAccess(turn: Turn): ProjectAccess {
       return checks.length > 0 && (await sandbox.availability()).available ? checks : [];
     },
     async runCheck(name, files, onOutput) {
-      const guard = await files.guard();
+      await files.reloadGuard();
       return sandbox.run(store, {
         projectId,
         name,
         cache: context.caches.of(projectId),
         commit: workspaceOf(claim.state).commit,
         overlay: await overlayOf(store, claim.state),
-        isHidden: (path) => guard.isHidden(path),
+        isHidden: (path) => files.guard.isHidden(path),
         baseCommit,
         signal,
         onOutput,

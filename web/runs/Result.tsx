@@ -58,7 +58,10 @@ function Publication(): ReactNode {
   const isKept = !publication && run.changes.files > 0 && state.takenOverBy.length === 0;
   const firstTry = run.status === "succeeded" ? "result.publish" : "result.publishDraft";
   const lacksPullRequest =
-    publication?.status === "published" && publication.reason !== undefined && state.pushed?.forge === "open";
+    publication?.status === "published" &&
+    publication.reason !== undefined &&
+    !run.pullRequest &&
+    state.pushed?.forge === "open";
   return (
     <div className="space-y-2 border-t px-4 py-3">
       <div className="flex flex-wrap items-center gap-2">
