@@ -4,51 +4,55 @@
 x-layer: &layer
   type: imports
   action: block
-  except: ['*.test.ts']
+  except: ["*.test.ts"]
   message: Imports point down. Move the shared code to a lower layer, or pass it in.
 
 rules:
   - <<: *layer
     name: Wiring imports down
-    files: ['src/*.ts']
-    deny: ['src/cli/**']
+    files: ["src/*.ts"]
+    deny: ["src/cli/**"]
 
   - <<: *layer
     name: HTTP routes import down
-    files: ['src/http/**']
-    deny: [src/app.ts, 'src/cli/**']
+    files: ["src/http/**"]
+    deny: [src/app.ts, "src/cli/**"]
 
   - <<: *layer
     name: Run starters and followers import down
-    files: ['src/{schedules,notifications,feedback}/**']
-    deny: [src/app.ts, 'src/{cli,http}/**']
+    files: ["src/{schedules,notifications,feedback}/**"]
+    deny: [src/app.ts, "src/{cli,http}/**"]
 
   - <<: *layer
     name: The worker and the sample import down
-    files: ['src/{worker,sample}/**']
-    deny: [src/app.ts, 'src/{cli,http,schedules,notifications,feedback}/**']
+    files: ["src/{worker,sample}/**"]
+    deny: [src/app.ts, "src/{cli,http,schedules,notifications,feedback}/**"]
 
   - <<: *layer
     name: The agent imports down
-    files: ['src/agent/**']
-    deny: [src/app.ts, 'src/{cli,http,schedules,notifications,feedback,worker,sample}/**']
+    files: ["src/agent/**"]
+    deny: [src/app.ts, "src/{cli,http,schedules,notifications,feedback,worker,sample}/**"]
 
   - <<: *layer
     name: Runs import down
-    files: ['src/runs/**']
-    deny: [src/app.ts, 'src/{cli,http,schedules,notifications,feedback,worker,sample,agent}/**']
+    files: ["src/runs/**"]
+    deny: [src/app.ts, "src/{cli,http,schedules,notifications,feedback,worker,sample,agent}/**"]
 
   - <<: *layer
     name: Services import down
-    files: ['src/{guard,architecture,checks,connectors,forges,models,workspace,projects,accounts}/**']
-    deny: [src/app.ts, 'src/{cli,http,schedules,notifications,feedback,worker,sample,agent,runs}/**']
+    files: ["src/{guard,architecture,checks,connectors,forges,models,workspace,projects,accounts}/**"]
+    deny: [src/app.ts, "src/{cli,http,schedules,notifications,feedback,worker,sample,agent,runs}/**"]
 
   - <<: *layer
     name: Storage and network import down
-    files: ['src/{store,net}/**']
-    deny: [src/app.ts, 'src/{cli,http,schedules,notifications,feedback,worker,sample,agent,runs,guard,architecture,checks,connectors,forges,models,workspace,projects,accounts}/**']
+    files: ["src/{store,net}/**"]
+    deny:
+      [
+        src/app.ts,
+        "src/{cli,http,schedules,notifications,feedback,worker,sample,agent,runs,guard,architecture,checks,connectors,forges,models,workspace,projects,accounts}/**",
+      ]
 
   - <<: *layer
     name: The protocol stands alone
-    files: ['src/protocol/**']
-    allow: ['src/protocol/**']
+    files: ["src/protocol/**"]
+    allow: ["src/protocol/**"]

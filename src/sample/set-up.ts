@@ -48,7 +48,7 @@ export async function setUpSample(tx: Tx, repositoryPath: string): Promise<Start
     (await listProviders(tx)).find(({ kind }) => kind === "scripted") ??
     (await createProvider(tx, { name: "Sample", kind: "scripted" }, {}));
   const settings = {
-    name: "Sample",
+    name: "Plan review",
     providerId: provider.id,
     model: "scripted",
     reviewPlan: true,
