@@ -3,7 +3,7 @@ const LAYERS = [
   ["cli/"],
   ["app\\.ts", "config\\.ts"],
   ["http/"],
-  ["schedules/", "notifications/", "feedback/"],
+  ["schedules/", "notifications/", "feedback/", "retention/", "metrics/"],
   ["worker/", "sample/"],
   ["agent/"],
   ["runs/"],

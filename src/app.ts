@@ -80,11 +80,22 @@ export async function startApp(config: Config): Promise<App> {
     await store.close();
     throw error;
   });
-  const { dataDir, env, adminToken, publicUrl = listener.url } = config;
+  const { dataDir, env, adminToken, metricsToken, oidc, proxies, publicUrl = listener.url } = config;
   const background = startBackground(config, store, publicUrl);
   const localToken = randomBytes(32).toString("base64url");
   const adminTokens = adminToken ? [localToken, adminToken] : [localToken];
-  listener.serve(createApi({ ...background.context, dataDir, env, adminTokens, pageDir: PAGE_DIR }));
+  listener.serve(
+    createApi({
+      ...background.context,
+      dataDir,
+      env,
+      adminTokens,
+      metricsToken,
+      oidc,
+      proxies,
+      pageDir: PAGE_DIR,
+    }),
+  );
 
   return {
     url: listener.url,

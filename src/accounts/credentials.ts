@@ -11,7 +11,12 @@ type Kind = Tables["credentials"]["kind"];
 
 const DAY_SECONDS = 86_400;
 export const SESSION_SECONDS = 30 * DAY_SECONDS;
-const LIFETIME_SECONDS = { link: DAY_SECONDS, session: SESSION_SECONDS, token: undefined };
+const LIFETIME_SECONDS = {
+  link: DAY_SECONDS,
+  password_link: 7 * DAY_SECONDS,
+  session: SESSION_SECONDS,
+  token: undefined,
+};
 
 async function issue(
   tx: Tx,
@@ -26,7 +31,7 @@ async function issue(
   await tx.db.deleteFrom("credentials").where("expires_at", "<", row.created_at).execute();
   await tx.db
     .insertInto("credentials")
-    .values({ ...row, kind, hash: sha256(token), user_id: userId, name, expires_at: expiry })
+    .values({ ...row, kind, hash: sha256(token), user_id: userId, name, expires_at: expiry, used_at: null })
     .execute();
   return { id: row.id, createdAt: row.created_at, name, token };
 }

@@ -21,7 +21,15 @@ export async function findFirstAdmin({ db }: Reader): Promise<User | undefined> 
 export async function ensureFirstAdmin(tx: Tx): Promise<User> {
   const existing = await findFirstAdmin(tx);
   if (existing) return existing;
-  const row = { ...newRow(), name: "Admin", email: "admin@ridealong.invalid", is_admin: 1 } as const;
+  const row = {
+    ...newRow(),
+    name: "Admin",
+    email: "admin@ridealong.invalid",
+    is_admin: 1,
+    password_hash: null,
+    oidc_subject: null,
+    signed_in_at: null,
+  } as const;
   await tx.db.insertInto("users").values(row).execute();
   return toUser(row);
 }

@@ -1,3 +1,4 @@
+import type { OidcSettings } from "../accounts/oidc-settings.ts";
 import type { Environment } from "../projects/providers.ts";
 import type { WorkerContext } from "../worker/context.ts";
 
@@ -7,4 +8,7 @@ export interface ApiContext extends WorkerContext {
   env: Environment;
   /** Each stands for the first admin. */
   adminTokens: readonly string[];
+  metricsToken?: string;
+  oidc?: OidcSettings;
+  proxies: number;
 }

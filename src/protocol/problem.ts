@@ -5,7 +5,9 @@ const STATUS = {
   not_found: 404,
   conflict: 409,
   too_large: 413,
+  too_many: 429,
   unreachable: 502,
+  unavailable: 503,
   storage_full: 507,
 } as const;
 

@@ -1,3 +1,4 @@
+import type { Role } from "../protocol/members.ts";
 import type { RunStatus } from "../protocol/run.ts";
 
 // Only types that SQLite and PostgreSQL share: times are ISO 8601 text, flags are 0 or 1, JSON is text.
@@ -13,15 +14,30 @@ interface Identified {
 
 export interface Tables {
   meta: { key: string; value: string };
-  users: Identified & { name: string; email: string; is_admin: Flag };
+  users: Identified & {
+    name: string;
+    /** In lower case. */
+    email: string;
+    is_admin: Flag;
+    password_hash: string | null;
+    /** The issuer, a space, and the issuer's id for this person. */
+    oidc_subject: string | null;
+    /** Null while they are only invited. */
+    signed_in_at: string | null;
+  };
   credentials: Identified & {
-    kind: "link" | "session" | "token";
+    kind: "link" | "password_link" | "session" | "token";
     hash: string;
     /** Null on a link that signs in the first admin, who may not exist yet. */
     user_id: string | null;
     name: string;
     expires_at: string | null;
+    used_at: string | null;
   };
+  sign_in_attempts: { key: string; count: number; expires_at: string };
+  members: { project_id: string; user_id: string; role: Role };
+  /** Outlives the people and projects that it names. */
+  audit: Identified & { project_id: string | null; content: Json };
   idempotency_keys: { key: string; fingerprint: string; reply: Sealed; created_at: string };
   providers: Identified & { settings: Json; api_key: Sealed | null };
   profiles: Identified & { provider_id: string; settings: Json };

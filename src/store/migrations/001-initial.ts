@@ -22,14 +22,23 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       .addColumn("value", "text", required),
     identified("users")
       .addColumn("name", "text", required)
-      .addColumn("email", "text", required)
-      .addColumn("is_admin", "integer", required),
+      .addColumn("email", "text", (column) => column.notNull().unique())
+      .addColumn("is_admin", "integer", required)
+      .addColumn("password_hash", "text")
+      .addColumn("oidc_subject", "text", (column) => column.unique())
+      .addColumn("signed_in_at", "text"),
     identified("credentials")
       .addColumn("kind", "text", required)
       .addColumn("hash", "text", (column) => column.notNull().unique())
       .addColumn("user_id", "text", (column) => column.references("users.id").onDelete("cascade"))
       .addColumn("name", "text", required)
-      .addColumn("expires_at", "text"),
+      .addColumn("expires_at", "text")
+      .addColumn("used_at", "text"),
+    db.schema
+      .createTable("sign_in_attempts")
+      .addColumn("key", "text", (column) => column.primaryKey())
+      .addColumn("count", "integer", required)
+      .addColumn("expires_at", "text", required),
     db.schema
       .createTable("idempotency_keys")
       .addColumn("key", "text", (column) => column.primaryKey())
@@ -45,6 +54,14 @@ export async function up(db: Kysely<unknown>): Promise<void> {
       .addColumn("settings", "text", required)
       .addColumn("token", "bytea")
       .addColumn("runs_created", "integer", required),
+    db.schema
+      .createTable("members")
+      .addColumn("project_id", "text", ownedBy("projects"))
+      .addColumn("user_id", "text", ownedBy("users"))
+      .addColumn("role", "text", required)
+      .addPrimaryKeyConstraint("members_key", ["user_id", "project_id"]),
+    identified("audit").addColumn("project_id", "text").addColumn("content", "text", required),
+    db.schema.createIndex("audit_as_listed").on("audit").columns(["created_at", "id"]),
     db.schema
       .createTable("documents")
       .addColumn("project_id", "text", ownedBy("projects"))
