@@ -11,11 +11,72 @@ export type UserInput = z.infer<typeof UserInput>;
 export const User = UserInput.extend({ id: z.string(), isAdmin: z.boolean() });
 export type User = z.infer<typeof User>;
 
+export const Me = User.extend({ hasPassword: z.boolean() });
+export type Me = z.infer<typeof Me>;
+
 /** Who did something, under the name they had then. */
 export const Person = z.object({ id: z.string(), name: z.string() });
 export type Person = z.infer<typeof Person>;
 
+export const AccountInput = UserInput.extend({ isAdmin: z.boolean().default(false) });
+export type AccountInput = z.infer<typeof AccountInput>;
+
+/** A person as an admin sees them. */
+export const Account = Me.extend({
+  createdAt: z.string(),
+  status: z.enum(["invited", "active"]),
+  usesOidc: z.boolean(),
+});
+export type Account = z.infer<typeof Account>;
+
+/** An invitation or a reset: it works once, and sets the person's password. */
+export const PasswordLink = z.object({
+  url: z.string(),
+  expiresAt: z.string(),
+  isLoopback: z.boolean(),
+  warning: z.string().optional(),
+});
+export type PasswordLink = z.infer<typeof PasswordLink>;
+
+export const Invitation = Account.extend({ link: PasswordLink });
+export type Invitation = z.infer<typeof Invitation>;
+
+export const PasswordLinkHolder = UserInput.extend({ isInvitation: z.boolean() });
+export type PasswordLinkHolder = z.infer<typeof PasswordLinkHolder>;
+
+export const MIN_PASSWORD_LENGTH = 12;
+
+const Secret = z.string().max(1_024);
+const NewPassword = Secret.min(MIN_PASSWORD_LENGTH, `must be ${MIN_PASSWORD_LENGTH} characters or more`);
+
+export const SignInInput = z.object({
+  email: z.string().trim().pipe(UserInput.shape.email),
+  password: Secret,
+});
+export type SignInInput = z.infer<typeof SignInInput>;
+
+export const PasswordLinkToken = z.object({ token: Secret });
+
+export const PasswordLinkUse = PasswordLinkToken.extend({
+  password: NewPassword,
+  name: UserInput.shape.name.optional(),
+});
+export type PasswordLinkUse = z.infer<typeof PasswordLinkUse>;
+
+export const PasswordChange = z.object({ current: Secret.optional(), password: NewPassword });
+export type PasswordChange = z.infer<typeof PasswordChange>;
+
+export const SignInMethods = z.object({ oidc: z.object({ name: z.string() }).optional() });
+export type SignInMethods = z.infer<typeof SignInMethods>;
+
+/** Why a sign-in by link or single sign-on failed. The page is sent to `/?login=CODE`. */
+export type SignInFailure = "expired" | "sso_failed" | "sso_not_invited" | "sso_unverified";
+
 export const ApiTokenInput = z.object({ name: Name });
 
-export const ApiToken = ApiTokenInput.extend({ id: z.string(), createdAt: z.string() });
+export const ApiToken = ApiTokenInput.extend({
+  id: z.string(),
+  createdAt: z.string(),
+  lastUsedAt: z.string().optional(),
+});
 export type ApiToken = z.infer<typeof ApiToken>;
