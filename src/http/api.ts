@@ -10,12 +10,14 @@ import { servePage } from "./page.ts";
 import { problemReply } from "./problems.ts";
 import { accountRoutes } from "./routes/account.ts";
 import { architectureRoutes } from "./routes/architecture.ts";
+import { auditRoutes } from "./routes/audit.ts";
 import { changeRoutes } from "./routes/changes.ts";
 import { channelRoutes } from "./routes/channels.ts";
 import { checkRoutes } from "./routes/checks.ts";
 import { connectorRoutes } from "./routes/connectors.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { feedbackRoutes } from "./routes/feedback.ts";
+import { memberRoutes } from "./routes/members.ts";
 import { memoryRoutes } from "./routes/memories.ts";
 import { profileRoutes } from "./routes/profiles.ts";
 import { projectRoutes } from "./routes/projects.ts";
@@ -33,6 +35,8 @@ const ROUTES = [
   ...providerRoutes,
   ...profileRoutes,
   ...projectRoutes,
+  ...memberRoutes,
+  ...auditRoutes,
   ...ruleRoutes,
   ...architectureRoutes,
   ...memoryRoutes,
@@ -69,11 +73,9 @@ export function createApi(context: ApiContext): Hono {
   });
   app.use(bodyLimit({ maxSize: LIMITS.requestBytes, onError: tooLarge }));
 
-  app.get("/login", (c) => signIn(context, c));
+  app.on(["GET", "POST"], "/login", (c) => signIn(context, c));
   for (const route of ROUTES) {
-    app.on(route.method, PREFIX + route.path, async (c) =>
-      route.respond(context, c, await authenticate(context, c)),
-    );
+    app.on(route.method, PREFIX + route.path, (c) => route.respond(context, c));
   }
   app.get(`${PREFIX}/openapi.json`, async (c) => {
     await authenticate(context, c);

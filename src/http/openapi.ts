@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { version } from "../../package.json";
+import type { Access } from "./access.ts";
 import { ProblemDetails } from "./problems.ts";
 import type { Route } from "./route.ts";
 
@@ -28,7 +29,17 @@ export function describeApi(routes: readonly Route[]): object {
   };
 }
 
-function operationOf({ method, path, summary, query, body, upload, reply, status }: Route): object {
+const WHO: Record<Access, string> = {
+  anyone: "Needs no sign-in.",
+  signed_in: "For anyone who is signed in.",
+  viewer: "Needs the viewer role in the project, or more.",
+  editor: "Needs the editor role in the project, or more.",
+  owner: "Needs the owner role in the project.",
+  admin: "For admins only.",
+};
+
+function operationOf(route: Route): object {
+  const { method, path, summary, access, audit, query, body, upload, reply, status } = route;
   const text = { type: "string" };
   const { properties = {}, required = [] } = query ? schemaOf(query, "input") : {};
   const content =
@@ -37,6 +48,10 @@ function operationOf({ method, path, summary, query, body, upload, reply, status
       : reply && { "application/json": { schema: schemaOf(reply, "output") } };
   return {
     summary,
+    description: WHO[access],
+    "x-access": access,
+    "x-audit": audit,
+    security: access === "anyone" ? [] : undefined,
     tags: [path.split("/")[1]],
     parameters: [
       ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
@@ -51,7 +66,9 @@ function operationOf({ method, path, summary, query, body, upload, reply, status
         required: required.includes(name),
         schema,
       })),
-      ...(method === "GET" ? [] : [{ name: "Idempotency-Key", in: "header", schema: text }]),
+      ...(method === "GET" || access === "anyone"
+        ? []
+        : [{ name: "Idempotency-Key", in: "header", schema: text }]),
     ],
     requestBody: upload
       ? { content: { [upload]: {} } }

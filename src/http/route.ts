@@ -1,11 +1,14 @@
 import type { Context } from "hono";
 import { z } from "zod";
 import type { User } from "../protocol/accounts.ts";
+import type { AuditAction } from "../protocol/audit.ts";
 import { Problem } from "../protocol/problem.ts";
 import { describeIssues } from "../protocol/text.ts";
 import { sha256 } from "../store/hash.ts";
 import { once } from "../store/idempotency.ts";
-import type { Tx } from "../store/store.ts";
+import type { Reader, Tx } from "../store/store.ts";
+import { type Access, type Admitted, admit, isRole, nounIn } from "./access.ts";
+import { audited } from "./audited.ts";
 import type { ApiContext } from "./context.ts";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
@@ -16,21 +19,29 @@ type ParamsOf<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
     ? Name
     : never;
 
-export interface Call<Path = string, Query = unknown, Body = unknown> extends ApiContext {
-  user: User;
-  params: Record<ParamsOf<Path>, string>;
+type Params<Path> = Record<ParamsOf<Path>, string>;
+
+export interface Call<Path = string, Query = unknown, Body = unknown, Caller = User> extends ApiContext {
+  user: Caller;
+  params: Params<Path>;
   query: Query;
   body: Body;
   bytes: Buffer;
   /** Aborts when the client goes away. */
   signal: AbortSignal;
   http: Context;
-  /** Makes the call's change in one transaction, and only once for an `Idempotency-Key`. */
+  /** Makes the call's change and its audit entry in one transaction, and only once for an `Idempotency-Key`. */
   command<Result>(act: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /** For a reply that stays open. Throws what the same request would be refused with now. */
+  assertStillAllowed(): Promise<void>;
 }
 
 interface Description<Query, Body, Reply> {
   summary: string;
+  /** A role is looked for in the project of the path's `:id`, or else of the body's `projectId`. */
+  access: Access;
+  /** What `command` records, on a route that changes settings or membership. */
+  audit?: AuditAction;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   /** The media type of a body that the handler takes as `bytes`. */
@@ -40,50 +51,88 @@ interface Description<Query, Body, Reply> {
   status?: 201;
 }
 
+/** Reads what a route changes, before and after, for the audit entry's name and fields. Creating needs none. */
+export type ReadSubject<Path> = (
+  reader: Reader,
+  params: Params<Path>,
+  user: User,
+) => Promise<object> | object;
+
 /** Routes are data, so the router, the OpenAPI document and the tests all read the same list. */
 export interface Route extends Description<unknown, unknown, unknown> {
   method: Method;
   path: string;
-  respond(context: ApiContext, c: Context, user: User): Promise<Response>;
+  respond(context: ApiContext, c: Context): Promise<Response>;
 }
 
-export function route<Line extends `${Method} /${string}`, Query = undefined, Body = undefined, Reply = void>(
+export function route<
+  Line extends `${Method} /${string}`,
+  Who extends Access,
+  Query = undefined,
+  Body = undefined,
+  Reply = void,
+>(
   line: Line,
-  description: Description<Query, Body, Reply>,
-  handle: (call: Call<Line, Query, Body>) => Promise<NoInfer<Reply> | Response> | NoInfer<Reply>,
+  description: Description<Query, Body, Reply> & { access: Who; subject?: ReadSubject<NoInfer<Line>> },
+  handle: (
+    call: Call<Line, Query, Body, Who extends "anyone" ? undefined : User>,
+  ) => Promise<NoInfer<Reply> | Response> | NoInfer<Reply>,
 ): Route {
   const [method, path] = line.split(" ") as [Method, string];
+  const { access, audit, subject } = description;
+  const takesBody = Boolean(description.body || description.upload);
   return {
     ...description,
     method,
     path,
-    async respond(context, c, user) {
-      const bytes = Buffer.from(
-        description.body || description.upload ? await c.req.arrayBuffer() : new ArrayBuffer(0),
-      );
+    async respond(context, c) {
+      const params = c.req.param() as Params<Line>;
+      const readBytes = async (): Promise<Buffer> =>
+        Buffer.from(takesBody ? await c.req.arrayBuffer() : new ArrayBuffer(0));
+      const admitCaller = (): Promise<Admitted | undefined> =>
+        admit(context, c, access, async () => {
+          const noun = nounIn(path);
+          if (noun) return { noun, id: c.req.param("id") ?? "" };
+          if (!isRole(access)) return undefined;
+          return { noun: "project", id: validate(InProject, parseBody(await readBytes())).projectId };
+        });
+
+      // A body can be slow to come, so the caller is checked before it is read, and again after.
+      if (takesBody) await admitCaller();
+      const bytes = await readBytes();
+      const { user, projectId } = (await admitCaller()) ?? {};
+
       const key = c.req.header("Idempotency-Key");
-      const attempt = key && {
-        key: `${user.id} ${key}`,
-        request: `${method} ${c.req.path} ${sha256(bytes)}`,
+      const attempt = user &&
+        key && { key: `${user.id} ${key}`, request: `${method} ${c.req.path} ${sha256(bytes)}` };
+      const recorded = <Result>(tx: Tx, act: () => Promise<Result>): Promise<Result> => {
+        if (!user || !audit) return act();
+        const read = subject && (() => subject(tx, params, user));
+        return audited(tx, { action: audit, by: user, projectId, read, isRemoval: method === "DELETE" }, act);
       };
       const reply = await handle({
         ...context,
-        user,
-        params: c.req.param() as Record<ParamsOf<Line>, string>,
+        user: user as Who extends "anyone" ? undefined : User,
+        params,
         query: (description.query && validate(description.query, c.req.query())) as Query,
-        body: (description.body &&
-          validate(description.body, parseBody(new TextDecoder().decode(bytes)))) as Body,
+        body: (description.body && validate(description.body, parseBody(bytes))) as Body,
         bytes,
         signal: c.req.raw.signal,
         http: c,
         command: (act) =>
-          context.store.transact((tx) => (attempt ? once(tx, attempt, () => act(tx)) : act(tx))),
+          context.store.transact((tx) => {
+            const change = (): ReturnType<typeof act> => recorded(tx, () => act(tx));
+            return attempt ? once(tx, attempt, change) : change();
+          }),
+        assertStillAllowed: async () => void (await admitCaller()),
       });
       if (reply instanceof Response) return reply;
       return reply === undefined ? c.body(null, 204) : c.json(reply as object, description.status ?? 200);
     },
   };
 }
+
+const InProject = z.object({ projectId: z.string() });
 
 export const Paging = z.object({
   cursor: z.string().optional(),
@@ -105,7 +154,8 @@ export function validate<Value>(schema: z.ZodType<Value>, given: unknown): Value
   throw new Problem(isTooLong ? "too_large" : "invalid", describeIssues(parsed.error));
 }
 
-function parseBody(text: string): unknown {
+function parseBody(bytes: Buffer): unknown {
+  const text = new TextDecoder().decode(bytes);
   try {
     return text.trim() === "" ? {} : JSON.parse(text);
   } catch {

@@ -10,7 +10,7 @@ import { getProject, requireRepository } from "../../projects/projects.ts";
 import { Architecture } from "../../protocol/architecture.ts";
 import { Name } from "../../protocol/text.ts";
 import { createWorkspace } from "../../workspace/workspace.ts";
-import { type Call, route } from "../route.ts";
+import { type Call, type ReadSubject, route } from "../route.ts";
 
 const FILE_NAME = "architecture.yaml";
 
@@ -20,10 +20,12 @@ const ValidArchitecture = Architecture.superRefine((model, context) => {
 const Upload = z.object({ file: Name.default(FILE_NAME).describe("What errors call the file.") });
 const Draft = z.object({ yaml: z.string(), architecture: Architecture });
 
+const subject: ReadSubject<"/:id"> = (reader, { id }) => readArchitecture(reader, id);
+
 export const architectureRoutes = [
   route(
     "GET /projects/:id/architecture",
-    { summary: "Read the architecture model", reply: Architecture },
+    { summary: "Read the architecture model", access: "viewer", reply: Architecture },
     async ({ store, params }) => {
       await getProject(store, params.id);
       return readArchitecture(store, params.id);
@@ -32,7 +34,14 @@ export const architectureRoutes = [
 
   route(
     "PUT /projects/:id/architecture",
-    { summary: "Replace the architecture model", body: ValidArchitecture, reply: Architecture },
+    {
+      summary: "Replace the architecture model",
+      access: "editor",
+      audit: "architecture.changed",
+      subject,
+      body: ValidArchitecture,
+      reply: Architecture,
+    },
     ({ command, params, body }) =>
       command(async (tx) => {
         await saveArchitecture(tx, params.id, { content: body });
@@ -42,7 +51,11 @@ export const architectureRoutes = [
 
   route(
     "GET /projects/:id/architecture/yaml",
-    { summary: "Export the architecture model, with its comments", reply: "application/yaml" },
+    {
+      summary: "Export the architecture model, with its comments",
+      access: "viewer",
+      reply: "application/yaml",
+    },
     async ({ store, params, http }) => {
       await getProject(store, params.id);
       return http.body(await readArchitectureYaml(store, params.id), 200, {
@@ -56,6 +69,9 @@ export const architectureRoutes = [
     "PUT /projects/:id/architecture/yaml",
     {
       summary: "Replace the architecture model with the YAML in the body",
+      access: "editor",
+      audit: "architecture.changed",
+      subject,
       query: Upload,
       upload: "application/yaml",
       reply: Architecture,
@@ -71,6 +87,7 @@ export const architectureRoutes = [
     "POST /projects/:id/architecture/preview",
     {
       summary: "Check the YAML in the body and give its model, saving nothing",
+      access: "editor",
       query: Upload,
       upload: "application/yaml",
       reply: Architecture,
@@ -80,7 +97,7 @@ export const architectureRoutes = [
 
   route(
     "POST /projects/:id/architecture/draft",
-    { summary: "Draft a model from the repository, saving nothing", reply: Draft },
+    { summary: "Draft a model from the repository, saving nothing", access: "editor", reply: Draft },
     async ({ store, caches, params, signal }) => {
       const { name } = await getProject(store, params.id);
       const repository = await requireRepository(store, params.id);

@@ -17,7 +17,7 @@ const DiffQuery = z.object({
 export const changeRoutes = [
   route(
     "GET /runs/:id/changes",
-    { summary: "List the files that a run changed", reply: listOf(ChangedFile) },
+    { summary: "List the files that a run changed", access: "viewer", reply: listOf(ChangedFile) },
     async ({ log, store, params }) => ({
       items: changedFiles((await log.read(store, params.id)).writes),
     }),
@@ -25,7 +25,7 @@ export const changeRoutes = [
 
   route(
     "GET /runs/:id/diff",
-    { summary: "Read one write's or one file's diff", query: DiffQuery, reply: FileDiff },
+    { summary: "Read one write's or one file's diff", access: "viewer", query: DiffQuery, reply: FileDiff },
     async ({ log, store, params, query }) => {
       const [before, after] = await sidesOf(store, await log.read(store, params.id), query);
       return renderDiff(before, after, { full: query.full });
@@ -34,7 +34,7 @@ export const changeRoutes = [
 
   route(
     "GET /runs/:id/patch",
-    { summary: "Download a run's changes for `git apply`", reply: "text/x-diff" },
+    { summary: "Download a run's changes for `git apply`", access: "viewer", reply: "text/x-diff" },
     async ({ log, store, params, http }) => {
       const state = await log.read(store, params.id);
       return http.body(new Uint8Array(await formatPatch(await netChangesOf(store, state))), 200, {

@@ -11,7 +11,11 @@ const Replacement = CheckSettings.extend({
 export const checkRoutes = [
   route(
     "GET /projects/:id/checks",
-    { summary: "Read the checks, and whether this server can run them", reply: CheckSettingsReply },
+    {
+      summary: "Read the checks, and whether this server can run them",
+      access: "viewer",
+      reply: CheckSettingsReply,
+    },
     async ({ store, sandbox, params }) => {
       await getProject(store, params.id);
       return { ...(await readChecks(store, params.id)), sandbox: await sandbox.availability() };
@@ -20,7 +24,14 @@ export const checkRoutes = [
 
   route(
     "PUT /projects/:id/checks",
-    { summary: "Replace the checks", body: Replacement, reply: CheckSettingsReply },
+    {
+      summary: "Replace the checks",
+      access: "admin",
+      audit: "checks.changed",
+      subject: (reader, { id }) => readChecks(reader, id),
+      body: Replacement,
+      reply: CheckSettingsReply,
+    },
     async ({ command, sandbox, params, body: { setup, checks } }) => {
       const settings = { setup: setup || undefined, checks };
       const availability = await sandbox.availability();

@@ -21,7 +21,7 @@ const EventPage = Cursor.extend({ cursor: Seq.optional(), limit: Seq.min(1).max(
 export const eventRoutes = [
   route(
     "GET /runs/:id/events",
-    { summary: "Read a run's log", query: EventPage, reply: listOf(RunEvent) },
+    { summary: "Read a run's log", access: "viewer", query: EventPage, reply: listOf(RunEvent) },
     async ({ store, params, query }) => {
       await getRun(store, params.id);
       const items = await readEvents(store, params.id, {
@@ -34,7 +34,12 @@ export const eventRoutes = [
 
   route(
     "GET /runs/:id/stream",
-    { summary: "Follow a run's log; resumes from Last-Event-ID", query: Cursor, reply: "text/event-stream" },
+    {
+      summary: "Follow a run's log; resumes from Last-Event-ID",
+      access: "viewer",
+      query: Cursor,
+      reply: "text/event-stream",
+    },
     async (call) => {
       const { id: runId } = await getRun(call.store, call.params.id);
       const { after } = validate(Cursor, {
@@ -60,6 +65,7 @@ export const eventRoutes = [
     "GET /runs/:id/socket",
     {
       summary: "Follow a run's log and its streaming text over a WebSocket",
+      access: "viewer",
       query: Cursor,
       reply: "application/json",
     },
@@ -94,7 +100,7 @@ export const eventRoutes = [
 
   route(
     "GET /runs/:id/calls/:reply/:index",
-    { summary: "Read a tool call's arguments and result", reply: CallDetails },
+    { summary: "Read a tool call's arguments and result", access: "viewer", reply: CallDetails },
     async ({ store, log, params }) =>
       readCall(
         store,

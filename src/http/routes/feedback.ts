@@ -5,13 +5,24 @@ import { route } from "../route.ts";
 export const feedbackRoutes = [
   route(
     "GET /projects/:id/feedback",
-    { summary: "Read the feedback settings, and the pull requests that are watched", reply: Feedback },
+    {
+      summary: "Read the feedback settings, and the pull requests that are watched",
+      access: "viewer",
+      reply: Feedback,
+    },
     ({ store, params }) => getFeedback(store, params.id),
   ),
 
   route(
     "PUT /projects/:id/feedback",
-    { summary: "Replace the feedback settings, and check now", body: FeedbackSettings, reply: Feedback },
+    {
+      summary: "Replace the feedback settings, and check now",
+      access: "owner",
+      audit: "feedback.changed",
+      subject: async (reader, { id }) => FeedbackSettings.parse(await getFeedback(reader, id)),
+      body: FeedbackSettings,
+      reply: Feedback,
+    },
     ({ command, wakeups, params, body }) => command((tx) => saveFeedback(tx, wakeups, params.id, body)),
   ),
 ];

@@ -15,7 +15,12 @@ const MemoryFilter = Paging.extend({
 export const memoryRoutes = [
   route(
     "GET /projects/:id/memories",
-    { summary: "List memories, newest first, or search them", query: MemoryFilter, reply: listOf(Memory) },
+    {
+      summary: "List memories, newest first, or search them",
+      access: "viewer",
+      query: MemoryFilter,
+      reply: listOf(Memory),
+    },
     async ({ store, params, query }) => {
       await getProject(store, params.id);
       return listMemories(store, params.id, query);
@@ -26,6 +31,8 @@ export const memoryRoutes = [
     "POST /projects/:id/memories",
     {
       summary: "Add a memory, or confirm one that says the same",
+      access: "editor",
+      audit: "memory.created",
       body: MemoryInput,
       reply: Memory,
       status: 201,
@@ -39,13 +46,19 @@ export const memoryRoutes = [
 
   route(
     "GET /projects/:id/memories/:memoryId",
-    { summary: "Read a memory", reply: Memory },
+    { summary: "Read a memory", access: "viewer", reply: Memory },
     ({ store, params }) => getMemory(store, params.id, params.memoryId),
   ),
 
   route(
     "PATCH /projects/:id/memories/:memoryId",
-    { summary: "Change a memory", body: MergePatch, reply: Memory },
+    {
+      summary: "Change a memory",
+      access: "editor",
+      audit: "memory.changed",
+      body: MergePatch,
+      reply: Memory,
+    },
     ({ command, params, body }) =>
       command(async (tx) => {
         await lockProject(tx, params.id);
@@ -60,8 +73,10 @@ export const memoryRoutes = [
       }),
   ),
 
-  route("DELETE /projects/:id/memories/:memoryId", { summary: "Delete a memory" }, ({ command, params }) =>
-    command((tx) => deleteMemory(tx, params.id, params.memoryId)),
+  route(
+    "DELETE /projects/:id/memories/:memoryId",
+    { summary: "Delete a memory", access: "editor", audit: "memory.deleted" },
+    ({ command, params }) => command((tx) => deleteMemory(tx, params.id, params.memoryId)),
   ),
 ];
 

@@ -7,33 +7,57 @@ import {
 } from "../../projects/profiles.ts";
 import { Profile, ProfileInput } from "../../protocol/settings.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
-import { listOf, route } from "../route.ts";
+import { listOf, type ReadSubject, route } from "../route.ts";
+
+const subject: ReadSubject<"/:id"> = (reader, { id }) => getProfile(reader, id);
 
 export const profileRoutes = [
-  route("GET /profiles", { summary: "List profiles", reply: listOf(Profile) }, async ({ store }) => ({
-    items: await listProfiles(store),
-  })),
+  route(
+    "GET /profiles",
+    { summary: "List profiles", access: "signed_in", reply: listOf(Profile) },
+    async ({ store }) => ({
+      items: await listProfiles(store),
+    }),
+  ),
 
   route(
     "POST /profiles",
-    { summary: "Add a profile", body: ProfileInput, reply: Profile, status: 201 },
+    {
+      summary: "Add a profile",
+      access: "admin",
+      audit: "profile.created",
+      body: ProfileInput,
+      reply: Profile,
+      status: 201,
+    },
     ({ command, body }) => command((tx) => createProfile(tx, body)),
   ),
 
-  route("GET /profiles/:id", { summary: "Read a profile", reply: Profile }, ({ store, params }) =>
-    getProfile(store, params.id),
+  route(
+    "GET /profiles/:id",
+    { summary: "Read a profile", access: "signed_in", reply: Profile },
+    ({ store, params }) => getProfile(store, params.id),
   ),
 
   route(
     "PATCH /profiles/:id",
-    { summary: "Change a profile, for runs yet to start", body: MergePatch, reply: Profile },
+    {
+      summary: "Change a profile, for runs yet to start",
+      access: "admin",
+      audit: "profile.changed",
+      subject,
+      body: MergePatch,
+      reply: Profile,
+    },
     ({ command, params, body }) =>
       command(async (tx) =>
         updateProfile(tx, params.id, patched(ProfileInput, await getProfile(tx, params.id), body)),
       ),
   ),
 
-  route("DELETE /profiles/:id", { summary: "Delete a profile" }, ({ command, params }) =>
-    command((tx) => deleteProfile(tx, params.id)),
+  route(
+    "DELETE /profiles/:id",
+    { summary: "Delete a profile", access: "admin", audit: "profile.deleted", subject },
+    ({ command, params }) => command((tx) => deleteProfile(tx, params.id)),
   ),
 ];

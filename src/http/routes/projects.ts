@@ -13,6 +13,7 @@ import {
 import { type Repository, remoteOf, toRepository } from "../../projects/repository.ts";
 import { Project, ProjectInput, RepositoryInput, TestReport } from "../../protocol/settings.ts";
 import { fillSlots } from "../../runs/slots.ts";
+import type { Reader } from "../../store/store.ts";
 import { listBranches } from "../../workspace/remote.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, route } from "../route.ts";
@@ -20,23 +21,43 @@ import { listOf, route } from "../route.ts";
 const Branches = z.object({ items: z.array(z.string()), defaultBranch: z.string() });
 
 export const projectRoutes = [
-  route("GET /projects", { summary: "List projects", reply: listOf(Project) }, async ({ store }) => ({
-    items: await listProjects(store),
-  })),
+  route(
+    "GET /projects",
+    { summary: "List projects", access: "signed_in", reply: listOf(Project) },
+    async ({ store }) => ({
+      items: await listProjects(store),
+    }),
+  ),
 
   route(
     "POST /projects",
-    { summary: "Add a project", body: ProjectInput, reply: Project, status: 201 },
+    {
+      summary: "Add a project",
+      access: "admin",
+      audit: "project.created",
+      body: ProjectInput,
+      reply: Project,
+      status: 201,
+    },
     ({ command, body }) => command((tx) => createProject(tx, body)),
   ),
 
-  route("GET /projects/:id", { summary: "Read a project", reply: Project }, ({ store, params }) =>
-    getProject(store, params.id),
+  route(
+    "GET /projects/:id",
+    { summary: "Read a project", access: "viewer", reply: Project },
+    ({ store, params }) => getProject(store, params.id),
   ),
 
   route(
     "PATCH /projects/:id",
-    { summary: "Change a project", body: MergePatch, reply: Project },
+    {
+      summary: "Change a project",
+      access: "owner",
+      audit: "project.changed",
+      subject: (reader, { id }) => settingsOf(reader, id),
+      body: MergePatch,
+      reply: Project,
+    },
     ({ command, log, params, body }) =>
       command(async (tx) => {
         const current = {
@@ -51,7 +72,7 @@ export const projectRoutes = [
 
   route(
     "DELETE /projects/:id",
-    { summary: "Delete a project and its runs" },
+    { summary: "Delete a project and its runs", access: "admin", audit: "project.deleted" },
     async ({ command, caches, params }) => {
       await command((tx) => deleteProject(tx, params.id));
       await caches.remove(params.id);
@@ -60,7 +81,7 @@ export const projectRoutes = [
 
   route(
     "GET /projects/:id/branches",
-    { summary: "Ask the repository for its branches", reply: Branches },
+    { summary: "Ask the repository for its branches", access: "viewer", reply: Branches },
     async ({ store, params, signal }) => {
       const repository = await requireRepository(store, params.id);
       const { branches, defaultBranch } = await listBranches(remoteOf(repository), signal);
@@ -70,7 +91,7 @@ export const projectRoutes = [
 
   route(
     "POST /projects/:id/test",
-    { summary: "Check the rights to read, push and open pull requests", reply: TestReport },
+    { summary: "Check the rights to read, push and open pull requests", access: "owner", reply: TestReport },
     async ({ store, caches, params, branchPrefix, signal }) =>
       testRepository(await requireRepository(store, params.id), {
         cache: caches.of(params.id),
@@ -81,7 +102,12 @@ export const projectRoutes = [
 
   route(
     "POST /repository-tests",
-    { summary: "Check a repository that is not saved yet", body: RepositoryInput, reply: TestReport },
+    {
+      summary: "Check a repository that is not saved yet",
+      access: "admin",
+      body: RepositoryInput,
+      reply: TestReport,
+    },
     async ({ caches, body, branchPrefix, signal }) => {
       const scratch = randomUUID();
       try {
@@ -92,6 +118,14 @@ export const projectRoutes = [
     },
   ),
 ];
+
+/** With the token in the clear, so never for a reply. */
+async function settingsOf(reader: Reader, id: string): Promise<ProjectInput> {
+  return ProjectInput.parse({
+    ...(await getProject(reader, id)),
+    repository: await getRepository(reader, id),
+  });
+}
 
 /** A token, and the forge that it is for, never follow an address to another host. */
 function keptOf(repository: Repository | undefined, patch: unknown): Partial<Repository> | undefined {

@@ -20,30 +20,52 @@ import {
   TestReport,
 } from "../../protocol/settings.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
-import { listOf, route } from "../route.ts";
+import { listOf, type ReadSubject, route } from "../route.ts";
 
 const ModelChoice = ProfileInput.pick({ model: true });
 /** A local model may have to load first. */
 const TEST_STALL_SECONDS = 120;
 
+const subject: ReadSubject<"/:id"> = (reader, { id }) => getProviderWithKey(reader, id);
+
 export const providerRoutes = [
-  route("GET /providers", { summary: "List providers", reply: listOf(Provider) }, async ({ store }) => ({
-    items: await listProviders(store),
-  })),
+  route(
+    "GET /providers",
+    { summary: "List providers", access: "signed_in", reply: listOf(Provider) },
+    async ({ store }) => ({
+      items: await listProviders(store),
+    }),
+  ),
 
   route(
     "POST /providers",
-    { summary: "Add a provider", body: ProviderInput, reply: Provider, status: 201 },
+    {
+      summary: "Add a provider",
+      access: "admin",
+      audit: "provider.created",
+      body: ProviderInput,
+      reply: Provider,
+      status: 201,
+    },
     ({ command, body, env }) => command((tx) => createProvider(tx, body, env)),
   ),
 
-  route("GET /providers/:id", { summary: "Read a provider", reply: Provider }, ({ store, params }) =>
-    getProvider(store, params.id),
+  route(
+    "GET /providers/:id",
+    { summary: "Read a provider", access: "signed_in", reply: Provider },
+    ({ store, params }) => getProvider(store, params.id),
   ),
 
   route(
     "PATCH /providers/:id",
-    { summary: "Change a provider", body: MergePatch, reply: Provider },
+    {
+      summary: "Change a provider",
+      access: "admin",
+      audit: "provider.changed",
+      subject,
+      body: MergePatch,
+      reply: Provider,
+    },
     ({ command, params, body, env }) =>
       command(async (tx) =>
         updateProvider(
@@ -57,13 +79,18 @@ export const providerRoutes = [
 
   route(
     "DELETE /providers/:id",
-    { summary: "Delete a provider that no profile uses" },
+    {
+      summary: "Delete a provider that no profile uses",
+      access: "admin",
+      audit: "provider.deleted",
+      subject,
+    },
     ({ command, params }) => command((tx) => deleteProvider(tx, params.id)),
   ),
 
   route(
     "POST /providers/:id/test",
-    { summary: "Ask a model for one real tool call", body: ModelChoice, reply: TestReport },
+    { summary: "Ask a model for one real tool call", access: "admin", body: ModelChoice, reply: TestReport },
     async ({ store, params, body, connectModel, signal }) => {
       const provider = await getProviderWithKey(store, params.id);
       return testModel(
@@ -75,7 +102,7 @@ export const providerRoutes = [
 
   route(
     "GET /providers/:id/models",
-    { summary: "Ask a provider for its models", reply: listOf(z.string()) },
+    { summary: "Ask a provider for its models", access: "admin", reply: listOf(z.string()) },
     async ({ store, params, signal }) => {
       const provider = await getProviderWithKey(store, params.id);
       return { items: provider.kind === "scripted" ? [] : await listModels(provider, signal) };
@@ -86,6 +113,7 @@ export const providerRoutes = [
     "GET /providers/:id/model-facts",
     {
       summary: "A model's prices and context size, where they are known",
+      access: "admin",
       query: ModelChoice,
       reply: ModelFacts,
     },
@@ -95,7 +123,11 @@ export const providerRoutes = [
 
   route(
     "GET /environment-keys",
-    { summary: "List the providers' keys in the server's environment", reply: listOf(EnvironmentKey) },
+    {
+      summary: "List the providers' keys in the server's environment",
+      access: "admin",
+      reply: listOf(EnvironmentKey),
+    },
     ({ env }) => ({
       items: environmentKeys(env),
     }),

@@ -17,7 +17,7 @@ const FLAWS_SHOWN = 10;
 export const ruleRoutes = [
   route(
     "GET /projects/:id/rules",
-    { summary: "Read the Guard's rules", reply: Rules },
+    { summary: "Read the Guard's rules", access: "viewer", reply: Rules },
     async ({ store, params }) => {
       await getProject(store, params.id);
       return { rules: await readRules(store, params.id) };
@@ -26,7 +26,13 @@ export const ruleRoutes = [
 
   route(
     "PUT /projects/:id/rules",
-    { summary: "Replace the Guard's rules", body: Rules, reply: Rules },
+    {
+      summary: "Replace the Guard's rules",
+      access: "owner",
+      audit: "rules.changed",
+      body: Rules,
+      reply: Rules,
+    },
     async ({ store, command, params, body }) => {
       assertFlawless(flawsInRules(body.rules, await modelOf(store, params.id)));
       return command(async (tx) => {
@@ -38,7 +44,7 @@ export const ruleRoutes = [
 
   route(
     "GET /projects/:id/rules/yaml",
-    { summary: "Export the rules as YAML", reply: "application/yaml" },
+    { summary: "Export the rules as YAML", access: "viewer", reply: "application/yaml" },
     async ({ store, params, http }) => {
       await getProject(store, params.id);
       return http.body(await readRulesYaml(store, params.id), 200, {
@@ -51,6 +57,8 @@ export const ruleRoutes = [
     "PUT /projects/:id/rules/yaml",
     {
       summary: "Replace the rules with the YAML file in the body",
+      access: "owner",
+      audit: "rules.changed",
       query: z.object({ file: requiredText(1_000).default("rules.yaml") }),
       upload: "application/yaml",
       reply: Rules,
@@ -70,7 +78,12 @@ export const ruleRoutes = [
 
   route(
     "POST /projects/:id/rule-tests",
-    { summary: "Try a rule on pasted text or on the repository", body: RuleTest, reply: RuleTestReport },
+    {
+      summary: "Try a rule on pasted text or on the repository",
+      access: "owner",
+      body: RuleTest,
+      reply: RuleTestReport,
+    },
     async ({ store, caches, params, body, signal }) => {
       const model = await modelOf(store, params.id);
       assertFlawless(within(["rule"], flawsInRule(body.rule, model)));

@@ -18,35 +18,40 @@ const RunFilter = Paging.extend({
 export const runRoutes = [
   route(
     "GET /runs",
-    { summary: "List runs, those that need someone first", query: RunFilter, reply: listOf(Run) },
+    {
+      summary: "List runs, those that need someone first",
+      access: "signed_in",
+      query: RunFilter,
+      reply: listOf(Run),
+    },
     ({ store, query }) => listRuns(store, query),
   ),
 
   route(
     "POST /runs",
-    { summary: "Start a run", body: StartRun, reply: Run, status: 201 },
+    { summary: "Start a run", access: "editor", body: StartRun, reply: Run, status: 201 },
     ({ command, log, user, body }) => command(async (tx) => getRun(tx, await startRun(log, tx, user, body))),
   ),
 
-  route("GET /runs/:id", { summary: "Read a run", reply: Run }, ({ store, params }) =>
+  route("GET /runs/:id", { summary: "Read a run", access: "viewer", reply: Run }, ({ store, params }) =>
     getRun(store, params.id),
   ),
 
   route(
     "POST /runs/:id/approve",
-    { summary: "Let a held run through the start gate", reply: Run },
+    { summary: "Let a held run through the start gate", access: "editor", reply: Run },
     runCommand(approveStart),
   ),
 
   route(
     "POST /runs/:id/cancel",
-    { summary: "Cancel a run; its work is kept", reply: Run },
+    { summary: "Cancel a run; its work is kept", access: "editor", reply: Run },
     runCommand(cancel),
   ),
 
   route(
     "POST /runs/:id/publish",
-    { summary: "Publish an ended run's work, or try again", reply: Run },
+    { summary: "Publish an ended run's work, or try again", access: "editor", reply: Run },
     ({ command, log, user, params }) =>
       command(async (tx) => {
         await assertMayGoOn(log, tx, await log.read(tx, params.id));
@@ -59,6 +64,7 @@ export const runRoutes = [
     "POST /runs/:id/continue",
     {
       summary: "Continue an ended run on its branch and pull request",
+      access: "editor",
       body: ContinueRun,
       reply: Run,
       status: 201,
@@ -69,7 +75,13 @@ export const runRoutes = [
 
   route(
     "POST /sample",
-    { summary: "Start the sample: a scripted model on a small real repository", reply: Run, status: 201 },
+    {
+      summary: "Start the sample: a scripted model on a small real repository",
+      access: "admin",
+      audit: "sample.started",
+      reply: Run,
+      status: 201,
+    },
     async ({ command, log, user, dataDir }) => {
       const path = await createSampleRepository(dataDir);
       return command(async (tx) => getRun(tx, await startRun(log, tx, user, await setUpSample(tx, path))));

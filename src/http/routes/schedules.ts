@@ -26,7 +26,7 @@ import { preview } from "../../schedules/timing.ts";
 import { showSchedule } from "../../schedules/view.ts";
 import type { Tx } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
-import { type Call, listOf, Paging, route } from "../route.ts";
+import { type Call, listOf, Paging, type ReadSubject, route } from "../route.ts";
 
 const showsSchedule = { query: InLanguage, reply: Schedule };
 
@@ -40,10 +40,12 @@ function change(
   });
 }
 
+const subject: ReadSubject<"/:id"> = async (reader, { id }) => (await readSchedule(reader, id)).settings;
+
 export const scheduleRoutes = [
   route(
     "GET /projects/:id/schedules",
-    { summary: "List a project's schedules", query: InLanguage, reply: listOf(Schedule) },
+    { summary: "List a project's schedules", access: "viewer", query: InLanguage, reply: listOf(Schedule) },
     async ({ store, params, query }) => {
       await getProject(store, params.id);
       const schedules = await schedulesOf(store, params.id);
@@ -53,20 +55,34 @@ export const scheduleRoutes = [
 
   route(
     "POST /projects/:id/schedules",
-    { summary: "Add a schedule", body: ScheduleInput, ...showsSchedule, status: 201 },
+    {
+      summary: "Add a schedule",
+      access: "editor",
+      audit: "schedule.created",
+      body: ScheduleInput,
+      ...showsSchedule,
+      status: 201,
+    },
     (call) => change(call, (tx) => createSchedule(tx, call.user, call.params.id, call.body, new Date())),
   ),
 
   route(
     "GET /schedules/:id",
-    { summary: "Read a schedule", ...showsSchedule },
+    { summary: "Read a schedule", access: "viewer", ...showsSchedule },
     async ({ store, params, query }) =>
       showSchedule(store, await readSchedule(store, params.id), query.language),
   ),
 
   route(
     "PATCH /schedules/:id",
-    { summary: "Change a schedule; its runs then start in your name", body: MergePatch, ...showsSchedule },
+    {
+      summary: "Change a schedule; its runs then start in your name",
+      access: "editor",
+      audit: "schedule.changed",
+      subject,
+      body: MergePatch,
+      ...showsSchedule,
+    },
     (call) =>
       change(call, async (tx) => {
         const before = await lockSchedule(tx, call.params.id);
@@ -80,23 +96,32 @@ export const scheduleRoutes = [
       }),
   ),
 
-  route("DELETE /schedules/:id", { summary: "Delete a schedule; its runs stay" }, ({ command, params }) =>
-    command((tx) => deleteSchedule(tx, params.id)),
+  route(
+    "DELETE /schedules/:id",
+    { summary: "Delete a schedule; its runs stay", access: "editor", audit: "schedule.deleted", subject },
+    ({ command, params }) => command((tx) => deleteSchedule(tx, params.id)),
   ),
 
-  route("POST /schedules/:id/pause", { summary: "Pause a schedule", ...showsSchedule }, (call) =>
-    change(call, (tx) => pauseSchedule(tx, call.params.id)),
+  route(
+    "POST /schedules/:id/pause",
+    { summary: "Pause a schedule", access: "editor", audit: "schedule.paused", ...showsSchedule },
+    (call) => change(call, (tx) => pauseSchedule(tx, call.params.id)),
   ),
 
   route(
     "POST /schedules/:id/resume",
-    { summary: "Resume a schedule from its next slot", ...showsSchedule },
+    {
+      summary: "Resume a schedule from its next slot",
+      access: "editor",
+      audit: "schedule.resumed",
+      ...showsSchedule,
+    },
     (call) => change(call, (tx) => resumeSchedule(tx, call.params.id, new Date())),
   ),
 
   route(
     "POST /schedules/:id/run",
-    { summary: "Start a schedule's run now", reply: Run, status: 201 },
+    { summary: "Start a schedule's run now", access: "editor", reply: Run, status: 201 },
     async (call) => {
       const { store, log, command, params, signal } = call;
       const standing = await standingOf(call, await readSchedule(store, params.id), signal);
@@ -108,6 +133,7 @@ export const scheduleRoutes = [
     "GET /schedules/:id/history",
     {
       summary: "List what became of a schedule's slots, the newest first",
+      access: "viewer",
       query: Paging,
       reply: listOf(Firing),
     },
@@ -118,6 +144,7 @@ export const scheduleRoutes = [
     "POST /schedule-previews",
     {
       summary: "Put a cron expression into words, with its next times",
+      access: "signed_in",
       body: Timing.extend(InLanguage.shape),
       reply: SchedulePreview,
     },

@@ -1,0 +1,81 @@
+import type { Context } from "hono";
+import { roleOf } from "../accounts/members.ts";
+import type { User } from "../protocol/accounts.ts";
+import { isAtLeast, Role } from "../protocol/members.ts";
+import { Problem } from "../protocol/problem.ts";
+import { notFound } from "../store/rows.ts";
+import type { Reader } from "../store/store.ts";
+import type { ApiContext } from "./context.ts";
+import { authenticate } from "./sign-in.ts";
+
+/** Who may call a route. A role is one in the project that the call is about. */
+export type Access = "anyone" | "signed_in" | Role | "admin";
+
+/** The thing, named by a call, that settles which project the call is about. */
+interface Target {
+  noun: "project" | "run" | "schedule";
+  id: string;
+}
+
+const NOUNS = ["project", "run", "schedule"] as const;
+
+export function nounIn(path: string): Target["noun"] | undefined {
+  return NOUNS.find((noun) => path.startsWith(`/${noun}s/:id`));
+}
+
+export function isRole(access: Access): access is Role {
+  return Role.safeParse(access).success;
+}
+
+export interface Admitted {
+  user: User;
+  projectId?: string;
+}
+
+/** Throws unless the caller may make the call. A route that is open to anyone has no caller. */
+export async function admit(
+  context: ApiContext,
+  c: Context,
+  access: Access,
+  findTarget: () => Promise<Target | undefined>,
+): Promise<Admitted | undefined> {
+  if (access === "anyone") return undefined;
+  const user = await authenticate(context, c);
+  if (access === "signed_in") return { user };
+  const target = await findTarget();
+  if (target) return { user, projectId: await requireRole(context.store, user, target, access) };
+  requireAdmin(user);
+  return { user };
+}
+
+function requireAdmin(user: User): void {
+  if (!user.isAdmin) throw new Problem("forbidden", "Only an admin may do this. Ask one to do it for you.");
+}
+
+/** Returns the project's id. To an outsider, a thing that exists and one that does not look the same. */
+export async function requireRole(
+  reader: Reader,
+  user: User,
+  target: Target,
+  needed: Role | "admin",
+): Promise<string> {
+  const projectId = await projectIdOf(reader, target);
+  const role = await roleOf(reader, user, projectId ?? "");
+  if (!projectId || !role) throw notFound(target.noun, target.id);
+  if (needed === "admin") requireAdmin(user);
+  else if (!isAtLeast(role, needed)) {
+    throw new Problem(
+      "forbidden",
+      `This needs the ${needed} role in the project, and yours is ${role}. Ask one of its owners to change it.`,
+    );
+  }
+  return projectId;
+}
+
+async function projectIdOf({ db }: Reader, { noun, id }: Target): Promise<string | undefined> {
+  const query =
+    noun === "project"
+      ? db.selectFrom("projects").select("id").where("id", "=", id)
+      : db.selectFrom(`${noun}s`).select("project_id as id").where("id", "=", id);
+  return (await query.executeTakeFirst())?.id;
+}
