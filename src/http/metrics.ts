@@ -1,0 +1,50 @@
+import { timingSafeEqual } from "node:crypto";
+import { type Context, Hono } from "hono";
+import type { Metrics } from "../metrics/metrics.ts";
+import { Problem } from "../protocol/problem.ts";
+import { sha256 } from "../store/hash.ts";
+import type { ApiContext } from "./context.ts";
+import { problemReply } from "./problems.ts";
+import { authenticate } from "./sign-in.ts";
+
+const SEND_THE_TOKEN = "Send RIDEALONG_METRICS_TOKEN as `Authorization: Bearer TOKEN`.";
+
+/** `GET /metrics`, for the metrics token or an admin. The token needs no database, so it works in an outage. */
+export function metricsApp(context: ApiContext): Hono {
+  return new Hono().get("/metrics", async (c) => {
+    if (!hasToken(c, context.metricsToken) && !(await authenticate(context, c)).isAdmin)
+      throw new Problem("forbidden", `Only an admin may read the metrics. ${SEND_THE_TOKEN}`);
+    return reply(c, context.metrics);
+  });
+}
+
+/** All that a worker serves. Nobody signs in to a worker, so only the token opens it. */
+export function workerMetricsApp({
+  metrics,
+  metricsToken,
+}: {
+  metrics: Metrics;
+  metricsToken?: string;
+}): Hono {
+  if (!metricsToken) {
+    throw new Problem(
+      "invalid",
+      "--metrics-port needs RIDEALONG_METRICS_TOKEN. Make one with `openssl rand -hex 32`.",
+    );
+  }
+  return new Hono().get("/metrics", (c) =>
+    hasToken(c, metricsToken) ? reply(c, metrics) : problemReply(c, 401, SEND_THE_TOKEN),
+  );
+}
+
+function hasToken(c: Context, token: string | undefined): boolean {
+  const given = /^Bearer\s+(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1];
+  return !!token && !!given && timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(token)));
+}
+
+async function reply(c: Context, metrics: Metrics): Promise<Response> {
+  return c.body(await metrics.render(), 200, {
+    "Content-Type": "text/plain; version=0.0.4; charset=utf-8",
+    "Cache-Control": "no-store",
+  });
+}

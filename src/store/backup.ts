@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { messageOf, Problem } from "../protocol/problem.ts";
+import { assertHasDatabase, databaseIn, metaOf, openUntouched, using } from "./backup-source.ts";
+import { createVault } from "./vault.ts";
+
+// A backup is one SQLite file: the database as it was at one moment, with or without the secret key.
+
+/** The row of `meta` in which a backup holds the key. */
+export const KEY_ROW = "secret_key";
+
+/** Works beside a running server. The file appears whole and verified, or not at all. */
+export function backUp(dataDir: string, file: string, { secretKey }: { secretKey?: string } = {}): void {
+  assertHasDatabase(dataDir);
+  if (existsSync(file)) throw alreadyThere(file);
+  try {
+    copyDatabase(databaseIn(dataDir), file, secretKey);
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    throw new Problem(
+      "invalid",
+      `No backup was made at ${file}: ${messageOf(error)}. Check that its folder exists, is yours to write to, and has room.`,
+      { cause: error },
+    );
+  }
+}
+
+/** One file for each format, so that an upgrade which fails again and again cannot fill the disk. */
+export function backUpBeforeMigrating(dataDir: string, format: number): void {
+  const file = join(dataDir, "backups", `before-upgrade-from-format-${format}.db`);
+  const newer = `${file}.new`;
+  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  rmSync(newer, { force: true });
+  backUp(dataDir, newer);
+  renameSync(newer, file);
+}
+
+/** Makes a private, verified and synced copy at a path that must be free. It holds `secretKey` or no key. */
+export function copyDatabase(from: string, to: string, secretKey?: string): void {
+  const draft = `${to}.${randomUUID()}.partial`;
+  createPrivate(draft);
+  try {
+    using(openUntouched(from), (source) => {
+      if (secretKey !== undefined && !isKeyOf(source, secretKey)) throw wrongKey();
+      source.prepare("vacuum into ?").run(draft);
+    });
+    using(new Sqlite(draft), (copy) => {
+      // Or a deleted key would stay in the file's free space.
+      copy.pragma("secure_delete = ON");
+      copy.prepare("delete from meta where key = ?").run(KEY_ROW);
+      if (secretKey) copy.prepare("insert into meta (key, value) values (?, ?)").run(KEY_ROW, secretKey);
+      verify(copy, from);
+    });
+    sync(draft);
+    // Takes the name first, because a rename would replace whatever has appeared there meanwhile.
+    createPrivate(to);
+    renameSync(draft, to);
+    sync(dirname(to));
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+export function isKeyOf(database: Sqlite.Database, secretKey: string): boolean {
+  return metaOf(database, "key_fingerprint") === createVault(secretKey).fingerprint;
+}
+
+function verify(copy: Sqlite.Database, from: string): void {
+  const integrity = copy.pragma("integrity_check(1)", { simple: true });
+  const orphan = copy.pragma("foreign_key_check", { simple: true });
+  if (integrity === "ok" && orphan === undefined) return;
+  const fault = orphan === undefined ? integrity : `a row of ${orphan} refers to one that is missing`;
+  throw new Problem(
+    "conflict",
+    `${from} is damaged (${fault}), so it was not copied. Use an earlier backup.`,
+  );
+}
+
+function createPrivate(path: string): void {
+  closeSync(openSync(path, "wx", 0o600));
+}
+
+function sync(path: string): void {
+  const descriptor = openSync(path, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function alreadyThere(file: string): Problem {
+  return new Problem("conflict", `${file} already exists, and a backup never overwrites. Name a new file.`);
+}
+
+function wrongKey(): Problem {
+  return new Problem(
+    "invalid",
+    "The data was encrypted with a different secret key. Set RIDEALONG_SECRET_KEY as the server has it, or unset it to use secret.key.",
+  );
+}
