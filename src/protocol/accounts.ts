@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { LIMITS } from "./limits.ts";
 import { Name } from "./text.ts";
 
 export const UserInput = z.object({
   name: Name.regex(/^[^<>]*$/, "must not hold < or >, which git cannot store in a name"),
   /** Credited in the commits of the runs that this person starts. */
-  email: z.email({ pattern: /^[^\s<>@]+@[^\s<>@]+$/ }).max(254),
+  email: z.email({ pattern: /^[^\s\p{Cc}<>@]+@[^\s\p{Cc}<>@]+$/u }).max(254),
 });
 export type UserInput = z.infer<typeof UserInput>;
 
@@ -29,6 +30,10 @@ export const Account = Me.extend({
 });
 export type Account = z.infer<typeof Account>;
 
+/** `usesOidc: false` frees the account from the identity that single sign-on bound it to. */
+export const AccountChange = AccountInput.extend({ usesOidc: z.boolean() });
+export type AccountChange = z.infer<typeof AccountChange>;
+
 /** An invitation or a reset: it works once, and sets the person's password. */
 export const PasswordLink = z.object({
   url: z.string(),
@@ -41,13 +46,17 @@ export type PasswordLink = z.infer<typeof PasswordLink>;
 export const Invitation = Account.extend({ link: PasswordLink });
 export type Invitation = z.infer<typeof Invitation>;
 
+export const LoginLink = z.object({ url: z.string() });
+export type LoginLink = z.infer<typeof LoginLink>;
+
 export const PasswordLinkHolder = UserInput.extend({ isInvitation: z.boolean() });
 export type PasswordLinkHolder = z.infer<typeof PasswordLinkHolder>;
 
-export const MIN_PASSWORD_LENGTH = 12;
-
 const Secret = z.string().max(1_024);
-const NewPassword = Secret.min(MIN_PASSWORD_LENGTH, `must be ${MIN_PASSWORD_LENGTH} characters or more`);
+const NewPassword = Secret.min(
+  LIMITS.passwordMinChars,
+  `must be ${LIMITS.passwordMinChars} characters or more`,
+);
 
 export const SignInInput = z.object({
   email: z.string().trim().pipe(UserInput.shape.email),

@@ -7,6 +7,7 @@ export const LIMITS = {
   taskChars: 50_000,
   messageChars: 10_000,
   instructionsChars: 20_000,
+  passwordMinChars: 12,
   planSteps: 12,
   questionsPerRun: 5,
   /** The largest file that the agent reads or writes. */

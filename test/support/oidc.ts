@@ -1,0 +1,70 @@
+import { generateKeyPairSync } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import Provider from "oidc-provider";
+import { onTestFinished } from "vitest";
+
+const CLIENT = { client_id: "ridealong", client_secret: "oidc-secret-for-tests-0123456789" };
+const SIGN_IN_PAGE = `<!doctype html><html lang="en"><title>Provider</title>
+<form><input name="subject" aria-label="Account"><button>Continue</button></form>`;
+
+interface ProviderOptions {
+  /** By default they are only at the userinfo endpoint, as the standard has it. */
+  claimsInIdToken?: boolean;
+  clientAuth?: "client_secret_basic" | "client_secret_post" | "none";
+}
+
+/**
+ * A real OpenID provider on loopback, which stops with the test. `accounts` holds each subject's claims, and may
+ * be changed later. Start Ridealong with `env`, and then `allow` its address; until then the provider is down.
+ */
+export async function startOidcProvider(
+  accounts: Record<string, object>,
+  { claimsInIdToken = false, clientAuth = "client_secret_basic" }: ProviderOptions = {},
+) {
+  let handle: RequestListener = (_request, response) => response.writeHead(503).end();
+  const server = createServer((request, response) => handle(request, response));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  function allow(publicUrl: string) {
+    const key = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({ format: "jwk" });
+    const redirect_uris = [`${publicUrl}/login/oidc/callback`];
+    const provider = new Provider(issuer, {
+      clients: [{ ...CLIENT, redirect_uris, token_endpoint_auth_method: clientAuth }],
+      clientAuthMethods: [clientAuth],
+      jwks: { keys: [key] },
+      cookies: { keys: ["cookie-key-for-tests"] },
+      pkce: { required: () => true },
+      claims: { email: ["email", "email_verified"], profile: ["name"] },
+      conformIdTokenClaims: !claimsInIdToken,
+      features: { devInteractions: { enabled: false }, userinfo: { enabled: !claimsInIdToken } },
+      ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
+      findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ ...accounts[sub], sub }) }),
+    });
+    const protocol = provider.callback();
+
+    handle = async (request, response) => {
+      const { pathname, searchParams } = new URL(request.url ?? "", issuer);
+      if (!pathname.startsWith("/interaction/")) return protocol(request, response);
+      const accountId = searchParams.get("subject");
+      if (accountId === null) return response.setHeader("content-type", "text/html").end(SIGN_IN_PAGE);
+      if (!accounts[accountId]) {
+        return provider.interactionFinished(request, response, { error: "access_denied" });
+      }
+      const grant = new provider.Grant({ accountId, clientId: CLIENT.client_id });
+      grant.addOIDCScope("openid email profile");
+      const consent = { grantId: await grant.save() };
+      return provider.interactionFinished(request, response, { login: { accountId }, consent });
+    };
+  }
+
+  const env: Record<string, string> = {
+    RIDEALONG_OIDC_ISSUER: issuer,
+    RIDEALONG_OIDC_CLIENT_ID: CLIENT.client_id,
+    RIDEALONG_OIDC_CLIENT_SECRET: clientAuth === "none" ? "" : CLIENT.client_secret,
+  };
+  return { issuer, env, allow };
+}
