@@ -11,7 +11,19 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "core", include: ["{src,web}/**/*.test.ts", "test/{flows,support}/**/*.test.ts"] },
+        test: {
+          name: "core",
+          include: ["{src,web,chaos}/**/*.test.ts", "test/{flows,sqlite,support}/**/*.test.ts"],
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "postgres",
+          include: ["test/{flows,postgres}/**/*.test.ts"],
+          env: { RIDEALONG_TEST_DATABASE: "postgres" },
+          globalSetup: "test/support/shared-cluster.ts",
+        },
       },
       {
         extends: true,

@@ -67,7 +67,7 @@ export async function vetChannel(
 export async function createChannel(tx: Tx, projectId: string, destination: Destination): Promise<Channel> {
   await getProject(tx, projectId);
   const secret = missingSecret(destination);
-  const row = { ...newRow(), project_id: projectId, ...columnsOf(tx, destination, secret) };
+  const row = { ...newRow(), project_id: projectId, busy_until: null, ...columnsOf(tx, destination, secret) };
   await tx.db.insertInto("channels").values(row).execute();
   return { ...(await toChannel(tx, row)), secret };
 }

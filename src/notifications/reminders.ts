@@ -1,9 +1,9 @@
 import type { Notification } from "../protocol/channels.ts";
 import type { RunsContext } from "../runs/context.ts";
 import { DUE_TOPIC, type RunLog } from "../runs/log.ts";
-import { isolated } from "../store/isolated.ts";
 import type { Reader } from "../store/store.ts";
 import { type Service, startTicker } from "../store/ticker.ts";
+import { isolated } from "../store/transaction.ts";
 import { notify } from "./deliveries.ts";
 import { reminderMessage } from "./messages.ts";
 

@@ -15,7 +15,7 @@ export type Decide = (state: RunState) => readonly Entry[];
 
 /** Reads a run, decides and appends, and does all that follows from it in the same transaction. */
 export async function changeRun(log: RunLog, tx: Tx, runId: string, decide: Decide): Promise<RunState> {
-  const before = await log.read(tx, runId);
+  const before = await log.lock(tx, runId);
   const { projectId } = before.created;
   const entries = decide(before);
   const ending = entries.find((entry) => entry.type === "ended");
@@ -46,7 +46,7 @@ export async function changeRun(log: RunLog, tx: Tx, runId: string, decide: Deci
   const hasJustEnded = hasEnded(state) && !hasEnded(before);
   const { parentRunId } = state.created;
   if (hasJustEnded && parentRunId && !state.workspace && state.steps === 0) {
-    await log.append(tx, await log.read(tx, parentRunId), [{ type: "handed_back", runId }]);
+    await log.append(tx, await log.lock(tx, parentRunId), [{ type: "handed_back", runId }]);
   }
   if (hasJustEnded) await liftHolds(log, tx, projectId);
   if (hasJustEnded || state.status === "queued") await fillSlots(log, tx, projectId);

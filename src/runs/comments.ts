@@ -20,7 +20,7 @@ export async function addComment(
   by: Person,
   input: NewComment,
 ): Promise<Comment> {
-  const state = await log.read(tx, runId);
+  const state = await log.lock(tx, runId);
   const write = writeOf(state, input.writeId);
   if (write.blocked || !state.writes.includes(write)) {
     throw new Problem(

@@ -8,6 +8,7 @@ import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import type { Wakeups } from "../store/wakeups.ts";
+import { lockRun } from "./lock.ts";
 import { postMilestone } from "./outbox.ts";
 
 /** Woken when some run's due time changes. Each run is also a topic, under its id. */
@@ -23,6 +24,8 @@ export type Entry = NewEvent & {
 
 export interface RunLog {
   read(reader: Reader, runId: string): Promise<RunState>;
+  /** Reads a run in order to append to it. Nobody else can until the transaction ends. */
+  lock(tx: Tx, runId: string): Promise<RunState>;
   create(tx: Tx, created: Omit<EventOf<"created">, "seq" | "at">): Promise<RunState>;
   /** Appends right after `state`. If anything else got there first, the key `(run, seq)` refuses it. */
   append(tx: Tx, state: RunState, entries: readonly Entry[]): Promise<RunState>;
@@ -50,15 +53,26 @@ export function createRunLog(wakeups: Wakeups): RunLog {
     });
   }
 
+  async function read(reader: Reader, runId: string): Promise<RunState> {
+    const known = recent.get(runId);
+    // The last known event is read again: the run may be deleted, or the database back at an earlier state.
+    const events = await readEvents(reader, runId, { after: (known?.seq ?? 1) - 1 });
+    if (known && events[0]?.at !== known.at) {
+      recent.delete(runId);
+      return read(reader, runId);
+    }
+    if (events.length === 0) throw notFound("run", runId);
+    const state = fold(known, known ? events.slice(1) : events);
+    reader.afterCommit(() => remember(state));
+    return state;
+  }
+
   return {
-    async read(reader, runId) {
-      const known = recent.get(runId);
-      // The last known event is read again, because a deleted run must not live on here.
-      const events = await readEvents(reader, runId, { after: (known?.seq ?? 1) - 1 });
-      if (events.length === 0) throw notFound("run", runId);
-      const state = fold(known, known ? events.slice(1) : events);
-      reader.afterCommit(() => remember(state));
-      return state;
+    read,
+
+    async lock(tx, runId) {
+      await lockRun(tx, runId);
+      return read(tx, runId);
     },
 
     async create(tx, created) {
@@ -183,6 +197,6 @@ function dueAt(state: RunState): string | null {
   return hasWork ? state.created.at : (state.wait?.until ?? null);
 }
 
-function isInterruption(before: RunState, after: RunState): boolean {
+export function isInterruption(before: RunState, after: RunState): boolean {
   return after.rewinds !== before.rewinds || (after.status === "cancelled" && before.status !== "cancelled");
 }

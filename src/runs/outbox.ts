@@ -1,10 +1,10 @@
 import type { Logger } from "pino";
 import { hasEnded, type RunState } from "../protocol/state.ts";
 import { needOf } from "../protocol/view.ts";
-import { isolated } from "../store/isolated.ts";
 import type { Store, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { type Service, startTicker } from "../store/ticker.ts";
+import { isolated } from "../store/transaction.ts";
 import type { Wakeups } from "../store/wakeups.ts";
 
 export const OUTBOX_TOPIC = "outbox";

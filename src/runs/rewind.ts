@@ -21,7 +21,7 @@ export async function rewindRun(
   runId: string,
   { writeId, instructions }: Rewind,
 ): Promise<string> {
-  const state = await log.read(tx, runId);
+  const state = await log.lock(tx, runId);
   const write = writeOf(state, writeId);
   if (!write.call || !state.writes.includes(write)) {
     throw new Problem(

@@ -67,7 +67,7 @@ export async function continueRun(
   input: ContinueRun,
   cause: Cause = {},
 ): Promise<string> {
-  const parent = await log.read(tx, runId);
+  const parent = await log.lock(tx, runId);
   if (!hasEnded(parent)) {
     throw new Problem(
       "conflict",

@@ -1,36 +1,69 @@
-import type { Kysely } from "kysely";
+import { type Kysely, sql } from "kysely";
 import { Problem } from "../protocol/problem.ts";
+import { lockName } from "./locks.ts";
 import * as initial from "./migrations/001-initial.ts";
-import type { Tables } from "./tables.ts";
+import type { Database, Dialect } from "./store.ts";
+import { type Transaction, transact } from "./transaction.ts";
+
+export interface Migration {
+  up(db: Kysely<unknown>, dialect: Dialect): Promise<void>;
+}
 
 /** Append only: a database's version is how many of these it has had. */
-const MIGRATIONS = [initial];
+export const MIGRATIONS: readonly Migration[] = [initial];
 
-/** Each migration commits with its version or not at all. Kysely's own migrator does not on SQLite. */
-export async function migrate(db: Kysely<Tables>): Promise<void> {
-  const version = await versionOf(db);
-  if (version > MIGRATIONS.length) {
+export interface MigrateOptions {
+  migrations?: readonly Migration[];
+  /** Called outside any transaction, and only when a database that has data is about to change. */
+  beforeMigrating?(database: Database, version: number): Promise<void>;
+}
+
+/**
+ * Each migration commits with its version or not at all, which Kysely's own migrator does not on SQLite. Processes
+ * that start together take turns, and the later ones find the work done.
+ */
+export async function migrate(
+  database: Database,
+  { migrations = MIGRATIONS, beforeMigrating }: MigrateOptions = {},
+): Promise<void> {
+  let version = await versionOf(database);
+  if (version > 0 && version < migrations.length) await beforeMigrating?.(database, version);
+  while (version < migrations.length) version = await transact(database, (tx) => applyNext(tx, migrations));
+  assertNotNewer(version, migrations);
+}
+
+export function assertNotNewer(version: number, migrations = MIGRATIONS): void {
+  if (version > migrations.length) {
     throw new Problem(
       "conflict",
-      `This data was written by a newer Ridealong (format ${version}; this one reads up to ${MIGRATIONS.length}). Upgrade Ridealong. Nothing was changed.`,
+      `This data was written by a newer Ridealong (format ${version}; this one reads up to ${migrations.length}). Upgrade Ridealong. Nothing was changed.`,
     );
-  }
-  for (const [index, migration] of [...MIGRATIONS.entries()].slice(version)) {
-    await db.transaction().execute(async (tx) => {
-      await migration.up(tx as unknown as Kysely<unknown>);
-      const value = String(index + 1);
-      await tx
-        .insertInto("meta")
-        .values({ key: "version", value })
-        .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
-        .execute();
-    });
   }
 }
 
-async function versionOf(db: Kysely<Tables>): Promise<number> {
-  const tables = await db.introspection.getTables();
-  if (!tables.some(({ name }) => name === "meta")) return 0;
+/** Returns the version that the database then has. */
+async function applyNext(tx: Transaction, migrations: readonly Migration[]): Promise<number> {
+  await lockName(tx, "migration");
+  const version = await versionOf(tx);
+  const next = migrations[version];
+  if (!next) return version;
+  await next.up(tx.db as unknown as Kysely<unknown>, tx.dialect);
+  const value = String(version + 1);
+  await tx.db
+    .insertInto("meta")
+    .values({ key: "version", value })
+    .onConflict((conflict) => conflict.column("key").doUpdateSet({ value }))
+    .execute();
+  return version + 1;
+}
+
+const FIND_META = {
+  sqlite: sql`select 1 from sqlite_schema where name = 'meta'`,
+  postgres: sql`select 1 from pg_tables where schemaname = current_schema() and tablename = 'meta'`,
+};
+
+export async function versionOf({ db, dialect }: Database): Promise<number> {
+  if ((await FIND_META[dialect].execute(db)).rows.length === 0) return 0;
   const row = await db.selectFrom("meta").select("value").where("key", "=", "version").executeTakeFirst();
   return Number(row?.value ?? 0);
 }

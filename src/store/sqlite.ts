@@ -1,21 +1,25 @@
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { type Dialect, SqliteDialect } from "kysely";
+import { type Dialect, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
 import { Problem } from "../protocol/problem.ts";
+import { codeOf, StoreFailure } from "./failures.ts";
 
 /** Opens the data folder's database, for this process alone. Every commit is synced to disk. */
 export function openSqlite(dataDir: string): Dialect {
   const lock = lockFolder(dataDir);
   try {
     const database = new Sqlite(join(dataDir, "ridealong.db"));
+    // These two give the space of deleted runs back. The first can only be chosen for an empty file.
+    if (database.pragma("page_count", { simple: true }) === 0) database.pragma("auto_vacuum = FULL");
+    database.pragma("journal_size_limit = 67108864");
     database.pragma("journal_mode = WAL");
     database.pragma("synchronous = FULL");
     database.pragma("foreign_keys = ON");
     // Kysely prepares every query anew.
-    const statements = new LRUCache<string, Sqlite.Statement>({
+    const statements = new LRUCache<string, SqliteStatement>({
       max: 500,
-      memoMethod: (sql) => database.prepare(sql),
+      memoMethod: (sql) => explained(database.prepare(sql)),
     });
     return new SqliteDialect({
       database: {
@@ -37,7 +41,7 @@ export function openSqlite(dataDir: string): Dialect {
 }
 
 /** SQLite's file lock is the operating system's, so a killed server leaves no stale lock behind. */
-function lockFolder(dataDir: string): Sqlite.Database {
+export function lockFolder(dataDir: string): Sqlite.Database {
   const lock = new Sqlite(join(dataDir, "lock"), { timeout: 0 });
   try {
     lock.pragma("journal_mode = MEMORY");
@@ -53,10 +57,24 @@ function lockFolder(dataDir: string): Sqlite.Database {
   }
 }
 
-export function isDiskFailure(error: unknown): boolean {
-  return /^(SQLITE_FULL|SQLITE_IOERR|ENOSPC)/.test(codeOf(error));
+function explained(statement: Sqlite.Statement): SqliteStatement {
+  return {
+    reader: statement.reader,
+    all: (parameters) => explainingDiskFailure(() => statement.all(parameters)),
+    run: (parameters) => explainingDiskFailure(() => statement.run(parameters)),
+    iterate: (parameters) => statement.iterate(parameters),
+  };
 }
 
-function codeOf(error: unknown): string {
-  return error instanceof Error && "code" in error ? String(error.code) : "";
+function explainingDiskFailure<Result>(execute: () => Result): Result {
+  try {
+    return execute();
+  } catch (error) {
+    if (!/^SQLITE_(FULL|IOERR)/.test(codeOf(error))) throw error;
+    throw new StoreFailure(
+      "storage_full",
+      "The server could not use its data folder, whose disk is full or failing. Free some space and try again; nothing saved earlier is lost.",
+      { cause: error },
+    );
+  }
 }

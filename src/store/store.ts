@@ -1,96 +1,119 @@
 import { mkdirSync } from "node:fs";
 import { Kysely } from "kysely";
 import { messageOf, Problem } from "../protocol/problem.ts";
-import { migrate } from "./migrate.ts";
-import { isDiskFailure, openSqlite } from "./sqlite.ts";
+import { type MigrateOptions, migrate } from "./migrate.ts";
 import type { Tables } from "./tables.ts";
+import { type Transaction, transact } from "./transaction.ts";
 import { createVault, folderKey, type Vault } from "./vault.ts";
 
-/** Enough to read with: the store, or a transaction on it. */
-export interface Reader {
+export type Dialect = "sqlite" | "postgres";
+
+export interface Database {
   db: Kysely<Tables>;
+  dialect: Dialect;
+}
+
+/** Enough to read with: the store, or a transaction on it. */
+export interface Reader extends Database {
   vault: Vault;
   /** Runs once what was read or written is committed. Outside a transaction that is now. */
   afterCommit(action: () => void): void;
 }
 
-export interface Tx extends Reader {
-  inTransaction: true;
-}
+export interface Tx extends Reader, Transaction {}
 
 export interface Store extends Reader {
-  /** SQLite has one connection, so `work` must use only its `tx`, and never wait on the network. */
+  /**
+   * `work` is run again if it loses a race, so it must have no effect but through its `tx`. It must never wait on
+   * the network either: SQLite has one connection, and PostgreSQL ends a transaction that idles.
+   */
   transact<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
-export async function openStore({
-  dataDir,
-  secretKey,
-}: {
+export interface StoreSettings {
   dataDir: string;
+  /** PostgreSQL's address. Without one, the database is a file in the data folder. */
+  databaseUrl?: string;
   secretKey?: string;
-}): Promise<Store> {
-  let db: Kysely<Tables> | undefined;
+}
+
+export async function openStore(settings: StoreSettings, migrating?: MigrateOptions): Promise<Store> {
+  const database = await connect(settings);
   try {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    db = new Kysely<Tables>({ dialect: openSqlite(dataDir) });
-    await migrate(db);
-    return storeOn(db, await unlock(db, dataDir, secretKey));
+    await migrate(database, migrating);
+    return storeOn(database, await unlock(database, settings));
   } catch (error) {
-    await db?.destroy();
-    if (error instanceof Problem) throw error;
-    throw new Problem(
-      "invalid",
-      `The data folder ${dataDir} cannot be opened: ${messageOf(error)}. Check its permissions and free space, or choose another with --data-dir.`,
-      { cause: error },
-    );
+    await database.db.destroy();
+    throw settings.databaseUrl ? databaseProblem(error) : folderProblem(settings.dataDir, error);
   }
 }
 
-function storeOn(db: Kysely<Tables>, vault: Vault): Store {
+/** Each driver is loaded only when it is used. SQLite's is a binary, built for one version of Node. */
+async function connect({ dataDir, databaseUrl }: StoreSettings): Promise<Database> {
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    if (databaseUrl) {
+      const { openPostgres } = await import("./postgres/open.ts");
+      return { dialect: "postgres", db: new Kysely({ dialect: await openPostgres(databaseUrl) }) };
+    }
+    const { openSqlite } = await import("./sqlite.ts");
+    return { dialect: "sqlite", db: new Kysely({ dialect: openSqlite(dataDir) }) };
+  } catch (error) {
+    throw folderProblem(dataDir, error);
+  }
+}
+
+function storeOn(database: Database, vault: Vault): Store {
   return {
-    db,
+    ...database,
     vault,
     afterCommit: (action) => action(),
-    close: () => db.destroy(),
-    async transact(work) {
-      const actions: (() => void)[] = [];
-      const afterCommit = (action: () => void): void => void actions.push(action);
-      try {
-        const result = await db
-          .transaction()
-          .execute((tx) => work({ db: tx, vault, afterCommit, inTransaction: true }));
-        for (const action of actions) action();
-        return result;
-      } catch (error) {
-        if (!isDiskFailure(error)) throw error;
-        throw new Problem(
-          "storage_full",
-          "The server could not write to its data folder, whose disk is full or failing. Free some space and try again; nothing saved earlier is lost.",
-          { cause: error },
-        );
-      }
-    },
+    close: () => database.db.destroy(),
+    transact: (work) =>
+      transact(database, (tx) =>
+        work({ ...tx, vault, afterCommit: (action) => void tx.attempt.actions.push(action) }),
+      ),
   };
 }
 
 /** A wrong key is refused at the start, not at the first secret that it fails to open. */
-async function unlock(db: Kysely<Tables>, dataDir: string, secretKey: string | undefined): Promise<Vault> {
-  const known = await db
-    .selectFrom("meta")
-    .select("value")
-    .where("key", "=", "key_fingerprint")
-    .executeTakeFirst();
-  const key = secretKey ?? folderKey(dataDir, { create: !known });
+async function unlock({ db }: Database, { dataDir, databaseUrl, secretKey }: StoreSettings): Promise<Vault> {
+  const fingerprint = db.selectFrom("meta").select("value").where("key", "=", "key_fingerprint");
+  const isNew = !(await fingerprint.executeTakeFirst());
+  const key = secretKey ?? folderKey(dataDir, { create: isNew });
   const vault = key === undefined ? undefined : createVault(key);
-  if (!vault || (known && known.value !== vault.fingerprint)) {
-    throw new Problem(
-      "invalid",
-      `The data in ${dataDir} was encrypted with a different secret key. Set RIDEALONG_SECRET_KEY to that key, or unset it and restore secret.key in that folder.`,
-    );
+  if (vault && isNew) {
+    // Of processes that start together with different keys, the first one's counts.
+    await db
+      .insertInto("meta")
+      .values({ key: "key_fingerprint", value: vault.fingerprint })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
   }
-  if (!known)
-    await db.insertInto("meta").values({ key: "key_fingerprint", value: vault.fingerprint }).execute();
-  return vault;
+  if (vault && (await fingerprint.executeTakeFirst())?.value === vault.fingerprint) return vault;
+  throw new Problem(
+    "invalid",
+    databaseUrl
+      ? "The database was encrypted with a different secret key. Set RIDEALONG_SECRET_KEY to that key, the same for every process."
+      : `The data in ${dataDir} was encrypted with a different secret key. Set RIDEALONG_SECRET_KEY to that key, or unset it and restore secret.key in that folder.`,
+  );
+}
+
+function folderProblem(dataDir: string, cause: unknown): Problem {
+  if (cause instanceof Problem) return cause;
+  return new Problem(
+    "invalid",
+    `The data folder ${dataDir} cannot be opened: ${messageOf(cause)}. Check its permissions and free space, or choose another with --data-dir.`,
+    { cause },
+  );
+}
+
+function databaseProblem(cause: unknown): Problem {
+  if (cause instanceof Problem) return cause;
+  return new Problem(
+    "invalid",
+    `The database cannot be set up: ${messageOf(cause)}. Give Ridealong a database of its own, owned by the user in RIDEALONG_DATABASE_URL.`,
+    { cause },
+  );
 }

@@ -33,6 +33,8 @@ export interface Tables {
     name: string;
     expires_at: string | null;
     used_at: string | null;
+    /** The admin who made this link for someone else. */
+    issued_by: string | null;
   };
   sign_in_attempts: { key: string; count: number; expires_at: string };
   members: { project_id: string; user_id: string; role: Role };
@@ -64,7 +66,13 @@ export interface Tables {
   events: { run_id: string; seq: number; data: Json; sealed: Sealed | null };
   outbox: { run_id: string; seq: number; kind: "needs_you" | "ended"; created_at: string };
   connectors: Identified & { settings: Json; secrets: Sealed | null };
-  channels: Identified & { project_id: string; settings: Json; secrets: Sealed };
+  channels: Identified & {
+    project_id: string;
+    settings: Json;
+    secrets: Sealed;
+    /** Set while some process is sending to it. */
+    busy_until: string | null;
+  };
   deliveries: Identified & {
     channel_id: string;
     run_id: string | null;

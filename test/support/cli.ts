@@ -16,6 +16,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { createApiClient } from "./api-client.ts";
+import { withDatabase } from "./database.ts";
 import { tempDir } from "./git.ts";
 import { ADMIN_TOKEN } from "./server.ts";
 
@@ -120,7 +121,7 @@ interface ServerOptions {
 /** `ridealong serve` in a process of its own, ready for requests. */
 export async function spawnServer({ dataDir = tempDir(), port = 0, env }: ServerOptions = {}) {
   const { prints, kill, output } = spawnCli(["serve", "--port", String(port), "--data-dir", dataDir], {
-    env: { RIDEALONG_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
+    env: { RIDEALONG_ADMIN_TOKEN: ADMIN_TOKEN, ...(await withDatabase(dataDir, env)) },
   });
   const [, url = ""] = await prints(/running at (\S+),/);
   return { url, dataDir, api: createApiClient(() => url, ADMIN_TOKEN), kill, output };

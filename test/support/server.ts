@@ -3,6 +3,7 @@ import { startApp } from "../../src/app.ts";
 import { readConfig } from "../../src/config.ts";
 import type { Run } from "../../src/protocol/run.ts";
 import { createApiClient } from "./api-client.ts";
+import { withDatabase } from "./database.ts";
 import { createRepository, type TestFile, tempDir } from "./git.ts";
 import { startModelServer } from "./model-server/server.ts";
 
@@ -19,7 +20,11 @@ interface ServerOptions {
 export async function startRidealong({ env = {}, contextTokens }: ServerOptions = {}) {
   const dataDir = tempDir();
   const model = await startModelServer({ apiKey: MODEL_KEY, contextTokens });
-  const variables = { RIDEALONG_ADMIN_TOKEN: ADMIN_TOKEN, RIDEALONG_LOG_LEVEL: "error", ...env };
+  const variables = {
+    RIDEALONG_ADMIN_TOKEN: ADMIN_TOKEN,
+    RIDEALONG_LOG_LEVEL: "error",
+    ...(await withDatabase(dataDir, env)),
+  };
   let app = await startApp(readConfig({ port: 0, dataDir }, variables));
   const { url } = app;
   const api = createApiClient(() => url, ADMIN_TOKEN);

@@ -1,8 +1,8 @@
 import { pino } from "pino";
 import { expect, it, onTestFinished } from "vitest";
 import { tempDir } from "../../test/support/git.ts";
-import { isolated } from "./isolated.ts";
 import { openStore } from "./store.ts";
+import { isolated } from "./transaction.ts";
 
 it("undoes only the work that failed, and lets the transaction commit", async () => {
   const store = await openStore({ dataDir: tempDir() });

@@ -1,0 +1,26 @@
+import { Problem } from "../protocol/problem.ts";
+
+/** The database's own trouble, which passes. It is no fault of the work in hand, so it must never fail a run. */
+export class StoreFailure extends Problem {}
+
+/** The transaction is known to be undone, and may well succeed if it is run again. */
+export class Undone extends StoreFailure {
+  constructor(message: string, options?: ErrorOptions) {
+    super("unavailable", message, options);
+  }
+}
+
+/** The database is out of reach or a disk is full, so the work should be tried later and not be called failed. */
+export function isOutage(error: unknown): boolean {
+  if (error instanceof Problem) return error instanceof StoreFailure || error.kind === "storage_full";
+  return ["ENOSPC", "EDQUOT"].includes(codeOf(error));
+}
+
+/** PostgreSQL refused a row because its key is taken or its parent is gone: as a rule, a lost race. */
+export function isKeyConflict(error: unknown): boolean {
+  return ["23505", "23503"].includes(codeOf(error));
+}
+
+export function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}

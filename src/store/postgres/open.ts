@@ -1,0 +1,63 @@
+import { type Dialect, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler } from "kysely";
+import pg from "pg";
+import { Problem } from "../../protocol/problem.ts";
+import { createDriver } from "./driver.ts";
+import { openingFailure } from "./failures.ts";
+import { resultTypes } from "./values.ts";
+
+const POOL_SIZE = 10;
+const CONNECT_MS = 10_000;
+const ANSWER_MS = 60_000;
+
+export async function openPostgres(url: string): Promise<Dialect> {
+  const address = addressOf(url);
+  const pool = new pg.Pool({
+    connectionString: url,
+    fallback_application_name: "ridealong",
+    max: POOL_SIZE,
+    connectionTimeoutMillis: CONNECT_MS,
+    query_timeout: ANSWER_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: CONNECT_MS,
+    types: resultTypes(),
+  });
+  // The pool has already dropped the idle connection that broke. Unheard, this event would end the process.
+  pool.on("error", () => {});
+
+  try {
+    const { rows } = await pool.query("show server_encoding");
+    assertUnicode(address, rows[0].server_encoding);
+  } catch (error) {
+    await pool.end();
+    throw error instanceof Problem ? error : openingFailure(address, error);
+  }
+  return {
+    createDriver: () => createDriver(pool),
+    createAdapter: () => new PostgresAdapter(),
+    createQueryCompiler: () => new PostgresQueryCompiler(),
+    createIntrospector: (db) => new PostgresIntrospector(db),
+  };
+}
+
+/** A client that never connects, for its reading of the address. */
+function addressOf(url: string): pg.Client {
+  const unreadable = new Problem(
+    "invalid",
+    "RIDEALONG_DATABASE_URL cannot be read. Write it as postgres://user:password@host:5432/ridealong, percent-encode any of / ? # @ in the password, and check any certificate file that it names.",
+  );
+  // Part of such a password would be taken for the port or the database, and be printed as one.
+  if (/\/\/.*[/?#].*@/.test(url)) throw unreadable;
+  try {
+    return new pg.Client({ connectionString: url });
+  } catch {
+    throw unreadable;
+  }
+}
+
+function assertUnicode({ database }: pg.Client, encoding: string): void {
+  if (encoding === "UTF8") return;
+  throw new Problem(
+    "invalid",
+    `The database "${database}" is encoded as ${encoding}, which cannot hold every text. Create one with \`createdb --encoding UTF8 --template template0\`.`,
+  );
+}

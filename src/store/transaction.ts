@@ -1,0 +1,72 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "kysely";
+import type { Logger } from "pino";
+import { isKeyConflict, StoreFailure, Undone } from "./failures.ts";
+import type { Database } from "./store.ts";
+
+/** With each attempt's wait for a lock, these outlast the locks of a frozen process twice over. */
+const ATTEMPTS = 8;
+const PAUSE_MS = 10;
+
+/** One go at a transaction. */
+interface Attempt {
+  isLast: boolean;
+  /** What is to follow its commit. */
+  actions: (() => void)[];
+}
+
+export interface Transaction extends Database {
+  attempt: Attempt;
+}
+
+/** Runs `work` again when it loses a race. A commit that may have landed is never repeated. */
+export async function transact<Result>(
+  { db, dialect }: Database,
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  for (let count = 1; ; count++) {
+    const attempt: Attempt = { isLast: count === ATTEMPTS, actions: [] };
+    let result: Result;
+    try {
+      result = await db.transaction().execute((tx) => work({ db: tx, dialect, attempt }));
+    } catch (error) {
+      if (!callsForAnother(attempt, error)) throw error;
+      await sleep(Math.random() * PAUSE_MS * count);
+      continue;
+    }
+    for (const action of attempt.actions) action();
+    return result;
+  }
+}
+
+/** Undoes `work` alone if it fails for a reason of its own, and gives that reason. The transaction can go on. */
+export async function tentatively<Result>(
+  tx: Transaction,
+  work: () => Promise<Result>,
+): Promise<{ result: Result } | { error: unknown }> {
+  const { actions } = tx.attempt;
+  const earlierActions = actions.length;
+  await sql`savepoint tentative`.execute(tx.db);
+  const outcome = await work().then(
+    (result) => ({ result }),
+    async (error: unknown) => {
+      if (error instanceof StoreFailure || callsForAnother(tx.attempt, error)) throw error;
+      await sql`rollback to savepoint tentative`.execute(tx.db);
+      actions.length = earlierActions;
+      return { error };
+    },
+  );
+  await sql`release savepoint tentative`.execute(tx.db);
+  return outcome;
+}
+
+/** Undoes and logs `work` if it throws, so that one run's trouble cannot hold up the others. */
+export async function isolated(tx: Transaction, logger: Logger, work: () => Promise<void>): Promise<void> {
+  const outcome = await tentatively(tx, work);
+  if ("error" in outcome)
+    logger.error({ err: outcome.error }, "following a run failed; going on with the others");
+}
+
+function callsForAnother({ isLast }: Attempt, error: unknown): boolean {
+  return !isLast && (error instanceof Undone || isKeyConflict(error));
+}

@@ -1,0 +1,133 @@
+import { execFile, execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { promisify } from "node:util";
+import pg from "pg";
+
+const DEBIAN_VERSIONS = "/usr/lib/postgresql";
+
+export interface Cluster {
+  /** The superuser's way in, to the database `postgres`. */
+  url: string;
+  /** Returns the address of a new, empty database. */
+  createDatabase(): Promise<string>;
+  /** `immediate` is a crash: there is no checkpoint, and the next start replays the log. */
+  restart(options?: { mode?: "fast" | "immediate"; whileDown?: () => unknown }): Promise<void>;
+  /** Also removes its files. */
+  stop(): Promise<void>;
+}
+
+/** A private PostgreSQL on a free loopback port. It sorts text for English, as most real ones do. */
+export async function startCluster({ fsync = true } = {}): Promise<Cluster> {
+  const programs = findPrograms();
+  const owner = unprivilegedUser();
+  const folder = mkdtempSync(join(tmpdir(), "ridealong-postgres-"));
+  if (owner) chownSync(folder, owner.uid, owner.gid);
+  const run = (program: string, ...args: string[]) =>
+    promisify(execFile)(join(programs, program), ["--pgdata=data", ...args], {
+      cwd: folder,
+      env: { PATH: process.env.PATH, LC_ALL: "C" },
+      ...owner,
+    });
+
+  const password = randomBytes(16).toString("hex");
+  writeFileSync(join(folder, "password"), password, { mode: 0o644 });
+  await run(
+    "initdb",
+    ...["--username=ridealong", "--pwfile=password", "--auth=password", "--no-sync"],
+    ...["--encoding=UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en-US"],
+  );
+
+  const port = await freePort();
+  const settings = [
+    `port=${port}`,
+    "listen_addresses=127.0.0.1",
+    "unix_socket_directories=",
+    "max_connections=300",
+    ...(fsync ? [] : ["fsync=off", "full_page_writes=off", "wal_level=minimal", "max_wal_senders=0"]),
+  ];
+  const start = () =>
+    run("pg_ctl", "start", "--log=log", "-o", settings.map((setting) => `-c ${setting}`).join(" ")).catch(
+      () => {
+        throw new Error(`PostgreSQL did not start:\n${readFileSync(join(folder, "log"), "utf8")}`);
+      },
+    );
+  await start();
+
+  const url = `postgres://ridealong:${password}@127.0.0.1:${port}/postgres`;
+  return {
+    url,
+    createDatabase: () => createDatabase(url),
+    async restart({ mode = "fast", whileDown } = {}) {
+      await run("pg_ctl", "stop", `--mode=${mode}`);
+      try {
+        await whileDown?.();
+      } finally {
+        await start();
+      }
+    },
+    async stop() {
+      await run("pg_ctl", "stop", "--mode=immediate");
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+/** `options` are those of `create database`. Returns its address. */
+export async function createDatabase(clusterUrl: string, options = ""): Promise<string> {
+  const name = `ridealong_${randomBytes(6).toString("hex")}`;
+  await query(clusterUrl, `create database ${name} ${options}`);
+  return new URL(name, clusterUrl).href;
+}
+
+export function nameOf(databaseUrl: string): string {
+  return new URL(databaseUrl).pathname.slice(1);
+}
+
+/** One statement, on a connection of its own. */
+export async function query(url: string, text: string, values?: unknown[]) {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+function findPrograms(): string {
+  const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [];
+  const folder = [
+    ...(process.env.PATH ?? "").split(delimiter),
+    ...versions.sort((a, b) => Number(b) - Number(a)).map((version) => join(DEBIAN_VERSIONS, version, "bin")),
+  ].find((candidate) => existsSync(join(candidate, "initdb")));
+  if (!folder) throw new Error("This needs PostgreSQL 15 or later. Install it, and put initdb on PATH.");
+  return folder;
+}
+
+/** PostgreSQL refuses to run as root. */
+function unprivilegedUser(): { uid: number; gid: number } | undefined {
+  if (process.getuid?.() !== 0) return undefined;
+  const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
+  return { uid: id("-u"), gid: id("-g") };
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
