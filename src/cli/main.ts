@@ -1,8 +1,11 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json";
 import { Problem } from "../protocol/problem.ts";
+import { backupCommand } from "./backup.ts";
+import { copyToPostgresCommand } from "./copy-to-postgres.ts";
 import { EXIT, exitCodeOfProblem } from "./exit-codes.ts";
 import { loginLinkCommand } from "./login-link.ts";
+import { restoreCommand } from "./restore.ts";
 import { exportCommand } from "./rules/export.ts";
 import { importCommand } from "./rules/import.ts";
 import { runCommand } from "./run.ts";
@@ -56,7 +59,10 @@ const program = new Command("ridealong")
   .addCommand(rules)
   .addCommand(serveCommand)
   .addCommand(workerCommand)
-  .addCommand(loginLinkCommand);
+  .addCommand(loginLinkCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
+  .addCommand(copyToPostgresCommand);
 
 function exitOnBadUsage(command: Command): void {
   command
@@ -70,6 +76,8 @@ exitOnBadUsage(program);
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
+// The log may go to a file on a full disk. Its lines are lost then, and the server must not be.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();

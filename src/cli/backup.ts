@@ -1,0 +1,61 @@
+import { statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Command } from "commander";
+import { dataDirOf } from "../config.ts";
+import { Problem } from "../protocol/problem.ts";
+import { folderKey } from "../store/vault.ts";
+import { DATA_DIR_OPTION } from "./serve.ts";
+
+export const backupCommand = new Command("backup")
+  .description("copy the database to one file, whether or not the server is running")
+  .argument("<destination>", "a new file, or a folder in which to make one named after the time")
+  .option("--with-key", "put the secret key in the file, so that it alone restores everything")
+  .option(...DATA_DIR_OPTION)
+  .addHelpText("after", "\nExamples:\n  $ ridealong backup /var/backups/ridealong")
+  .action(backup);
+
+export function assertOnSqlite(advice: string): void {
+  if (!process.env.RIDEALONG_DATABASE_URL) return;
+  throw new Problem("invalid", `RIDEALONG_DATABASE_URL is set, so the data is in PostgreSQL. ${advice}`);
+}
+
+async function backup(destination: string, flags: { withKey?: boolean; dataDir?: string }): Promise<void> {
+  assertOnSqlite(
+    'Back it up with pg_dump, and keep RIDEALONG_SECRET_KEY, which the dump does not hold:\n\n  pg_dump --format=custom --file=ridealong.dump "$RIDEALONG_DATABASE_URL"',
+  );
+  const dataDir = dataDirOf(flags.dataDir, process.env);
+  const file = fileAt(destination);
+  const { backUp } = await import("../store/backup.ts");
+  backUp(dataDir, file, { secretKey: flags.withKey ? keyOf(dataDir) : undefined });
+
+  console.log(`Backed up to ${file} (${(statSync(file).size / 1024 / 1024).toFixed(1)} MB), and verified.`);
+  const whereKeyIs = process.env.RIDEALONG_SECRET_KEY ? "RIDEALONG_SECRET_KEY" : join(dataDir, "secret.key");
+  console.log(
+    flags.withKey
+      ? "It holds the secret key, so whoever has the file can read every token and API key in it."
+      : `It does not hold the secret key, and cannot be restored without it. Keep a copy of ${whereKeyIs} somewhere else, or use --with-key.`,
+  );
+}
+
+function fileAt(destination: string): string {
+  const isFolder = destination.endsWith("/") || isDirectory(destination);
+  const time = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
+  return resolve(destination, isFolder ? `ridealong-${time}.db` : "");
+}
+
+function isDirectory(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+function keyOf(dataDir: string): string {
+  const key = process.env.RIDEALONG_SECRET_KEY || folderKey(dataDir, { create: false });
+  if (key) return key;
+  throw new Problem(
+    "invalid",
+    `There is no secret.key in ${dataDir}. Set RIDEALONG_SECRET_KEY as the server has it, or name its folder with --data-dir.`,
+  );
+}

@@ -1,0 +1,37 @@
+import { Command } from "commander";
+import { dataDirOf } from "../config.ts";
+import { Problem } from "../protocol/problem.ts";
+import { DATA_DIR_OPTION } from "./serve.ts";
+
+const HELP = `
+Stop the server first. The database is the one in RIDEALONG_DATABASE_URL, and RIDEALONG_SECRET_KEY must be this
+installation's key.
+
+Examples:
+  $ export RIDEALONG_DATABASE_URL=postgres://ridealong:PASSWORD@db.example.com/ridealong
+  $ export RIDEALONG_SECRET_KEY="$(cat /var/lib/ridealong/secret.key)"
+  $ ridealong copy-to-postgres --data-dir /var/lib/ridealong`;
+
+export const copyToPostgresCommand = new Command("copy-to-postgres")
+  .description("copy a SQLite installation into an empty PostgreSQL database")
+  .option(...DATA_DIR_OPTION)
+  .addHelpText("after", HELP)
+  .action(copy);
+
+async function copy(flags: { dataDir?: string }): Promise<void> {
+  const { RIDEALONG_DATABASE_URL: databaseUrl = "", RIDEALONG_SECRET_KEY: secretKey } = process.env;
+  if (!/^postgres(ql)?:\/\//.test(databaseUrl)) {
+    throw new Problem(
+      "invalid",
+      "Set RIDEALONG_DATABASE_URL to the database to copy into, such as postgres://user:password@host/ridealong.",
+    );
+  }
+  const dataDir = dataDirOf(flags.dataDir, process.env);
+  const { copyToPostgres } = await import("../store/copy.ts");
+  const counts = await copyToPostgres({ dataDir, databaseUrl, secretKey });
+
+  for (const [table, count] of counts) console.log(`${String(count).padStart(10)}  ${table}`);
+  console.log(
+    `\nCopied, and every table's count agrees. The database in ${dataDir} is unchanged.\nGive every server and worker this RIDEALONG_DATABASE_URL and this RIDEALONG_SECRET_KEY.`,
+  );
+}

@@ -1,0 +1,48 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, Problem } from "../protocol/problem.ts";
+import { copyDatabase, isKeyOf, KEY_ROW } from "./backup.ts";
+import { databaseIn, formatOf, metaOf, openUntouched, using } from "./backup-source.ts";
+import { assertNotNewer } from "./migrate.ts";
+import { folderKey } from "./vault.ts";
+
+/** Makes a data folder from a backup. It never replaces a database or a key, and it checks the key first. */
+export function restore(file: string, dataDir: string, { secretKey }: { secretKey?: string }): void {
+  const database = databaseIn(dataDir);
+  const inTheWay = [database, `${database}-wal`].find(existsSync);
+  if (inTheWay) {
+    throw new Problem(
+      "conflict",
+      `${inTheWay} already exists, and restoring never overwrites. Stop the server and move that folder aside, or choose another with --data-dir.`,
+    );
+  }
+  try {
+    const keyAtHand = secretKey ?? folderKey(dataDir, { create: false });
+    const key = checkedKey(file, dataDir, keyAtHand);
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    if (!keyAtHand) writeFileSync(join(dataDir, "secret.key"), `${key}\n`, { mode: 0o600, flush: true });
+    copyDatabase(file, database);
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    throw new Problem(
+      "invalid",
+      `${file} could not be restored: ${messageOf(error)}. Check that it is a whole file from \`ridealong backup\`, and that ${dataDir} is yours to write to and has room.`,
+      { cause: error },
+    );
+  }
+}
+
+/** The key that the server would start with, which must be the one that opens the backup. */
+function checkedKey(file: string, dataDir: string, keyAtHand: string | undefined): string {
+  return using(openUntouched(file), (backup) => {
+    const format = formatOf(backup);
+    if (format === 0) throw new Error("it holds no Ridealong data");
+    assertNotNewer(format);
+    const key = keyAtHand ?? metaOf(backup, KEY_ROW);
+    if (key && isKeyOf(backup, key)) return key;
+    throw new Problem(
+      "invalid",
+      `This backup ${key ? "was encrypted with a different" : "does not hold its"} secret key. Put that key in ${join(dataDir, "secret.key")}, or set RIDEALONG_SECRET_KEY to it.`,
+    );
+  });
+}

@@ -1,0 +1,122 @@
+import type Sqlite from "better-sqlite3";
+import { Kysely, sql } from "kysely";
+import { messageOf, Problem } from "../protocol/problem.ts";
+import { isKeyOf } from "./backup.ts";
+import { assertHasDatabase, databaseIn, formatOf, openUntouched } from "./backup-source.ts";
+import { batchesOf, countRows, type Row, tablesInOrder } from "./copy-source.ts";
+import { assertNotNewer, MIGRATIONS, migrate } from "./migrate.ts";
+import { openPostgres } from "./postgres/open.ts";
+import { lockFolder } from "./sqlite.ts";
+import type { Database } from "./store.ts";
+import { type Transaction, transact } from "./transaction.ts";
+
+interface Settings {
+  dataDir: string;
+  databaseUrl: string;
+  secretKey?: string;
+}
+
+/** Rows, by table. */
+type Counts = Map<string, number>;
+
+/** Copies a stopped installation into an empty database, whole or not at all. Secrets stay sealed as they are. */
+export async function copyToPostgres(settings: Settings): Promise<Counts> {
+  assertHasDatabase(settings.dataDir);
+  const lock = holdFolder(settings.dataDir);
+  let source: Sqlite.Database | undefined;
+  let target: Database | undefined;
+  try {
+    source = openUntouched(databaseIn(settings.dataDir));
+    assertCopyable(source, settings);
+    target = { dialect: "postgres", db: new Kysely({ dialect: await openPostgres(settings.databaseUrl) }) };
+    return await copyInto(target, source);
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    throw new Problem(
+      "invalid",
+      `Nothing was copied: ${messageOf(error)}. Check that the user in RIDEALONG_DATABASE_URL owns the database.`,
+      { cause: error },
+    );
+  } finally {
+    await target?.db.destroy();
+    source?.close();
+    lock.close();
+  }
+}
+
+function holdFolder(dataDir: string): Sqlite.Database {
+  try {
+    return lockFolder(dataDir);
+  } catch (error) {
+    throw new Problem(
+      "conflict",
+      error instanceof Problem
+        ? `A server is running on ${dataDir}, and what it does from now on would be left behind. Stop it first.`
+        : `The data folder ${dataDir} cannot be locked: ${messageOf(error)}. Run this as the server's user.`,
+    );
+  }
+}
+
+function assertCopyable(source: Sqlite.Database, { dataDir, secretKey }: Settings): void {
+  const format = formatOf(source);
+  assertNotNewer(format);
+  if (format < MIGRATIONS.length) {
+    throw new Problem(
+      "conflict",
+      "This data is in an older format. Start this version once without RIDEALONG_DATABASE_URL, which upgrades it, and stop it again.",
+    );
+  }
+  if (secretKey && isKeyOf(source, secretKey)) return;
+  throw new Problem(
+    "invalid",
+    `The data stays encrypted with this installation's secret key, which every process on PostgreSQL must be given. Set RIDEALONG_SECRET_KEY to it; unless you chose one, it is the line in ${dataDir}/secret.key.`,
+  );
+}
+
+async function copyInto(target: Database, source: Sqlite.Database): Promise<Counts> {
+  // Before the tables are made, so that somebody else's database is left exactly as it was.
+  await assertEmpty(target);
+  await migrate(target);
+  const tables = tablesInOrder(source);
+  const names = sql.join(tables.map((table) => sql.id(table)));
+
+  return transact(target, async (tx) => {
+    // Reading a large source takes its time between statements.
+    await sql`set local idle_in_transaction_session_timeout = 0`.execute(tx.db);
+    await sql`lock table ${names} in exclusive mode`.execute(tx.db);
+    await assertEmpty(tx);
+    await tx.db.deleteFrom("meta").execute();
+    const counts: Counts = new Map();
+    for (const table of tables) counts.set(table, await copyTable(tx, source, table));
+    await sql`analyze ${names}`.execute(tx.db);
+    return counts;
+  });
+}
+
+async function copyTable(tx: Transaction, source: Sqlite.Database, table: string): Promise<number> {
+  const db = tx.db as unknown as Kysely<Record<string, Row>>;
+  for (const rows of batchesOf(source, table)) await db.insertInto(table).values(rows).execute();
+
+  const { count } = await db.selectFrom(table).select(db.fn.countAll().as("count")).executeTakeFirstOrThrow();
+  const expected = countRows(source, table);
+  if (Number(count) === expected) return expected;
+  throw new Problem(
+    "conflict",
+    `Nothing was copied: ${table} has ${expected} rows, and PostgreSQL kept ${count}. Check the database for triggers and rules, or use a new one.`,
+  );
+}
+
+/** A copy that failed leaves empty tables and their version, and may be tried again. */
+async function assertEmpty({ db }: Database): Promise<void> {
+  const tables = await sql<{ name: string }>`
+    select tablename as name from pg_tables where schemaname = current_schema()`.execute(db);
+  for (const { name } of tables.rows) {
+    const allowed = name === "meta" ? 1 : 0;
+    const { rows } = await sql`select 1 from ${sql.id(name)} limit 2`.execute(db);
+    if (rows.length <= allowed) continue;
+    throw new Problem(
+      "conflict",
+      `The PostgreSQL database already holds data, in ${name}, so nothing was copied. Create a new one, and start no server on it before the copy.`,
+    );
+  }
+}
