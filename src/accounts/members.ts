@@ -1,9 +1,10 @@
 import type { User } from "../protocol/accounts.ts";
-import type { Member, MemberInput, Role } from "../protocol/members.ts";
+import { isAtLeast, type Member, type MemberInput, type Role } from "../protocol/members.ts";
 import { Problem } from "../protocol/problem.ts";
 import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Wakeups } from "../store/wakeups.ts";
+import { toUser } from "./users.ts";
 
 export interface MemberKey {
   projectId: string;
@@ -20,6 +21,17 @@ export async function roleOf({ db }: Reader, user: User, projectId: string): Pro
     .where("project_id", "=", projectId)
     .executeTakeFirst();
   return member?.role;
+}
+
+/** The person, if a run may still be started in their name in the project. */
+export async function findEditor(
+  reader: Reader,
+  userId: string,
+  projectId: string,
+): Promise<User | undefined> {
+  const row = await reader.db.selectFrom("users").selectAll().where("id", "=", userId).executeTakeFirst();
+  const user = row && toUser(row);
+  return user && isAtLeast(await roleOf(reader, user, projectId), "editor") ? user : undefined;
 }
 
 /** By project id. */

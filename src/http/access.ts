@@ -41,6 +41,7 @@ export async function admit(
 ): Promise<Admitted | undefined> {
   if (access === "anyone") return undefined;
   const user = await authenticate(context, c);
+  c.set("userId", user.id);
   if (access === "signed_in") return { user };
   const target = await findTarget();
   if (target) return { user, projectId: await requireRole(context.store, user, target, access) };

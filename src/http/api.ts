@@ -3,11 +3,15 @@ import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { LIMITS } from "../protocol/limits.ts";
 import { Problem } from "../protocol/problem.ts";
+import { isOutage } from "../store/failures.ts";
+import { healthOf } from "../worker/health.ts";
 import type { ApiContext } from "./context.ts";
+import { metricsApp } from "./metrics.ts";
 import { describeApi } from "./openapi.ts";
 import { originChecks } from "./origin-checks.ts";
 import { servePage } from "./page.ts";
 import { problemReply } from "./problems.ts";
+import { requestLog } from "./request-log.ts";
 import { accountRoutes } from "./routes/account.ts";
 import { architectureRoutes } from "./routes/architecture.ts";
 import { auditRoutes } from "./routes/audit.ts";
@@ -64,7 +68,12 @@ const CONTENT_POLICY = {
 
 export function createApi(context: ApiContext): Hono {
   const app = new Hono();
-  app.get("/healthz", (c) => c.json({ status: "ok" }));
+  app.use(requestLog(context));
+  app.route("/", metricsApp(context));
+  app.get("/healthz", (c) => {
+    const status = healthOf(context);
+    return c.json({ status }, status === "ok" ? 200 : 503);
+  });
   app.use(secureHeaders({ contentSecurityPolicy: CONTENT_POLICY, strictTransportSecurity: false }));
   app.use(originChecks(context.publicUrl));
   app.use(async (c, next) => {
@@ -94,6 +103,8 @@ export function createApi(context: ApiContext): Hono {
   app.onError((error, c) => {
     if (error instanceof Problem) return problemReply(c, error.status, error.message);
     if (!c.req.raw.signal.aborted) context.logger.error({ err: error, path: c.req.path }, "request failed");
+    if (isOutage(error))
+      return problemReply(c, 507, "The server's disk is full. Free some space and try again.");
     return problemReply(c, 500, "Ridealong met an unexpected error. The server's log has the details.");
   });
   return app;

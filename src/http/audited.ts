@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { changedFields, recordAudit } from "../accounts/audit.ts";
-import { getProject } from "../projects/projects.ts";
+import { lockProject } from "../projects/projects.ts";
 import type { User } from "../protocol/accounts.ts";
 import type { AuditAction } from "../protocol/audit.ts";
 import { Role } from "../protocol/members.ts";
@@ -18,13 +18,13 @@ interface Change {
 /** All that an entry takes from its subject. Other values are only compared, so they may be secrets. */
 const Subject = z.object({ id: z.string(), name: z.string(), role: Role }).partial().catch({});
 
-/** Makes a change, and records it in the same transaction. */
+/** Makes a change, and records it in the same transaction. Changes within a project take turns. */
 export async function audited<Result>(
   tx: Tx,
   { action, by, projectId, read, isRemoval }: Change,
   act: () => Promise<Result>,
 ): Promise<Result> {
-  const within = projectId === undefined ? undefined : await getProject(tx, projectId);
+  const within = projectId === undefined ? undefined : await lockProject(tx, projectId);
   const before = await read?.();
   const result = await act();
   const after = isRemoval ? undefined : await read?.();

@@ -1,6 +1,8 @@
+import { accessTopic } from "../accounts/members.ts";
 import type { LiveMessage } from "../protocol/events.ts";
+import { Problem } from "../protocol/problem.ts";
 import { readEvents } from "../runs/log.ts";
-import type { ApiContext } from "./context.ts";
+import type { Call } from "./route.ts";
 
 const BATCH = 500;
 const HEARTBEAT_MS = 10_000;
@@ -8,12 +10,21 @@ const HEARTBEAT_MS = 10_000;
 /**
  * A run's events after a cursor, as they happen. They always come from the database, and a wake-up only
  * says to look, so there is no gap between the stored and the live, and a slow reader buffers nothing.
+ * It ends when the server drains, or when the caller would no longer be let in.
  */
 export async function* followRun(
-  { store, wakeups }: ApiContext,
+  {
+    store,
+    wakeups,
+    draining,
+    user,
+    assertStillAllowed,
+  }: Pick<Call, "store" | "wakeups" | "draining" | "user" | "assertStillAllowed">,
   { runId, after, signal }: { runId: string; after: number; signal: AbortSignal },
 ): AsyncGenerator<LiveMessage> {
   let cursor = after;
+  // Access may have gone between the request and the subscription.
+  let mayHaveLostAccess = true;
   let mayHaveEvents = true;
   let text: LiveMessage | undefined;
   let isHeartbeatDue = true;
@@ -24,15 +35,23 @@ export async function* followRun(
     else mayHaveEvents = true;
     resume();
   });
+  const stopWatchingAccess = wakeups.subscribe(accessTopic(user.id), () => {
+    mayHaveLostAccess = true;
+    resume();
+  });
   const heartbeat = setInterval(() => {
-    isHeartbeatDue = mayHaveEvents = true;
+    isHeartbeatDue = mayHaveEvents = mayHaveLostAccess = true;
     resume();
   }, HEARTBEAT_MS);
-  signal.addEventListener("abort", () => resume(), { once: true });
+  const wake = (): void => resume();
+  for (const ending of [signal, draining]) ending.addEventListener("abort", wake);
 
   try {
-    while (!signal.aborted) {
-      if (mayHaveEvents) {
+    while (!signal.aborted && !draining.aborted) {
+      if (mayHaveLostAccess) {
+        mayHaveLostAccess = false;
+        if (!(await passes(assertStillAllowed))) return;
+      } else if (mayHaveEvents) {
         mayHaveEvents = false;
         const events = await readEvents(store, runId, { after: cursor, limit: BATCH });
         mayHaveEvents ||= events.length === BATCH;
@@ -53,6 +72,18 @@ export async function* followRun(
     }
   } finally {
     unsubscribe();
+    stopWatchingAccess();
+    for (const ending of [signal, draining]) ending.removeEventListener("abort", wake);
     clearInterval(heartbeat);
+  }
+}
+
+async function passes(check: () => Promise<void>): Promise<boolean> {
+  try {
+    await check();
+    return true;
+  } catch (error) {
+    if (error instanceof Problem) return false;
+    throw error;
   }
 }

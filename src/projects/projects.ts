@@ -1,17 +1,19 @@
 import { Problem } from "../protocol/problem.ts";
 import type { Project, ProjectInput } from "../protocol/settings.ts";
+import { locked } from "../store/locks.ts";
 import { newRow, notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { type Repository, toRepository } from "./repository.ts";
 
 type Row = Tables["projects"];
+type SavedProject = Omit<Project, "role">;
 
-export async function listProjects({ db }: Reader): Promise<Project[]> {
+export async function listProjects({ db }: Reader): Promise<SavedProject[]> {
   return (await db.selectFrom("projects").selectAll().orderBy("created_at").execute()).map(toProject);
 }
 
-export async function getProject(reader: Reader, id: string): Promise<Project> {
+export async function getProject(reader: Reader, id: string): Promise<SavedProject> {
   return toProject(await rowOf(reader, id));
 }
 
@@ -28,13 +30,14 @@ export async function requireRepository(reader: Reader, projectId: string): Prom
   return repository;
 }
 
+/** As the admin who creates it sees it. */
 export async function createProject(tx: Tx, input: ProjectInput): Promise<Project> {
   const row = { ...newRow(), ...columnsOf(tx, input), runs_created: 0 };
   await tx.db.insertInto("projects").values(row).execute();
-  return toProject(row);
+  return { ...toProject(row), role: "owner" };
 }
 
-export async function updateProject(tx: Tx, id: string, input: ProjectInput): Promise<Project> {
+export async function updateProject(tx: Tx, id: string, input: ProjectInput): Promise<SavedProject> {
   await tx.db.updateTable("projects").set(columnsOf(tx, input)).where("id", "=", id).execute();
   return getProject(tx, id);
 }
@@ -59,12 +62,12 @@ export async function deleteProject(tx: Tx, id: string): Promise<void> {
 }
 
 /** Takes the project's row until the transaction ends. Every decision that spans runs is made under it. */
-export async function lockProject(tx: Tx, id: string): Promise<Project> {
+export async function lockProject(tx: Tx, id: string): Promise<SavedProject> {
   const row = await tx.db
-    .updateTable("projects")
-    .set((column) => ({ runs_created: column.ref("runs_created") }))
+    .selectFrom("projects")
+    .selectAll()
     .where("id", "=", id)
-    .returningAll()
+    .$call(locked(tx))
     .executeTakeFirstOrThrow(() => notFound("project", id));
   return toProject(row);
 }
@@ -77,7 +80,7 @@ function rowOf({ db }: Reader, id: string): Promise<Row> {
     .executeTakeFirstOrThrow(() => notFound("project", id));
 }
 
-function toProject(row: Row): Project {
+function toProject(row: Row): SavedProject {
   const { repository, ...settings } = JSON.parse(row.settings);
   return {
     id: row.id,

@@ -7,6 +7,8 @@ import type { Remote } from "../workspace/types.ts";
 
 export interface Repository extends RepositoryInput {
   forge: ForgeKind;
+  /** No admin vouches for its addresses, so they must be public ones. */
+  publicOnly?: true;
 }
 
 /** Checks what can be checked without the network, and names the forge if the address gives it away. */

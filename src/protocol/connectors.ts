@@ -30,6 +30,8 @@ export const ConnectorInput = z.object({
   env: z.record(VariableName, ProcessText).optional(),
   /** Sent to `url` and to the forge. */
   token: OptionalToken,
+  /** The projects whose runs may use it. Left out, all of them. */
+  projectIds: z.array(z.string().max(100)).max(1_000).optional(),
   /** Believes the tools that call themselves read-only. */
   trusted: z.boolean().default(false),
   forge: ConnectorForge.optional(),
@@ -52,6 +54,10 @@ export const Connector = ConnectorInput.omit({ token: true, env: true }).extend(
   envNames: z.array(z.string()),
 });
 export type Connector = z.infer<typeof Connector>;
+
+/** All that someone who is not an admin sees of a connector. */
+export const ConnectorChoice = Connector.pick({ id: true, name: true, projectIds: true });
+export type ConnectorChoice = z.infer<typeof ConnectorChoice>;
 
 export const ConnectorReport = z.object({
   ok: z.boolean(),

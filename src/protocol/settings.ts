@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ForgeKind } from "./forges.ts";
 import { LIMITS } from "./limits.ts";
+import { Role } from "./members.ts";
 import { Prices, ProviderKind, ReasoningEffort } from "./models.ts";
 import { Name, optionalText, requiredText } from "./text.ts";
 
@@ -84,8 +85,15 @@ export type ProjectInput = z.infer<typeof ProjectInput>;
 
 export const Project = ProjectInput.extend({
   ...stored,
+  /** The caller's. */
+  role: Role,
   repository: RepositoryInput.omit({ token: true })
-    .extend({ forge: ForgeKind, hasToken: z.boolean() })
+    .extend({
+      forge: ForgeKind,
+      hasToken: z.boolean(),
+      /** No admin has linked its origin, so it is reached only at a public address, and never by a redirect. */
+      publicOnly: z.literal(true).optional(),
+    })
     .optional(),
 });
 export type Project = z.infer<typeof Project>;

@@ -1,3 +1,4 @@
+import type { User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Page, Run, RunStatus } from "../protocol/run.ts";
 import { notFound } from "../store/rows.ts";
@@ -12,9 +13,18 @@ export interface RunFilter {
   limit: number;
 }
 
-/** Runs that need someone come first, then the newest. No log is read. */
-export async function listRuns(reader: Reader, filter: RunFilter): Promise<Page<Run>> {
+/** The runs of a person's projects. Those that need someone come first, then the newest. No log is read. */
+export async function listRuns(reader: Reader, user: User, filter: RunFilter): Promise<Page<Run>> {
   let query = reader.db.selectFrom("runs").selectAll();
+  if (!user.isAdmin) {
+    const projects = reader.db.selectFrom("members").select("project_id").where("user_id", "=", user.id);
+    // A viewer can answer nothing, so no run needs them.
+    query = query.where(
+      "project_id",
+      "in",
+      filter.needsYou ? projects.where("role", "!=", "viewer") : projects,
+    );
+  }
   if (filter.projectId) query = query.where("project_id", "=", filter.projectId);
   if (filter.status) query = query.where("status", "=", filter.status);
   if (filter.needsYou !== undefined) query = query.where("needs_you", "=", filter.needsYou ? 1 : 0);

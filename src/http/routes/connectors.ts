@@ -1,24 +1,37 @@
+import { z } from "zod";
+import { membershipsOf } from "../../accounts/members.ts";
+import { choicesFor } from "../../connectors/scope.ts";
 import { testConnector } from "../../connectors/session.ts";
 import {
   createConnector,
   deleteConnector,
   getConfig,
-  getConnector,
   listConnectors,
   updateConnector,
 } from "../../connectors/store.ts";
-import { Connector, ConnectorInput, ConnectorReport } from "../../protocol/connectors.ts";
+import type { User } from "../../protocol/accounts.ts";
+import { Connector, ConnectorChoice, ConnectorInput, ConnectorReport } from "../../protocol/connectors.ts";
+import { lockRow } from "../../store/locks.ts";
+import { notFound } from "../../store/rows.ts";
+import type { Reader } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
 
 const subject: ReadSubject<"/:id"> = (reader, { id }) => getConfig(reader, id);
 
+const AsSeen = z.union([Connector, ConnectorChoice]).describe("Only an admin sees more than its name.");
+
+async function seenBy(reader: Reader, user: User): Promise<ConnectorChoice[]> {
+  const connectors = await listConnectors(reader);
+  return user.isAdmin ? connectors : choicesFor([...(await membershipsOf(reader, user)).keys()], connectors);
+}
+
 export const connectorRoutes = [
   route(
     "GET /connectors",
-    { summary: "List connectors", access: "signed_in", reply: listOf(Connector) },
-    async ({ store }) => ({
-      items: await listConnectors(store),
+    { summary: "List connectors", access: "signed_in", reply: listOf(AsSeen) },
+    async ({ store, user }) => ({
+      items: await seenBy(store, user),
     }),
   ),
 
@@ -37,8 +50,12 @@ export const connectorRoutes = [
 
   route(
     "GET /connectors/:id",
-    { summary: "Read a connector", access: "signed_in", reply: Connector },
-    ({ store, params }) => getConnector(store, params.id),
+    { summary: "Read a connector", access: "signed_in", reply: AsSeen },
+    async ({ store, user, params }) => {
+      const connector = (await seenBy(store, user)).find(({ id }) => id === params.id);
+      if (!connector) throw notFound("connector", params.id);
+      return connector;
+    },
   ),
 
   route(
@@ -52,9 +69,10 @@ export const connectorRoutes = [
       reply: Connector,
     },
     ({ command, params, body }) =>
-      command(async (tx) =>
-        updateConnector(tx, params.id, patched(ConnectorInput, await getConfig(tx, params.id), body)),
-      ),
+      command(async (tx) => {
+        await lockRow(tx, "connectors", params.id);
+        return updateConnector(tx, params.id, patched(ConnectorInput, await getConfig(tx, params.id), body));
+      }),
   ),
 
   route(

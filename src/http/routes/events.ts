@@ -90,8 +90,8 @@ export const eventRoutes = [
             }
           } catch (error) {
             call.logger.warn({ err: error, runId }, "closed a socket");
-            socket.close();
           }
+          socket.close();
         },
         onClose: () => gone.abort(),
       });

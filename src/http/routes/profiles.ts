@@ -6,6 +6,7 @@ import {
   updateProfile,
 } from "../../projects/profiles.ts";
 import { Profile, ProfileInput } from "../../protocol/settings.ts";
+import { lockRow } from "../../store/locks.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
 
@@ -50,9 +51,10 @@ export const profileRoutes = [
       reply: Profile,
     },
     ({ command, params, body }) =>
-      command(async (tx) =>
-        updateProfile(tx, params.id, patched(ProfileInput, await getProfile(tx, params.id), body)),
-      ),
+      command(async (tx) => {
+        await lockRow(tx, "profiles", params.id);
+        return updateProfile(tx, params.id, patched(ProfileInput, await getProfile(tx, params.id), body));
+      }),
   ),
 
   route(

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { membershipsOf } from "../../accounts/members.ts";
+import { assertPublicUrl } from "../../net/private-address.ts";
 import { testRepository } from "../../projects/access-tests.ts";
 import {
   createProject,
@@ -7,26 +9,28 @@ import {
   getProject,
   getRepository,
   listProjects,
+  lockProject,
   requireRepository,
   updateProject,
 } from "../../projects/projects.ts";
+import { keptUnder, originsOf, vetRepository } from "../../projects/relink.ts";
 import { type Repository, remoteOf, toRepository } from "../../projects/repository.ts";
+import type { User } from "../../protocol/accounts.ts";
 import { Project, ProjectInput, RepositoryInput, TestReport } from "../../protocol/settings.ts";
 import { fillSlots } from "../../runs/slots.ts";
+import { notFound } from "../../store/rows.ts";
 import type { Reader } from "../../store/store.ts";
 import { listBranches } from "../../workspace/remote.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
-import { listOf, route } from "../route.ts";
+import { type Call, listOf, route } from "../route.ts";
 
 const Branches = z.object({ items: z.array(z.string()), defaultBranch: z.string() });
 
 export const projectRoutes = [
   route(
     "GET /projects",
-    { summary: "List projects", access: "signed_in", reply: listOf(Project) },
-    async ({ store }) => ({
-      items: await listProjects(store),
-    }),
+    { summary: "List your projects", access: "signed_in", reply: listOf(Project) },
+    async ({ store, user }) => ({ items: await seenBy(store, user, await listProjects(store)) }),
   ),
 
   route(
@@ -45,7 +49,11 @@ export const projectRoutes = [
   route(
     "GET /projects/:id",
     { summary: "Read a project", access: "viewer", reply: Project },
-    ({ store, params }) => getProject(store, params.id),
+    async ({ store, user, params }) => {
+      const [project] = await seenBy(store, user, [await getProject(store, params.id)]);
+      if (!project) throw notFound("project", params.id);
+      return project;
+    },
   ),
 
   route(
@@ -58,16 +66,19 @@ export const projectRoutes = [
       body: MergePatch,
       reply: Project,
     },
-    ({ command, log, params, body }) =>
-      command(async (tx) => {
-        const current = {
-          ...(await getProject(tx, params.id)),
-          repository: keptOf(await getRepository(tx, params.id), body.repository),
-        };
-        const project = await updateProject(tx, params.id, patched(ProjectInput, current, body));
+    async (call) => {
+      const { store, command, log, user, params } = call;
+      // Looking a name up takes the network, so it comes before the transaction, which decides afresh.
+      const { repository } = await changedSettings(store, call);
+      if (repository?.publicOnly && !user.isAdmin)
+        await Promise.all(originsOf(repository).map(assertPublicUrl));
+      return command(async (tx) => {
+        await lockProject(tx, params.id);
+        const project = await updateProject(tx, params.id, await changedSettings(tx, call));
         await fillSlots(log, tx, project.id);
-        return project;
-      }),
+        return { ...project, role: "owner" as const };
+      });
+    },
   ),
 
   route(
@@ -127,12 +138,24 @@ async function settingsOf(reader: Reader, id: string): Promise<ProjectInput> {
   });
 }
 
-/** A token, and the forge that it is for, never follow an address to another host. */
-function keptOf(repository: Repository | undefined, patch: unknown): Partial<Repository> | undefined {
-  const url = RepositoryInput.pick({ url: true }).safeParse(patch).data?.url;
-  const hostOf = (address: string): string | undefined =>
-    /^(?:\w+:\/\/)?(?:[^@/]*@)?([^/:]*(?::\d+)?)/.exec(address)?.[1];
-  return repository && url && hostOf(url) !== hostOf(repository.url)
-    ? { baseBranch: repository.baseBranch }
-    : repository;
+async function changedSettings(
+  reader: Reader,
+  { user, params: { id }, body }: Call<"/:id", undefined, Record<string, unknown>>,
+): Promise<ProjectInput & { repository?: Repository }> {
+  const saved = await getRepository(reader, id);
+  const current = {
+    ...(await getProject(reader, id)),
+    repository: saved && keptUnder(body.repository, saved),
+  };
+  const { repository, ...settings } = patched(ProjectInput, current, body);
+  return { ...settings, repository: repository && (await vetRepository(reader, user, id, repository)) };
+}
+
+/** Those that the person is in, each with their role. */
+async function seenBy(reader: Reader, user: User, projects: Omit<Project, "role">[]): Promise<Project[]> {
+  const roles = await membershipsOf(reader, user);
+  return projects.flatMap((project) => {
+    const role = user.isAdmin ? "owner" : roles.get(project.id);
+    return role ? { ...project, role } : [];
+  });
 }

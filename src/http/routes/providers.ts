@@ -11,6 +11,7 @@ import {
   listProviders,
   updateProvider,
 } from "../../projects/providers.ts";
+import type { User } from "../../protocol/accounts.ts";
 import {
   EnvironmentKey,
   ModelFacts,
@@ -19,6 +20,7 @@ import {
   ProviderInput,
   TestReport,
 } from "../../protocol/settings.ts";
+import { lockRow } from "../../store/locks.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
 
@@ -28,12 +30,16 @@ const TEST_STALL_SECONDS = 120;
 
 const subject: ReadSubject<"/:id"> = (reader, { id }) => getProviderWithKey(reader, id);
 
+function seenBy(user: User, provider: Provider): Provider {
+  return user.isAdmin ? provider : { ...provider, baseUrl: undefined };
+}
+
 export const providerRoutes = [
   route(
     "GET /providers",
     { summary: "List providers", access: "signed_in", reply: listOf(Provider) },
-    async ({ store }) => ({
-      items: await listProviders(store),
+    async ({ store, user }) => ({
+      items: (await listProviders(store)).map((provider) => seenBy(user, provider)),
     }),
   ),
 
@@ -53,7 +59,7 @@ export const providerRoutes = [
   route(
     "GET /providers/:id",
     { summary: "Read a provider", access: "signed_in", reply: Provider },
-    ({ store, params }) => getProvider(store, params.id),
+    async ({ store, user, params }) => seenBy(user, await getProvider(store, params.id)),
   ),
 
   route(
@@ -67,14 +73,15 @@ export const providerRoutes = [
       reply: Provider,
     },
     ({ command, params, body, env }) =>
-      command(async (tx) =>
-        updateProvider(
+      command(async (tx) => {
+        await lockRow(tx, "providers", params.id);
+        return updateProvider(
           tx,
           params.id,
           patched(ProviderInput, await getProviderWithKey(tx, params.id), body),
           env,
-        ),
-      ),
+        );
+      }),
   ),
 
   route(

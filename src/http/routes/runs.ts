@@ -24,7 +24,7 @@ export const runRoutes = [
       query: RunFilter,
       reply: listOf(Run),
     },
-    ({ store, query }) => listRuns(store, query),
+    ({ store, user, query }) => listRuns(store, user, query),
   ),
 
   route(
@@ -54,7 +54,7 @@ export const runRoutes = [
     { summary: "Publish an ended run's work, or try again", access: "editor", reply: Run },
     ({ command, log, user, params }) =>
       command(async (tx) => {
-        await assertMayGoOn(log, tx, await log.read(tx, params.id));
+        await assertMayGoOn(log, tx, await log.lock(tx, params.id));
         await changeRun(log, tx, params.id, (state) => requestPublishing(state, personOf(user)));
         return getRun(tx, params.id);
       }),
@@ -79,6 +79,7 @@ export const runRoutes = [
       summary: "Start the sample: a scripted model on a small real repository",
       access: "admin",
       audit: "sample.started",
+      subject: () => ({ name: "Sample" }),
       reply: Run,
       status: 201,
     },
