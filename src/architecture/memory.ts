@@ -133,9 +133,35 @@ export async function forget(
   projectId: string,
   { content, runId }: { content: string; runId: string },
 ): Promise<void> {
+  await lockProject(tx, projectId);
   const row = await rowWhere(tx, projectId, "fingerprint", fingerprintOf(content));
   const memory = row && toMemory(row);
   if (memory?.runId === runId && memory.confirmations === 0) await deleteMemory(tx, projectId, memory.id);
+}
+
+/** Keeps what these runs remembered, but no longer names them as its source. */
+export async function forgetSources(tx: Tx, projectId: string, runIds: readonly string[]): Promise<void> {
+  await lockProject(tx, projectId);
+  for (const runId of runIds) {
+    const rows = await tx.db
+      .selectFrom("memories")
+      .selectAll()
+      .where("project_id", "=", projectId)
+      .where("content", "like", `%${runId}%`)
+      .execute();
+    for (const row of rows) {
+      const memory = toMemory(row);
+      if (memory.runId === runId) memory.runId = undefined;
+      await save(
+        tx,
+        toRow(
+          projectId,
+          memory,
+          witnessesOf(row).filter((id) => id !== runId),
+        ),
+      );
+    }
+  }
 }
 
 async function save(tx: Tx, row: Row): Promise<Memory> {

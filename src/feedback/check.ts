@@ -1,5 +1,4 @@
 import type { Forge } from "../forges/forge.ts";
-import { lockProject } from "../projects/projects.ts";
 import { forgeOf } from "../projects/repository.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { RunState } from "../protocol/state.ts";
@@ -60,7 +59,6 @@ async function act(
   seen: Watch,
   { latestRunId, points, ignored }: Findings,
 ): Promise<void> {
-  await lockProject(tx, seen.projectId);
   const watch = await lockWatch(tx, seen);
   const optIn = await optInOf(tx, seen.projectId);
   const thread = await threadOf(tx, seen);

@@ -4,14 +4,14 @@ import type { FollowingService } from "../runs/outbox.ts";
 import { RETRY_MS, startTicker } from "../store/ticker.ts";
 import { watchPullRequests } from "./discover.ts";
 import { type Lane, listLanes, pollLane } from "./poll.ts";
-import { DISCOVERY_TOPIC, listOptIns } from "./settings.ts";
+import { DISCOVERY_TOPIC, listOptIns, optInOf } from "./settings.ts";
 import { makeDue } from "./watches.ts";
 
 const POLL_TOPIC = "feedback-poll";
 
 /** Polls the pull requests of projects that opted in, and turns their feedback into continuations. */
 export function startFeedback(context: RunsContext): FollowingService {
-  const { store, wakeups, logger } = context;
+  const { store, log, wakeups, logger } = context;
   const polling = new Map<string, Promise<void>>();
   const wake = (topic: string): void => wakeups.publish(topic, { kind: "changed" });
 
@@ -50,7 +50,9 @@ export function startFeedback(context: RunsContext): FollowingService {
   return {
     async follow(tx, { runId, kind }) {
       if (kind !== "ended") return;
-      await makeDue(tx, { runId });
+      const { projectId, threadId } = (await log.read(tx, runId)).created;
+      if (!(await optInOf(tx, projectId))) return;
+      await makeDue(tx, projectId, threadId);
       tx.afterCommit(() => wake(DISCOVERY_TOPIC));
     },
     async stop() {

@@ -67,7 +67,7 @@ export async function saveFeedback(
   const since = (await optInOf(tx, projectId))?.since ?? startOfThisSecond();
   await document.save(tx, projectId, { content: { settings, since: settings.enabled ? since : undefined } });
   if (settings.enabled) await watchPullRequests(tx, projectId);
-  await makeDue(tx, { projectId });
+  await makeDue(tx, projectId);
   tx.afterCommit(() => wakeups.publish(DISCOVERY_TOPIC, { kind: "changed" }));
   return getFeedback(tx, projectId);
 }

@@ -1,4 +1,4 @@
-import { toUser } from "../accounts/users.ts";
+import { findEditor } from "../accounts/members.ts";
 import type { User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Run } from "../protocol/run.ts";
@@ -42,11 +42,11 @@ export async function threadOf({ db }: Reader, { threadId, runId, number }: Watc
   };
 }
 
-export async function starterOf({ db }: Reader, { first: { createdBy } }: Thread): Promise<User> {
-  const row = await db.selectFrom("users").selectAll().where("id", "=", createdBy.id).executeTakeFirst();
-  if (row) return toUser(row);
+export async function starterOf(reader: Reader, { first: { createdBy, projectId } }: Thread): Promise<User> {
+  const user = await findEditor(reader, createdBy.id, projectId);
+  if (user) return user;
   throw new Problem(
     "forbidden",
-    `${createdBy.name}, who started this work, no longer has an account. Continue the run by hand.`,
+    `${createdBy.name}, who started this work, is no longer an editor of this project. Continue the run by hand.`,
   );
 }

@@ -1,4 +1,5 @@
 import type { WatchedPullRequest } from "../protocol/feedback.ts";
+import { lockRow } from "../store/locks.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 
@@ -11,6 +12,8 @@ interface Content extends Omit<WatchedPullRequest, "runId"> {
   toldCap?: number;
   /** The forge asked for no requests before this time. */
   limitedUntil?: string;
+  /** Some process is checking it, and is taken to have died if this time passes. */
+  checkingUntil?: string;
 }
 
 /** A pull request that a run opened. It is kept once it has closed, so that it is not discovered again. */
@@ -45,14 +48,14 @@ export async function addWatch({ db }: Tx, watch: Watch): Promise<void> {
     .execute();
 }
 
-/** The watch as it is now, held until the transaction ends. Undefined once its project is deleted. */
-export async function lockWatch({ db }: Tx, { projectId, key }: Watch): Promise<Watch | undefined> {
-  const row = await db
-    .updateTable("watches")
-    .set({ key })
+/** The watch as it is now, under its project's lock, which every change to it takes. Undefined once it is deleted. */
+export async function lockWatch(tx: Tx, { projectId, key }: Watch): Promise<Watch | undefined> {
+  await lockRow(tx, "projects", projectId);
+  const row = await tx.db
+    .selectFrom("watches")
+    .selectAll()
     .where("project_id", "=", projectId)
     .where("key", "=", key)
-    .returningAll()
     .executeTakeFirst();
   return row && toWatch(row);
 }
@@ -68,20 +71,21 @@ export async function updateWatch(tx: Tx, watch: Watch, changes: Partial<Watch>)
     .execute();
 }
 
-/** Has the open pull requests of a project, or of one run's thread, checked now. */
-export async function makeDue({ db }: Tx, scope: { projectId: string } | { runId: string }): Promise<void> {
-  const open = db
+/** Has the open pull requests of a project, or of one of its threads, checked now. */
+export async function makeDue(tx: Tx, projectId: string, threadId?: string): Promise<void> {
+  await lockRow(tx, "projects", projectId);
+  let open = tx.db
     .updateTable("watches")
     .set({ due_at: new Date().toISOString() })
+    .where("project_id", "=", projectId)
     .where("due_at", "is not", null);
-  if ("projectId" in scope) {
-    await open.where("project_id", "=", scope.projectId).execute();
-    return;
-  }
-  const threadId = db.selectFrom("runs").select("thread_id").where("id", "=", scope.runId);
-  await open
-    .where("run_id", "in", db.selectFrom("runs").select("id").where("thread_id", "=", threadId))
-    .execute();
+  if (threadId)
+    open = open.where(
+      "run_id",
+      "in",
+      tx.db.selectFrom("runs").select("id").where("thread_id", "=", threadId),
+    );
+  await open.execute();
 }
 
 function toWatch(row: Tables["watches"]): Watch {

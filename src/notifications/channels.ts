@@ -3,6 +3,7 @@ import { getProject } from "../projects/projects.ts";
 import type { User } from "../protocol/accounts.ts";
 import type { Channel, ChannelInput } from "../protocol/channels.ts";
 import { Problem } from "../protocol/problem.ts";
+import { lockRow } from "../store/locks.ts";
 import { newRow, notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
@@ -72,13 +73,30 @@ export async function createChannel(tx: Tx, projectId: string, destination: Dest
   return { ...(await toChannel(tx, row)), secret };
 }
 
-export async function updateChannel(tx: Tx, key: ChannelKey, destination: Destination): Promise<Channel> {
-  const { id } = await rowOf(tx, key);
+/** Saves what `vetted` changes in `before`, so that a change which someone else has made since is kept. */
+export async function updateChannel(
+  tx: Tx,
+  key: ChannelKey,
+  vetted: Destination,
+  before: Destination,
+): Promise<Channel> {
+  await lockRow(tx, "channels", key.channelId);
+  const current = await getDestination(tx, key);
+  const latest = (field: keyof ChannelInput): Destination =>
+    vetted[field] === before[field] ? current : vetted;
+  const { url, urlSetByAdmin } = latest("url");
+  const destination = {
+    ...vetted,
+    url,
+    urlSetByAdmin,
+    name: latest("name").name,
+    secret: latest("secret").secret,
+  };
   const secret = missingSecret(destination);
   await tx.db
     .updateTable("channels")
     .set(columnsOf(tx, destination, secret))
-    .where("id", "=", id)
+    .where("id", "=", key.channelId)
     .execute();
   return { ...(await getChannel(tx, key)), secret };
 }
@@ -86,6 +104,27 @@ export async function updateChannel(tx: Tx, key: ChannelKey, destination: Destin
 export async function deleteChannel(tx: Tx, key: ChannelKey): Promise<void> {
   const { id } = await rowOf(tx, key);
   await tx.db.deleteFrom("channels").where("id", "=", id).execute();
+}
+
+/** Keeps other processes from sending to the channel until then. False when one of them has it. */
+export async function reserveChannel({ db }: Tx, id: string, until: string): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable("channels")
+    .set({ busy_until: until })
+    .where("id", "=", id)
+    .where((where) => where("busy_until", "is", null).or("busy_until", "<=", new Date().toISOString()))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+/** Does nothing if that reservation has run out and another has taken its place. */
+export async function freeChannel({ db }: Tx, id: string, until: string): Promise<void> {
+  await db
+    .updateTable("channels")
+    .set({ busy_until: null })
+    .where("id", "=", id)
+    .where("busy_until", "=", until)
+    .execute();
 }
 
 function rowOf({ db }: Reader, { projectId, channelId }: ChannelKey): Promise<Row> {

@@ -73,15 +73,14 @@ export async function addDelivery({ db }: Tx, channelId: string, delivery: Deliv
     .execute();
 }
 
-/** False when the delivery is gone, or another server has attempted it since `before` was read. */
-export async function replaceDelivery({ db }: Tx, before: Delivery, after: Delivery): Promise<boolean> {
-  const { numUpdatedRows } = await db
+/** Does nothing when the delivery is gone, or another process has attempted it since `before` was read. */
+export async function replaceDelivery({ db }: Tx, before: Delivery, after: Delivery): Promise<void> {
+  await db
     .updateTable("deliveries")
     .set(columnsOf(after))
     .where("id", "=", before.id)
     .where("attempts", "=", before.attempts)
-    .executeTakeFirstOrThrow();
-  return numUpdatedRows > 0;
+    .execute();
 }
 
 export async function firstDue({ db }: Reader, channelId: string): Promise<Delivery | undefined> {
@@ -91,6 +90,7 @@ export async function firstDue({ db }: Reader, channelId: string): Promise<Deliv
     .where("channel_id", "=", channelId)
     .where("due_at", "<=", new Date().toISOString())
     .orderBy("due_at")
+    .orderBy("created_at")
     .limit(1)
     .executeTakeFirst();
   return row && toDelivery(row);

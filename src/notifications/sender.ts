@@ -1,8 +1,16 @@
 import { randomUUID } from "node:crypto";
 import type { Delivery } from "../protocol/channels.ts";
 import type { RunsContext } from "../runs/context.ts";
+import type { RunLog } from "../runs/log.ts";
+import type { Reader, Tx } from "../store/store.ts";
 import { type Service, startTicker } from "../store/ticker.ts";
-import { type ChannelKey, getDestination } from "./channels.ts";
+import {
+  type ChannelKey,
+  type Destination,
+  freeChannel,
+  getDestination,
+  reserveChannel,
+} from "./channels.ts";
 import { addDelivery, DELIVERIES_TOPIC, firstDue, replaceDelivery, toNotification } from "./deliveries.ts";
 import { testMessage } from "./messages.ts";
 import { ATTEMPT_MS, post } from "./post.ts";
@@ -13,7 +21,13 @@ const CHANNELS_AT_ONCE = 64;
 /** After this long, an attempt is taken to have died with its server. */
 const CLAIM_MS = 2 * ATTEMPT_MS;
 
-/** Sends what is due. A channel has one attempt under way at most, so one that hangs holds up only itself. */
+interface Attempt {
+  due: Delivery;
+  claimed: Delivery;
+  destination: Destination;
+}
+
+/** Sends what is due. A channel has one attempt under way in all processes, so one that hangs holds up only itself. */
 export function startSender(context: RunsContext): Service {
   const { store, wakeups, logger } = context;
   const sending = new Map<string, Promise<void>>();
@@ -30,19 +44,7 @@ export function startSender(context: RunsContext): Service {
   }
 
   const ticker = startTicker(context, DELIVERIES_TOPIC, async (signal) => {
-    const queues = await store.db
-      .selectFrom("deliveries")
-      .innerJoin("channels", "channels.id", "deliveries.channel_id")
-      .select(({ fn }) => [
-        "channel_id as channelId",
-        "project_id as projectId",
-        fn.min<string>("due_at").as("dueAt"),
-      ])
-      .where("due_at", "is not", null)
-      .groupBy(["channel_id", "project_id"])
-      .orderBy("dueAt")
-      .execute();
-    for (const { dueAt, ...key } of queues) {
+    for (const { dueAt, ...key } of await listQueues(store)) {
       if (sending.size >= CHANNELS_AT_ONCE) break;
       if (Date.parse(dueAt) > Date.now()) return dueAt;
       if (!sending.has(key.channelId)) start(key, signal);
@@ -74,27 +76,56 @@ export async function sendTest(
   return delivery;
 }
 
-async function sendNext({ store, log }: RunsContext, key: ChannelKey, signal: AbortSignal): Promise<void> {
-  const claim = await store.transact(async (tx) => {
-    const due = await firstDue(tx, key.channelId);
-    if (!due) return undefined;
-    if (await isStaleReminder(log, tx, due.notification)) {
-      await replaceDelivery(tx, due, { ...due, status: "dropped", nextAttemptAt: undefined });
-      return undefined;
-    }
-    const claimed = {
-      ...due,
-      attempts: due.attempts + 1,
-      nextAttemptAt: new Date(Date.now() + CLAIM_MS).toISOString(),
-    };
-    const isOurs = await replaceDelivery(tx, due, claimed);
-    return isOurs ? { due, claimed, destination: await getDestination(tx, key) } : undefined;
-  });
-  if (!claim) return;
+/** The channels that have something to be sent, the soonest first. */
+async function listQueues({ db }: Reader): Promise<(ChannelKey & { dueAt: string })[]> {
+  const queues = await db
+    .selectFrom("deliveries")
+    .innerJoin("channels", "channels.id", "deliveries.channel_id")
+    .select(({ fn }) => [
+      "channel_id as channelId",
+      "project_id as projectId",
+      "busy_until as busyUntil",
+      fn.min<string>("due_at").as("dueAt"),
+    ])
+    .where("due_at", "is not", null)
+    .groupBy(["channel_id", "project_id", "busy_until"])
+    .execute();
+  return queues
+    .map(({ busyUntil, dueAt, ...key }) => ({
+      ...key,
+      dueAt: busyUntil && busyUntil > dueAt ? busyUntil : dueAt,
+    }))
+    .sort((a, b) => Date.parse(a.dueAt) - Date.parse(b.dueAt));
+}
 
-  const { due, claimed, destination } = claim;
+async function sendNext({ store, log }: RunsContext, key: ChannelKey, signal: AbortSignal): Promise<void> {
+  const until = new Date(Date.now() + CLAIM_MS).toISOString();
+  const attempt = await store.transact(async (tx) => {
+    if (!(await reserveChannel(tx, key.channelId, until))) return undefined;
+    const next = await claimNext(log, tx, key, until);
+    if (!next) await freeChannel(tx, key.channelId, until);
+    return next;
+  });
+  if (!attempt) return;
+
+  const { due, claimed, destination } = attempt;
   const failure = await post(destination, claimed, signal);
   // An attempt that shutting down cut short is not the channel's failure, so it is due again as it was.
   const result = failure && signal.aborted ? due : afterAttempt(claimed, failure, Date.now());
-  await store.transact((tx) => replaceDelivery(tx, claimed, result));
+  await store.transact(async (tx) => {
+    await freeChannel(tx, key.channelId, until);
+    await replaceDelivery(tx, claimed, result);
+  });
+}
+
+async function claimNext(log: RunLog, tx: Tx, key: ChannelKey, until: string): Promise<Attempt | undefined> {
+  const due = await firstDue(tx, key.channelId);
+  if (!due) return undefined;
+  if (await isStaleReminder(log, tx, due.notification)) {
+    await replaceDelivery(tx, due, { ...due, status: "dropped", nextAttemptAt: undefined });
+    return undefined;
+  }
+  const claimed = { ...due, attempts: due.attempts + 1, nextAttemptAt: until };
+  await replaceDelivery(tx, due, claimed);
+  return { due, claimed, destination: await getDestination(tx, key) };
 }

@@ -30,7 +30,10 @@ export function projectDocument<Content>(name: string, initial: Content): Projec
       const known = byRevision.get(current.revision);
       if (known) return known;
 
-      const { revision, content, source } = await document.selectAll().executeTakeFirstOrThrow();
+      // It may have been saved again since, or gone with its project.
+      const row = await document.selectAll().executeTakeFirst();
+      if (!row) return unsaved;
+      const { revision, content, source } = row;
       const saved = {
         content: JSON.parse(content),
         source: source === null ? undefined : JSON.parse(source),

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import { hasEnded, type RunState } from "../protocol/state.ts";
 import { needOf } from "../protocol/view.ts";
+import { unlessTaken } from "../store/locks.ts";
 import type { Store, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { type Service, startTicker } from "../store/ticker.ts";
@@ -8,7 +9,8 @@ import { isolated } from "../store/transaction.ts";
 import type { Wakeups } from "../store/wakeups.ts";
 
 export const OUTBOX_TOPIC = "outbox";
-const BATCH = 50;
+/** The process that has a milestone may die or freeze, and then nothing announces that it is free again. */
+const TAKEN_MS = 1_000;
 
 /** A moment in a run that other parts of the product act on. The run may have moved on since. */
 export interface Milestone {
@@ -44,22 +46,39 @@ export function startOutbox(
   context: { store: Store; wakeups: Wakeups; logger: Logger },
   followers: readonly FollowingService[],
 ): Service {
-  return startTicker(context, OUTBOX_TOPIC, () =>
-    context.store.transact(async (tx) => {
-      const rows = await tx.db
-        .selectFrom("outbox")
-        .selectAll()
-        .orderBy("created_at")
-        .orderBy("seq")
-        .limit(BATCH)
-        .execute();
-      for (const { run_id: runId, seq, kind } of rows) {
-        await tx.db.deleteFrom("outbox").where("run_id", "=", runId).where("seq", "=", seq).execute();
-        for (const follower of followers) {
-          await isolated(tx, context.logger, () => follower.follow(tx, { runId, seq, kind }));
-        }
-      }
-      return rows.length === BATCH ? new Date().toISOString() : undefined;
-    }),
-  );
+  const { store, logger } = context;
+  return startTicker(context, OUTBOX_TOPIC, async (signal) => {
+    while (
+      !signal.aborted &&
+      (await store.db.selectFrom("outbox").select("seq").limit(1).executeTakeFirst())
+    ) {
+      const wasPassedOn = await store.transact((tx) => passOnOldest(tx, logger, followers));
+      if (!wasPassedOn) return new Date(Date.now() + TAKEN_MS).toISOString();
+    }
+    return undefined;
+  });
+}
+
+/** One a transaction, so that it locks one project at most. False when other processes have all that there are. */
+async function passOnOldest(
+  tx: Tx,
+  logger: Logger,
+  followers: readonly FollowingService[],
+): Promise<boolean> {
+  const milestone = await tx.db
+    .selectFrom("outbox")
+    .select(["run_id as runId", "seq", "kind"])
+    .orderBy("created_at")
+    .orderBy("seq")
+    .limit(1)
+    .$call(unlessTaken(tx))
+    .executeTakeFirst();
+  if (!milestone) return false;
+  await tx.db
+    .deleteFrom("outbox")
+    .where("run_id", "=", milestone.runId)
+    .where("seq", "=", milestone.seq)
+    .execute();
+  for (const follower of followers) await isolated(tx, logger, () => follower.follow(tx, milestone));
+  return true;
 }

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { assertConnectorsServe } from "../connectors/scope.ts";
 import { profileForRun } from "../projects/profiles.ts";
 import { lockProject } from "../projects/projects.ts";
 import type { User } from "../protocol/accounts.ts";
@@ -8,7 +9,6 @@ import type { Trigger } from "../protocol/events.ts";
 import { formatNotes, notesOf } from "../protocol/notes.ts";
 import { Problem } from "../protocol/problem.ts";
 import { hasEnded, type RunState } from "../protocol/state.ts";
-import { notFound } from "../store/rows.ts";
 import type { Tx } from "../store/store.ts";
 import { assertBranchName } from "../workspace/remote.ts";
 import { personOf } from "./commands.ts";
@@ -33,13 +33,7 @@ export async function startRun(
 ): Promise<string> {
   if (input.baseBranch) assertBranchName(input.baseBranch);
   const connectorIds = [...new Set(input.connectorIds)];
-  for (const id of connectorIds) {
-    await tx.db
-      .selectFrom("connectors")
-      .select("id")
-      .where("id", "=", id)
-      .executeTakeFirstOrThrow(() => notFound("connector", id));
-  }
+  await assertConnectorsServe(tx, input.projectId, connectorIds);
   const runId = randomUUID();
   const state = await log.create(tx, {
     type: "created",

@@ -4,7 +4,7 @@ import { pauseMessage } from "../notifications/messages.ts";
 import { FAILURES_BEFORE_PAUSE } from "../protocol/schedules.ts";
 import type { RunsContext } from "../runs/context.ts";
 import type { Tx } from "../store/store.ts";
-import { findSchedule, lockSchedule, type StoredSchedule, saveSchedule } from "./rows.ts";
+import { lockIfThere, type StoredSchedule, saveSchedule } from "./rows.ts";
 
 export async function countFailure(
   context: RunsContext,
@@ -26,9 +26,9 @@ export async function countFailure(
 export async function countEnding(context: RunsContext, tx: Tx, runId: string): Promise<void> {
   const { created, status, finish, publication } = await context.log.read(tx, runId);
   if (created.trigger?.kind !== "schedule" || status === "cancelled") return;
-  if (!(await findSchedule(tx, created.trigger.scheduleId))) return;
+  const schedule = await lockIfThere(tx, created.trigger.scheduleId);
+  if (!schedule) return;
 
-  const schedule = await lockSchedule(tx, created.trigger.scheduleId);
   if (status === "failed" || publication?.status === "failed") {
     await countFailure(context, tx, schedule, finish?.error ?? publication?.reason ?? "Its last run failed.");
   } else {

@@ -1,12 +1,13 @@
 import { Problem } from "../protocol/problem.ts";
 import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
+import { isOutage } from "../store/failures.ts";
 import type { Tx } from "../store/store.ts";
 import { countFailure } from "./failures.ts";
 import { hasFired, type NewFiring, recordFiring } from "./history.ts";
 import { type Standing, standingOf } from "./last-run.ts";
 import { launch } from "./launch.ts";
-import { findSchedule, lockSchedule, type StoredSchedule, saveSchedule, upcomingSchedules } from "./rows.ts";
+import { lockIfThere, lockSchedule, type StoredSchedule, saveSchedule, upcomingSchedules } from "./rows.ts";
 import { nextSlot } from "./timing.ts";
 
 const AT_ONCE = 20;
@@ -64,7 +65,7 @@ async function fireSlot(
     await settle((tx, schedule) => launch(log, tx, schedule, standing));
   } catch (error) {
     // The slot is still due after either of these.
-    if (signal.aborted || (error instanceof Problem && error.kind === "storage_full")) throw error;
+    if (signal.aborted || isOutage(error)) throw error;
     if (!(error instanceof Problem))
       logger.error({ err: error, scheduleId: seen.id }, "a schedule could not fire");
     const reason =
@@ -83,7 +84,7 @@ async function fireSlot(
  * Undefined when the slot is not this server's to fire: it was fired already, or the schedule has changed.
  */
 async function takeSlot(tx: Tx, id: string, slot: string, now: Date): Promise<StoredSchedule | undefined> {
-  const schedule = (await findSchedule(tx, id)) && (await lockSchedule(tx, id));
+  const schedule = await lockIfThere(tx, id);
   if (schedule?.dueAt !== slot) return undefined;
   const moved = await saveSchedule(tx, {
     ...schedule,

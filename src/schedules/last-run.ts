@@ -7,6 +7,7 @@ import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
 import { earlierRuns } from "../runs/thread.ts";
+import { isOutage } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
 import type { StoredSchedule } from "./rows.ts";
 
@@ -43,6 +44,7 @@ export async function standingOf(
     return open ? { kind: "open", runId, url } : { kind: "clear", runId };
   } catch (error) {
     signal.throwIfAborted();
+    if (isOutage(error)) throw error;
     const cause = deadline.aborted
       ? "It did not answer in time. Check that this server can reach it."
       : messageOf(error);

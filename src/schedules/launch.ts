@@ -1,4 +1,4 @@
-import { toUser } from "../accounts/users.ts";
+import { findEditor } from "../accounts/members.ts";
 import type { User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { RunLog } from "../runs/log.ts";
@@ -55,11 +55,11 @@ export async function launch(
   return { outcome: standing.kind === "open" ? "continued" : "started", runId };
 }
 
-async function saverOf({ db }: Reader, { state: { savedBy } }: StoredSchedule): Promise<User> {
-  const row = await db.selectFrom("users").selectAll().where("id", "=", savedBy.id).executeTakeFirst();
-  if (row) return toUser(row);
+async function saverOf(reader: Reader, { projectId, state: { savedBy } }: StoredSchedule): Promise<User> {
+  const user = await findEditor(reader, savedBy.id, projectId);
+  if (user) return user;
   throw new Problem(
     "conflict",
-    `${savedBy.name}, who saved the schedule, no longer has an account. Save it again to run it in your name.`,
+    `${savedBy.name}, who saved the schedule, is no longer an editor of this project. Save it again to run it in your name.`,
   );
 }

@@ -1,5 +1,5 @@
-import { lockProject } from "../projects/projects.ts";
 import type { Schedule, ScheduleInput } from "../protocol/schedules.ts";
+import { lockRow } from "../store/locks.ts";
 import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
@@ -25,9 +25,17 @@ export async function readSchedule(reader: Reader, id: string): Promise<StoredSc
 }
 
 /** Reads it under its project's lock, which every change to it takes. */
+export async function lockIfThere(tx: Tx, id: string): Promise<StoredSchedule | undefined> {
+  const seen = await findSchedule(tx, id);
+  if (!seen) return undefined;
+  await lockRow(tx, "projects", seen.projectId);
+  return findSchedule(tx, id);
+}
+
 export async function lockSchedule(tx: Tx, id: string): Promise<StoredSchedule> {
-  await lockProject(tx, (await readSchedule(tx, id)).projectId);
-  return readSchedule(tx, id);
+  const schedule = await lockIfThere(tx, id);
+  if (!schedule) throw notFound("schedule", id);
+  return schedule;
 }
 
 export async function schedulesOf({ db }: Reader, projectId: string): Promise<StoredSchedule[]> {

@@ -1,15 +1,14 @@
 import { randomUUID } from "node:crypto";
+import { assertConnectorsServe } from "../connectors/scope.ts";
 import { getProfile } from "../projects/profiles.ts";
 import { lockProject } from "../projects/projects.ts";
 import type { User } from "../protocol/accounts.ts";
 import type { ScheduleInput } from "../protocol/schedules.ts";
 import { personOf } from "../runs/commands.ts";
-import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import { assertBranchName } from "../workspace/remote.ts";
 import { lockSchedule, type StoredSchedule, saveSchedule } from "./rows.ts";
 import { nextSlot, preview } from "./timing.ts";
-import { deletedConnector } from "./warnings.ts";
 
 export async function createSchedule(
   tx: Tx,
@@ -19,7 +18,7 @@ export async function createSchedule(
   now: Date,
 ): Promise<StoredSchedule> {
   await lockProject(tx, projectId);
-  await assertUsable(tx, settings, now);
+  await assertUsable(tx, projectId, settings, now);
   return saveSchedule(tx, {
     id: randomUUID(),
     projectId,
@@ -37,7 +36,7 @@ export async function updateSchedule(
   settings: ScheduleInput,
   now: Date,
 ): Promise<StoredSchedule> {
-  await assertUsable(tx, settings, now);
+  await assertUsable(tx, before.projectId, settings, now);
   const isRetimed = settings.cron !== before.settings.cron || settings.timeZone !== before.settings.timeZone;
   const dueAt = isRetimed && before.dueAt ? nextSlot(settings, now).toISOString() : before.dueAt;
   return saveSchedule(tx, {
@@ -68,10 +67,14 @@ export async function deleteSchedule(tx: Tx, id: string): Promise<void> {
   await tx.db.deleteFrom("schedules").where("id", "=", id).execute();
 }
 
-async function assertUsable(reader: Reader, settings: ScheduleInput, now: Date): Promise<void> {
+async function assertUsable(
+  reader: Reader,
+  projectId: string,
+  settings: ScheduleInput,
+  now: Date,
+): Promise<void> {
   preview(settings, "en", now);
   if (settings.baseBranch) assertBranchName(settings.baseBranch);
   await getProfile(reader, settings.profileId);
-  const connectorId = await deletedConnector(reader, settings);
-  if (connectorId !== undefined) throw notFound("connector", connectorId);
+  await assertConnectorsServe(reader, projectId, settings.connectorIds ?? []);
 }

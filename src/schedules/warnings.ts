@@ -23,7 +23,7 @@ export async function warningsFor(reader: Reader, settings: ScheduleInput): Prom
   return codes.map((code) => ({ code, text: TEXTS[code] }));
 }
 
-export async function deletedConnector(
+async function deletedConnector(
   { db }: Reader,
   { connectorIds = [] }: ScheduleInput,
 ): Promise<string | undefined> {

@@ -1,5 +1,6 @@
 import { Problem } from "../protocol/problem.ts";
 import { sha256 } from "./hash.ts";
+import { lockName, unlessTaken } from "./locks.ts";
 import type { Tx } from "./store.ts";
 
 const REMEMBERED_MS = 24 * 3_600_000;
@@ -12,8 +13,9 @@ export async function once<Reply>(
 ): Promise<Reply> {
   const key = sha256(attempt.key);
   const fingerprint = sha256(attempt.request);
-  const cutoff = new Date(Date.now() - REMEMBERED_MS).toISOString();
-  await tx.db.deleteFrom("idempotency_keys").where("created_at", "<", cutoff).execute();
+  // A second request with this key waits here, and then finds the first one's reply.
+  await lockName(tx, `idempotency ${key}`);
+  await forgetExpired(tx);
 
   const earlier = await tx.db
     .selectFrom("idempotency_keys")
@@ -39,4 +41,13 @@ export async function once<Reply>(
     })
     .execute();
   return reply;
+}
+
+async function forgetExpired(tx: Tx): Promise<void> {
+  const expired = tx.db
+    .selectFrom("idempotency_keys")
+    .select("key")
+    .where("created_at", "<", new Date(Date.now() - REMEMBERED_MS).toISOString())
+    .$call(unlessTaken(tx));
+  await tx.db.deleteFrom("idempotency_keys").where("key", "in", expired).execute();
 }

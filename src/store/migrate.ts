@@ -12,22 +12,12 @@ export interface Migration {
 /** Append only: a database's version is how many of these it has had. */
 export const MIGRATIONS: readonly Migration[] = [initial];
 
-export interface MigrateOptions {
-  migrations?: readonly Migration[];
-  /** Called outside any transaction, and only when a database that has data is about to change. */
-  beforeMigrating?(database: Database, version: number): Promise<void>;
-}
-
 /**
  * Each migration commits with its version or not at all, which Kysely's own migrator does not on SQLite. Processes
  * that start together take turns, and the later ones find the work done.
  */
-export async function migrate(
-  database: Database,
-  { migrations = MIGRATIONS, beforeMigrating }: MigrateOptions = {},
-): Promise<void> {
+export async function migrate(database: Database, migrations = MIGRATIONS): Promise<void> {
   let version = await versionOf(database);
-  if (version > 0 && version < migrations.length) await beforeMigrating?.(database, version);
   while (version < migrations.length) version = await transact(database, (tx) => applyNext(tx, migrations));
   assertNotNewer(version, migrations);
 }
@@ -62,7 +52,7 @@ const FIND_META = {
   postgres: sql`select 1 from pg_tables where schemaname = current_schema() and tablename = 'meta'`,
 };
 
-export async function versionOf({ db, dialect }: Database): Promise<number> {
+async function versionOf({ db, dialect }: Database): Promise<number> {
   if ((await FIND_META[dialect].execute(db)).rows.length === 0) return 0;
   const row = await db.selectFrom("meta").select("value").where("key", "=", "version").executeTakeFirst();
   return Number(row?.value ?? 0);

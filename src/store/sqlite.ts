@@ -3,13 +3,21 @@ import Sqlite from "better-sqlite3";
 import { type Dialect, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
 import { Problem } from "../protocol/problem.ts";
+import { backUpBeforeMigrating } from "./backup.ts";
+import { databaseIn, formatOfFolder } from "./backup-source.ts";
 import { codeOf, StoreFailure } from "./failures.ts";
+import { assertNotNewer, type Migration } from "./migrate.ts";
 
 /** Opens the data folder's database, for this process alone. Every commit is synced to disk. */
-export function openSqlite(dataDir: string): Dialect {
+export function openSqlite(dataDir: string, migrations: readonly Migration[]): Dialect {
   const lock = lockFolder(dataDir);
   try {
-    const database = new Sqlite(join(dataDir, "ridealong.db"));
+    // Before the file is opened for writing, which alone may change it.
+    const format = formatOfFolder(dataDir);
+    assertNotNewer(format, migrations);
+    if (format > 0 && format < migrations.length) backUpBeforeMigrating(dataDir, format);
+
+    const database = new Sqlite(databaseIn(dataDir));
     // These two give the space of deleted runs back. The first can only be chosen for an empty file.
     if (database.pragma("page_count", { simple: true }) === 0) database.pragma("auto_vacuum = FULL");
     database.pragma("journal_size_limit = 67108864");

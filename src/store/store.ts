@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { Kysely } from "kysely";
 import { messageOf, Problem } from "../protocol/problem.ts";
-import { type MigrateOptions, migrate } from "./migrate.ts";
+import { MIGRATIONS, type Migration, migrate } from "./migrate.ts";
 import type { Tables } from "./tables.ts";
 import { type Transaction, transact } from "./transaction.ts";
 import { createVault, folderKey, type Vault } from "./vault.ts";
@@ -38,10 +38,10 @@ export interface StoreSettings {
   secretKey?: string;
 }
 
-export async function openStore(settings: StoreSettings, migrating?: MigrateOptions): Promise<Store> {
-  const database = await connect(settings);
+export async function openStore(settings: StoreSettings, { migrations = MIGRATIONS } = {}): Promise<Store> {
+  const database = await connect(settings, migrations);
   try {
-    await migrate(database, migrating);
+    await migrate(database, migrations);
     return storeOn(database, await unlock(database, settings));
   } catch (error) {
     await database.db.destroy();
@@ -50,7 +50,10 @@ export async function openStore(settings: StoreSettings, migrating?: MigrateOpti
 }
 
 /** Each driver is loaded only when it is used. SQLite's is a binary, built for one version of Node. */
-async function connect({ dataDir, databaseUrl }: StoreSettings): Promise<Database> {
+async function connect(
+  { dataDir, databaseUrl }: StoreSettings,
+  migrations: readonly Migration[],
+): Promise<Database> {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     if (databaseUrl) {
@@ -58,7 +61,7 @@ async function connect({ dataDir, databaseUrl }: StoreSettings): Promise<Databas
       return { dialect: "postgres", db: new Kysely({ dialect: await openPostgres(databaseUrl) }) };
     }
     const { openSqlite } = await import("./sqlite.ts");
-    return { dialect: "sqlite", db: new Kysely({ dialect: openSqlite(dataDir) }) };
+    return { dialect: "sqlite", db: new Kysely({ dialect: openSqlite(dataDir, migrations) }) };
   } catch (error) {
     throw folderProblem(dataDir, error);
   }

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { request } from "node:http";
-import { join } from "node:path";
 import { expect, it } from "vitest";
 import { createApiClient } from "../support/api-client.ts";
+import { storedText } from "../support/database.ts";
 import { ADMIN_TOKEN, MODEL_KEY, startRidealong } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
 import { startWithForge } from "../support/with-forge.ts";
@@ -91,12 +90,7 @@ it("keeps secrets out of replies, events, model requests and the data folder", a
   const served = await Promise.all(
     ["/providers", "/projects", "/runs", `/runs/${failed.id}/events`].map((path) => api.get(path)),
   );
-  const files = readdirSync(dataDir, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  const everything = [
-    JSON.stringify([served, model.requests.map(({ body }) => body)]),
-    ...files.map((file) => readFileSync(join(file.parentPath, file.name), "latin1")),
-  ].join();
+  const everything =
+    JSON.stringify([served, model.requests.map(({ body }) => body)]) + (await storedText(dataDir));
   for (const secret of [forge.token, MODEL_KEY, ADMIN_TOKEN]) expect(everything.includes(secret)).toBe(false);
 });

@@ -4,6 +4,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { findLocalServer } from "../../src/cli/local-server.ts";
 import { createApiClient } from "../support/api-client.ts";
 import { clientEnv, runCli, spawnCli } from "../support/cli.ts";
+import { withDatabase } from "../support/database.ts";
 import { createRepository, git, tempDir } from "../support/git.ts";
 import { startModelServer } from "../support/model-server/server.ts";
 import { call, fail, hold, say } from "../support/model-server/turns.ts";
@@ -22,12 +23,13 @@ it("starts a server that stays up, and uses it the next time", async () => {
   const repository = createRepository(STARTER_FILES, { bare: false });
   const dataDir = tempDir();
   const args = ["run", "Add a file", "--data-dir", dataDir, "--port", "0"];
+  const env = await withDatabase(dataDir);
   onTestFinished(() => {
     const server = findLocalServer(dataDir);
     if (server) process.kill(server.pid, "SIGKILL");
   });
 
-  const first = await runCli(args, { cwd: repository.path });
+  const first = await runCli(args, { cwd: repository.path, env });
 
   const { url = "", token = "", pid } = findLocalServer(dataDir) ?? {};
   const log = join(dataDir, "server.log");

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { runCli, spawnCli, spawnServer } from "../support/cli.ts";
+import { withDatabase } from "../support/database.ts";
 import { tempDir } from "../support/git.ts";
 import { hold } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
@@ -19,18 +20,16 @@ it("prints a link that signs in once, and exits cleanly on SIGTERM", async () =>
   expect(existsSync(join(server.dataDir, "server.json"))).toBe(false);
 });
 
-it("refuses a taken port and a data folder in use, and leaves the first server as it was", async () => {
-  const { url, dataDir, api } = await spawnServer();
+it("refuses a taken port, and leaves the first server as it was", async () => {
+  const { url, api } = await spawnServer();
   const { port } = new URL(url);
+  const dataDir = tempDir();
 
-  const [samePort, sameFolder] = await Promise.all([
-    runCli(["serve", "--port", port, "--data-dir", tempDir()]),
-    runCli(["serve", "--port", "0", "--data-dir", dataDir]),
-  ]);
+  const refused = await runCli(["serve", "--port", port, "--data-dir", dataDir], {
+    env: await withDatabase(dataDir),
+  });
 
-  expect(samePort).toMatchObject({ code: 1, stderr: expect.stringMatching(`${port} is already .*--port`) });
-  expect(sameFolder).toMatchObject({ code: 1, stderr: expect.stringMatching(/already using .*--data-dir/) });
-  expect(existsSync(join(dataDir, "server.json"))).toBe(true);
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(`${port} is already .*--port`) });
   expect(await api.get("/runs")).toEqual({ items: [] });
 });
 
@@ -57,7 +56,7 @@ it("finishes a stopped server's run as a worker", async () => {
   await cutOff.arrived;
 
   await restart(async () => {
-    const worker = spawnCli(["worker", "--data-dir", dataDir]);
+    const worker = spawnCli(["worker", "--data-dir", dataDir], { env: await withDatabase(dataDir) });
     await expect.poll(repository.branches).toHaveLength(2);
     expect(await worker.kill("SIGTERM")).toMatchObject({ code: 0 });
   });

@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, it } from "vitest";
+import { storedText } from "../support/database.ts";
 import { startMcpServer } from "../support/mcp-server.ts";
 import { startRidealong } from "../support/server.ts";
 
@@ -28,8 +27,7 @@ it("keeps a connector's secrets out of replies and files, through changes until 
     forge,
   });
   expect((await api.get("/connectors")).items).toEqual([await api.get(path)]);
-  const files = readdirSync(dataDir, { withFileTypes: true }).filter((entry) => entry.isFile());
-  const stored = files.map(({ name }) => readFileSync(join(dataDir, name), "latin1")).join("");
+  const stored = await storedText(dataDir);
   expect(stored).toContain("forge-mcp");
   expect(`${stored}${JSON.stringify([created, changed])}`.includes("CANARY")).toBe(false);
   await api.delete(path);

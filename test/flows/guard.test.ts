@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, it } from "vitest";
+import { storedText } from "../support/database.ts";
 import { git } from "../support/git.ts";
 import { fakeToken, noise } from "../support/guard.ts";
 import { call, calls, hold } from "../support/model-server/turns.ts";
@@ -127,9 +126,7 @@ it("masks a blocked secret wherever the run is shown or stored, and replays it u
       api.send("GET", path),
     ),
   );
-  const stored = readdirSync(dataDir)
-    .filter((name) => name.startsWith("ridealong.db"))
-    .map((name) => readFileSync(join(dataDir, name), "latin1"));
+  const stored = await storedText(dataDir);
   expect(served.map(({ status }) => status)).toEqual([200, 200, 200, 200, 200, 200]);
   const everything = JSON.stringify([
     events,

@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { Webhook } from "standardwebhooks";
 import { expect, it } from "vitest";
+import { storedText } from "../support/database.ts";
 import { startRidealong } from "../support/server.ts";
 import { SECRET_PATH, startReceiver } from "../support/webhook-receiver.ts";
 
@@ -46,8 +45,7 @@ it("never serves or stores a Slack address whole, and survives a form that sends
 
   expect(replies[2]).toMatchObject({ status: "failed", error: expect.stringMatching(/404.*address/) });
   expect(receiver.requests).toMatchObject([{ path: SECRET_PATH }]);
-  const files = readdirSync(dataDir, { withFileTypes: true }).filter((entry) => entry.isFile());
-  const stored = files.map(({ name }) => readFileSync(join(dataDir, name), "latin1")).join();
+  const stored = await storedText(dataDir);
   expect([stored.includes(channel.id), stored.includes(SECRET_PATH)]).toEqual([true, false]);
   expect(JSON.stringify(replies)).not.toContain(SECRET_PATH);
 });

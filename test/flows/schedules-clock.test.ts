@@ -19,8 +19,8 @@ import {
   resumeSchedule,
   updateSchedule,
 } from "../../src/schedules/schedules.ts";
-import { openStore } from "../../src/store/store.ts";
 import { createWakeups } from "../../src/store/wakeups.ts";
+import { openStoreOf } from "../support/database.ts";
 import { tempDir } from "../support/git.ts";
 
 /** The real firing code on a real database, with the time given and no worker, so runs stay active until cancelled. */
@@ -28,7 +28,7 @@ async function nightlySince(created: string) {
   const dataDir = tempDir();
   const open = async () => {
     const wakeups = createWakeups();
-    const store = await openStore({ dataDir });
+    const store = await openStoreOf(dataDir);
     return { store, wakeups, log: createRunLog(wakeups), logger: pino({ level: "error" }), publicUrl: "" };
   };
   let context = await open();

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { openStore } from "../../src/store/store.ts";
+import { openStoreOf } from "../support/database.ts";
 import { fail, hold } from "../support/model-server/turns.ts";
 import { type ReadyProject, startWithProject } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
@@ -28,7 +28,7 @@ async function addSchedule(
     async missSlot() {
       const slot = new Date().toISOString();
       await restart(async () => {
-        const store = await openStore({ dataDir });
+        const store = await openStoreOf(dataDir);
         await store.db.updateTable("schedules").set({ due_at: slot }).execute();
         await store.close();
       });

@@ -64,7 +64,7 @@ export const channelRoutes = [
     async ({ store, command, user, params, body }) => {
       const before = await getDestination(store, keyOf(params));
       const destination = await vetChannel(user, patched(ChannelInput, before, body), before);
-      return command((tx) => updateChannel(tx, keyOf(params), destination));
+      return command((tx) => updateChannel(tx, keyOf(params), destination, before));
     },
   ),
 

@@ -66,6 +66,7 @@ export async function up(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
       .addPrimaryKeyConstraint("members_key", ["user_id", "project_id"]),
     identified("audit").addColumn("project_id", text).addColumn("content", text, required),
     db.schema.createIndex("audit_as_listed").on("audit").columns(["created_at", "id"]),
+    db.schema.createIndex("audit_by_project").on("audit").columns(["project_id", "created_at", "id"]),
     db.schema
       .createTable("documents")
       .addColumn("project_id", text, ownedBy("projects"))
@@ -93,6 +94,10 @@ export async function up(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
       .addColumn("view", text, required),
     db.schema.createIndex("runs_in_line").on("runs").columns(["project_id", "status", "number"]),
     db.schema.createIndex("runs_as_listed").on("runs").columns(["needs_you", "created_at", "id"]),
+    db.schema
+      .createIndex("runs_as_listed_by_project")
+      .on("runs")
+      .columns(["project_id", "needs_you", "created_at", "id"]),
     db.schema.createIndex("runs_by_thread").on("runs").column("thread_id"),
     db.schema.createIndex("runs_by_due_time").on("runs").column("due_at"),
     db.schema
