@@ -1,0 +1,67 @@
+import type { SeenMessage } from "../test/support/model-server/server.ts";
+import type { TurnCall } from "../test/support/model-server/turns.ts";
+
+// What the model does in every run. It keeps a ledger, in which an edit that is applied twice leaves its
+// line twice. It decides from the conversation alone, so it may be asked the same thing any number of times.
+
+export const LEDGER = "ledger.txt";
+const END = "(end)\n";
+
+/** What reviewers say: a kind, the task's number and a count. A line that a comment quotes is not one. */
+const REMARK = /^(?:answer|comment|steering)-\d+-\d+$/gm;
+
+export function ledgerOf(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join("") + END;
+}
+
+/** The lines that the agent writes unasked. */
+export function ownLines(task: string): string[] {
+  return [1, 2, 3, 4].map((count) => `${task}, edit ${count}`);
+}
+
+export function taskOf(messages: readonly SeenMessage[]): string {
+  return /Task \d+/.exec(messages[0]?.text ?? "")?.[0] ?? "";
+}
+
+/** The lines that the model has asked to add so far, in order. */
+export function linesWritten(messages: readonly SeenMessage[]): string[] {
+  return callsTo("edit_file", messages).map((args) => args.new_text?.split("\n")[0] ?? "");
+}
+
+export function nextCalls(messages: readonly SeenMessage[]): TurnCall[] {
+  const task = taskOf(messages);
+  const heard = messages.flatMap(({ role, text }) => (role === "user" ? [text] : [])).join("\n");
+  if (!heard.includes("Your plan was approved")) {
+    const steps = [{ title: "Keep the ledger", paths: [LEDGER] }];
+    return [{ name: "propose_plan", args: { summary: task, steps } }];
+  }
+
+  // A remark gets a line each time that it is heard, so one that is delivered twice shows too.
+  const written = linesWritten(messages);
+  const own = ownLines(task).filter((line) => written.includes(line)).length;
+  const remarks = (heard.match(REMARK) ?? []).slice(written.length - own);
+  const comments = [...heard.matchAll(/review comment (\S+) on/g)].map(([, id]) => id);
+  const replies = comments
+    .slice(callsTo("reply_to_comment", messages).length)
+    .map((id) => ({ name: "reply_to_comment", args: { comment_id: id, reply: "It is in the ledger." } }));
+  if (remarks.length > 0) return [...remarks.map(addLine), ...replies];
+
+  if (own === 0) return ownLines(task).slice(0, 3).map(addLine);
+  if (callsTo("ask_human", messages).length === 0)
+    return [{ name: "ask_human", args: { question: "More?" } }];
+  const rest = ownLines(task).slice(own).map(addLine);
+  return rest.length > 0
+    ? rest
+    : [{ name: "report_outcome", args: { summary: `${task} is in the ledger.` } }];
+}
+
+function addLine(line: string): TurnCall {
+  return { name: "edit_file", args: { path: LEDGER, old_text: END, new_text: ledgerOf([line]) } };
+}
+
+function callsTo(tool: string, messages: readonly SeenMessage[]): Record<string, string>[] {
+  return messages
+    .flatMap((message) => (message.role === "assistant" ? message.calls : []))
+    .filter(({ name }) => name === tool)
+    .map(({ args }) => args as Record<string, string>);
+}

@@ -1,0 +1,144 @@
+import { expect, it } from "vitest";
+import type { History } from "./history.ts";
+import { hitsOf, takeoversOf } from "./impact.ts";
+import { LEDGER, ledgerOf, ownLines } from "./script.ts";
+import { judge } from "./verdict.ts";
+
+const LINES = [...ownLines("Task 1"), "comment-1-0", "answer-1-1"];
+
+/** One run, killed while it works, while it waits, and after its push. */
+function soundHistory() {
+  const log: [second: number, type: string, fields?: object][] = [
+    [0, "started"],
+    [20, "plan_proposed"],
+    [22, "plan_approved"],
+    [23, "commented", { body: "comment-1-0" }],
+    [24, "question_asked"],
+    [25, "question_answered", { text: "answer-1-1" }],
+    ...LINES.map((_, index): [number, string, object] => [27, "wrote", { id: `w${index}` }]),
+    [30, "finishing"],
+    [31, "pushed"],
+    [60, "published"],
+    [60, "ended"],
+  ];
+  const events = log.map(([second, type, fields], index) => ({
+    seq: index + 1,
+    at: new Date(second * 1000).toISOString(),
+    type,
+    ...fields,
+  }));
+  const calls = LINES.map((line) => ({ name: "edit_file", args: { new_text: ledgerOf([line]) } }));
+  const task = { role: "user", text: "Task 1" };
+  const run = { id: "run", task: "Task 1", status: "succeeded", branch: "work", pullRequest: { number: 1 } };
+  const own = {
+    run,
+    events,
+    comments: [{ body: "comment-1-0" }],
+    requests: [[task], [task, { role: "assistant", text: "", calls }]],
+  };
+  const remarks = [
+    { kind: "comment", text: "comment-1-0", fate: "accepted" },
+    { kind: "answer", text: "answer-1-1", fate: "accepted" },
+    { kind: "steering", text: "steering-1-2", fate: "refused" },
+  ];
+  const review = { task: "Task 1", runId: "run", remarks, writeIds: new Set(["w0"]) };
+  const branch = { name: "work", commits: 1, files: { [LEDGER]: ledgerOf(LINES) } };
+  const claim = (second: number, process: string) => ({ at: second * 1000, process, runId: "run" });
+  const kill = (second: number, process: string) => ({ kind: "kill", at: second * 1000, process });
+  return {
+    own,
+    review,
+    branch,
+    slots: 1,
+    faults: [kill(2, "a"), kill(21, "b"), kill(32, "c")] as object[],
+    claims: [claim(1, "a"), claim(10, "b"), claim(26, "c"), claim(41, "d")],
+    reviews: [review],
+    runs: [own],
+    pushes: [{ at: 31_000, branch: "work" }],
+    branches: [branch],
+    pullRequests: [{ number: 1, branch: "work" }],
+    rejections: [] as string[],
+    mishaps: [] as string[],
+    retries: 0,
+  };
+}
+
+type Doctor = (history: ReturnType<typeof soundHistory>) => unknown;
+
+function doctored(doctor: Doctor = () => {}) {
+  const history = soundHistory();
+  doctor(history);
+  return history as unknown as History;
+}
+
+const append =
+  (event: object): Doctor =>
+  ({ own: { events } }) =>
+    events.push({ seq: events.length + 1, at: new Date(61_000).toISOString(), type: "", ...event });
+
+const lastClaimAt =
+  (at: number): Doctor =>
+  ({ claims }) =>
+    claims.splice(3, 1, { at, process: "d", runId: "run" });
+
+it("passes a sound history, and reads from its logs what each kill hit", () => {
+  expect(judge(doctored())).toEqual([]);
+  expect(hitsOf(doctored())).toEqual({ running: 1, waiting: 1, publishing: 1, pushed: 1 });
+  expect(takeoversOf(doctored()).map(({ ms }) => ms)).toEqual([8_000, 9_000]);
+});
+
+it.each<[string, Doctor]>([
+  ["its run is lost", ({ runs }) => runs.pop()],
+  ["started 2 times", ({ runs, own }) => runs.push({ ...own, events: [] })],
+  ["its log has a gap", ({ own }) => own.events.splice(1, 1)],
+  ["it is stuck", ({ own }) => Object.assign(own.run, { status: "running" })],
+  ["it ended as failed", ({ own }) => Object.assign(own.run, { status: "failed", endedAt: "then" })],
+  ['"answer-1-1" is lost from the log', ({ own }) => own.events.splice(5, 1)],
+  ['"comment-1-0" is lost from the list', ({ own }) => own.comments.pop()],
+  ['"comment-1-0" is in the log 2 times', append({ type: "commented", body: "comment-1-0" })],
+  ['"steering-1-2" was never accepted', append({ type: "steered", text: "steering-1-2" })],
+  ["7 writes instead of 6", append({ type: "wrote", id: "w6" })],
+  ["has published 2 times", append({ type: "published" })],
+  ["write w9 was shown, and then lost", ({ review }) => review.writeIds.add("w9")],
+  ["is lost from the model's conversation", ({ own }) => own.requests.pop()],
+  ["a later request took back", ({ own }) => own.requests.push([{ role: "user", text: "Other" }])],
+  [
+    "its branch holds",
+    ({ branch }) => Object.assign(branch.files, { [LEDGER]: ledgerOf([...LINES, "answer-1-1"]) }),
+  ],
+  ["its branch has 2 commits", ({ branch }) => branch.commits++],
+  ["its branch is not on the remote", ({ branches }) => branches.pop()],
+  ["Branch work-2 belongs to no run", ({ branches, branch }) => branches.push({ ...branch, name: "work-2" })],
+  ["the forge has []", ({ pullRequests }) => pullRequests.pop()],
+  ["the forge has [1,2]", ({ pullRequests }) => pullRequests.push({ number: 2, branch: "work" })],
+  [
+    "Pull request 2 belongs to no run",
+    ({ pullRequests }) => pullRequests.push({ number: 2, branch: "work-2" }),
+  ],
+  ["2 runs held the 1 slots", ({ runs, own }) => runs.push(own)],
+  ["The provider rejected", ({ rejections }) => rejections.push("Invalid signature")],
+  ["exited by itself", ({ mishaps }) => mishaps.push("a exited by itself")],
+  ["No kill hit a run that was waiting", ({ faults }) => faults.splice(1, 1)],
+  ["No kill hit a run that was pushed", ({ pushes }) => pushes.pop()],
+  ["taken over 15001 ms after the kill", lastClaimAt(47_001)],
+  [
+    "while b was frozen",
+    ({ faults }) => faults.push({ kind: "freeze", at: 11_000, until: 19_000, process: "b" }),
+  ],
+])("says: %s", (violation, doctor) => {
+  expect(judge(doctored(doctor)).join("\n")).toContain(violation);
+});
+
+it("excuses a late takeover only if another fault fell into it, and only as a rarity", () => {
+  const disturb: Doctor = (history) => {
+    lastClaimAt(50_000)(history);
+    history.faults.push({ kind: "restart", at: 3_000 }, { kind: "restart", at: 40_000 });
+  };
+  expect(judge(doctored(disturb))).toEqual([]);
+
+  const twice = doctored((history) => {
+    disturb(history);
+    history.claims.splice(1, 1, { at: 19_000, process: "b", runId: "run" });
+  });
+  expect(judge(twice)).toHaveLength(2);
+});

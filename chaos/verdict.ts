@@ -1,0 +1,139 @@
+import { isDeepStrictEqual } from "node:util";
+import type { RunEvent } from "../src/protocol/events.ts";
+import type { History, Remark, Review, RunHistory } from "./history.ts";
+import { hitsOf, peakSlots, takeoversOf } from "./impact.ts";
+import { LEDGER, ledgerOf, linesWritten, ownLines } from "./script.ts";
+
+export const TAKEOVER_MS = 15_000;
+/** A kill can hit a worker as it takes a job, and the wait then begins again. That must stay rare. */
+const LATE_SHARE = 0.05;
+
+type Violations = Generator<string, void>;
+
+/** Every promise that was broken, in words. None means that the trial passed. */
+export function judge(history: History): string[] {
+  const perTask = history.reviews.flatMap((review) =>
+    [...judgeTask(history, review)].map((violation) => `${review.task} (${review.runId}): ${violation}`),
+  );
+  return [...history.mishaps, ...perTask, ...judgeWhole(history), ...judgeFaults(history)];
+}
+
+function* judgeTask(history: History, review: Review): Violations {
+  const runs = history.runs.filter(({ run }) => run.task === review.task);
+  const own = runs.find(({ run }) => run.id === review.runId);
+  if (!own) return yield "its run is lost";
+  if (runs.length > 1) yield `it was started ${runs.length} times`;
+
+  const { run, events } = own;
+  if (events.some(({ seq }, index) => seq !== index + 1)) yield "its log has a gap or a repeat";
+  if (run.status !== "succeeded") {
+    const last = events.at(-1);
+    return yield run.endedAt
+      ? `it ended as ${run.status}: ${run.error}`
+      : `it is stuck, ${run.status} since ${last?.type} at ${last?.at}`;
+  }
+  const lines = [
+    ...ownLines(review.task),
+    ...review.remarks.filter(({ fate }) => fate === "accepted").map(({ text }) => text),
+  ];
+  yield* judgeLog(own, review, lines);
+  yield* judgeConversation(own, lines);
+  yield* judgePublication(history, own);
+}
+
+function* judgeLog(
+  { events, comments }: RunHistory,
+  { remarks, writeIds }: Review,
+  lines: string[],
+): Violations {
+  const acknowledged = remarks.filter(({ fate }) => fate !== "refused");
+  const textsOf = (some: Remark[]): string[] => some.map(({ text }) => text);
+  yield* compare("the log", events.flatMap(remarkIn), textsOf(acknowledged));
+  yield* compare(
+    "the list of comments",
+    comments.map(({ body }) => body),
+    textsOf(acknowledged.filter(({ kind }) => kind === "comment")),
+  );
+
+  for (const type of ["started", "plan_approved", "finishing", "pushed", "published", "ended"]) {
+    const count = events.filter((event) => event.type === type).length;
+    if (count !== 1) yield `the log has ${type} ${count} times`;
+  }
+  const writes = events.flatMap((event) => (event.type === "wrote" ? [event.id] : []));
+  if (writes.length !== lines.length) yield `the log has ${writes.length} writes instead of ${lines.length}`;
+  for (const id of writeIds) if (!writes.includes(id)) yield `write ${id} was shown, and then lost`;
+}
+
+function* judgeConversation({ requests }: RunHistory, lines: string[]): Violations {
+  const whole = longest(requests);
+  if (!requests.every((messages) => isDeepStrictEqual(messages, whole.slice(0, messages.length)))) {
+    yield "the model was told something that a later request took back";
+  }
+  for (const message of whole) {
+    if (message.role === "result" && message.isError) yield `a call failed: ${message.text}`;
+  }
+  yield* compare("the model's conversation", linesWritten(whole), lines);
+}
+
+function* judgePublication({ pullRequests, branches }: History, { run, requests }: RunHistory): Violations {
+  const numbers = pullRequests.filter(({ branch }) => branch === run.branch).map(({ number }) => number);
+  if (!isDeepStrictEqual(numbers, [run.pullRequest?.number])) {
+    const why = run.publication?.reason ?? "";
+    yield `it names pull request ${run.pullRequest?.number}, and the forge has [${numbers}] for it. ${why}`;
+  }
+  const branch = branches.find(({ name }) => name === run.branch);
+  if (!branch) return yield "its branch is not on the remote";
+  if (branch.commits !== 1) yield `its branch has ${branch.commits} commits`;
+  const files = { [LEDGER]: ledgerOf(linesWritten(longest(requests))) };
+  if (!isDeepStrictEqual(branch.files, files)) {
+    yield `its branch holds ${JSON.stringify(branch.files)} instead of ${JSON.stringify(files)}`;
+  }
+}
+
+function* judgeWhole(history: History): Violations {
+  const owned = new Set(history.runs.map(({ run }) => run.branch));
+  for (const { name } of history.branches) if (!owned.has(name)) yield `Branch ${name} belongs to no run`;
+  for (const { number, branch } of history.pullRequests) {
+    if (!owned.has(branch)) yield `Pull request ${number} belongs to no run`;
+  }
+  const peak = peakSlots(history);
+  if (peak > history.slots) yield `${peak} runs held the ${history.slots} slots at once`;
+  for (const reason of history.rejections) yield `The provider rejected a request: ${reason}`;
+}
+
+function* judgeFaults(history: History): Violations {
+  for (const [phase, count] of Object.entries(hitsOf(history))) {
+    if (count === 0) yield `No kill hit a run that was ${phase}, so this trial proves too little`;
+  }
+  const takeovers = takeoversOf(history);
+  const late = takeovers.filter(({ ms }) => ms > TAKEOVER_MS);
+  const areRare = late.length <= Math.ceil(takeovers.length * LATE_SHARE);
+  for (const { task, fault, ms, wasDisturbed } of late) {
+    if (wasDisturbed && areRare) continue;
+    yield `${task} was taken over ${ms} ms after the ${fault.kind} at ${new Date(fault.at).toISOString()}`;
+  }
+  for (const fault of history.faults) {
+    if (fault.kind === "freeze" && !takeovers.some((takeover) => takeover.fault === fault)) {
+      yield `Nobody took a run over while ${fault.process} was frozen`;
+    }
+  }
+}
+
+/** `expected` has no repeats. */
+function* compare(place: string, found: string[], expected: string[]): Violations {
+  for (const text of new Set([...expected, ...found])) {
+    const count = found.filter((each) => each === text).length;
+    if (!expected.includes(text)) yield `"${text}" was never accepted, but is in ${place}`;
+    else if (count === 0) yield `"${text}" is lost from ${place}`;
+    else if (count > 1) yield `"${text}" is in ${place} ${count} times`;
+  }
+}
+
+function remarkIn(event: RunEvent): string[] {
+  if (event.type === "commented") return [event.body];
+  return event.type === "steered" || event.type === "question_answered" ? [event.text] : [];
+}
+
+function longest<Item>(lists: Item[][]): Item[] {
+  return lists.reduce((best, list) => (list.length > best.length ? list : best), []);
+}
