@@ -1,8 +1,14 @@
+import type { LoginLink } from "../protocol/accounts.ts";
 import { type ClientFlags, clientCommand, openCli } from "./command.ts";
+import { findPerson } from "./users/find.ts";
 
 export const loginLinkCommand = clientCommand("login-link", "print a one-time link that signs you in", [
   "login-link",
-]).action(async (flags: ClientFlags) => {
-  const { client, terminal } = openCli(flags);
-  terminal.print((await client.post<{ url: string }>("/login-links")).url);
-});
+  "login-link reviewer@example.com",
+])
+  .argument("[email]", "make it for this person instead (admins only)")
+  .action(async (email: string | undefined, flags: ClientFlags) => {
+    const { client, terminal } = openCli(flags);
+    const owner = email === undefined ? "" : `/users/${(await findPerson(client, email)).id}`;
+    terminal.print((await client.post<LoginLink>(`${owner}/login-links`)).url);
+  });

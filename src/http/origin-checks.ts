@@ -7,7 +7,7 @@ import { Problem } from "../protocol/problem.ts";
  * address. The Origin check stops another page, even one on this machine, from using the sign-in cookie.
  */
 export function originChecks(publicUrl: string): MiddlewareHandler {
-  const { origin: publicOrigin, hostname: publicName } = new URL(publicUrl);
+  const { origin: publicOrigin, hostname: publicName, protocol } = new URL(publicUrl);
   return async (c, next) => {
     const { host, hostname } = new URL(c.req.url);
     if (hostname !== publicName && hostname !== "localhost" && !isIP(hostname.replace(/^\[|\]$/g, ""))) {
@@ -17,11 +17,13 @@ export function originChecks(publicUrl: string): MiddlewareHandler {
       );
     }
 
+    // Behind HTTPS, a plain HTTP page under the public name is whatever the network made it.
+    const directOrigin = hostname === publicName && protocol === "https:" ? undefined : `http://${host}`;
     const origin = c.req.header("Origin");
     const isForeign =
       origin === undefined
         ? c.req.method !== "GET" && /^(cross|same)-site$/.test(c.req.header("Sec-Fetch-Site") ?? "")
-        : origin !== publicOrigin && origin !== `http://${host}`;
+        : origin !== publicOrigin && origin !== directOrigin;
     if (isForeign) {
       throw new Problem(
         "forbidden",

@@ -1,64 +1,96 @@
 import { timingSafeEqual } from "node:crypto";
 import type { Context } from "hono";
-import { deleteCookie, getCookie, setCookie } from "hono/cookie";
-import { endSession, redeemLoginLink, SESSION_SECONDS, userFor } from "../accounts/credentials.ts";
-import { ensureFirstAdmin, findFirstAdmin } from "../accounts/users.ts";
-import type { User } from "../protocol/accounts.ts";
+import { html } from "hono/html";
+import { holderOf } from "../accounts/credentials.ts";
+import { checkLoginLink, redeemLoginLink } from "../accounts/links.ts";
+import { noteTokenUse } from "../accounts/tokens.ts";
+import { ensureFirstAdmin, findFirstAdmin, lockPeople, toUser } from "../accounts/users.ts";
+import type { SignInFailure, User, UserInput } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import { sha256 } from "../store/hash.ts";
+import type { Reader, Tx } from "../store/store.ts";
 import type { ApiContext } from "./context.ts";
-
-/** Browsers share cookies between ports, so each installation has its own. */
-function cookieName({ store }: ApiContext): string {
-  return `ridealong_${store.vault.fingerprint.slice(0, 8)}`;
-}
+import { cookiesOf } from "./sign-in-cookies.ts";
 
 export async function authenticate(context: ApiContext, c: Context): Promise<User> {
-  const { store } = context;
-  const header = c.req.header("Authorization");
-  if (header !== undefined) {
-    const token = header.replace(/^Bearer\s+/i, "");
-    if (context.adminTokens.some((known) => isSameSecret(known, token))) {
-      return (await findFirstAdmin(store)) ?? store.transact(ensureFirstAdmin);
-    }
-    const user = await userFor(store, "token", token);
-    if (user) return user;
-    // The header may be a proxy's own, in front of a signed-in page.
-    if (token !== header)
-      throw new Problem(
-        "unauthenticated",
-        "This API token is wrong or was revoked. Create one under Account.",
-      );
+  const { store, logger } = context;
+  const token = bearerOf(c);
+  if (token === undefined) return sessionHolder(store, context, c);
+  if (isAdminToken(context, token)) return (await findFirstAdmin(store)) ?? store.transact(ensureFirstAdmin);
+  const holder = await holderOf(store, "token", token);
+  if (!holder) {
+    throw new Problem("unauthenticated", "This API token is wrong or was revoked. Create one under Account.");
   }
+  // A full disk must not stop a read.
+  await noteTokenUse(store, token, holder.used_at).catch((error: unknown) =>
+    logger.warn({ err: error }, "could not note a token's use"),
+  );
+  return toUser(holder);
+}
 
-  const session = getCookie(c, cookieName(context));
-  const user = session && (await userFor(store, "session", session));
-  if (user) return user;
+/** Revoking a stolen token must be the end of it, so a token makes no other way into its owner's account. */
+export function refusePersonalToken(context: ApiContext, c: Context, action: string): void {
+  const token = bearerOf(c);
+  if (token === undefined || isAdminToken(context, token)) return;
+  throw new Problem("forbidden", `A personal API token cannot ${action}. Sign in on the page to do that.`);
+}
+
+/** Begins making a new way into the caller's own account. A session that a reset has just ended makes none. */
+export async function lockAsCaller(tx: Tx, context: ApiContext, c: Context): Promise<void> {
+  await lockPeople(tx);
+  if (bearerOf(c) === undefined) await sessionHolder(tx, context, c);
+}
+
+async function sessionHolder(reader: Reader, context: ApiContext, c: Context): Promise<User> {
+  const session = cookiesOf(context, c).get("session");
+  const holder = session && (await holderOf(reader, "session", session));
+  if (holder) return toUser(holder);
   throw new Problem(
     "unauthenticated",
-    "Sign in first: open a link from `ridealong login-link`, or send an API token as `Authorization: Bearer TOKEN`.",
+    "Sign in first: on the page, with a link from `ridealong login-link`, or with an API token as `Authorization: Bearer TOKEN`.",
   );
 }
 
+/** Answers a one-time sign-in link. */
 export async function signIn(context: ApiContext, c: Context): Promise<Response> {
   // Link previews ask with HEAD, and must not use the link up.
   if (c.req.method === "HEAD") return c.body(null);
-  const session = await context.store.transact((tx) => redeemLoginLink(tx, c.req.query("token") ?? ""));
-  if (!session) return c.redirect("/?login=expired", 303);
-  setCookie(c, cookieName(context), session, {
-    httpOnly: true,
-    sameSite: "Lax",
-    secure: context.publicUrl.startsWith("https:"),
-    maxAge: SESSION_SECONDS,
-  });
+  const secret = c.req.query("token") ?? "";
+  // Any page can send a browser here, to have it work in an account of that page's choosing.
+  if (c.req.method === "GET" && (c.req.header("Sec-Fetch-Site") ?? "none") !== "none") {
+    const person = await checkLoginLink(context.store, secret);
+    return person ? c.html(confirmation(person)) : failSignIn(c, "expired");
+  }
+  const session = await context.store.transact((tx) => redeemLoginLink(tx, secret));
+  if (!session) return failSignIn(c, "expired");
+  cookiesOf(context, c).set("session", session);
   return c.redirect("/", 303);
 }
 
-export async function signOut(context: ApiContext, c: Context): Promise<void> {
-  const session = deleteCookie(c, cookieName(context));
-  if (session) await context.store.transact((tx) => endSession(tx, session));
+export function failSignIn(c: Context, why: SignInFailure): Response {
+  return c.redirect(`/?login=${why}`, 303);
 }
 
-function isSameSecret(a: string, b: string): boolean {
-  return timingSafeEqual(Buffer.from(sha256(a)), Buffer.from(sha256(b)));
+/** Its own referrer policy lets the form send the `Origin` that the origin check looks for. */
+function confirmation({ name, email }: UserInput): ReturnType<typeof html> {
+  return html`<!doctype html>
+<html lang="en">
+<meta name="referrer" content="strict-origin">
+<meta name="viewport" content="width=device-width">
+<meta name="color-scheme" content="light dark">
+<title>Sign in to Ridealong</title>
+<main style="font: 1rem/1.5 system-ui; max-width: 28rem; margin: 20vh auto; padding: 1rem">
+<h1>Sign in to Ridealong</h1>
+<p>This link signs you in as ${name} (${email}). If that is not you, close this page.</p>
+<form method="post"><button style="font: inherit">Sign in</button></form>
+</main>`;
+}
+
+/** Any other kind of `Authorization` is a proxy's own, in front of a signed-in page. */
+function bearerOf(c: Context): string | undefined {
+  return /^Bearer\s+(.*)/i.exec(c.req.header("Authorization") ?? "")?.[1];
+}
+
+function isAdminToken({ adminTokens }: ApiContext, token: string): boolean {
+  return adminTokens.some((known) => timingSafeEqual(Buffer.from(sha256(known)), Buffer.from(sha256(token))));
 }

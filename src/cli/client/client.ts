@@ -11,7 +11,7 @@ interface Body {
 }
 
 interface Request {
-  method?: "GET" | "POST" | "PUT";
+  method?: "GET" | "POST" | "PUT" | "DELETE";
   body?: Body;
   signal?: AbortSignal;
 }
@@ -20,6 +20,7 @@ export interface Client {
   get<Reply>(path: string, signal?: AbortSignal): Promise<Reply>;
   post<Reply>(path: string, body?: object): Promise<Reply>;
   put<Reply>(path: string, body: Body): Promise<Reply>;
+  delete(path: string): Promise<void>;
   bytes(path: string): Promise<Buffer>;
   /** A reply that does not end. The caller's signal is its only deadline. */
   stream(path: string, signal: AbortSignal): Promise<ReadableStream<Uint8Array>>;
@@ -101,6 +102,7 @@ export function createClient(target: Target, onOutage: () => void): Client {
     post: (path, body = {}) =>
       json(path, { method: "POST", body: { type: "application/json", content: JSON.stringify(body) } }),
     put: (path, body) => json(path, { method: "PUT", body }),
+    delete: async (path) => void (await bytes(path, { method: "DELETE" })),
     bytes,
     stream: (path, signal) => send(path, { signal }, async ({ body }) => body ?? new Blob([]).stream()),
     pageUrl: (path) => `${knownUrl}${path}`,

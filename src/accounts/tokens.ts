@@ -1,0 +1,43 @@
+import type { ApiToken, User } from "../protocol/accounts.ts";
+import { sha256 } from "../store/hash.ts";
+import { notFound } from "../store/rows.ts";
+import type { Reader, Store, Tx } from "../store/store.ts";
+import { after, issue } from "./credentials.ts";
+
+/** How stale a token's last use may be, so that reading does not mean writing. */
+const USE_PRECISION_SECONDS = 60;
+
+export async function createToken(tx: Tx, user: User, name: string): Promise<ApiToken & { token: string }> {
+  const { id, createdAt, secret } = await issue(tx, "token", { userId: user.id, name });
+  return { id, createdAt, name, token: secret };
+}
+
+export async function listTokens({ db }: Reader, user: User): Promise<ApiToken[]> {
+  const rows = await db
+    .selectFrom("credentials")
+    .select(["id", "name", "created_at as createdAt", "used_at"])
+    .where("kind", "=", "token")
+    .where("user_id", "=", user.id)
+    .orderBy("created_at")
+    .execute();
+  return rows.map(({ used_at, ...token }) => ({ ...token, lastUsedAt: used_at ?? undefined }));
+}
+
+export async function getToken(reader: Reader, user: User, id: string): Promise<ApiToken> {
+  const token = (await listTokens(reader, user)).find((token) => token.id === id);
+  if (!token) throw notFound("token", id);
+  return token;
+}
+
+export async function revokeToken(tx: Tx, user: User, id: string): Promise<void> {
+  await getToken(tx, user, id);
+  await tx.db.deleteFrom("credentials").where("id", "=", id).execute();
+}
+
+export async function noteTokenUse(store: Store, secret: string, lastUsedAt: string | null): Promise<void> {
+  const now = new Date().toISOString();
+  if (lastUsedAt && after(lastUsedAt, USE_PRECISION_SECONDS) > now) return;
+  await store.transact((tx) =>
+    tx.db.updateTable("credentials").set({ used_at: now }).where("hash", "=", sha256(secret)).execute(),
+  );
+}

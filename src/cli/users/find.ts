@@ -1,0 +1,12 @@
+import type { Account } from "../../protocol/accounts.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { Page } from "../../protocol/run.ts";
+import type { Client } from "../client/client.ts";
+
+export async function findPerson(client: Client, email: string): Promise<Account> {
+  const { items } = await client.get<Page<Account>>("/users");
+  const person = items.find((account) => account.email === email.toLowerCase());
+  if (!person)
+    throw new Problem("not_found", `Nobody has the email "${email}". See \`ridealong users list\`.`);
+  return person;
+}

@@ -1,0 +1,75 @@
+import { Command } from "commander";
+import type { Account, Invitation, PasswordLink } from "../../protocol/accounts.ts";
+import type { Page } from "../../protocol/run.ts";
+import { type ClientFlags, clientCommand, openCli } from "../command.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import { toned } from "../terminal/text.ts";
+import { findPerson } from "./find.ts";
+
+const list = clientCommand("list", "list people", ["users list"])
+  .alias("ls")
+  .option("--json", "print the API's reply")
+  .action(async (flags: ClientFlags) => {
+    const { client, terminal } = openCli(flags);
+    const page = await client.get<Page<Account>>("/users");
+    if (flags.json) return terminal.printJson(page);
+    const rows = page.items.map(({ email, status, isAdmin, name }) => [
+      email,
+      status,
+      isAdmin ? "yes" : "no",
+      name,
+    ]);
+    if (terminal.isPiped) return terminal.print(...rows.map((row) => row.join("\t")));
+    const widths = [Math.max(5, ...page.items.map(({ email }) => email.length)), 7, 5];
+    const aligned = (row: string[]): string => row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join("  ");
+    terminal.print(toned("dim", aligned(["EMAIL", "STATUS", "ADMIN", "NAME"])), ...rows.map(aligned));
+  });
+
+const invite = clientCommand("invite", "add a person, and print the link that sets their password", [
+  'users invite reviewer@example.com --name "Reviewer"',
+])
+  .argument("<email>", "the email that they sign in with")
+  .option("--name <name>", "their name (default: the email's first part)")
+  .option("--admin", "make them an admin")
+  .option("--json", "print the API's reply")
+  .action(async (email: string, flags: ClientFlags & { name?: string; admin?: boolean }) => {
+    const { client, terminal } = openCli(flags);
+    const name = flags.name ?? email.split("@")[0];
+    const invitation = await client.post<Invitation>("/users", { email, name, isAdmin: flags.admin });
+    if (flags.json) terminal.printJson(invitation);
+    else printLink(terminal, invitation, invitation.link);
+  });
+
+const resetPassword = clientCommand("reset-password", "print a link that sets a person's password", [
+  "users reset-password reviewer@example.com",
+])
+  .argument("<email>", "whose password")
+  .action(async (email: string, flags: ClientFlags) => {
+    const { client, terminal } = openCli(flags);
+    const person = await findPerson(client, email);
+    printLink(terminal, person, await client.post(`/users/${person.id}/password-links`));
+  });
+
+const remove = clientCommand("remove", "remove a person, and end their sessions and tokens", [
+  "users remove reviewer@example.com",
+])
+  .argument("<email>", "whom to remove")
+  .action(async (email: string, flags: ClientFlags) => {
+    const { client, terminal } = openCli(flags);
+    const person = await findPerson(client, email);
+    await client.delete(`/users/${person.id}`);
+    terminal.say(`Removed ${person.name} (${person.email}).`);
+  });
+
+export const usersCommand = new Command("users")
+  .description("invite and remove people, and reset their passwords")
+  .addCommand(list)
+  .addCommand(invite)
+  .addCommand(resetPassword)
+  .addCommand(remove);
+
+function printLink(terminal: Terminal, { email }: Account, { url, expiresAt, warning }: PasswordLink): void {
+  terminal.say(`Pass this link to ${email}. It works once, until ${expiresAt.slice(0, 10)}.`);
+  terminal.print(url);
+  if (warning) terminal.say(toned("yellow", warning));
+}
