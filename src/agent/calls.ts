@@ -2,6 +2,7 @@ import { clip } from "../protocol/clip.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { Problem } from "../protocol/problem.ts";
 import { sha256 } from "../store/hash.ts";
+import { isOutage } from "../store/outage.ts";
 import type { Agent } from "./agent.ts";
 import type { AgentEntry, Call } from "./conversation.ts";
 import { refusalOf } from "./gate.ts";
@@ -72,7 +73,7 @@ async function attempt(agent: Agent, call: Call): Promise<Attempt> {
     return { result, subject, path: TOOLS.includes(tool) ? [args.path, args.to].find(isText) : undefined };
   } catch (error) {
     agent.signal.throwIfAborted();
-    if (!(error instanceof Problem) || error.kind === "storage_full") throw error;
+    if (!(error instanceof Problem) || isOutage(error)) throw error;
     return { result: { text: error.message, isError: true }, subject };
   }
 }

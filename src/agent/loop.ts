@@ -14,12 +14,13 @@ import { inboxMessage } from "./prompts/people.ts";
 import { CUT_CALL, MALFORMED_CALL, NUDGES } from "./prompts/results.ts";
 
 /**
- * Drives the agent until the run waits for a person or is finishing. What to do next is always read
- * from the log, so this may stop at any point and be called again, here or on another worker.
+ * Drives the agent until the run waits for a person or is finishing, or until `pause` aborts and the reply or
+ * call in hand is logged. What to do next is always read from the log, so this may stop at any point and be
+ * called again, here or on another worker.
  */
-export async function runAgent(agent: Agent): Promise<void> {
+export async function runAgent(agent: Agent, pause: AbortSignal): Promise<void> {
   const { claim, conversation } = agent;
-  while (claim.state.status === "running" && !claim.state.finish) {
+  while (claim.state.status === "running" && !claim.state.finish && !pause.aborted) {
     agent.signal.throwIfAborted();
     const [call] = conversation.pendingCalls;
     if (call) await runCall(agent, call);

@@ -13,9 +13,17 @@ import { createSlots, untilAborted } from "./slots.ts";
 /** Builds and test runners use several processors each. */
 const CHECKS_AT_ONCE = Math.max(2, Math.floor(availableParallelism() / 4));
 
-export function createSandbox({ dataDir, env }: { dataDir: string; env: NodeJS.ProcessEnv }): Sandbox {
-  const copies = createCopies(resolve(dataDir, "checks", "copies"));
-  const setups = createSetups(resolve(dataDir, "checks", "setups"), copies, env);
+interface SandboxOptions {
+  /** Hidden from every check. */
+  dataDir: string;
+  /** The part of it that is this process's alone. */
+  ownDir?: string;
+  env: NodeJS.ProcessEnv;
+}
+
+export function createSandbox({ dataDir, ownDir = dataDir, env }: SandboxOptions): Sandbox {
+  const copies = createCopies(resolve(ownDir, "checks", "copies"));
+  const setups = createSetups(resolve(ownDir, "checks", "setups"), copies, env);
   const inSlot = createSlots(CHECKS_AT_ONCE);
   let probing: Promise<Probe> | undefined;
 

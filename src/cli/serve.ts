@@ -1,7 +1,9 @@
 import { Command } from "commander";
 import { DEFAULT_PORT, readConfig } from "../config.ts";
+import { messageOf } from "../protocol/problem.ts";
 import { parsePort } from "./arguments.ts";
 import { announceLocalServer, withdrawLocalServer } from "./local-server.ts";
+import { runUntilStopped } from "./stopping.ts";
 
 export const DATA_DIR_OPTION = [
   "--data-dir <folder>",
@@ -21,9 +23,21 @@ async function serve(flags: { host: string; port: number; dataDir?: string }): P
   // Loaded here, so that client commands start without the database and the agent.
   const { startApp } = await import("../app.ts");
   const app = await startApp(config);
-  announceLocalServer(config.dataDir, { url: app.url, token: app.localToken, pid: process.pid });
-
-  const told = toldToStop();
+  const stopped = runUntilStopped({
+    drain: app.drain,
+    close() {
+      withdrawLocalServer(app.ownDir);
+      return app.close();
+    },
+  });
+  try {
+    announceLocalServer(app.ownDir, { url: app.url, token: app.localToken, pid: process.pid });
+  } catch (error) {
+    // On a full disk, a running server is how people delete things.
+    console.error(
+      `Commands on this machine will need RIDEALONG_URL and RIDEALONG_TOKEN: ${messageOf(error)}`,
+    );
+  }
 
   console.log(`Ridealong is running at ${app.url}, with its data in ${config.dataDir}`);
   console.log(
@@ -32,12 +46,5 @@ async function serve(flags: { host: string; port: number; dataDir?: string }): P
       : "For a new sign-in link, run `ridealong login-link`.",
   );
 
-  await told;
-  withdrawLocalServer(config.dataDir);
-  await app.close();
-  process.exit(0);
-}
-
-export function toldToStop(): Promise<unknown> {
-  return new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  await stopped;
 }

@@ -1,4 +1,5 @@
 import type { OidcSettings } from "../accounts/oidc-settings.ts";
+import type { Metrics } from "../metrics/metrics.ts";
 import type { Environment } from "../projects/providers.ts";
 import type { WorkerContext } from "../worker/context.ts";
 
@@ -8,6 +9,7 @@ export interface ApiContext extends WorkerContext {
   env: Environment;
   /** Each stands for the first admin. */
   adminTokens: readonly string[];
+  metrics: Metrics;
   metricsToken?: string;
   oidc?: OidcSettings;
   proxies: number;

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Server } from "node:http";
+import type { Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import { Hono } from "hono";
@@ -10,10 +10,15 @@ export interface Listener {
   url: string;
   /** The app comes second because it needs the address, and the port may be the system's choice. */
   serve(app: Hono): void;
+  /** Asks every client to close its connection after the next reply. */
+  endKeepAlive(): void;
+  /** Takes no more connections, and resolves when the requests in flight are answered. */
+  drained(): Promise<void>;
   close(): Promise<void>;
 }
 
-export async function listen({ host, port }: { host: string; port: number }): Promise<Listener> {
+/** `flag` begins the names of the options that chose the address. */
+export async function listen({ host, port }: { host: string; port: number }, flag = "--"): Promise<Listener> {
   let app = new Hono().all("*", (c) => c.text("Starting", 503));
   // The page only listens on its socket.
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 1_024 });
@@ -24,12 +29,21 @@ export async function listen({ host, port }: { host: string; port: number }): Pr
   // Longer than a client's or a proxy's, so that we never close a connection as they reuse it.
   server.keepAliveTimeout = 75_000;
 
+  const inFlight = new Set<ServerResponse>();
+  let isKeptAlive = true;
+  server.prependListener("request", (_request, response) => {
+    response.shouldKeepAlive &&= isKeptAlive;
+    inFlight.add(response);
+    response.once("close", () => inFlight.delete(response));
+  });
+  const closed = new Promise((resolve) => server.once("close", resolve));
+
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
     throw new Problem(
       "conflict",
       error.code === "EADDRINUSE"
-        ? `Port ${port} is already in use. Stop what is using it, or choose another with --port.`
-        : `Cannot listen on ${host} port ${port}: ${messageOf(error)}. Check --host and --port.`,
+        ? `Port ${port} is already in use. Stop what is using it, or choose another with ${flag}port.`
+        : `Cannot listen on ${host} port ${port}: ${messageOf(error)}. Check ${flag}host and ${flag}port.`,
     );
   });
 
@@ -40,8 +54,15 @@ export async function listen({ host, port }: { host: string; port: number }): Pr
     serve(ready) {
       app = ready;
     },
+    endKeepAlive() {
+      isKeptAlive = false;
+    },
+    async drained() {
+      server.close();
+      for (const response of inFlight) await new Promise((resolve) => response.once("close", resolve));
+    },
     async close() {
-      const closed = once(server.close(), "close");
+      server.close();
       server.closeAllConnections();
       for (const socket of sockets.clients) socket.terminate();
       await closed;

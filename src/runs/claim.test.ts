@@ -35,7 +35,9 @@ async function runningRun() {
   });
   const change = (decide: Parameters<typeof changeRun>[3]) =>
     store.transact((tx) => changeRun(log, tx, id, decide));
-  return { store, log, id, change, claim: () => claimRun(log, store, id) };
+  const job = { runId: id, lost: new AbortController().signal, finish: async () => {} };
+  const claim = (isHeld = true) => claimRun(log, store, { ...job, isHeld: async () => isHeld });
+  return { store, log, id, change, claim };
 }
 
 it("lets a worker append after a person has, but not after another worker took the run", async () => {
@@ -47,7 +49,16 @@ it("lets a worker append after a person has, but not after another worker took t
   const second = await claim();
 
   await expect(first.append(RETRYING)).rejects.toThrow(Superseded);
+  await expect(first.confirm()).rejects.toThrow(Superseded);
   await second.append(RETRYING);
+});
+
+it("gives no claim to a worker that has lost its job, and leaves the run with the one that has it", async () => {
+  const { claim } = await runningRun();
+  const holder = await claim();
+
+  await expect(claim(false)).rejects.toThrow(Superseded);
+  await holder.append(RETRYING);
 });
 
 it("refuses a worker's append once the run is cancelled, or its conversation has moved on", async () => {

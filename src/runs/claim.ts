@@ -1,5 +1,7 @@
 import type { RunState } from "../protocol/state.ts";
-import type { Store } from "../store/store.ts";
+import type { Job } from "../store/jobs/jobs.ts";
+import { locked } from "../store/locks.ts";
+import type { Store, Tx } from "../store/store.ts";
 import { changeRun, type Decide } from "./change.ts";
 import type { Entry, RunLog } from "./log.ts";
 
@@ -13,16 +15,17 @@ export interface Claim {
   refresh(): Promise<RunState>;
   /** A function decides on the very state that it appends to. */
   append(entries: readonly Entry[] | Decide): Promise<RunState>;
+  /** Throws `Superseded` if another worker has claimed the run. For just before an effect outside the database. */
+  confirm(): Promise<void>;
   release(): Promise<void>;
 }
 
-export async function claimRun(log: RunLog, store: Store, runId: string): Promise<Claim> {
+export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Claim> {
+  const { runId } = job;
   const claimed = await store.transact(async (tx) => {
-    const row = await tx.db
-      .selectFrom("runs")
-      .select(["epoch", "claimed"])
-      .where("id", "=", runId)
-      .executeTakeFirstOrThrow();
+    const row = await lockClaim(tx, runId);
+    // A worker that stalled between getting the job and getting here must not take the run from the next.
+    if (!row || !(await job.isHeld(tx))) throw new Superseded();
     const epoch = row.epoch + 1;
     await tx.db.updateTable("runs").set({ epoch, claimed: 1 }).where("id", "=", runId).execute();
     const resume: Decide = ({ clock }) => (row.claimed && clock.since ? [{ type: "resumed" }] : []);
@@ -36,6 +39,10 @@ export async function claimRun(log: RunLog, store: Store, runId: string): Promis
     return latest;
   }
 
+  async function fence(tx: Tx): Promise<void> {
+    if ((await lockClaim(tx, runId))?.epoch !== claimed.epoch) throw new Superseded();
+  }
+
   return {
     get state() {
       return state;
@@ -46,8 +53,7 @@ export async function claimRun(log: RunLog, store: Store, runId: string): Promis
     },
     async append(entries) {
       state = await store.transact(async (tx) => {
-        const row = await tx.db.selectFrom("runs").select("epoch").where("id", "=", runId).executeTakeFirst();
-        if (row?.epoch !== claimed.epoch) throw new Superseded();
+        await fence(tx);
         return changeRun(log, tx, runId, (latest) => {
           assertStillOurs(latest);
           return typeof entries === "function" ? entries(latest) : entries;
@@ -55,6 +61,7 @@ export async function claimRun(log: RunLog, store: Store, runId: string): Promis
       });
       return state;
     },
+    confirm: () => store.transact(fence),
     async release() {
       await store.transact((tx) =>
         tx.db
@@ -66,4 +73,14 @@ export async function claimRun(log: RunLog, store: Store, runId: string): Promis
       );
     },
   };
+}
+
+/** Under the row's lock, no other claim can come between the check of the epoch and the commit. */
+function lockClaim(tx: Tx, runId: string): Promise<{ epoch: number; claimed: number } | undefined> {
+  return tx.db
+    .selectFrom("runs")
+    .select(["epoch", "claimed"])
+    .where("id", "=", runId)
+    .$call(locked(tx))
+    .executeTakeFirst();
 }

@@ -10,8 +10,11 @@ import { createProfile, listProfiles } from "../projects/profiles.ts";
 import { createProject, listProjects } from "../projects/projects.ts";
 import { createProvider, listProviders } from "../projects/providers.ts";
 import type { StartRun } from "../protocol/commands.ts";
+import { Problem } from "../protocol/problem.ts";
 import type { Rule } from "../protocol/rules.ts";
 import { ProfileInput, type Project, ProjectInput } from "../protocol/settings.ts";
+import { lockName } from "../store/locks.ts";
+import { countPeers } from "../store/peers.ts";
 import type { Tx } from "../store/store.ts";
 import { initBare, runGit } from "../workspace/git.ts";
 import { SAMPLE_ARCHITECTURE, SAMPLE_FILES, SAMPLE_TASK } from "./files.ts";
@@ -44,6 +47,8 @@ export async function createSampleRepository(dataDir: string): Promise<string> {
 
 /** Finds or creates the sample's provider, profile and project. They are settings like any others. */
 export async function setUpSample(tx: Tx, repositoryPath: string): Promise<StartRun> {
+  await assertOneMachine(tx);
+  await lockName(tx, "sample");
   const provider =
     (await listProviders(tx)).find(({ kind }) => kind === "scripted") ??
     (await createProvider(tx, { name: "Sample", kind: "scripted" }, {}));
@@ -60,6 +65,14 @@ export async function setUpSample(tx: Tx, repositoryPath: string): Promise<Start
     (await listProjects(tx)).find(({ repository }) => repository?.url === repositoryPath) ??
     (await createSampleProject(tx, repositoryPath));
   return { projectId: project.id, profileId: profile.id, task: SAMPLE_TASK };
+}
+
+async function assertOneMachine(tx: Tx): Promise<void> {
+  if (tx.dialect === "sqlite" || (await countPeers(tx)).machines === 1) return;
+  throw new Problem(
+    "conflict",
+    "The sample's repository is a folder on one machine, and this installation's runs go to several. To try the sample, run `ridealong serve` on your own computer, without RIDEALONG_DATABASE_URL.",
+  );
 }
 
 async function createSampleProject(tx: Tx, url: string): Promise<Project> {

@@ -11,12 +11,13 @@ export interface Service {
 
 /**
  * Looks for due work in the database: at the start, when its topic is woken, and at the time that the last
- * look gave. Looks never overlap, and there is one timer however much is waiting.
+ * look gave, but at least every `pollMs`. Looks never overlap, and there is one timer however much is waiting.
  */
 export function startTicker(
   { wakeups, logger }: { wakeups: Wakeups; logger: Logger },
   topic: string,
   look: (signal: AbortSignal) => Promise<string | null | undefined>,
+  pollMs = Infinity,
 ): Service {
   const stopping = new AbortController();
   let timer: NodeJS.Timeout | undefined;
@@ -26,7 +27,7 @@ export function startTicker(
   async function sleepAfterLook(): Promise<number> {
     try {
       const next = await look(stopping.signal);
-      return Math.min(LONGEST_SLEEP_MS, next ? Math.max(0, Date.parse(next) - Date.now()) : Infinity);
+      return Math.min(LONGEST_SLEEP_MS, pollMs, next ? Math.max(0, Date.parse(next) - Date.now()) : Infinity);
     } catch (error) {
       if (!stopping.signal.aborted)
         logger.error({ err: error, topic }, "background work failed; trying again shortly");

@@ -11,8 +11,14 @@ export interface Wakeups {
   publish(topic: string, wakeup: Wakeup): void;
   /** Returns the way to stop listening. */
   subscribe(topic: string, listener: (wakeup: Wakeup) => void): () => void;
+  /** Tells this process's listeners, on every topic, to look at the database. */
+  wakeAll(): void;
+  /** False while the database that carries them is out of reach. */
+  isConnected(): boolean;
+  close(): Promise<void>;
 }
 
+/** Wake-ups within this process. */
 export function createWakeups(): Wakeups {
   const emitter = new EventEmitter().setMaxListeners(0);
   return {
@@ -21,5 +27,10 @@ export function createWakeups(): Wakeups {
       emitter.on(topic, listener);
       return () => void emitter.off(topic, listener);
     },
+    wakeAll() {
+      for (const topic of emitter.eventNames()) emitter.emit(topic, { kind: "changed" });
+    },
+    isConnected: () => true,
+    close: async () => {},
   };
 }

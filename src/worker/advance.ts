@@ -1,24 +1,25 @@
 import { totalsOf } from "../protocol/changes.ts";
 import type { NewEvent } from "../protocol/events.ts";
 import { hasEnded, isGateOpen, type RunState } from "../protocol/state.ts";
-import { claimRun } from "../runs/claim.ts";
+import type { Claim } from "../runs/claim.ts";
 import { expireWait } from "../runs/waits.ts";
 import type { WorkerContext } from "./context.ts";
 import { driveAgent } from "./drive-agent.ts";
 import { publish } from "./publish/publish.ts";
 
 /** Takes a run as far as it can go without a person. Always safe to repeat. */
-export async function advanceRun(context: WorkerContext, runId: string, signal: AbortSignal): Promise<void> {
-  const claim = await claimRun(context.log, context.store, runId);
+export async function advanceRun(context: WorkerContext, claim: Claim, signal: AbortSignal): Promise<void> {
   if (claim.state.wait) await claim.append(expireWait);
   if (claim.state.status === "running" && !claim.state.finish) await driveAgent(context, claim, signal);
+  // The claim is left unreleased, which tells the next worker not to count the time in between.
+  if (context.draining.aborted && !claim.state.wait) return;
 
-  const { finish, created } = claim.state;
+  const { id, finish, created } = claim.state;
   if (finish) {
     const result = shouldPublish(claim.state) ? await publish(context, claim, signal) : [];
     const ending: NewEvent[] = hasEnded(claim.state) ? [] : [{ type: "ended", status: finish.status }];
     await claim.append([...result, ...ending]);
-    await context.caches.of(created.projectId).unpin(runId);
+    await context.caches.of(created.projectId).unpin(id);
   }
   await claim.release();
 }

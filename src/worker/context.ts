@@ -7,6 +7,8 @@ export interface WorkerContext extends RunsContext {
   caches: RepositoryCaches;
   sandbox: Sandbox;
   connectModel(config: ModelConfig): Model;
+  /** Aborts when the process is told to stop: finish what is in hand, and begin nothing. */
+  draining: AbortSignal;
   branchPrefix: string;
   /** The author of every commit. */
   identity: { name: string; email: string };

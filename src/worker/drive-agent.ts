@@ -33,7 +33,7 @@ export async function driveAgent(context: WorkerContext, claim: Claim, stop: Abo
   let connectors: ConnectorSession | undefined;
   try {
     connectors = await openConnectors(context.store, claim.state.created.connectorIds, signal);
-    await runAgent(await rebuildAgent({ context, claim, signal }, connectors));
+    await runAgent(await rebuildAgent({ context, claim, signal }, connectors), context.draining);
   } catch (error) {
     const reason = reasonFor(signal.aborted ? signal.reason : error, context, claim.state.id);
     await claim.append([{ type: "finishing", status: "failed", error: reason }]);

@@ -7,6 +7,7 @@ import { type RunState, workspaceOf } from "../protocol/state.ts";
 import type { Claim } from "../runs/claim.ts";
 import { contentOf, overlayOf } from "../runs/contents.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
+import { isOutage } from "../store/outage.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
 import type { WorkerContext } from "./context.ts";
 import { type Origin, originOf } from "./origin.ts";
@@ -55,7 +56,7 @@ export async function openThroughConnector(
       await claim.append([{ type: "workspace_opened", url: origin.remote.url, via, ...start }]);
       return await filesAt(turn, origin);
     } catch (error) {
-      if (!(error instanceof Problem) || claim.state.workspace) throw error;
+      if (!(error instanceof Problem) || isOutage(error) || claim.state.workspace) throw error;
       refusal = error;
     }
   }
@@ -73,7 +74,11 @@ async function inheritedVia(
   const { connectorIds } = claim.state.created;
   if (connectorIds.includes(opened.via.connectorId)) return opened.via;
   for (const connectorId of await forgeConnectorsAmong(context.store, connectorIds)) {
-    const reached = await repositoryVia(context.store, { connectorId, repository }).catch(() => undefined);
+    const reached = await repositoryVia(context.store, { connectorId, repository }).catch(
+      (error: unknown) => {
+        if (isOutage(error)) throw error;
+      },
+    );
     if (reached?.url === opened.url) return { connectorId, repository };
   }
   throw new Problem(

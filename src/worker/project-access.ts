@@ -33,7 +33,9 @@ export function projectAccess(turn: Turn): ProjectAccess {
     openRepository: (repository, branch) => openThroughConnector(turn, repository, branch),
     async checks() {
       const { checks } = await readChecks(store, projectId);
-      return checks.length > 0 && (await sandbox.availability()).available ? checks : [];
+      // A run that has run a check still owes the required ones after it moves to a machine with no sandbox.
+      if (checks.length === 0 || claim.state.checks.length > 0) return checks;
+      return (await sandbox.availability()).available ? checks : [];
     },
     async runCheck(name, files, onOutput) {
       await files.reloadGuard();

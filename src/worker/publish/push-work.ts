@@ -5,6 +5,7 @@ import { Problem } from "../../protocol/problem.ts";
 import { workspaceOf } from "../../protocol/state.ts";
 import type { Claim } from "../../runs/claim.ts";
 import { netChangesOf } from "../../runs/contents.ts";
+import type { PushResult } from "../../workspace/push.ts";
 import type { NetChange } from "../../workspace/types.ts";
 import type { WorkerContext } from "../context.ts";
 import { notice } from "../notices.ts";
@@ -98,9 +99,7 @@ async function addToBranch(
   const result = await origin.cache.commit(tip.commit, work.changes, work.intent);
   if (result.kind === "unchanged") return added(tip.commit);
   if (result.kind === "made") {
-    const pushed = await origin.cache.push(origin.remote, result.commit, tip.branch, {
-      signal: origin.signal,
-    });
+    const pushed = await push(work, result.commit, tip.branch);
     if (pushed !== "checked_out") return pushed === MOVED ? MOVED : added(result.commit);
   }
   await tell(
@@ -130,11 +129,17 @@ async function pushOwnBranch(
   onto: Tip,
   purpose: Pick<Pushed, "baseBranch" | "forge">,
 ): Promise<Attempt> {
-  const { origin, ownBranch: branch } = work;
+  const { ownBranch: branch } = work;
   const commit = await commitOn(work, onto);
   if (!commit) return undefined;
-  const pushed = await origin.cache.push(origin.remote, commit, branch, { signal: origin.signal });
+  const pushed = await push(work, commit, branch);
   return pushed === "pushed" ? { branch, commit, ...purpose } : MOVED;
+}
+
+/** A worker that stalled after its look would bring back a branch that has since been merged and deleted. */
+async function push({ origin, claim }: Work, commit: string, branch: string): Promise<PushResult> {
+  await claim.confirm();
+  return origin.cache.push(origin.remote, commit, branch, { signal: origin.signal });
 }
 
 /**

@@ -1,0 +1,38 @@
+import type { Logger } from "pino";
+import { type Jobs, soleJobs } from "./jobs/jobs.ts";
+import { takeOwnFolder } from "./own-folder.ts";
+import { openStore, type Store, type StoreSettings } from "./store.ts";
+import { createWakeups, type Wakeups } from "./wakeups.ts";
+
+/** All that differs between one process on SQLite and many on PostgreSQL. */
+export interface Seams {
+  store: Store;
+  wakeups: Wakeups;
+  jobs: Jobs;
+  /** Where this process alone keeps its caches: the data folder, or a folder in it. */
+  ownDir: string;
+  close(): Promise<void>;
+}
+
+export async function openSeams(settings: StoreSettings, logger: Logger): Promise<Seams> {
+  const { dataDir, databaseUrl } = settings;
+  const store = await openStore(settings);
+  const opened: { close(): unknown }[] = [store];
+  async function close(): Promise<void> {
+    for (const part of opened.splice(0).reverse()) await part.close();
+  }
+  if (!databaseUrl) return { store, wakeups: createWakeups(), jobs: soleJobs, ownDir: dataDir, close };
+
+  try {
+    const folder = takeOwnFolder(dataDir);
+    opened.push(folder);
+    const wakeups = await (await import("./wakeups-postgres.ts")).connectWakeups(databaseUrl, logger);
+    opened.push(wakeups);
+    const jobs = await (await import("./jobs/shared-jobs.ts")).connectJobs(databaseUrl, store, logger);
+    opened.push(jobs);
+    return { store, wakeups, jobs, ownDir: folder.path, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
