@@ -7,6 +7,7 @@ import { isOutage } from "../store/failures.ts";
 import { healthOf } from "../worker/health.ts";
 import type { ApiContext } from "./context.ts";
 import { metricsApp } from "./metrics.ts";
+import { oidcApp } from "./oidc.ts";
 import { describeApi } from "./openapi.ts";
 import { originChecks } from "./origin-checks.ts";
 import { servePage } from "./page.ts";
@@ -30,12 +31,16 @@ import { reviewRoutes } from "./routes/review.ts";
 import { ruleRoutes } from "./routes/rules.ts";
 import { runRoutes } from "./routes/runs.ts";
 import { scheduleRoutes } from "./routes/schedules.ts";
+import { sessionRoutes } from "./routes/sessions.ts";
+import { userRoutes } from "./routes/users.ts";
 import { authenticate, signIn } from "./sign-in.ts";
 
 const PREFIX = "/api/v1";
 
 const ROUTES = [
+  ...sessionRoutes,
   ...accountRoutes,
+  ...userRoutes,
   ...providerRoutes,
   ...profileRoutes,
   ...projectRoutes,
@@ -83,6 +88,7 @@ export function createApi(context: ApiContext): Hono {
   app.use(bodyLimit({ maxSize: LIMITS.requestBytes, onError: tooLarge }));
 
   app.on(["GET", "POST"], "/login", (c) => signIn(context, c));
+  app.route("/", oidcApp(context));
   for (const route of ROUTES) {
     app.on(route.method, PREFIX + route.path, (c) => route.respond(context, c));
   }
