@@ -1,8 +1,8 @@
 import { clip } from "../protocol/clip.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { Problem } from "../protocol/problem.ts";
+import { isOutage } from "../store/failures.ts";
 import { sha256 } from "../store/hash.ts";
-import { isOutage } from "../store/outage.ts";
 import type { Agent } from "./agent.ts";
 import type { AgentEntry, Call } from "./conversation.ts";
 import { refusalOf } from "./gate.ts";

@@ -1,8 +1,8 @@
 import type { RunState } from "../protocol/state.ts";
 import type { Job } from "../store/jobs/jobs.ts";
-import { locked } from "../store/locks.ts";
 import type { Store, Tx } from "../store/store.ts";
 import { changeRun, type Decide } from "./change.ts";
+import { lockRun } from "./lock.ts";
 import type { Entry, RunLog } from "./log.ts";
 
 /** The run is no longer this worker's: a person stopped it, or another worker took it. */
@@ -23,7 +23,7 @@ export interface Claim {
 export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Claim> {
   const { runId } = job;
   const claimed = await store.transact(async (tx) => {
-    const row = await lockClaim(tx, runId);
+    const row = await lockRun(tx, runId);
     // A worker that stalled between getting the job and getting here must not take the run from the next.
     if (!row || !(await job.isHeld(tx))) throw new Superseded();
     const epoch = row.epoch + 1;
@@ -39,8 +39,9 @@ export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Cla
     return latest;
   }
 
+  /** Under the row's lock, no other claim can come between this check and the commit. */
   async function fence(tx: Tx): Promise<void> {
-    if ((await lockClaim(tx, runId))?.epoch !== claimed.epoch) throw new Superseded();
+    if ((await lockRun(tx, runId))?.epoch !== claimed.epoch) throw new Superseded();
   }
 
   return {
@@ -73,14 +74,4 @@ export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Cla
       );
     },
   };
-}
-
-/** Under the row's lock, no other claim can come between the check of the epoch and the commit. */
-function lockClaim(tx: Tx, runId: string): Promise<{ epoch: number; claimed: number } | undefined> {
-  return tx.db
-    .selectFrom("runs")
-    .select(["epoch", "claimed"])
-    .where("id", "=", runId)
-    .$call(locked(tx))
-    .executeTakeFirst();
 }

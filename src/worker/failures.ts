@@ -1,6 +1,6 @@
 import { Problem } from "../protocol/problem.ts";
 import { Superseded } from "../runs/claim.ts";
-import { isOutage } from "../store/outage.ts";
+import { isOutage } from "../store/failures.ts";
 import type { WorkerContext } from "./context.ts";
 
 /** What to tell people about an error. One that is not the run's own is thrown on, and the run is tried again later. */

@@ -7,7 +7,7 @@ import { type RunState, workspaceOf } from "../protocol/state.ts";
 import type { Claim } from "../runs/claim.ts";
 import { contentOf, overlayOf } from "../runs/contents.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
-import { isOutage } from "../store/outage.ts";
+import { isOutage } from "../store/failures.ts";
 import { createWorkspace } from "../workspace/workspace.ts";
 import type { WorkerContext } from "./context.ts";
 import { type Origin, originOf } from "./origin.ts";
