@@ -22,6 +22,7 @@ import { viewCommand } from "./runs/view.ts";
 import { watchCommand } from "./runs/watch.ts";
 import { serveCommand } from "./serve.ts";
 import { openTerminal } from "./terminal/terminal.ts";
+import { usersCommand } from "./users/users.ts";
 import { workerCommand } from "./worker.ts";
 
 const HELP = `
@@ -57,6 +58,7 @@ const program = new Command("ridealong")
   .addCommand(runCommand)
   .addCommand(runs)
   .addCommand(rules)
+  .addCommand(usersCommand)
   .addCommand(serveCommand)
   .addCommand(workerCommand)
   .addCommand(loginLinkCommand)
