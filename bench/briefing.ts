@@ -7,7 +7,8 @@ import { createProject } from "../src/projects/projects.ts";
 import { Architecture } from "../src/protocol/architecture.ts";
 import { ProjectInput } from "../src/protocol/settings.ts";
 import { openStore } from "../src/store/store.ts";
-import { type Figure, time } from "./report.ts";
+import { type Row, time, timing } from "./report.ts";
+import type { Bench } from "./rig/bench.ts";
 
 const ELEMENTS = 2_000;
 const MEMORIES = 10_000;
@@ -18,7 +19,7 @@ const WORDS = "retry cache invoice queue schema timeout index upload session exp
 const word = (n: number): string => WORDS[n % WORDS.length] ?? "";
 
 /** Times matching a task and writing its briefing. A new memory comes before each, as when runs end in between. */
-export async function measureBriefing(dir: string): Promise<Figure[]> {
+export async function measure({ dir }: Bench): Promise<Row[]> {
   const store = await openStore({ dataDir: join(dir, "briefing") });
   const ids = Array.from({ length: ELEMENTS }, (_, n) => `${word(n)}-service-${n}`);
   const content = Architecture.parse({
@@ -67,11 +68,7 @@ export async function measureBriefing(dir: string): Promise<Figure[]> {
   }
   await store.close();
   return [
-    {
-      measure: "A briefing from 2,000 elements and 10,000 memories",
-      samples: samples.slice(1),
-      targetMs: 100,
-    },
-    { measure: "The same, the first after a server starts", samples: samples.slice(0, 1), targetMs: 100 },
+    timing("A briefing from 2,000 elements and 10,000 memories", samples.slice(1), 100),
+    timing("The same, the first after a server starts", samples.slice(0, 1), 100),
   ];
 }

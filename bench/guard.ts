@@ -4,7 +4,9 @@ import { compileGuard } from "../src/guard/guard.ts";
 import { Rule } from "../src/protocol/rules.ts";
 import { createRepositoryCaches } from "../src/workspace/cache.ts";
 import { createWorkspace } from "../src/workspace/workspace.ts";
-import { type Figure, time } from "./report.ts";
+import { type Row, time, timing } from "./report.ts";
+import type { Bench } from "./rig/bench.ts";
+import { createRepository, SMALL } from "./rig/repository.ts";
 
 const NO_MODEL = { elements: [], relationships: [], decisions: [] };
 
@@ -18,10 +20,11 @@ function sourceOf(marker: number): string {
 }
 
 /** Times `Guard.check` on a one-line edit. Every round's content is new, so nothing is served from a cache. */
-export async function measureGuard(dir: string): Promise<Figure[]> {
-  const caches = createRepositoryCaches(join(dir, "guard-cache"));
+export async function measure(bench: Bench): Promise<Row[]> {
+  const caches = createRepositoryCaches(join(bench.dir, "caches"));
+  bench.defer(caches.close);
   const cache = caches.of("bench");
-  const commit = await cache.fetchBranch({ url: join(dir, "repository.git") }, "main", {
+  const commit = await cache.fetchBranch({ url: await createRepository(bench, SMALL) }, "main", {
     pin: "bench",
     signal: AbortSignal.timeout(30_000),
   });
@@ -59,22 +62,14 @@ export async function measureGuard(dir: string): Promise<Figure[]> {
   const withImports = [...textRules.slice(1), { type: "imports", deny: ["legacy/**"] }];
   const catastrophic = (size: number) =>
     samplesFor([{ type: "pattern", forbid: ["^(a+)+$"] }], 20, (round) => `${"a".repeat(size)}!${round}\n`);
-  try {
-    return [
-      {
-        measure: "Guard: 50 rules on a 1,000-line file",
-        samples: await samplesFor(textRules, 200, sourceOf),
-        targetMs: 5,
-      },
-      {
-        measure: "The same, when one rule parses the file's imports",
-        samples: await samplesFor(withImports, 200, sourceOf),
-        targetMs: 5,
-      },
-      { measure: "Guard: `^(a+)+$` on a line of 100 KB", samples: await catastrophic(100_000) },
-      { measure: "The same on 1 MB", samples: await catastrophic(1_000_000) },
-    ];
-  } finally {
-    await caches.close();
-  }
+  return [
+    timing("Guard: 50 rules on a 1,000-line file", await samplesFor(textRules, 200, sourceOf), 5),
+    timing(
+      "The same, when one rule parses the file's imports",
+      await samplesFor(withImports, 200, sourceOf),
+      5,
+    ),
+    timing("Guard: `^(a+)+$` on a line of 100 KB", await catastrophic(100_000)),
+    timing("The same on 1 MB", await catastrophic(1_000_000)),
+  ];
 }

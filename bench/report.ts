@@ -1,15 +1,24 @@
-export interface Figure {
+export interface Row {
   measure: string;
-  /** Milliseconds, one for each sample. */
-  samples: number[];
-  /** The most that the median may be. */
-  targetMs?: number;
+  result: string;
+  /** Without `isMet`, there was nothing to compare with. */
+  target?: { text: string; isMet?: boolean };
 }
+
+/** Fewer samples than this say nothing about the slowest twentieth. */
+const SAMPLES_FOR_P95 = 20;
 
 export function percentile(samples: readonly number[], share: number): number {
-  return samples.toSorted((a, b) => a - b)[Math.floor((samples.length - 1) * share)] ?? Number.NaN;
+  const value = samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * share) - 1];
+  if (value === undefined) throw new Error("Nothing was measured.");
+  return value;
 }
 
+export function median(samples: readonly number[]): number {
+  return percentile(samples, 0.5);
+}
+
+/** Milliseconds, for each round. */
 export async function time(count: number, work: (round: number) => unknown): Promise<number[]> {
   const samples: number[] = [];
   for (let round = 0; round < count; round++) {
@@ -20,9 +29,33 @@ export async function time(count: number, work: (round: number) => unknown): Pro
   return samples;
 }
 
-/** A row of a Markdown table, ready for docs/performance.md. */
-export function rowOf({ measure, samples, targetMs }: Figure): string {
-  const [median, p95] = [percentile(samples, 0.5), percentile(samples, 0.95)];
-  const target = targetMs === undefined ? "" : `${targetMs} ms, ${median <= targetMs ? "met" : "**missed**"}`;
-  return `| ${measure} | ${median.toFixed(1)} ms | ${samples.length > 10 ? `${p95.toFixed(1)} ms` : ""} | ${samples.length} | ${target} |`;
+export function amount(value: number, unit: string): string {
+  return `${value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 })} ${unit}`;
+}
+
+export function atMost(value: number, limit: number, unit: string): Row["target"] {
+  return { text: `at most ${amount(limit, unit)}`, isMet: value <= limit };
+}
+
+/** One figure, and the most that it may be. */
+export function figure(measure: string, value: number, unit: string, limit?: number): Row {
+  return { measure, result: amount(value, unit), target: limit ? atMost(value, limit, unit) : undefined };
+}
+
+/** Samples in milliseconds, and the most that their median may be. */
+export function timing(measure: string, samples: readonly number[], limitMs?: number): Row {
+  const row = figure(measure, median(samples), "ms", limitMs);
+  if (samples.length === 1) return row;
+  const tail = samples.length >= SAMPLES_FOR_P95 ? `, p95 ${amount(percentile(samples, 0.95), "ms")}` : "";
+  return { ...row, result: `${row.result} (median of ${samples.length.toLocaleString("en")}${tail})` };
+}
+
+/** Markdown, ready for docs/performance.md. */
+export function tableOf(rows: readonly Row[]): string {
+  const lines = rows.map(({ measure, result, target }) => {
+    const verdict = target?.isMet === undefined ? "not compared" : target.isMet ? "met" : "**missed**";
+    const cells = [measure, result, target?.text ?? "", target ? verdict : ""];
+    return `| ${cells.map((cell) => cell.replaceAll("|", "\\|").replace(/\s+/g, " ")).join(" | ")} |`;
+  });
+  return ["| Measure | Result | Target | Verdict |", "|---|---|---|---|", ...lines].join("\n");
 }

@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { figure, percentile, type Row } from "./report.ts";
+import type { Bench } from "./rig/bench.ts";
+import { type Call, stepsOf } from "./rig/model.ts";
+import {
+  assertPushed,
+  openProject,
+  type Project,
+  playThrough,
+  runBatch,
+  startRun,
+  succeeded,
+} from "./rig/project.ts";
+import { commitFiles, createRepository, SMALL, sourcePath } from "./rig/repository.ts";
+
+/** A wait that people would notice. */
+const STALL_MS = 100;
+const BYSTANDER_REPLY_MS = 20;
+
+const linesOf = (line: (n: number) => number): string =>
+  Array.from(
+    { length: 30_000 },
+    (_, n) => `  register("handler-${line(n)}", { retries: ${line(n) % 7} });\n`,
+  ).join("");
+const LONG = linesOf((n) => n);
+/** Half of its lines are new and the rest have moved, which is the hardest kind to compare. */
+const REWRITTEN = linesOf((n) => (n % 2 === 0 ? (n * 7_919) % 30_000 : 30_000 + n));
+const WIDE = Array.from({ length: 100_000 }, (_, n) => `function f${n}(a){return a+1};`).join("");
+
+interface Trial {
+  measure: string;
+  calls: Call[];
+  /** What each call's result must say. */
+  results: RegExp[];
+  changes: Map<string, string>;
+}
+
+const TRIALS: Trial[] = [
+  {
+    measure: "a 30,000-line rewrite",
+    calls: [
+      ["read_file", { path: "long.js" }],
+      ["write_file", { path: "long.js", content: REWRITTEN }],
+      ["edit_file", { path: "long.js", old_text: 'register("handler-none", {})', new_text: "" }],
+      ["edit_file", { path: "long.js", old_text: '"handler-59999"', new_text: '"last"' }],
+    ],
+    results: [/of 30000/, /long\.js/, /nearest lines/, /long\.js/],
+    changes: new Map([["long.js", REWRITTEN.replace('"handler-59999"', '"last"')]]),
+  },
+  {
+    measure: "a 3 MB line",
+    calls: [
+      ["write_file", { path: "wide.js", content: WIDE }],
+      ["read_file", { path: "wide.js" }],
+      ["search_files", { pattern: "f99999\\(\\w\\)", path: "wide.js" }],
+      ["edit_file", { path: "wide.js", old_text: "f50000(a)", new_text: "middle(a)" }],
+    ],
+    results: [/wide\.js/, /more characters cut/, /f99999/, /wide\.js/],
+    changes: new Map([["wide.js", WIDE.replace("f50000(a)", "middle(a)")]]),
+  },
+  {
+    measure: "work beside a 100 MB file",
+    calls: [
+      ["read_file", { path: "huge.log" }],
+      ["edit_file", { path: "huge.log", old_text: "entry", new_text: "line" }],
+      ["search_files", { pattern: "entry of the log" }],
+      ["write_file", { path: "small.txt", content: "Small\n" }],
+    ],
+    results: [/100 MB/, /100 MB/, /Not searched: 1 file/, /small\.txt/],
+    changes: new Map([["small.txt", "Small\n"]]),
+  },
+];
+
+/** The slowest step of a small run, while another makes a huge change, pushes it, and has it looked at. */
+export async function measure(bench: Bench): Promise<Row[]> {
+  const repository = await createRepository(bench, SMALL);
+  await commitFiles(repository, [
+    ["long.js", Buffer.from(LONG)],
+    ["huge.log", Buffer.alloc(100 * 2 ** 20, "entry of the log\n")],
+  ]);
+  const project = await openProject(bench, { repository });
+  await runBatch(project, { runs: 3 });
+
+  const rows = [
+    figure(
+      "A run's slowest step, with nothing else going on",
+      await slowestStep(project, () => sleep(2_000)),
+      "ms",
+    ),
+  ];
+  for (const trial of TRIALS) {
+    let verify = async (): Promise<void> => assert.fail("The trial did not run.");
+    const slowest = await slowestStep(project, async () => {
+      verify = await carryOut(project, trial);
+    });
+    await verify();
+    rows.push(figure(`The same, during ${trial.measure}`, slowest, "ms", STALL_MS));
+  }
+  return rows;
+}
+
+async function slowestStep(project: Project, work: () => Promise<unknown>): Promise<number> {
+  let isOver = false;
+  const bystander = project.model.play(
+    (step) => (isOver ? undefined : ["read_file", { path: sourcePath(step % SMALL), limit: 1 }]),
+    { replyMs: BYSTANDER_REPLY_MS },
+  );
+  const id = await startRun(project, bystander);
+  await project.server.api.until(id, ({ steps }) => steps > 1);
+  try {
+    await work();
+  } finally {
+    isOver = true;
+  }
+  await succeeded(project, id);
+  return percentile(stepsOf(bystander).slice(1), 1);
+}
+
+/** Gives back the checks, since parsing megabytes in this process would pass for a stall of the server. */
+async function carryOut(project: Project, { calls, results, changes }: Trial): Promise<() => Promise<void>> {
+  const { url, token, api } = project.server;
+  const play = project.model.play((step) => calls[step]);
+  const run = await playThrough(project, play);
+  const download = async (path: string): Promise<Buffer> => {
+    const response = await fetch(`${url}/api/v1/runs/${run.id}${path}`, {
+      headers: { authorization: `Bearer ${token}` },
+    });
+    assert.equal(response.status, 200, path);
+    return Buffer.from(await response.arrayBuffer());
+  };
+
+  const diffs: Buffer[] = [];
+  for (const write of (await api.events(run.id)).filter((event) => event.type === "wrote")) {
+    await download(`/calls/${write.call?.reply}/${write.call?.index}`);
+    await download(`/diff?writeId=${write.id}`);
+    diffs.push(await download(`/diff?writeId=${write.id}&scope=file&full=true`));
+  }
+  const patch = await download("/patch");
+
+  return async () => {
+    const told = play.results();
+    for (const [index, expected] of results.entries()) assert.match(told[index] ?? "", expected);
+    await assertPushed(project, run, changes);
+    assert(diffs.length > 0 && diffs.every((diff) => JSON.parse(diff.toString()).sections.length > 0));
+    for (const path of changes.keys()) assert(patch.includes(`+++ b/${path}`));
+  };
+}
