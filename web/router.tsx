@@ -22,6 +22,7 @@ function searchOf<Name extends string>(
 
 const root = createRootRoute({ component: Frame });
 const top = { getParentRoute: () => root };
+const forAdmins = { ...top, staticData: { access: "admin" } } as const;
 
 const run = createRoute({
   ...top,
@@ -42,11 +43,12 @@ const projects = () => import("./settings/projects/ProjectsPage.tsx");
 const profiles = () => import("./settings/profiles/pages.tsx");
 const providers = () => import("./settings/providers/pages.tsx");
 const connectors = () => import("./connectors/pages.tsx");
+const audit = () => import("./audit/pages.tsx");
 const schedules = () => import("./schedules/pages.tsx");
 
 const routeTree = root.addChildren([
   createRoute({ ...top, path: "/", validateSearch: searchOf("project", "login"), component: Home }),
-  createRoute({ ...top, path: "/start", component: lazy(() => import("./onboarding/Onboarding.tsx")) }),
+  createRoute({ ...forAdmins, path: "/start", component: lazy(() => import("./onboarding/Onboarding.tsx")) }),
   run.addChildren([
     createRoute({
       ...inRun,
@@ -61,7 +63,7 @@ const routeTree = root.addChildren([
     }),
   ]),
   createRoute({ ...top, path: "/projects", component: lazy(projects, "ProjectsPage") }),
-  createRoute({ ...top, path: "/projects/new", component: lazy(projects, "NewProjectPage") }),
+  createRoute({ ...forAdmins, path: "/projects/new", component: lazy(projects, "NewProjectPage") }),
   project.addChildren([
     createRoute({
       ...inProject,
@@ -97,11 +99,17 @@ const routeTree = root.addChildren([
       component: lazy(() => import("./checks/ChecksTab.tsx"), "ChecksTab"),
     }),
     createRoute({ ...inProject, path: "schedules", component: lazy(schedules, "SchedulesTab") }),
-    createRoute({ ...inProject, path: "schedules/new", component: lazy(schedules, "NewSchedulePage") }),
+    createRoute({
+      ...inProject,
+      path: "schedules/new",
+      staticData: { access: "editor" },
+      component: lazy(schedules, "NewSchedulePage"),
+    }),
     createRoute({ ...inProject, path: "schedules/$scheduleId", component: lazy(schedules, "SchedulePage") }),
     createRoute({
       ...inProject,
       path: "schedules/$scheduleId/edit",
+      staticData: { access: "editor" },
       component: lazy(schedules, "EditSchedulePage"),
     }),
     createRoute({
@@ -109,20 +117,46 @@ const routeTree = root.addChildren([
       path: "notifications",
       component: lazy(() => import("./channels/NotificationsTab.tsx"), "NotificationsTab"),
     }),
+    createRoute({
+      ...inProject,
+      path: "members",
+      component: lazy(() => import("./people/MembersTab.tsx"), "MembersTab"),
+    }),
+    createRoute({
+      ...inProject,
+      path: "audit",
+      staticData: { access: "owner" },
+      component: lazy(audit, "AuditTab"),
+    }),
   ]),
   createRoute({ ...top, path: "/profiles", component: lazy(profiles, "ProfilesPage") }),
-  createRoute({ ...top, path: "/profiles/new", component: lazy(profiles, "NewProfilePage") }),
-  createRoute({ ...top, path: "/profiles/$profileId", component: lazy(profiles, "ProfilePage") }),
-  createRoute({ ...top, path: "/providers", component: lazy(providers, "ProvidersPage") }),
-  createRoute({ ...top, path: "/providers/new", component: lazy(providers, "NewProviderPage") }),
-  createRoute({ ...top, path: "/providers/$providerId", component: lazy(providers, "ProviderPage") }),
-  createRoute({ ...top, path: "/connectors", component: lazy(connectors, "ConnectorsPage") }),
-  createRoute({ ...top, path: "/connectors/new", component: lazy(connectors, "NewConnectorPage") }),
-  createRoute({ ...top, path: "/connectors/$connectorId", component: lazy(connectors, "ConnectorPage") }),
+  createRoute({ ...forAdmins, path: "/profiles/new", component: lazy(profiles, "NewProfilePage") }),
+  createRoute({ ...forAdmins, path: "/profiles/$profileId", component: lazy(profiles, "ProfilePage") }),
+  createRoute({ ...forAdmins, path: "/providers", component: lazy(providers, "ProvidersPage") }),
+  createRoute({ ...forAdmins, path: "/providers/new", component: lazy(providers, "NewProviderPage") }),
+  createRoute({ ...forAdmins, path: "/providers/$providerId", component: lazy(providers, "ProviderPage") }),
+  createRoute({ ...forAdmins, path: "/connectors", component: lazy(connectors, "ConnectorsPage") }),
+  createRoute({ ...forAdmins, path: "/connectors/new", component: lazy(connectors, "NewConnectorPage") }),
+  createRoute({
+    ...forAdmins,
+    path: "/connectors/$connectorId",
+    component: lazy(connectors, "ConnectorPage"),
+  }),
   createRoute({
     ...top,
     path: "/account",
     component: lazy(() => import("./settings/account/AccountPage.tsx"), "AccountPage"),
+  }),
+  createRoute({
+    ...forAdmins,
+    path: "/people",
+    component: lazy(() => import("./people/PeoplePage.tsx"), "PeoplePage"),
+  }),
+  createRoute({ ...forAdmins, path: "/audit", component: lazy(audit, "AuditPage") }),
+  createRoute({
+    ...top,
+    path: "/set-password",
+    component: lazy(() => import("./sign-in/SetPasswordPage.tsx"), "SetPasswordPage"),
   }),
 ]);
 

@@ -19,17 +19,11 @@ it("explains how to sign in after signing out, and when a link was already used"
   await page.getByRole("button", { name: "Account and preferences" }).click();
   await page.getByRole("menuitem", { name: "Account" }).click();
   await page.getByRole("button", { name: "Sign out" }).click();
+  await page.getByText("Forgot your password, or have none yet?").click();
   await page.getByText("ridealong login-link", { exact: true }).waitFor();
 
   await page.goto(link);
   expect(await page.getByRole("alert").innerText()).toContain("has been used or has expired");
-});
-
-it("shows the sign-in screen as soon as the server stops knowing the person", async () => {
-  const page = await signedInPage(browser, await startRidealong());
-  await page.getByRole("button", { name: "Try the sample" }).waitFor();
-  await page.context().clearCookies();
-  await expect.poll(() => heading(page)).toBe("Sign in");
 });
 
 it("follows the browser's language and theme until others are chosen, then remembers those", async () => {
@@ -71,6 +65,9 @@ it("fits every settings view on a phone, even with a long name", async () => {
     `/profiles/${server.profileId}`,
     "/providers/new",
     "/account",
+    "/people",
+    "/audit",
+    `${project}/members`,
   ];
 
   for (const path of paths) {

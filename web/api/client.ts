@@ -8,12 +8,19 @@ const DEADLINE_MS = 180_000;
 /** A refusal, with the server's explanation as its message. Status 0 means that no answer came. */
 export class ApiError extends Error {
   readonly status: number;
+  /** How long the server asks to be left alone. */
+  readonly retryAfterMs: number;
 
-  constructor(status: number, message: string, options?: ErrorOptions) {
+  constructor(status: number, message: string, options?: ErrorOptions & { retryAfterMs?: number }) {
     super(message, options);
     this.name = "ApiError";
     this.status = status;
+    this.retryAfterMs = options?.retryAfterMs ?? 0;
   }
+}
+
+export function isStatus(error: unknown, status: number): error is ApiError {
+  return error instanceof ApiError && error.status === status;
 }
 
 interface RequestOptions {
@@ -39,7 +46,10 @@ async function request<Reply>(
       body: isFile ? body : JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     });
-    if (!response.ok) throw new ApiError(response.status, await detailOf(response));
+    if (!response.ok) {
+      const retryAfterMs = Number(response.headers.get("retry-after")) * 1_000;
+      throw new ApiError(response.status, await detailOf(response), { retryAfterMs });
+    }
     const text = await response.text();
     if (response.headers.get("content-type")?.includes("yaml")) return text as Reply;
     return text === "" ? (undefined as Reply) : JSON.parse(text);
@@ -51,6 +61,8 @@ async function request<Reply>(
 
 /** A proxy in front of the server may answer in its own words, or in HTML. */
 async function detailOf(response: Response): Promise<string> {
+  // The server's advice is for scripts, and this is read once the person has signed in again.
+  if (response.status === 401) return t("signedOut");
   const problem: { detail?: unknown } | null = await response.json().catch(() => null);
   return typeof problem?.detail === "string" ? problem.detail : t("refused", { status: response.status });
 }

@@ -1,30 +1,29 @@
 import { MutationCache, QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { User } from "../../src/protocol/accounts.ts";
 import type { Page } from "../../src/protocol/run.ts";
 import type { Profile, Project, Provider } from "../../src/protocol/settings.ts";
-import { ApiError, api } from "./client.ts";
-
-const ME = ["/me"];
-
-function isSignedOut(error: unknown): boolean {
-  return error instanceof ApiError && error.status === 401;
-}
+import { api, isStatus } from "./client.ts";
 
 function noticeSignOut(error: Error): void {
-  if (isSignedOut(error)) queryClient.setQueryData(ME, null);
+  if (isStatus(error, 401)) void refresh("/me");
+}
+
+/** A command can also be refused because a role has just changed, which the page then shows. */
+function noticeRefusal(error: Error): void {
+  noticeSignOut(error);
+  if (isStatus(error, 403)) void refresh("/me", "/projects");
 }
 
 /** A query's key starts with the path that it reads. */
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({ onError: noticeSignOut }),
-  mutationCache: new MutationCache({ onError: noticeSignOut }),
+  mutationCache: new MutationCache({ onError: noticeRefusal }),
   defaultOptions: {
     // The server is often on this machine, where being offline does not matter.
     mutations: { networkMode: "always" },
     queries: {
       networkMode: "always",
       staleTime: 5_000,
-      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.status === 0,
+      retry: (failures, error) => failures < 2 && isStatus(error, 0),
     },
   },
 });
@@ -34,12 +33,22 @@ export async function refresh(...paths: string[]): Promise<void> {
   await Promise.all(paths.map((path) => queryClient.invalidateQueries({ queryKey: [path] })));
 }
 
+/** A sleeping view watches none of its queries. If they were dropped, its forms would go with them. */
+export function keepWhatWasRead(): void {
+  for (const query of queryClient.getQueryCache().getAll()) {
+    query.setOptions({ ...query.options, gcTime: Infinity });
+  }
+}
+
 export function useResource<Reply>(path: string): UseQueryResult<Reply> {
   return useQuery({ queryKey: [path], queryFn: ({ signal }) => api.get<Reply>(path, { signal }) });
 }
 
 /** A list that is short enough to read whole. */
-export function useList<Item>(path: string, options?: { refetchInterval: number }): UseQueryResult<Item[]> {
+export function useList<Item>(
+  path: string,
+  options?: { refetchInterval?: number; enabled?: boolean },
+): UseQueryResult<Item[]> {
   return useQuery({
     ...options,
     queryKey: [path],
@@ -59,15 +68,3 @@ export function useList<Item>(path: string, options?: { refetchInterval: number 
 export const useProfiles = (): UseQueryResult<Profile[]> => useList("/profiles");
 export const useProjects = (): UseQueryResult<Project[]> => useList("/projects");
 export const useProviders = (): UseQueryResult<Provider[]> => useList("/providers");
-
-/** Null when nobody is signed in. */
-export function useMe(): UseQueryResult<User | null> {
-  return useQuery({
-    queryKey: ME,
-    queryFn: ({ signal }) =>
-      api.get<User>("/me", { signal }).catch((error: unknown) => {
-        if (isSignedOut(error)) return null;
-        throw error;
-      }),
-  });
-}

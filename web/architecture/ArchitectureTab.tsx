@@ -13,6 +13,7 @@ import { EmptyState } from "../ui/EmptyState.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { CARD } from "../ui/Page.tsx";
+import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { Loading } from "../ui/Spinner.tsx";
 import { architecturePath, useArchitecture } from "./queries.ts";
 import { type Edit, useEdit } from "./useEdit.ts";
@@ -57,6 +58,7 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
   const { t } = useTranslation("architecture");
   const project = useProject();
   const path = architecturePath(project.id);
+  const isReadOnly = useReadOnly();
   const edit = useEdit(project.id, savedYaml);
   const { model, faults, error } = usePreview(project.id, saved, edit.unsaved);
   const draft = useMutation({
@@ -65,7 +67,7 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
   });
   const isEmpty = edit.unsaved === undefined && saved.elements.length + saved.decisions.length === 0;
   const sources = (
-    <>
+    <Editing>
       <Button
         variant={isEmpty ? "primary" : "secondary"}
         disabled={!project.repository}
@@ -76,11 +78,11 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
         {t("draft")}
       </Button>
       <ImportButton path={`${path}/yaml`} consequence={t("importing")} onImported={edit.reload} />
-    </>
+    </Editing>
   );
 
   if (isEmpty) {
-    const write = <Button onClick={() => edit.change(STARTER)}>{t("write")}</Button>;
+    const write = !isReadOnly && <Button onClick={() => edit.change(STARTER)}>{t("write")}</Button>;
     return (
       <>
         <ErrorNote error={draft.error} />
@@ -94,7 +96,7 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
             </>
           }
         >
-          {t("emptyHint")}
+          <Editing>{t("emptyHint")}</Editing>
         </EmptyState>
       </>
     );
@@ -102,8 +104,10 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
   return (
     // Wider than the other tabs, without moving the heading that they share.
     <div className="flex w-[min(100cqw-1.5rem,110rem)] flex-col gap-3 self-center">
-      <div className="flex flex-wrap items-center gap-2">
-        <SaveButtons edit={edit} />
+      <div className="flex flex-wrap items-center justify-end gap-2">
+        <Editing>
+          <SaveButtons edit={edit} />
+        </Editing>
         {sources}
         <ExportButton path={`${path}/yaml`} fileName="architecture.yaml" />
       </div>
@@ -117,6 +121,8 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
         >
           <Suspense fallback={<Loading />}>
             <YamlEditor
+              key={String(isReadOnly)}
+              readOnly={isReadOnly}
               text={edit.unsaved ?? savedYaml}
               faults={faults}
               onChange={edit.change}

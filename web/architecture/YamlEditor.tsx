@@ -12,11 +12,13 @@ const FROM_OUTSIDE = "outside";
 interface YamlEditorProps {
   text: string;
   faults: Fault[];
+  /** Read once, when the editor is made. */
+  readOnly: boolean;
   onChange(text: string): void;
   onSave(): void;
 }
 
-export default function YamlEditor({ text, faults, onChange, onSave }: YamlEditorProps): ReactNode {
+export default function YamlEditor({ text, faults, readOnly, onChange, onSave }: YamlEditorProps): ReactNode {
   const { t } = useTranslation("architecture");
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
@@ -27,18 +29,20 @@ export default function YamlEditor({ text, faults, onChange, onSave }: YamlEdito
   });
   const initial = useEffectEvent(() => ({
     doc: text,
+    isReadOnly: readOnly,
     label: t("editor"),
     phrases: t("phrases", { returnObjects: true }),
   }));
 
   useLayoutEffect(() => {
-    const { doc, label, phrases } = initial();
+    const { doc, isReadOnly, label, phrases } = initial();
     const view = new EditorView({
       doc,
       parent: host.current ?? undefined,
       extensions: [
         EDITOR_SETUP,
         keymap.of([{ key: "Mod-s", run: () => save() }]),
+        EditorState.readOnly.of(isReadOnly),
         EditorState.phrases.of(phrases),
         EditorView.contentAttributes.of({ "aria-label": label }),
         EditorView.updateListener.of(({ transactions, state }) => {

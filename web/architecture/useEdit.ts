@@ -3,6 +3,7 @@ import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { api } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
+import { useReadOnly } from "../ui/read-only.tsx";
 import { readDraft, useDraft } from "../ui/useDraft.ts";
 import { architecturePath } from "./queries.ts";
 
@@ -26,7 +27,8 @@ export function useEdit(projectId: string, savedYaml: string): Edit {
   const path = architecturePath(projectId);
   const key = `architecture:${projectId}`;
   const [json, setJson] = useDraft(key);
-  const unsaved = useMemo(() => parse(json), [json]);
+  const isReadOnly = useReadOnly();
+  const unsaved = useMemo(() => (isReadOnly ? undefined : parse(json)), [json, isReadOnly]);
 
   function keep(text: string, base: string): void {
     setJson(text === base ? "" : JSON.stringify({ text, base }));

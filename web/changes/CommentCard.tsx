@@ -11,6 +11,7 @@ import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { formatDateTime, formatRelative } from "../ui/format.ts";
 import { Markdown } from "../ui/Markdown.tsx";
+import { useReadOnly } from "../ui/read-only.tsx";
 import { useNow } from "../ui/useNow.ts";
 import { BeforeAndAfter } from "./BeforeAndAfter.tsx";
 import { CommentStatus } from "./CommentStatus.tsx";
@@ -79,7 +80,7 @@ function Footer({ comment }: { comment: Comment }): ReactNode {
   const act = useCommand((action: Action, options) =>
     action === "discard" ? api.delete(path, options) : api.post(`${path}/${action}`, {}, options),
   );
-  const actions = actionsOf(comment, finish !== undefined);
+  const actions = useReadOnly() ? [] : actionsOf(comment, finish !== undefined);
   return (
     <>
       <footer className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1">

@@ -6,6 +6,7 @@ import type { FileHistory } from "../../src/protocol/changes.ts";
 import { clip } from "../../src/protocol/clip.ts";
 import type { DiffLine } from "../../src/protocol/diff.ts";
 import type { Comment } from "../../src/protocol/run.ts";
+import { useReadOnly } from "../ui/read-only.tsx";
 import { CommentCard } from "./CommentCard.tsx";
 import { CommentForm } from "./CommentForm.tsx";
 import { closeDraft, type Draft, draftKey, openDraft } from "./drafts.ts";
@@ -39,7 +40,9 @@ interface DiffProps {
 
 export function Diff({ runId, file, shown, discussion }: DiffProps): ReactNode {
   const { t } = useTranslation("changes");
-  const { comments, drafts, linkedComment } = discussion ?? NO_DISCUSSION;
+  const isReadOnly = useReadOnly();
+  const { comments, linkedComment } = discussion ?? NO_DISCUSSION;
+  const { drafts } = discussion && !isReadOnly ? discussion : NO_DISCUSSION;
   const fileType = fileTypeOf(file.path);
   // Without its grammar a diff is plain, and no less usable, so a failure here is not reported.
   const { data: highlighter } = useQuery({
@@ -103,7 +106,7 @@ export function Diff({ runId, file, shown, discussion }: DiffProps): ReactNode {
             paint={paint}
             isTabStop={row === tabStop}
             onFocus={setFocused}
-            onComment={discussion && !shown.write?.blocked ? beginComment : undefined}
+            onComment={discussion && !isReadOnly && !shown.write?.blocked ? beginComment : undefined}
           />
         );
       case "comment":

@@ -5,6 +5,7 @@ import { notesOf } from "../../src/protocol/notes.ts";
 import { hasEnded } from "../../src/protocol/state.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { Button } from "../ui/Button.tsx";
+import { Editing } from "../ui/read-only.tsx";
 
 export function FollowUpBar(): ReactNode {
   const { t } = useTranslation("changes");
@@ -17,9 +18,11 @@ export function FollowUpBar(): ReactNode {
       <p role="status" className="min-w-0 flex-1 font-medium">
         {t("followUp.count", { count })}
       </p>
-      <Button variant="primary" size="sm" disabled={!hasEnded(state)} onClick={() => openContinue()}>
-        {t("followUp.continue")}
-      </Button>
+      <Editing>
+        <Button variant="primary" size="sm" disabled={!hasEnded(state)} onClick={() => openContinue()}>
+          {t("followUp.continue")}
+        </Button>
+      </Editing>
     </div>
   );
 }

@@ -8,11 +8,24 @@ import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { Editing } from "../ui/read-only.tsx";
 import { ChannelForm } from "./ChannelForm.tsx";
 import { ChannelRow } from "./ChannelRow.tsx";
 import { FeedbackSection } from "./FeedbackSection.tsx";
 
 export function NotificationsTab(): ReactNode {
+  return (
+    <>
+      {/* A channel's address is often its secret, so only those who may change it may read it. */}
+      <Editing>
+        <Channels />
+      </Editing>
+      <FeedbackSection />
+    </>
+  );
+}
+
+function Channels(): ReactNode {
   const { t } = useTranslation("channels");
   const list = `/projects/${useProject().id}/channels`;
   const channels = useList<Channel>(list, { refetchInterval: 10_000 });
@@ -54,7 +67,6 @@ export function NotificationsTab(): ReactNode {
           }
         </Loaded>
       </Section>
-      <FeedbackSection />
       {editing && (
         <Dialog open onOpenChange={() => setEditing(undefined)} title={t(editing === "new" ? "new" : "edit")}>
           <ChannelForm list={list} channel={editing === "new" ? undefined : editing} onSaved={onSaved} />

@@ -11,6 +11,7 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { CodeBox, Field } from "../ui/Field.tsx";
 import { Form, useFields } from "../ui/Form.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { Editing } from "../ui/read-only.tsx";
 import { Warning } from "../ui/Warning.tsx";
 import { checksPath, saveSetup } from "./api.ts";
 import { CheckForm } from "./CheckForm.tsx";
@@ -41,10 +42,12 @@ function Checks({ checks }: { checks: Check[] }): ReactNode {
   const [editing, setEditing] = useState<Check | "new">();
   const close = (): void => setEditing(undefined);
   const add = (
-    <Button variant="primary" onClick={() => setEditing("new")}>
-      <Plus />
-      {t("new")}
-    </Button>
+    <Editing>
+      <Button variant="primary" onClick={() => setEditing("new")}>
+        <Plus />
+        {t("new")}
+      </Button>
+    </Editing>
   );
   return (
     <Section title={t("title")} hint={t("description")} action={add}>

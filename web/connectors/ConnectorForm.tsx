@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Connector } from "../../src/protocol/connectors.ts";
+import { useProjects } from "../api/queries.ts";
 import { Columns, SaveBar } from "../settings/layout.tsx";
 import { FORGES } from "../settings/projects/repository.ts";
 import { SecretField } from "../settings/SecretField.tsx";
 import { useSave } from "../settings/useSave.ts";
+import { Checkboxes } from "../ui/Checkboxes.tsx";
 import { CodeBox, CodeInput, Field, Input, Select, Switch } from "../ui/Field.tsx";
 import { type Fields, Form, useFields } from "../ui/Form.tsx";
 import { Variables } from "./Variables.tsx";
@@ -61,6 +63,7 @@ export function ConnectorForm({ connector, onSaved }: ConnectorFormProps): React
         checked={values.trusted}
         onCheckedChange={(trusted) => set({ trusted })}
       />
+      <ProjectFields {...fields} />
       <Columns>
         <Field label={t("connectTimeout")}>
           <Input type="number" required min={1} {...bind("connectTimeout")} />
@@ -85,6 +88,29 @@ function ProgramFields({ values, set, bind }: Fields<ConnectorValues>): ReactNod
         <CodeBox rows={3} {...bind("args")} />
       </Field>
       <Variables variables={values.variables} onChange={(variables) => set({ variables })} />
+    </>
+  );
+}
+
+function ProjectFields({ values: { projectIds }, set }: Fields<ConnectorValues>): ReactNode {
+  const { t } = useTranslation(["connectors", "settings"]);
+  const { data: projects = [] } = useProjects();
+  return (
+    <>
+      <Switch
+        label={t("someProjects")}
+        hint={t("someProjectsHint")}
+        checked={projectIds !== null}
+        onCheckedChange={(isLimited) => set({ projectIds: isLimited ? [] : null })}
+      />
+      {projectIds && (
+        <Checkboxes
+          legend={t("settings:projects.title")}
+          items={projects}
+          ids={projectIds}
+          onChange={(projectIds) => set({ projectIds })}
+        />
+      )}
     </>
   );
 }

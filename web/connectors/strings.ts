@@ -27,6 +27,8 @@ export const en = {
   },
   forgeHint:
     "Lets the agent open a repository there. The connector's writes are refused unless you allow them.",
+  someProjects: "Only for some projects",
+  someProjectsHint: "Otherwise the editors of every project can give it to a run.",
   noForge: "None",
   recognised: "GitHub, recognised from the URL",
   gitUrl: "Git address",
@@ -87,6 +89,8 @@ export const it: typeof en = {
   },
   forgeHint:
     "Permette all'agente di aprirvi un repository. Le scritture del connettore sono rifiutate, se non le consenti.",
+  someProjects: "Solo per alcuni progetti",
+  someProjectsHint: "Altrimenti gli editor di ogni progetto possono darlo a un'esecuzione.",
   noForge: "Nessuna",
   recognised: "GitHub, riconosciuto dall'URL",
   gitUrl: "Indirizzo git",

@@ -24,6 +24,8 @@ export interface ConnectorValues {
   savedNames: string[];
   token: string | null;
   trusted: boolean;
+  /** Null for every project. */
+  projectIds: string[] | null;
   forge: ForgeKind | "";
   gitUrl: string;
   apiUrl: string;
@@ -51,6 +53,7 @@ export function valuesOf(connector: Partial<Connector> = {}): ConnectorValues {
     savedNames: envNames,
     token: "",
     trusted,
+    projectIds: connector.projectIds ?? null,
     forge: forge?.kind ?? "",
     gitUrl: forge?.gitUrl ?? "",
     apiUrl: forge?.apiUrl ?? "",
@@ -65,7 +68,7 @@ export function takesToken({ transport, forge }: ConnectorValues): boolean {
 }
 
 export function patchOf(values: ConnectorValues, savedArgs: string[] = []): Patch<ConnectorInput> {
-  const { name, trusted, forge } = values;
+  const { name, trusted, projectIds, forge } = values;
   const transport =
     values.transport === "http"
       ? { url: values.url.trim(), command: null, args: null, env: null }
@@ -75,6 +78,7 @@ export function patchOf(values: ConnectorValues, savedArgs: string[] = []): Patc
     ...transport,
     token: takesToken(values) ? secretPatch(values.token) : null,
     trusted,
+    projectIds,
     forge: forge === "" ? null : { kind: forge, gitUrl: values.gitUrl, apiUrl: textOrNull(values.apiUrl) },
     connectTimeoutSeconds: numberOrNull(values.connectTimeout),
     callTimeoutSeconds: numberOrNull(values.callTimeout),

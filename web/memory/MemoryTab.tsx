@@ -15,6 +15,7 @@ import { EmptyState } from "../ui/EmptyState.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Input } from "../ui/Field.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { Editing } from "../ui/read-only.tsx";
 import { useSettled } from "../ui/useSettled.ts";
 import { MemoryForm } from "./MemoryForm.tsx";
 import { MemoryRow } from "./MemoryRow.tsx";
@@ -59,16 +60,18 @@ export function MemoryTab(): ReactNode {
           value={typed}
           onChange={({ target }) => search(target.value)}
         />
-        <Button variant="primary" onClick={() => setEditing("new")}>
-          <Plus />
-          {t("new")}
-        </Button>
+        <Editing>
+          <Button variant="primary" onClick={() => setEditing("new")}>
+            <Plus />
+            {t("new")}
+          </Button>
+        </Editing>
       </div>
       <Loaded query={list}>
         {(memories) =>
           memories.length === 0 ? (
             <EmptyState icon={query ? SearchX : NotebookPen} title={t(query ? "noMatch" : "empty")}>
-              {t(query ? "noMatchHint" : "emptyHint")}
+              {query ? t("noMatchHint") : <Editing>{t("emptyHint")}</Editing>}
             </EmptyState>
           ) : (
             <Rows>

@@ -6,6 +6,7 @@ import type { Plan } from "../../src/protocol/plan.ts";
 import { isPlanAPermit, type RunState } from "../../src/protocol/state.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { cx } from "../ui/cx.ts";
+import { useReadOnly } from "../ui/read-only.tsx";
 import { Paths } from "./Paths.tsx";
 
 type Force = "binding" | "noPaths" | "unreviewed" | "unenforced";
@@ -32,6 +33,7 @@ interface PermitNoteProps {
 export function PermitNote({ plan, steps, className }: PermitNoteProps): ReactNode {
   const { t } = useTranslation("plan");
   const { state } = useRun();
+  const isReadOnly = useReadOnly();
   if (state.finish) return null;
   const force = forceOf(state, plan, steps);
   const Icon = force === "binding" ? ShieldCheck : ShieldOff;
@@ -40,7 +42,7 @@ export function PermitNote({ plan, steps, className }: PermitNoteProps): ReactNo
     <p className={cx("flex gap-1.5 text-xs", isAvoidable ? "text-amber" : "text-ink-muted", className)}>
       <Icon className="mt-px size-3.5 shrink-0" />
       <span>
-        {t(`permit.${force}`)}{" "}
+        {t(isReadOnly && force === "binding" ? "permit.bindingForOthers" : `permit.${force}`)}{" "}
         {force === "binding" && Boolean(plan.askBefore?.length) && (
           <>
             {t("permit.asksBefore")} <Paths paths={plan.askBefore} />

@@ -16,11 +16,18 @@ const LOOKS: Record<StepStatus, { icon: ReactNode; bar: string }> = {
 
 const ROOMY = "(min-width: 40rem) and (min-height: 40rem)";
 
-/** `folded` says that the room is wanted for something else. The reader's own choice comes first. */
-export function PlanChecklist({ plan, folded }: { plan: Plan; folded: boolean }): ReactNode {
+interface PlanChecklistProps {
+  plan: Plan;
+  /** The room is wanted for something else. The reader's own choice comes first. */
+  folded: boolean;
+  /** The run waits on this plan, so it starts open even on a phone. */
+  isAwaited?: boolean;
+}
+
+export function PlanChecklist({ plan, folded, isAwaited }: PlanChecklistProps): ReactNode {
   const { t } = useTranslation("plan");
   const [chosen, setChosen] = useState<boolean>();
-  const open = chosen ?? (!folded && matchMedia(ROOMY).matches);
+  const open = chosen ?? isAwaited ?? (!folded && matchMedia(ROOMY).matches);
   const steps = [...plan.steps.entries()];
   const reached = plan.steps.filter(({ status }) => status !== "pending").length;
   const current = plan.steps.find(({ status }) => status === "in_progress");

@@ -31,6 +31,7 @@ export const en = {
   },
   permit: {
     binding: "A write outside these paths is held for you.",
+    bindingForOthers: "A write outside these paths is held for review.",
     noPaths: "This plan lists no paths, so it restricts nothing.",
     unreviewed: "Nobody reviews this plan, so it restricts nothing.",
     unenforced: "This profile lets the agent write outside the plan, so it restricts nothing.",
@@ -85,6 +86,7 @@ export const it: typeof en = {
   },
   permit: {
     binding: "Una scrittura fuori da questi percorsi attende la tua decisione.",
+    bindingForOthers: "Una scrittura fuori da questi percorsi attende una decisione.",
     noPaths: "Questo piano non elenca percorsi, quindi non limita nulla.",
     unreviewed: "Nessuno rivede questo piano, quindi non limita nulla.",
     unenforced: "Questo profilo lascia scrivere l'agente fuori dal piano, che quindi non limita nulla.",

@@ -5,6 +5,8 @@ import type { Rule } from "../../src/protocol/rules.ts";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { RowButtons } from "../settings/RowButtons.tsx";
 import { Badge } from "../ui/Badge.tsx";
+import { cx } from "../ui/cx.ts";
+import { useReadOnly } from "../ui/read-only.tsx";
 import { replaceRule } from "./api.ts";
 import { SETTINGS, valuesOf } from "./values.ts";
 
@@ -14,6 +16,7 @@ export function RuleRow({ rule }: { rule: Rule }): ReactNode {
   const { t } = useTranslation("rules");
   const project = useProject();
   const navigate = useNavigate();
+  const isReadOnly = useReadOnly();
   const editor = { to: ".", search: { edit: rule.name } } as const;
   const values = valuesOf(rule);
   const terms = (["files", "except", ...SETTINGS[rule.type]] as const)
@@ -22,12 +25,16 @@ export function RuleRow({ rule }: { rule: Rule }): ReactNode {
   // A write to a hidden file is blocked, whatever the rule's action.
   const action = values.hidden ? "block" : rule.action;
   return (
-    <li className="relative flex items-start gap-2 py-3 pr-2 pl-4 hover:bg-hover">
+    <li className={cx("relative flex items-start gap-2 py-3 pr-2 pl-4", !isReadOnly && "hover:bg-hover")}>
       <div className="wrap-anywhere flex min-w-0 flex-1 flex-col gap-1.5">
         <div className="flex flex-wrap items-center gap-2">
-          <Link {...editor} className="font-medium after:absolute after:inset-0">
-            {rule.name}
-          </Link>
+          {isReadOnly ? (
+            <span className="font-medium">{rule.name}</span>
+          ) : (
+            <Link {...editor} className="font-medium after:absolute after:inset-0">
+              {rule.name}
+            </Link>
+          )}
           <Badge tone={action === "block" ? "red" : "amber"}>{t(`does.${action}`)}</Badge>
           {values.hidden && <Badge>{t("hidden")}</Badge>}
           <span className="text-ink-muted text-xs">{t(`types.${rule.type}.name`)}</span>
@@ -58,16 +65,18 @@ export function RuleRow({ rule }: { rule: Rule }): ReactNode {
 
 function Entries({ text }: { text: string }): ReactNode {
   const { t } = useTranslation("rules");
+  // With no form to open, this is the only place to read them.
+  const most = useReadOnly() ? Infinity : ENTRIES_SHOWN;
   if (text === "") return <dd>{t("nothing")}</dd>;
   const entries = [...new Set(text.split("\n"))];
   return (
     <dd className="flex min-w-0 flex-wrap items-start gap-1">
-      {entries.slice(0, ENTRIES_SHOWN).map((entry) => (
+      {entries.slice(0, most).map((entry) => (
         <code key={entry} className="whitespace-pre-wrap break-all rounded bg-hover px-1.5">
           {entry}
         </code>
       ))}
-      {entries.length > ENTRIES_SHOWN && t("more", { number: entries.length - ENTRIES_SHOWN })}
+      {entries.length > most && t("more", { number: entries.length - most })}
     </dd>
   );
 }

@@ -11,6 +11,7 @@ import { NotFound } from "../shell/DeadEnds.tsx";
 import { buttonClass } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
+import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { rulesPath } from "./api.ts";
 import { RuleForm } from "./RuleForm.tsx";
 import { RuleRow } from "./RuleRow.tsx";
@@ -19,12 +20,13 @@ import { TYPES } from "./values.ts";
 export function RulesTab(): ReactNode {
   const { edit, add } = useSearch({ from: "/projects/$projectId/rules" });
   const query = useResource<Rules>(rulesPath(useProject().id));
+  const isReadOnly = useReadOnly();
   const type = TYPES.find((type) => type === add);
-  if (type) return <RuleForm initial={{ type }} />;
+  if (type && !isReadOnly) return <RuleForm initial={{ type }} />;
   return (
     <Loaded query={query}>
       {({ rules }) =>
-        edit === undefined ? (
+        edit === undefined || isReadOnly ? (
           <RuleList rules={rules} />
         ) : (
           <EditedRule key={edit} rule={rules.find(({ name }) => name === edit)} />
@@ -50,14 +52,16 @@ function RuleList({ rules }: { rules: Rule[] }): ReactNode {
         <p className="flex-1 basis-full text-ink-muted sm:basis-64">{t("description")}</p>
         <ImportButton path={`${path}/yaml`} consequence={t("importing")} onImported={() => refresh(path)} />
         <ExportButton path={`${path}/yaml`} fileName="rules.yaml" />
-        <Link to="." search={{ add: "protected_path" }} className={buttonClass({ variant: "primary" })}>
-          <Plus />
-          {t("new")}
-        </Link>
+        <Editing>
+          <Link to="." search={{ add: "protected_path" }} className={buttonClass({ variant: "primary" })}>
+            <Plus />
+            {t("new")}
+          </Link>
+        </Editing>
       </div>
       {rules.length === 0 ? (
         <EmptyState icon={ShieldOff} title={t("empty")}>
-          {t("emptyHint")}
+          <Editing>{t("emptyHint")}</Editing>
         </EmptyState>
       ) : (
         <Rows>

@@ -4,6 +4,7 @@ import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Run } from "../../src/protocol/run.ts";
 import { useProfiles, useProjects } from "../api/queries.ts";
+import { useCan } from "../people/access.tsx";
 import { Button, buttonClass } from "../ui/Button.tsx";
 import { cx } from "../ui/cx.ts";
 import { EmptyState } from "../ui/EmptyState.tsx";
@@ -11,6 +12,7 @@ import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Select } from "../ui/Field.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { CARD, Page } from "../ui/Page.tsx";
+import { ReadOnlyContext } from "../ui/read-only.tsx";
 import { useNow } from "../ui/useNow.ts";
 import { useRuns } from "./queries.ts";
 import { RunRow } from "./RunRow.tsx";
@@ -20,28 +22,36 @@ export function RunListPage(): ReactNode {
   const { t } = useTranslation("run-list");
   const projectId = useFilter();
   const runs = useRuns(projectId);
+  const can = useCan();
+  const { data: projects = [] } = useProjects();
+  const canStart = projectId
+    ? can("editor", projectId)
+    : can("admin") || projects.some(({ id }) => can("editor", id));
+  const needsMe = (run: Run): boolean => run.needsYou !== undefined && can("editor", run.projectId);
   const [starting, setStarting] = useState(false);
   const actions = (
     <div className="flex min-w-0 gap-2">
       <ProjectFilter projectId={projectId} />
-      <Button variant="primary" onClick={() => setStarting(true)}>
-        <Plus />
-        {t("newRun")}
-      </Button>
+      {canStart && (
+        <Button variant="primary" onClick={() => setStarting(true)}>
+          <Plus />
+          {t("newRun")}
+        </Button>
+      )}
     </div>
   );
   return (
     <Page wide title={t("title")} actions={actions}>
-      <SetUpPrompt />
+      {can("admin") && <SetUpPrompt />}
       <Loaded query={runs}>
         {(items) => (
           <>
             <ErrorNote error={runs.error} onRetry={runs.refetch} />
-            <Group urgent title={t("needsYou")} runs={items.filter((run) => run.needsYou)} />
-            <Group title={t("recent")} runs={items.filter((run) => !run.needsYou)} />
+            <Group urgent title={t("needsYou")} runs={items.filter(needsMe)} />
+            <Group title={t("recent")} runs={items.filter((run) => !needsMe(run))} />
             {items.length === 0 && (
               <EmptyState icon={Inbox} title={t("empty.title")}>
-                {t("empty.body")}
+                {t(canStart ? "empty.body" : "empty.viewer")}
               </EmptyState>
             )}
           </>
@@ -108,6 +118,7 @@ function Group({ title, runs, urgent }: { title: string; runs: Run[]; urgent?: b
   const id = useId();
   const now = useNow(urgent ? 1_000 : 15_000);
   const { data: projects } = useProjects();
+  const can = useCan();
   if (runs.length === 0) return null;
   return (
     <section aria-labelledby={id} className={cx(CARD, "overflow-hidden", urgent && "border-amber-line")}>
@@ -122,12 +133,13 @@ function Group({ title, runs, urgent }: { title: string; runs: Run[]; urgent?: b
       </h2>
       <ul>
         {runs.map((run) => (
-          <RunRow
-            key={run.id}
-            run={run}
-            projectName={projects?.find(({ id }) => id === run.projectId)?.name}
-            now={now}
-          />
+          <ReadOnlyContext key={run.id} value={!can("editor", run.projectId)}>
+            <RunRow
+              run={run}
+              projectName={projects?.find(({ id }) => id === run.projectId)?.name}
+              now={now}
+            />
+          </ReadOnlyContext>
         ))}
       </ul>
     </section>

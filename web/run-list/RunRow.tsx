@@ -7,6 +7,7 @@ import { Counts } from "../changes/FileLabels.tsx";
 import { visible } from "../changes/visible.ts";
 import { ScriptedBadge } from "../ui/Badge.tsx";
 import { formatCost, formatDateTime, formatDuration, formatNumber, formatRelative } from "../ui/format.ts";
+import { useReadOnly } from "../ui/read-only.tsx";
 import { StatusBadge } from "../ui/StatusBadge.tsx";
 
 interface RunRowProps {
@@ -55,11 +56,12 @@ export function RunRow({ run, projectName, now }: RunRowProps): ReactNode {
 /** Why the run is not moving. */
 function Explanation({ run, now }: { run: Run; now: number }): ReactNode {
   const { t } = useTranslation("run-list");
+  const isReadOnly = useReadOnly();
   if (run.needsYou) {
     const { reason, since } = run.needsYou;
     return (
       <p className="wrap-anywhere line-clamp-2 text-ink-muted text-xs">
-        <span className="font-medium text-amber">{t(`reasons.${reason}`)}</span>
+        <span className="font-medium text-amber">{t(`${isReadOnly ? "awaits" : "reasons"}.${reason}`)}</span>
         {` · ${t("waited", { duration: formatDuration(now - Date.parse(since)) })}`}
         {reason === "not_published" && run.publication?.reason && ` · ${run.publication.reason}`}
         {run.heldWrite && ` · ${visible(run.heldWrite.path)}`}

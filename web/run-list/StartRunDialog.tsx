@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { StartRun } from "../../src/protocol/commands.ts";
 import type { Profile, Project } from "../../src/protocol/settings.ts";
 import { useProfiles, useProjects } from "../api/queries.ts";
+import { useCan, useMe } from "../people/access.tsx";
 import { buttonClass } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
@@ -23,6 +24,7 @@ export function StartRunDialog({ open, onOpenChange, initial = {} }: StartRunDia
   const { t } = useTranslation("run-list");
   const projects = useProjects();
   const profiles = useProfiles();
+  const can = useCan();
   return (
     <Dialog open={open} onOpenChange={onOpenChange} title={t("newRun")}>
       <Loaded query={projects}>
@@ -30,7 +32,7 @@ export function StartRunDialog({ open, onOpenChange, initial = {} }: StartRunDia
           <Loaded query={profiles}>
             {(profiles) => (
               <Choices
-                projects={projects}
+                projects={projects.filter(({ id }) => can("editor", id))}
                 profiles={profiles}
                 initial={initial}
                 onStarted={() => onOpenChange(false)}
@@ -52,6 +54,7 @@ interface ChoicesProps {
 
 function Choices({ projects, profiles, initial, onStarted }: ChoicesProps): ReactNode {
   const { t } = useTranslation("run-list");
+  const { isAdmin } = useMe();
   const [projectId, setProjectId] = useState(initial.projectId ?? lastProject.read());
   const [profileId, setProfileId] = useState(initial.profileId ?? lastProfile.read());
   const project = projects.find(({ id }) => id === projectId) ?? projects[0];
@@ -59,6 +62,7 @@ function Choices({ projects, profiles, initial, onStarted }: ChoicesProps): Reac
     profiles.find(({ id }) => id === profileId) ?? profiles.find(({ scripted }) => !scripted) ?? profiles[0];
 
   if (!project || !profile) {
+    if (!isAdmin) return <EmptyState title={t("setUp.missing")}>{t("setUp.askAdmin")}</EmptyState>;
     const action = (
       <Link to="/start" className={buttonClass({ variant: "primary" })}>
         {t("setUp.action")}

@@ -44,7 +44,7 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
       api.get<{ items: string[]; defaultBranch?: string }>(`/projects/${project.id}/branches`, { signal }),
     enabled: project.repository !== undefined,
   });
-  const connectors = useConnectorChoice(initial.connectorIds);
+  const connectors = useConnectorChoice(project.id, initial.connectorIds);
   const start = useStartRun<StartRun>("/runs", () => {
     lastProject.write(project.id);
     lastProfile.write(profile.id);

@@ -13,6 +13,7 @@ import type { Wait } from "../../src/protocol/run.ts";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { formatDuration } from "../ui/format.ts";
+import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { useNow } from "../ui/useNow.ts";
 import { useRun } from "./RunContext.tsx";
 import { RunLink } from "./RunLink.tsx";
@@ -22,12 +23,17 @@ import { useRunCommand } from "./useRunCommand.ts";
 const ICONS = { plan: ClipboardList, question: MessageCircleQuestion, write: ShieldAlert };
 
 export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): ReactNode {
-  const { t } = useTranslation("runs");
+  const { t } = useTranslation(["runs", "run-list"]);
+  const isReadOnly = useReadOnly();
   const { waitLimitSeconds } = useRun().state.created.profile;
   const extend = useRunCommand("extend");
   const left = formatDuration(Date.parse(wait.until) - useNow(1_000));
   return (
-    <Banner icon={ICONS[wait.for]} title={t(`needs.${wait.for}`)} error={extend.error}>
+    <Banner
+      icon={ICONS[wait.for]}
+      title={t(`${isReadOnly ? "run-list:awaits" : "needs"}.${wait.for}`)}
+      error={extend.error}
+    >
       <span
         role="timer"
         aria-live="off"
@@ -36,16 +42,18 @@ export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): Re
       >
         {t("banner.left", { left })}
       </span>
-      <Button
-        size="sm"
-        title={t("banner.extendHint", { time: formatDuration(waitLimitSeconds * 1_000) })}
-        loading={extend.isPending}
-        onClick={() => extend.mutate({})}
-      >
-        {t("banner.extend")}
-      </Button>
+      <Editing>
+        <Button
+          size="sm"
+          title={t("banner.extendHint", { time: formatDuration(waitLimitSeconds * 1_000) })}
+          loading={extend.isPending}
+          onClick={() => extend.mutate({})}
+        >
+          {t("banner.extend")}
+        </Button>
+      </Editing>
       <Button size="sm" onClick={onJump}>
-        {t(`banner.${wait.for}.jump`)}
+        {t(isReadOnly ? "banner.view" : `banner.${wait.for}.jump`)}
       </Button>
     </Banner>
   );
@@ -73,12 +81,14 @@ export function HoldBanner({ hold: { overlaps } }: { hold: EventOf<"held"> }): R
   );
   return (
     <Banner icon={Hand} title={t("needs.approval")} detail={why} error={start.error ?? cancel.error}>
-      <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate({})}>
-        {t("ui:cancel")}
-      </Button>
-      <Button size="sm" variant="primary" loading={start.isPending} onClick={() => start.mutate({})}>
-        {t("hold.start")}
-      </Button>
+      <Editing>
+        <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate({})}>
+          {t("ui:cancel")}
+        </Button>
+        <Button size="sm" variant="primary" loading={start.isPending} onClick={() => start.mutate({})}>
+          {t("hold.start")}
+        </Button>
+      </Editing>
     </Banner>
   );
 }
@@ -94,9 +104,11 @@ export function NotPublishedBanner(): ReactNode {
       detail={publication?.reason}
       error={publish.error}
     >
-      <Button size="sm" loading={publish.isPending} onClick={() => publish.mutate({})}>
-        {t("banner.retry")}
-      </Button>
+      <Editing>
+        <Button size="sm" loading={publish.isPending} onClick={() => publish.mutate({})}>
+          {t("banner.retry")}
+        </Button>
+      </Editing>
     </Banner>
   );
 }

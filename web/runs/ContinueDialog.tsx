@@ -45,7 +45,7 @@ function ContinueForm({ onCancel }: { onCancel(): void }): ReactNode {
   const profiles = useProfiles();
   const [stored, setStored] = useDraft(`continue:${run.id}`);
   const [chosenId, setChosenId] = useState(run.profileId);
-  const connectors = useConnectorChoice(run.connectorIds);
+  const connectors = useConnectorChoice(run.projectId, run.connectorIds);
   const draft = continueDraftOf(state, stored);
   // The earlier run's profile may have been deleted since.
   const profileId = profiles.data?.every(({ id }) => id !== chosenId) ? "" : chosenId;

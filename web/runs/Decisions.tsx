@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { openHeldWrite } from "../../src/protocol/state.ts";
 import { PlanChecklist } from "../plan/PlanChecklist.tsx";
+import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { Loading } from "../ui/Spinner.tsx";
 import { HoldBanner, NotPublishedBanner, WaitBanner } from "./Banner.tsx";
 import { QuestionCard } from "./QuestionCard.tsx";
@@ -18,6 +19,7 @@ const HeldWriteCard = lazy(() => import("./HeldWriteCard.tsx"));
 export function Decisions({ folded }: { folded: boolean }): ReactNode {
   const { run, state, events } = useRun();
   const { wait, plan } = state;
+  const isReadOnly = useReadOnly();
   const [openedWait, setOpenedWait] = useState<string>();
   const decision = useRef<HTMLDivElement>(null);
   const shown = wait && (!folded || openedWait === wait.since) ? wait.for : undefined;
@@ -44,12 +46,20 @@ export function Decisions({ folded }: { folded: boolean }): ReactNode {
               <QuestionCard key={run.question.id} question={run.question} />
             )}
             <Suspense fallback={<Loading />}>
-              {plan && proposal && <PlanEditor key={proposal.seq} plan={plan} proposal={proposal} />}
+              {plan &&
+                proposal &&
+                (isReadOnly ? (
+                  <PlanChecklist plan={plan} folded={false} isAwaited />
+                ) : (
+                  <PlanEditor key={proposal.seq} plan={plan} proposal={proposal} />
+                ))}
               {held && <HeldWriteCard key={held.write.id} held={held} />}
             </Suspense>
           </div>
         )}
-        <Unsent />
+        <Editing>
+          <Unsent />
+        </Editing>
         {plan && shown !== "plan" && <PlanChecklist plan={plan} folded={folded || shown !== undefined} />}
       </div>
     </>

@@ -9,6 +9,7 @@ import { Paths } from "../plan/Paths.tsx";
 import { removedStepsListing } from "../plan/shared-paths.ts";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Editing } from "../ui/read-only.tsx";
 import { useRun } from "./RunContext.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
 
@@ -45,28 +46,30 @@ export default function HeldWriteCard({ held }: { held: HeldWrite }): ReactNode 
       <div className="flex max-h-[40dvh] flex-col">
         {selection && <DiffBody runId={state.id} selection={selection} />}
       </div>
-      <footer className="sticky bottom-0 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2">
-        <ErrorNote error={decide.error} />
-        <div className="ml-auto grid max-w-2xl grid-cols-3 gap-2">
-          {DECISIONS.map((decision) => (
-            <div key={decision} className="flex flex-col gap-1">
-              <Button
-                variant={decision === "allow" ? "primary" : decision === "refuse" ? "danger" : "secondary"}
-                className="max-sm:px-1 max-sm:text-xs"
-                aria-describedby={`${id}-${decision}`}
-                loading={sent === decision}
-                disabled={sent !== undefined && sent !== decision}
-                onClick={() => decide.mutate({ id: write.id, decision })}
-              >
-                {t(`held.decisions.${decision}`)}
-              </Button>
-              <p id={`${id}-${decision}`} className="text-center text-ink-muted text-xs">
-                {hintOf(decision)}
-              </p>
-            </div>
-          ))}
-        </div>
-      </footer>
+      <Editing>
+        <footer className="sticky bottom-0 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2">
+          <ErrorNote error={decide.error} />
+          <div className="ml-auto grid max-w-2xl grid-cols-3 gap-2">
+            {DECISIONS.map((decision) => (
+              <div key={decision} className="flex flex-col gap-1">
+                <Button
+                  variant={decision === "allow" ? "primary" : decision === "refuse" ? "danger" : "secondary"}
+                  className="max-sm:px-1 max-sm:text-xs"
+                  aria-describedby={`${id}-${decision}`}
+                  loading={sent === decision}
+                  disabled={sent !== undefined && sent !== decision}
+                  onClick={() => decide.mutate({ id: write.id, decision })}
+                >
+                  {t(`held.decisions.${decision}`)}
+                </Button>
+                <p id={`${id}-${decision}`} className="text-center text-ink-muted text-xs">
+                  {hintOf(decision)}
+                </p>
+              </div>
+            ))}
+          </div>
+        </footer>
+      </Editing>
     </section>
   );
 }

@@ -4,6 +4,7 @@ import type { Question } from "../../src/protocol/run.ts";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Markdown } from "../ui/Markdown.tsx";
+import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { useDraft } from "../ui/useDraft.ts";
 import { useRun } from "./RunContext.tsx";
 import { SendButton } from "./SendButton.tsx";
@@ -18,6 +19,7 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
   const [draft, setDraft] = useAnswerDraft(question);
   const answer = useRunCommand("answers", ({ text }) => text === draft.trim() && setDraft(""));
   const busy = answer.isPending || answer.isSuccess;
+  const isReadOnly = useReadOnly();
   const suggestionsId = useId();
 
   function send(text: string): void {
@@ -33,32 +35,40 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
             {t("question.suggested")}
           </p>
           <div className="flex flex-wrap gap-2">
-            {[...new Set(question.options)].map((option) => (
-              <button
-                key={option}
-                type="button"
-                aria-disabled={busy}
-                className="wrap-anywhere rounded-md border border-line-strong px-3 pointer-coarse:py-2 py-1 text-left hover:border-accent hover:bg-accent-soft aria-disabled:opacity-50"
-                onClick={() => send(option)}
-              >
-                {option}
-              </button>
-            ))}
+            {[...new Set(question.options)].map((option) =>
+              isReadOnly ? (
+                <span key={option} className="wrap-anywhere rounded-md bg-hover px-3 py-1">
+                  {option}
+                </span>
+              ) : (
+                <button
+                  key={option}
+                  type="button"
+                  aria-disabled={busy}
+                  className="wrap-anywhere rounded-md border border-line-strong px-3 pointer-coarse:py-2 py-1 text-left hover:border-accent hover:bg-accent-soft aria-disabled:opacity-50"
+                  onClick={() => send(option)}
+                >
+                  {option}
+                </button>
+              ),
+            )}
           </div>
         </fieldset>
       )}
-      <div className="flex items-end gap-2">
-        <Composer
-          aria-label={t("question.answer")}
-          placeholder={t("question.placeholder")}
-          value={draft}
-          onChange={setDraft}
-          onSend={() => send(draft)}
-        />
-        <SendButton variant="primary" disabled={!draft.trim()} loading={busy} onClick={() => send(draft)}>
-          {t("question.send")}
-        </SendButton>
-      </div>
+      <Editing>
+        <div className="flex items-end gap-2">
+          <Composer
+            aria-label={t("question.answer")}
+            placeholder={t("question.placeholder")}
+            value={draft}
+            onChange={setDraft}
+            onSend={() => send(draft)}
+          />
+          <SendButton variant="primary" disabled={!draft.trim()} loading={busy} onClick={() => send(draft)}>
+            {t("question.send")}
+          </SendButton>
+        </div>
+      </Editing>
       <ErrorNote error={answer.error} />
     </section>
   );

@@ -7,6 +7,7 @@ import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Markdown } from "../ui/Markdown.tsx";
+import { Editing } from "../ui/read-only.tsx";
 import { Spinner } from "../ui/Spinner.tsx";
 import { useRun } from "./RunContext.tsx";
 import { Shortfalls } from "./Shortfalls.tsx";
@@ -70,9 +71,11 @@ function Publication(): ReactNode {
         </div>
         <WorkLinks />
         {(isKept || lacksPullRequest) && (
-          <Button variant="primary" loading={publish.isPending} onClick={() => publish.mutate({})}>
-            {t(isKept ? firstTry : "banner.retry")}
-          </Button>
+          <Editing>
+            <Button variant="primary" loading={publish.isPending} onClick={() => publish.mutate({})}>
+              {t(isKept ? firstTry : "banner.retry")}
+            </Button>
+          </Editing>
         )}
       </div>
       <ErrorNote error={publish.error} />

@@ -3,19 +3,23 @@ import { CornerDownRight, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { hasEnded } from "../../src/protocol/state.ts";
+import { useCan } from "../people/access.tsx";
 import { StartRunDialog } from "../run-list/StartRunDialog.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { useTitle } from "../ui/useTitle.ts";
 import { useRun } from "./RunContext.tsx";
 import { RunFacts } from "./RunFacts.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
 
 export function RunHeader({ reconnecting }: { reconnecting: boolean }): ReactNode {
-  const { t } = useTranslation(["runs", "ui"]);
+  const { t } = useTranslation(["runs", "run-list", "ui"]);
   const { run, state } = useRun();
+  const can = useCan();
   const cancel = useRunCommand("cancel");
-  const news = run.needsYou ? t(`needs.${run.needsYou.reason}`) : t(`ui:status.${run.status}`);
+  const words = useReadOnly() ? "run-list:awaits" : "needs";
+  const news = run.needsYou ? t(`${words}.${run.needsYou.reason}`) : t(`ui:status.${run.status}`);
   useTitle(`${news} · ${run.title}`);
 
   return (
@@ -33,12 +37,14 @@ export function RunHeader({ reconnecting }: { reconnecting: boolean }): ReactNod
         <span role="status" className="shrink-0 text-ink-muted text-xs">
           {reconnecting && t("header.reconnecting")}
         </span>
-        {hasEnded(run) && <NextRuns />}
-        {!state.finish && !state.hold && (
-          <Button loading={cancel.isPending || cancel.isSuccess} onClick={() => cancel.mutate({})}>
-            {t("ui:cancel")}
-          </Button>
-        )}
+        {hasEnded(run) && can("editor", run.projectId) && <NextRuns />}
+        <Editing>
+          {!state.finish && !state.hold && (
+            <Button loading={cancel.isPending || cancel.isSuccess} onClick={() => cancel.mutate({})}>
+              {t("ui:cancel")}
+            </Button>
+          )}
+        </Editing>
       </div>
       <RunFacts />
       {!hasEnded(run) && <ErrorNote error={cancel.error} />}
@@ -57,10 +63,12 @@ function NextRuns(): ReactNode {
         <RotateCcw />
         <span className="max-sm:sr-only">{t("header.runAgain")}</span>
       </Button>
-      <Button onClick={openContinue}>
-        <CornerDownRight className="max-sm:hidden" />
-        {t("header.continue")}
-      </Button>
+      <Editing>
+        <Button onClick={openContinue}>
+          <CornerDownRight className="max-sm:hidden" />
+          {t("header.continue")}
+        </Button>
+      </Editing>
       <StartRunDialog
         open={starting}
         onOpenChange={setStarting}

@@ -4,9 +4,12 @@ import { memo, type ReactNode, Suspense, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { viewOf } from "../../src/protocol/view.ts";
 import type { Write } from "../../src/protocol/writes.ts";
+import { useProjects } from "../api/queries.ts";
+import { useCan } from "../people/access.tsx";
 import { buttonClass } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { ReadOnlyContext, ReadOnlyNote, useReadOnly } from "../ui/read-only.tsx";
 import { Loading } from "../ui/Spinner.tsx";
 import { ContinueDialog } from "./ContinueDialog.tsx";
 import { Decisions } from "./Decisions.tsx";
@@ -25,22 +28,31 @@ export function RunPage(): ReactNode {
 function LiveRun({ runId }: { runId: string }): ReactNode {
   const { t } = useTranslation("runs");
   const { log, streamingText, trouble } = useLiveLog(runId);
+  const projects = useProjects();
+  const can = useCan();
   if (isMissing(trouble)) {
+    const why = log ? "lost" : "missing";
     const back = (
       <Link to="/" className={buttonClass()}>
         {t("missing.back")}
       </Link>
     );
     return (
-      <EmptyState icon={SearchX} title={t("missing.title")} action={back}>
-        {t("missing.hint")}
+      <EmptyState icon={SearchX} title={t(`${why}.title`)} action={back}>
+        {t(`${why}.hint`)}
       </EmptyState>
     );
   }
-  if (!log) return trouble ? <ErrorNote error={trouble} className="m-4" /> : <Loading />;
+  // The projects say which controls this person gets.
+  if (!log || !projects.isFetched)
+    return trouble ? <ErrorNote error={trouble} className="m-4" /> : <Loading />;
   return (
     <StreamingTextContext value={streamingText}>
-      <LoadedRun log={log} reconnecting={trouble !== undefined} />
+      <ReadOnlyContext
+        value={log.state.contentsExpiredAt !== undefined || !can("editor", log.state.created.projectId)}
+      >
+        <LoadedRun log={log} reconnecting={trouble !== undefined} />
+      </ReadOnlyContext>
     </StreamingTextContext>
   );
 }
@@ -52,6 +64,8 @@ const LoadedRun = memo(function LoadedRun({
   log: Log;
   reconnecting: boolean;
 }): ReactNode {
+  const { t } = useTranslation(["runs", "people"]);
+  const isReadOnly = useReadOnly();
   const [continuing, setContinuing] = useState(false);
   const [rewinding, setRewinding] = useState<Write>();
   const open = useMemo<OpenRun>(
@@ -76,7 +90,13 @@ const LoadedRun = memo(function LoadedRun({
             <Outlet />
           </Suspense>
         </div>
-        <SteeringBox showLatest={onChanges} />
+        {isReadOnly ? (
+          <ReadOnlyNote className="shrink-0 border-t px-4 py-2.5">
+            {t(log.state.contentsExpiredAt ? "expired" : "people:readOnly.run")}
+          </ReadOnlyNote>
+        ) : (
+          <SteeringBox showLatest={onChanges} />
+        )}
       </div>
       <ContinueDialog open={continuing} onOpenChange={setContinuing} />
       {rewinding && <RewindDialog write={rewinding} onClose={() => setRewinding(undefined)} />}

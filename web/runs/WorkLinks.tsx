@@ -9,12 +9,12 @@ import { useRun } from "./RunContext.tsx";
 /** Where the work can be had: its patch and its pull request. `compact` ones lose their words on a phone. */
 export function WorkLinks({ compact = false }: { compact?: boolean }): ReactNode {
   const { t } = useTranslation("runs");
-  const { id, changes, pullRequest } = useRun().run;
+  const { id, changes, pullRequest, contentsExpiredAt } = useRun().run;
   const size = compact ? "sm" : "md";
   const words = cx(compact && "max-sm:sr-only");
   return (
     <>
-      {changes.files > 0 && (
+      {changes.files > 0 && !contentsExpiredAt && (
         <a
           href={`${API_ROOT}/runs/${id}/patch`}
           download

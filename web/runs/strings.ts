@@ -8,9 +8,15 @@ export const en = {
   rewind: rewind.en,
   missing: {
     title: "There is no such run",
-    hint: "Check the link, or look for the run in the list.",
+    hint: "Check the link. If it is right, ask an owner of its project to add you as a member.",
     back: "All runs",
   },
+  lost: {
+    title: "You can no longer see this run",
+    hint: "You were removed from its project, or it was deleted. If that is a mistake, ask an owner or an admin.",
+  },
+  expired:
+    "This run's diffs and tool calls were deleted under the server's retention settings. Its branch and pull request were not touched.",
   header: {
     runs: "Runs",
     reconnecting: "Reconnecting…",
@@ -39,6 +45,7 @@ export const en = {
     plan: { jump: "Review", expiry: "Without a review by then, the run fails." },
     question: { jump: "Answer", expiry: "Without an answer by then, the agent uses its own judgement." },
     write: { jump: "Review", expiry: "Without a decision by then, it is refused, and so are later ones." },
+    view: "View",
     left: "{{left}} left",
     extend: "Extend",
     extendHint: "Wait {{time}} longer",
@@ -143,9 +150,15 @@ export const it: typeof en = {
   rewind: rewind.it,
   missing: {
     title: "Questa esecuzione non esiste",
-    hint: "Controlla il link, oppure cerca l'esecuzione nell'elenco.",
+    hint: "Controlla il link. Se è corretto, chiedi a un proprietario del progetto di aggiungerti ai membri.",
     back: "Tutte le esecuzioni",
   },
+  lost: {
+    title: "Non puoi più vedere questa esecuzione",
+    hint: "Non fai più parte del suo progetto, oppure è stata eliminata. Se è un errore, chiedi a un proprietario o a un amministratore.",
+  },
+  expired:
+    "Diff e chiamate di questa esecuzione sono stati eliminati secondo le regole di conservazione del server. Branch e pull request restano intatti.",
   header: {
     runs: "Esecuzioni",
     reconnecting: "Riconnessione…",
@@ -178,6 +191,7 @@ export const it: typeof en = {
       jump: "Rivedi",
       expiry: "Senza una decisione entro la scadenza viene rifiutata, come le successive.",
     },
+    view: "Mostra",
     left: "Ancora {{left}}",
     extend: "Prolunga",
     extendHint: "Attendi {{time}} in più",

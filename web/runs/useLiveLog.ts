@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import type { RunEvent } from "../../src/protocol/events.ts";
 import { fold } from "../../src/protocol/fold.ts";
 import type { RunState } from "../../src/protocol/state.ts";
-import { ApiError } from "../api/client.ts";
+import { isStatus } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { followLog, type LogListener } from "./follow-log.ts";
 import { logSourceOf } from "./log-source.ts";
@@ -25,7 +25,7 @@ interface LiveLog {
 }
 
 export function isMissing(trouble: unknown): boolean {
-  return trouble instanceof ApiError && (trouble.status === 403 || trouble.status === 404);
+  return isStatus(trouble, 403) || isStatus(trouble, 404);
 }
 
 export function useLiveLog(runId: string): LiveLog {
@@ -34,9 +34,13 @@ export function useLiveLog(runId: string): LiveLog {
     const stop = new AbortController();
     const listener = batching((next) => {
       if (stop.signal.aborted) return;
-      setLive(next);
-      if (isMissing(next.trouble)) stop.abort();
-      if (next.trouble instanceof ApiError && next.trouble.status === 401) void refresh("/me");
+      // After a new sign-in the log is read again, and the old one stays on the page meanwhile.
+      setLive(({ log }) => ({ ...next, log: next.log ?? log }));
+      if (isMissing(next.trouble)) {
+        stop.abort();
+        void refresh("/projects");
+      }
+      if (isStatus(next.trouble, 401)) void refresh("/me");
     });
     followLog(logSourceOf(runId), listener, stop.signal);
     return () => stop.abort();

@@ -9,6 +9,7 @@ import { refresh } from "../api/queries.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Button, buttonClass } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Editing } from "../ui/read-only.tsx";
 import { Warning } from "../ui/Warning.tsx";
 
 /** A schedule's name, timing, warnings and buttons. Its children are the facts in between. */
@@ -40,24 +41,26 @@ export function ScheduleCard({ schedule, children }: { schedule: Schedule; child
           </div>
           <p className="mt-0.5 text-ink-muted">{`${description} · ${timeZone}`}</p>
         </div>
-        <div className="flex flex-wrap gap-2">
-          <Button size="sm" loading={pending === "run"} onClick={() => command.mutate("run")}>
-            <Zap />
-            {t("runNow")}
-          </Button>
-          <Button size="sm" loading={pending && pending !== "run"} onClick={() => command.mutate(toggle)}>
-            {pausedBy ? <Play /> : <Pause />}
-            {t(toggle)}
-          </Button>
-          <Link
-            to="/projects/$projectId/schedules/$scheduleId/edit"
-            params={params}
-            className={buttonClass({ size: "sm" })}
-          >
-            <Pencil />
-            {t("editAction")}
-          </Link>
-        </div>
+        <Editing>
+          <div className="flex flex-wrap gap-2">
+            <Button size="sm" loading={pending === "run"} onClick={() => command.mutate("run")}>
+              <Zap />
+              {t("runNow")}
+            </Button>
+            <Button size="sm" loading={pending && pending !== "run"} onClick={() => command.mutate(toggle)}>
+              {pausedBy ? <Play /> : <Pause />}
+              {t(toggle)}
+            </Button>
+            <Link
+              to="/projects/$projectId/schedules/$scheduleId/edit"
+              params={params}
+              className={buttonClass({ size: "sm" })}
+            >
+              <Pencil />
+              {t("editAction")}
+            </Link>
+          </div>
+        </Editing>
       </div>
       <ErrorNote error={command.error} />
       <dl className="grid items-baseline gap-x-3 sm:grid-cols-[6rem_1fr] sm:gap-y-1.5">{children}</dl>

@@ -36,7 +36,7 @@ export function ScheduleForm({ schedule, profiles }: ScheduleFormProps): ReactNo
     timeZone: schedule?.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone,
     whileOpen: schedule?.whileOpen ?? "skip",
   });
-  const connectors = useConnectorChoice(schedule?.connectorIds);
+  const connectors = useConnectorChoice(project.id, schedule?.connectorIds);
   const profile = profiles.find(({ id }) => id === values.profileId);
   const list = schedule ? "/schedules" : `/projects/${project.id}/schedules`;
   const save = useSave(list, schedule?.id, async () => {

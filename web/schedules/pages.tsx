@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Firing, Schedule } from "../../src/protocol/schedules.ts";
 import { useProfiles } from "../api/queries.ts";
+import { useMe } from "../people/access.tsx";
 import { DeleteButton } from "../settings/DeleteButton.tsx";
 import { Found, Rows, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
@@ -12,6 +13,7 @@ import { buttonClass } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { CARD } from "../ui/Page.tsx";
+import { Editing } from "../ui/read-only.tsx";
 import { FiringLine } from "./FiringLine.tsx";
 import { useSchedules } from "./queries.ts";
 import { Fact, ScheduleCard } from "./ScheduleCard.tsx";
@@ -27,20 +29,22 @@ export function SchedulesTab(): ReactNode {
     <>
       <div className="flex items-center justify-between gap-4">
         <p className="text-ink-muted">{t("description")}</p>
-        <Link
-          to="/projects/$projectId/schedules/new"
-          params={{ projectId }}
-          className={buttonClass({ variant: "primary" })}
-        >
-          <Plus />
-          {t("new")}
-        </Link>
+        <Editing>
+          <Link
+            to="/projects/$projectId/schedules/new"
+            params={{ projectId }}
+            className={buttonClass({ variant: "primary" })}
+          >
+            <Plus />
+            {t("new")}
+          </Link>
+        </Editing>
       </div>
       <Loaded query={useSchedules(projectId)}>
         {(schedules) =>
           schedules.length === 0 ? (
             <EmptyState icon={CalendarClock} title={t("empty")}>
-              {t("emptyHint")}
+              <Editing>{t("emptyHint")}</Editing>
             </EmptyState>
           ) : (
             <Rows>
@@ -147,7 +151,7 @@ export function EditSchedulePage(): ReactNode {
 
 function Editor({ schedule }: { schedule?: Schedule }): ReactNode {
   const { t } = useTranslation("schedules");
-  const addProfile = (
+  const addProfile = useMe().isAdmin && (
     <Link to="/profiles/new" className={buttonClass({ variant: "primary" })}>
       {t("addProfile")}
     </Link>

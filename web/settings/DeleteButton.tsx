@@ -4,6 +4,7 @@ import { api } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Confirm.tsx";
+import { Editing } from "../ui/read-only.tsx";
 
 interface DeleteButtonProps {
   list: string;
@@ -22,7 +23,7 @@ export function DeleteButton({ list, item, consequence, onDeleted }: DeleteButto
     await refresh(list);
   }
   return (
-    <>
+    <Editing>
       <Button
         variant="danger"
         aria-label={t("deleteNamed", { name: item.name })}
@@ -39,6 +40,6 @@ export function DeleteButton({ list, item, consequence, onDeleted }: DeleteButto
           onClose={() => setAsking(false)}
         />
       )}
-    </>
+    </Editing>
   );
 }

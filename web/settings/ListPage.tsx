@@ -1,6 +1,7 @@
 import { Link, type LinkProps } from "@tanstack/react-router";
 import { type LucideIcon, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { useMe } from "../people/access.tsx";
 import { buttonClass } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -13,13 +14,16 @@ interface ListPageProps<Item> {
   icon: LucideIcon;
   addAt: LinkProps["to"];
   list: ListQuery<Item>;
+  /** Above the list. */
+  note?: ReactNode;
   /** An item's row, with its key. */
   children(item: Item): ReactNode;
 }
 
-/** Everything of one kind, and the way to add another. */
-export function ListPage<Item>({ say, icon, addAt, list, children }: ListPageProps<Item>): ReactNode {
-  const add = (
+/** Everything of one kind, and for an admin the way to add another. */
+export function ListPage<Item>({ say, icon, addAt, list, note, children }: ListPageProps<Item>): ReactNode {
+  const { isAdmin } = useMe();
+  const add = isAdmin && (
     <Link to={addAt} className={buttonClass({ variant: "primary" })}>
       <Plus />
       {say("new")}
@@ -27,11 +31,12 @@ export function ListPage<Item>({ say, icon, addAt, list, children }: ListPagePro
   );
   return (
     <Page title={say("title")} description={say("description")} actions={add}>
+      {note}
       <Loaded query={list}>
         {(items) =>
           items.length === 0 ? (
             <EmptyState icon={icon} title={say("empty")}>
-              {say("emptyHint")}
+              {isAdmin && say("emptyHint")}
             </EmptyState>
           ) : (
             <Rows>{items.map(children)}</Rows>

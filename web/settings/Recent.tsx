@@ -7,11 +7,11 @@ import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 
-const PAGE_SIZE = "10";
 const POLL_MS = 5_000;
 
 interface RecentProps<Item> {
   path: string;
+  pageSize?: number;
   label: string;
   empty: string;
   keyOf(item: Item): string;
@@ -19,12 +19,19 @@ interface RecentProps<Item> {
 }
 
 /** A record that grows at the top: its newest items, kept current, and older ones on request. */
-export function Recent<Item>({ path, label, empty, keyOf, children }: RecentProps<Item>): ReactNode {
+export function Recent<Item>({
+  path,
+  pageSize = 10,
+  label,
+  empty,
+  keyOf,
+  children,
+}: RecentProps<Item>): ReactNode {
   const { t } = useTranslation("settings");
   const list = useInfiniteQuery({
     queryKey: [path],
     queryFn: ({ pageParam: cursor, signal }) => {
-      const query = new URLSearchParams({ limit: PAGE_SIZE, ...(cursor && { cursor }) });
+      const query = new URLSearchParams({ limit: String(pageSize), ...(cursor && { cursor }) });
       return api.get<Page<Item>>(`${path}?${query}`, { signal });
     },
     initialPageParam: "",

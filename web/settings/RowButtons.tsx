@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Confirm.tsx";
+import { Editing } from "../ui/read-only.tsx";
 
 interface RowButtonsProps {
   name: string;
@@ -17,7 +18,7 @@ export function RowButtons({ name, consequence, onEdit, remove }: RowButtonsProp
   const { t } = useTranslation("settings");
   const [asking, setAsking] = useState(false);
   return (
-    <>
+    <Editing>
       <IconButton size="sm" label={t("editNamed", { name })} onClick={onEdit}>
         <Pencil />
       </IconButton>
@@ -33,6 +34,6 @@ export function RowButtons({ name, consequence, onEdit, remove }: RowButtonsProp
           onClose={() => setAsking(false)}
         />
       )}
-    </>
+    </Editing>
   );
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "../ui/Button.tsx";
 import { Field, Input } from "../ui/Field.tsx";
+import { Editing } from "../ui/read-only.tsx";
 
 interface SecretFieldProps {
   label: string;
@@ -36,9 +37,11 @@ export function SecretField({
           onChange={({ target }) => onChange(target.value)}
         />
         {isStored && (
-          <Button onClick={() => onChange(isRemoved ? "" : null)}>
-            {t(isRemoved ? "secret.keep" : "secret.remove")}
-          </Button>
+          <Editing>
+            <Button onClick={() => onChange(isRemoved ? "" : null)}>
+              {t(isRemoved ? "secret.keep" : "secret.remove")}
+            </Button>
+          </Editing>
         )}
       </div>
     </Field>

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { API_ROOT, api } from "../api/client.ts";
 import { Button, buttonClass } from "../ui/Button.tsx";
 import { Confirm } from "../ui/Confirm.tsx";
+import { Editing } from "../ui/read-only.tsx";
 
 interface ImportButtonProps {
   path: string;
@@ -21,7 +22,7 @@ export function ImportButton({ path, consequence, onImported }: ImportButtonProp
     await onImported();
   }
   return (
-    <>
+    <Editing>
       <Button onClick={() => picker.current?.click()}>
         <Upload />
         {t("yaml.import")}
@@ -46,7 +47,7 @@ export function ImportButton({ path, consequence, onImported }: ImportButtonProp
           onClose={() => setFile(undefined)}
         />
       )}
-    </>
+    </Editing>
   );
 }
 

@@ -8,6 +8,7 @@ import { cx } from "../ui/cx.ts";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { CARD } from "../ui/Page.tsx";
+import { Editing } from "../ui/read-only.tsx";
 
 interface SectionProps {
   title: string;
@@ -44,22 +45,31 @@ export function Rows({ children }: { children: ReactNode }): ReactNode {
   return <ul className={cx(CARD, "divide-y overflow-hidden")}>{children}</ul>;
 }
 
+const ROW = "flex items-center gap-2 px-4 py-2.5";
+
 interface RowProps {
-  link: LinkProps;
+  /** Absent where this person may not open the item. */
+  link?: LinkProps;
   name: string;
   detail: string;
   badges?: ReactNode;
 }
 
 export function Row({ link, name, detail, badges }: RowProps): ReactNode {
+  const content = (
+    <>
+      <div className="min-w-0 flex-1">
+        <p className="truncate font-medium">{name}</p>
+        <p className="mt-0.5 truncate text-ink-muted text-xs">{detail}</p>
+      </div>
+      {badges}
+    </>
+  );
+  if (!link) return <li className={ROW}>{content}</li>;
   return (
     <li>
-      <Link {...link} className="flex items-center gap-2 px-4 py-2.5 -outline-offset-2 hover:bg-hover">
-        <div className="min-w-0 flex-1">
-          <p className="truncate font-medium">{name}</p>
-          <p className="mt-0.5 truncate text-ink-muted text-xs">{detail}</p>
-        </div>
-        {badges}
+      <Link {...link} className={cx(ROW, "-outline-offset-2 hover:bg-hover")}>
+        {content}
         <ChevronRight className="size-4 shrink-0 text-ink-muted" />
       </Link>
     </li>
@@ -103,7 +113,7 @@ export function SaveBar({ save, patch, label, children }: SaveBarProps): ReactNo
   const { t } = useTranslation("settings");
   const isSaved = save.isSuccess && JSON.stringify(save.variables) === JSON.stringify(patch);
   return (
-    <>
+    <Editing>
       <ErrorNote error={save.error} />
       <div className="flex flex-wrap items-center gap-2">
         <Button type="submit" variant="primary" loading={save.isPending}>
@@ -119,6 +129,6 @@ export function SaveBar({ save, patch, label, children }: SaveBarProps): ReactNo
           )}
         </span>
       </div>
-    </>
+    </Editing>
   );
 }

@@ -3,7 +3,7 @@ import { Check, CircleUserRound, Settings2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { User } from "../../src/protocol/accounts.ts";
+import type { Me } from "../../src/protocol/accounts.ts";
 import { chooseLanguage } from "../i18n.ts";
 import { LANGUAGES } from "../languages.ts";
 import { IconButton } from "../ui/Button.tsx";
@@ -14,27 +14,34 @@ export const MENU = "z-50 rounded-lg border bg-surface-raised shadow-lg outline-
 export const MENU_ITEM =
   "flex h-8 pointer-coarse:h-10 cursor-pointer items-center justify-between gap-6 rounded-md px-2 outline-none data-highlighted:bg-hover";
 
-export function Menu({ user }: { user: User | undefined }): ReactNode {
+export function Menu({ me }: { me: Me | undefined }): ReactNode {
   const { t, i18n } = useTranslation("shell");
   const [theme, setTheme] = useState<string>(currentTheme);
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
-        <IconButton label={t("menu")}>{user ? <CircleUserRound /> : <Settings2 />}</IconButton>
+        <IconButton label={t("menu")}>{me ? <CircleUserRound /> : <Settings2 />}</IconButton>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content align="end" sideOffset={6} className={cx(MENU, "w-56 divide-y *:p-1")}>
-          {user && (
+          {me && (
             <DropdownMenu.Group>
               <DropdownMenu.Label className="truncate px-2 py-1 text-ink-muted text-xs">
-                {user.name}
+                {me.name}
               </DropdownMenu.Label>
               <DropdownMenu.Item asChild className={MENU_ITEM}>
                 <Link to="/account">{t("account")}</Link>
               </DropdownMenu.Item>
-              <DropdownMenu.Item asChild className={MENU_ITEM}>
-                <Link to="/start">{t("getStarted")}</Link>
-              </DropdownMenu.Item>
+              {me.isAdmin && !me.hasPassword && (
+                <DropdownMenu.Item asChild className={cx(MENU_ITEM, "text-accent")}>
+                  <Link to="/account">{t("setPassword")}</Link>
+                </DropdownMenu.Item>
+              )}
+              {me.isAdmin && (
+                <DropdownMenu.Item asChild className={MENU_ITEM}>
+                  <Link to="/start">{t("getStarted")}</Link>
+                </DropdownMenu.Item>
+              )}
             </DropdownMenu.Group>
           )}
           <Choice

@@ -12,10 +12,10 @@ import { useTabAlert } from "./useTabAlert.ts";
 const LINK =
   "flex h-8 pointer-coarse:h-10 shrink-0 items-center gap-1.5 rounded-md px-1.5 font-medium -outline-offset-2 max-sm:text-[13px] sm:px-2.5";
 
-/** On a phone these fold into a menu. */
-const SETTINGS = ["profiles", "providers", "connectors"] as const;
+/** On a narrow screen these fold into a menu. */
+const SETTINGS = ["profiles", "providers", "connectors", "people", "audit"] as const;
 
-export function Navigation(): ReactNode {
+export function Navigation({ isAdmin }: { isAdmin: boolean }): ReactNode {
   const { t } = useTranslation("shell");
   const section = useLocation({ select: ({ pathname }) => pathname.split("/")[1] || "runs" });
   const needsYou = useNeedsYouCount();
@@ -31,12 +31,20 @@ export function Navigation(): ReactNode {
         <Link to="/projects" className={classOf("projects")}>
           {t("sections.projects")}
         </Link>
-        {SETTINGS.map((name) => (
-          <Link key={name} to={`/${name}`} className={cx(classOf(name), "max-sm:hidden")}>
-            {t(`sections.${name}`)}
+        {isAdmin ? (
+          <>
+            {SETTINGS.map((name) => (
+              <Link key={name} to={`/${name}`} className={cx(classOf(name), "max-lg:hidden")}>
+                {t(`sections.${name}`)}
+              </Link>
+            ))}
+            <More className={cx(classOf(...SETTINGS), "lg:hidden")} />
+          </>
+        ) : (
+          <Link to="/profiles" className={classOf("profiles")}>
+            {t("sections.profiles")}
           </Link>
-        ))}
-        <More className={cx(classOf(...SETTINGS), "sm:hidden")} />
+        )}
       </div>
       {needsYou && (
         <Link to="/" className={LINK} aria-label={t("needsYou", { runs: needsYou })}>

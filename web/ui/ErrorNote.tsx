@@ -2,6 +2,7 @@ import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { messageOf } from "../../src/protocol/problem.ts";
+import { isStatus } from "../api/client.ts";
 import { cx } from "./cx.ts";
 
 interface ErrorNoteProps {
@@ -14,6 +15,7 @@ interface ErrorNoteProps {
 export function ErrorNote({ error, onRetry, className }: ErrorNoteProps): ReactNode {
   const { t } = useTranslation();
   if (!error) return null;
+  const isGone = isStatus(error, 410);
   return (
     <div
       role="alert"
@@ -21,7 +23,7 @@ export function ErrorNote({ error, onRetry, className }: ErrorNoteProps): ReactN
     >
       <CircleAlert className="mt-0.5 size-4 shrink-0" />
       <p className="wrap-anywhere min-w-0 flex-1 whitespace-pre-wrap">{messageOf(error)}</p>
-      {onRetry && (
+      {onRetry && !isGone && (
         <button
           type="button"
           className="shrink-0 font-medium underline underline-offset-2"

@@ -52,6 +52,11 @@ export function Input({ className, onKeyDown, ...props }: ComponentProps<"input"
   );
 }
 
+/** Not `type="email"`, which refuses some addresses that the server takes. */
+export function EmailInput(props: ComponentProps<"input">): ReactNode {
+  return <Input required inputMode="email" spellCheck={false} autoCapitalize="off" {...props} />;
+}
+
 /** With one row, it is as high as an input or a button. */
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
   return (

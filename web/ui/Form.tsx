@@ -1,5 +1,6 @@
 import { type ChangeEvent, type ReactNode, useState } from "react";
 import { cx } from "./cx.ts";
+import { useReadOnly } from "./read-only.tsx";
 
 interface FormProps {
   onSubmit(): void;
@@ -8,15 +9,21 @@ interface FormProps {
 }
 
 export function Form({ onSubmit, className, children }: FormProps): ReactNode {
+  const isReadOnly = useReadOnly();
   return (
     <form
-      className={cx("flex flex-col gap-4", className)}
       onSubmit={(event) => {
         event.preventDefault();
         onSubmit();
       }}
     >
-      {children}
+      <fieldset
+        role="presentation"
+        disabled={isReadOnly}
+        className={cx("flex min-w-0 flex-col gap-4", className)}
+      >
+        {children}
+      </fieldset>
     </form>
   );
 }

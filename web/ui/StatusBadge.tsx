@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { RunStatus } from "../../src/protocol/run.ts";
 import { Badge, type Tone } from "./Badge.tsx";
+import { useReadOnly } from "./read-only.tsx";
 
 const LOOKS: Record<RunStatus, { tone: Tone; icon: ReactNode }> = {
   awaiting_approval: { tone: "amber", icon: <Hand /> },
@@ -17,10 +18,11 @@ const LOOKS: Record<RunStatus, { tone: Tone; icon: ReactNode }> = {
 export function StatusBadge({ status }: { status: RunStatus }): ReactNode {
   const { t } = useTranslation();
   const { tone, icon } = LOOKS[status];
+  const isForOthers = useReadOnly() && status === "waiting";
   return (
     <Badge tone={tone}>
       {icon}
-      {t(`status.${status}`)}
+      {t(isForOthers ? "waitingForOthers" : `status.${status}`)}
     </Badge>
   );
 }

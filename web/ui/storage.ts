@@ -4,6 +4,15 @@ interface Stored {
   write(text: string): void;
 }
 
+/** Drops the drafts, and whatever else this tab keeps for the person using it. */
+export function forgetTab(): void {
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Blocked storage holds nothing.
+  }
+}
+
 /** One entry in the browser's storage. Where storage is blocked or full, the page just forgets. */
 export function stored(area: "localStorage" | "sessionStorage", name: string): Stored {
   const key = `ridealong:${name}`;

@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import type { CallRef } from "../../../src/protocol/writes.ts";
 import { cx } from "../../ui/cx.ts";
 import { formatDateTime } from "../../ui/format.ts";
+import { useRun } from "../RunContext.tsx";
 import { RewindButton } from "../rewind/RewindButton.tsx";
 import { Content } from "./Content.tsx";
 import { iconOf } from "./icons.tsx";
@@ -17,16 +18,12 @@ interface FeedRowProps {
 
 export const FeedRow = memo(
   function FeedRow({ item, onShowPayload }: FeedRowProps): ReactNode {
-    const { t, i18n } = useTranslation("runs");
+    const { i18n } = useTranslation();
     const call = item.kind === "write" ? item.write.call : "call" in item ? item.call : undefined;
     const aside = (
       <>
         {item.kind === "write" && !item.abandoned && <RewindButton inRow write={item.write} />}
-        {call && (
-          <RowAction label={t("feed.payload.show")} onClick={() => onShowPayload(call)}>
-            <Braces />
-          </RowAction>
-        )}
+        {call && <PayloadButton onClick={() => onShowPayload(call)} />}
         <time
           dateTime={item.at}
           title={formatDateTime(item.at)}
@@ -53,3 +50,13 @@ export const FeedRow = memo(
   ({ item: before }, { item: after }) =>
     before.seq === after.seq && before.abandoned === after.abandoned && after.kind !== "check",
 );
+
+function PayloadButton({ onClick }: { onClick(): void }): ReactNode {
+  const { t } = useTranslation("runs");
+  if (useRun().state.contentsExpiredAt) return null;
+  return (
+    <RowAction label={t("feed.payload.show")} onClick={onClick}>
+      <Braces />
+    </RowAction>
+  );
+}

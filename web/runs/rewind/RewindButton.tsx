@@ -4,6 +4,7 @@ import { useTranslation } from "react-i18next";
 import { hasEnded } from "../../../src/protocol/state.ts";
 import type { Write } from "../../../src/protocol/writes.ts";
 import { Button } from "../../ui/Button.tsx";
+import { useReadOnly } from "../../ui/read-only.tsx";
 import { RowAction } from "../feed/Row.tsx";
 import { useRun } from "../RunContext.tsx";
 
@@ -18,8 +19,9 @@ interface RewindButtonProps {
 export function RewindButton({ write, edit, inRow = false }: RewindButtonProps): ReactNode {
   const { t } = useTranslation("runs");
   const { state, openRewind } = useRun();
+  const isReadOnly = useReadOnly();
   const isPublishing = (state.finish && !hasEnded(state)) || state.publication?.status === "publishing";
-  if (!write.call || isPublishing) return null;
+  if (!write.call || isPublishing || isReadOnly) return null;
   const label = edit === undefined ? t("rewind.title") : t("rewind.numbered", { edit });
   return inRow ? (
     <RowAction label={label} onClick={() => openRewind(write)}>

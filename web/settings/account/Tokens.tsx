@@ -7,8 +7,9 @@ import { Copyable } from "../../ui/Copyable.tsx";
 import { ErrorNote } from "../../ui/ErrorNote.tsx";
 import { Field, Input } from "../../ui/Field.tsx";
 import { Form } from "../../ui/Form.tsx";
-import { formatDateTime } from "../../ui/format.ts";
+import { formatDateTime, formatRelative } from "../../ui/format.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
+import { useNow } from "../../ui/useNow.ts";
 import { DeleteButton } from "../DeleteButton.tsx";
 import { Rows, Section } from "../layout.tsx";
 import { useSave } from "../useSave.ts";
@@ -16,6 +17,7 @@ import { useSave } from "../useSave.ts";
 export function Tokens(): ReactNode {
   const { t } = useTranslation("settings");
   const tokens = useList<ApiToken>("/tokens");
+  const now = useNow(60_000);
   const [name, setName] = useState("");
   const create = useSave<ApiToken & { token: string }>("/tokens", undefined, () => setName(""));
   const fresh = tokens.data?.some(({ id }) => id === create.data?.id) && create.data;
@@ -48,7 +50,13 @@ export function Tokens(): ReactNode {
                 <li key={token.id} className="flex items-center gap-3 px-3 py-2">
                   <div className="min-w-0 flex-1">
                     <p className="truncate font-medium">{token.name}</p>
-                    <p className="text-ink-muted text-xs">{formatDateTime(token.createdAt)}</p>
+                    <p className="text-ink-muted text-xs">
+                      {t("tokens.created", { time: formatDateTime(token.createdAt) })}
+                      {" · "}
+                      {token.lastUsedAt
+                        ? t("tokens.lastUsed", { time: formatRelative(token.lastUsedAt, now) })
+                        : t("tokens.unused")}
+                    </p>
                   </div>
                   <DeleteButton list="/tokens" item={token} consequence={t("tokens.deleting")} />
                 </li>

@@ -3,30 +3,34 @@ import { Plug, SlidersHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { useProfiles, useProviders } from "../../api/queries.ts";
+import { useMe } from "../../people/access.tsx";
 import { Badge, ScriptedBadge } from "../../ui/Badge.tsx";
 import { buttonClass } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { formatDuration } from "../../ui/format.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
+import { ReadOnlyNote } from "../../ui/read-only.tsx";
 import { DeleteButton } from "../DeleteButton.tsx";
 import { ListPage } from "../ListPage.tsx";
 import { Found, Row } from "../layout.tsx";
 import { ProfileForm } from "./ProfileForm.tsx";
 
 export function ProfilesPage(): ReactNode {
-  const { t } = useTranslation("settings");
+  const { t } = useTranslation(["settings", "people"]);
+  const { isAdmin } = useMe();
   return (
     <ListPage
       say={(word) => t(`profiles.${word}`)}
       icon={SlidersHorizontal}
       addAt="/profiles/new"
       list={useProfiles()}
+      note={!isAdmin && <ReadOnlyNote>{t("people:readOnly.admin")}</ReadOnlyNote>}
     >
       {({ id, name, model, timeLimitSeconds, reviewPlan, scripted }) => (
         <Row
           key={id}
-          link={{ to: "/profiles/$profileId", params: { profileId: id } }}
+          link={isAdmin ? { to: "/profiles/$profileId", params: { profileId: id } } : undefined}
           name={name}
           detail={`${model} · ${formatDuration(timeLimitSeconds * 1_000)}`}
           badges={

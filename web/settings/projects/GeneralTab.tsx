@@ -1,6 +1,7 @@
 import { useNavigate } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useMe } from "../../people/access.tsx";
 import { Field, Input } from "../../ui/Field.tsx";
 import { Form, useFields } from "../../ui/Form.tsx";
 import { DeleteButton } from "../DeleteButton.tsx";
@@ -11,6 +12,7 @@ import { useProject } from "./ProjectPage.tsx";
 export function GeneralTab(): ReactNode {
   const { t } = useTranslation("settings");
   const navigate = useNavigate();
+  const { isAdmin } = useMe();
   const project = useProject();
   const { values, bind } = useFields({ name: project.name, slots: String(project.maxConcurrentRuns) });
   const save = useSave("/projects", project.id);
@@ -30,16 +32,18 @@ export function GeneralTab(): ReactNode {
           <SaveBar save={save} patch={patch} />
         </Form>
       </Section>
-      <Section title={t("projects.delete")} hint={t("projects.deleting")}>
-        <div>
-          <DeleteButton
-            list="/projects"
-            item={project}
-            consequence={t("projects.deleting")}
-            onDeleted={() => navigate({ to: "/projects" })}
-          />
-        </div>
-      </Section>
+      {isAdmin && (
+        <Section title={t("projects.delete")} hint={t("projects.deleting")}>
+          <div>
+            <DeleteButton
+              list="/projects"
+              item={project}
+              consequence={t("projects.deleting")}
+              onDeleted={() => navigate({ to: "/projects" })}
+            />
+          </div>
+        </Section>
+      )}
     </>
   );
 }

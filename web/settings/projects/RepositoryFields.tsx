@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { useMe } from "../../people/access.tsx";
 import { Field, Input, Select } from "../../ui/Field.tsx";
 import type { Fields } from "../../ui/Form.tsx";
 import { Columns } from "../layout.tsx";
@@ -18,11 +19,13 @@ export function RepositoryFields({
   required,
 }: RepositoryFieldsProps): ReactNode {
   const { t } = useTranslation("settings");
+  const { isAdmin } = useMe();
   const isRemote = hasRemoteSettings(values);
+  const remoteHint = isAdmin ? "repository.urlHint" : "repository.httpHint";
   const rights = values.forge === "" ? "" : t(`repository.rights.${values.forge}`);
   return (
     <>
-      <Field label={t("repository.url")} hint={t(isRemote ? "repository.urlHint" : "repository.localHint")}>
+      <Field label={t("repository.url")} hint={t(isRemote ? remoteHint : "repository.localHint")}>
         <Input
           required={required}
           spellCheck={false}

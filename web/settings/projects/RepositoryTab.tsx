@@ -2,7 +2,10 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { TestReport } from "../../../src/protocol/settings.ts";
 import { api } from "../../api/client.ts";
+import { useMe } from "../../people/access.tsx";
 import { Form, useFields } from "../../ui/Form.tsx";
+import { Editing } from "../../ui/read-only.tsx";
+import { Warning } from "../../ui/Warning.tsx";
 import { SaveBar, Section } from "../layout.tsx";
 import { withoutNulls } from "../patch.ts";
 import { TestPanel } from "../TestPanel.tsx";
@@ -13,18 +16,23 @@ import { patchOf, valuesOf } from "./repository.ts";
 
 export function RepositoryTab(): ReactNode {
   const { t } = useTranslation("settings");
+  const { isAdmin } = useMe();
   const project = useProject();
   const fields = useFields(valuesOf(project.repository));
   const save = useSave("/projects", project.id);
   const repository = patchOf(fields.values);
   const patch = { repository: repository.url ? repository : null };
-  const hasToken = project.repository?.hasToken ?? false;
+  const saved = patchOf(valuesOf(project.repository));
+  const isEdited = JSON.stringify(repository) !== JSON.stringify(saved);
+  // A stored token never follows the project to another address.
+  const isMoved = repository.url !== saved.url || repository.apiUrl !== saved.apiUrl;
+  const wasStored = project.repository?.hasToken ?? false;
+  const hasToken = wasStored && !isMoved;
 
-  // Only the server holds a stored token, and it tests that token only with saved settings.
-  const usesStoredToken = hasToken && repository.token === undefined;
-  const isEdited = JSON.stringify(repository) !== JSON.stringify(patchOf(valuesOf(project.repository)));
+  // The server tests unsaved settings only for an admin, and never with a stored token.
+  const testsSaved = !isAdmin || (hasToken && repository.token === undefined);
   async function test(): Promise<TestReport> {
-    if (!usesStoredToken) return api.post("/repository-tests", withoutNulls(repository));
+    if (!testsSaved) return api.post("/repository-tests", withoutNulls(repository));
     if (isEdited) await save.mutateAsync(patch);
     return api.post(`/projects/${project.id}/test`);
   }
@@ -33,13 +41,18 @@ export function RepositoryTab(): ReactNode {
     <Section title={t("repository.title")} hint={t("repository.optional")}>
       <Form onSubmit={() => save.mutate(patch)}>
         <RepositoryFields fields={fields} hasToken={hasToken} />
-        <TestPanel
-          subject={repository}
-          hint={t("repository.testHint")}
-          label={usesStoredToken && isEdited ? t("test.saveFirst") : undefined}
-          disabled={!repository.url}
-          test={test}
-        />
+        {wasStored && isMoved && repository.token === undefined && (
+          <Warning>{t("repository.tokenDropped")}</Warning>
+        )}
+        <Editing>
+          <TestPanel
+            subject={repository}
+            hint={t("repository.testHint")}
+            label={testsSaved && isEdited ? t("test.saveFirst") : undefined}
+            disabled={!repository.url}
+            test={test}
+          />
+        </Editing>
         <SaveBar save={save} patch={patch} />
       </Form>
     </Section>

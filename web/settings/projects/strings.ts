@@ -16,6 +16,8 @@ export const en = {
     checks: "Checks",
     schedules: "Schedules",
     notifications: "Notifications",
+    members: "Members",
+    audit: "Audit",
     name: "Project name",
     slots: "Slots",
     slotsHint: "How many runs work at once. The rest wait in line.",
@@ -28,6 +30,7 @@ export const en = {
       "With the address empty, the project has no repository, and a run opens one through a connector.",
     url: "URL or local path",
     urlHint: "What you would give to git clone: https, ssh, or a folder on the server.",
+    httpHint: "An https address. Only an admin can choose ssh, or a folder on the server.",
     localHint: "The work arrives as a new branch. Your working tree is never touched.",
     forge: "Forge",
     forgeHint: "Choose one if it is self-hosted.",
@@ -43,6 +46,7 @@ export const en = {
     apiUrlHint: "Only if it is not at the usual place.",
     token: "Access token",
     tokenHint: "Use a machine user's token: a token's owner cannot approve the pull requests that it opens.",
+    tokenDropped: "The stored token is not sent to a new address. Enter it again, or saving removes it.",
     rights: {
       github: "It needs write access to contents and pull requests.",
       gitlab: "It needs the api scope.",
@@ -74,6 +78,8 @@ export const it: typeof en = {
     checks: "Controlli",
     schedules: "Pianificazioni",
     notifications: "Notifiche",
+    members: "Membri",
+    audit: "Registro",
     name: "Nome del progetto",
     slots: "Slot",
     slotsHint: "Quante esecuzioni lavorano insieme. Le altre restano in coda.",
@@ -86,6 +92,7 @@ export const it: typeof en = {
       "Se l'indirizzo è vuoto, il progetto non ha un repository e un'esecuzione ne apre uno tramite un connettore.",
     url: "URL o percorso locale",
     urlHint: "Ciò che daresti a git clone: https, ssh o una cartella sul server.",
+    httpHint: "Un indirizzo https. Solo un amministratore può scegliere ssh o una cartella sul server.",
     localHint: "Il lavoro arriva come nuovo branch. La tua copia di lavoro non viene mai toccata.",
     forge: "Piattaforma",
     forgeHint: "Scegline una se è su un tuo server.",
@@ -102,6 +109,8 @@ export const it: typeof en = {
     token: "Token di accesso",
     tokenHint:
       "Usa il token di un utente di servizio: il proprietario di un token non può approvare le pull request aperte con esso.",
+    tokenDropped:
+      "Il token salvato non viene inviato a un nuovo indirizzo. Inseriscilo di nuovo, o il salvataggio lo rimuove.",
     rights: {
       github: "Serve l'accesso in scrittura a contenuti e pull request.",
       gitlab: "Serve l'ambito api.",

@@ -21,6 +21,7 @@ export const lifeTellers: Tellers<
   | "published"
   | "publish_failed"
   | "ended"
+  | "contents_expired"
 > = {
   created: (event) => ({ kind: "words", says: origin(event), text: event.task }),
   held({ overlaps }) {
@@ -58,6 +59,7 @@ export const lifeTellers: Tellers<
   publish_requested: (event) => line(by(event.by, "publishRequested")),
   pushed: ({ branch }) => line({ key: "pushed", subject: branch }),
   publish_failed: () => warning({ key: "publishFailed" }),
+  contents_expired: () => line({ key: "contentsExpired" }),
   // The result, below the feed, shows these.
   outcome_reported: silent,
   publish_started: silent,
