@@ -1,0 +1,141 @@
+import { expect, it, onTestFinished, vi } from "vitest";
+import { startOidcProvider } from "../support/oidc.ts";
+import { startRidealong } from "../support/server.ts";
+import { auditLines, createVisitor, secretOf } from "../support/visitor.ts";
+
+const publicUrl = "https://ridealong.example.com";
+const HOME = `${publicUrl}/`;
+
+const verified = (email: string, name?: string) => ({ email, email_verified: true, name });
+
+async function startWithProvider(...settings: Parameters<typeof startOidcProvider>) {
+  const provider = await startOidcProvider(...settings);
+  const env = { ...provider.env, RIDEALONG_PUBLIC_URL: publicUrl, RIDEALONG_OIDC_DOMAINS: "Team.example" };
+  const server = await startRidealong({ env });
+  provider.allow(publicUrl);
+  return { ...server, visit: () => createVisitor(server, { publicUrl }) };
+}
+
+it("admits the invited and the allowed domains by a verified email, and nobody else", async () => {
+  const { api, visit } = await startWithProvider({
+    invited: verified("Reviewer@example.com"),
+    colleague: verified("editor@team.example", "Editor"),
+    nameless: verified("viewer@team.example", "<none>"),
+    stranger: verified("stranger@example.com"),
+    subdomain: verified("stranger@not.team.example"),
+    unverified: { email: "keeper@example.com", email_verified: false },
+    silent: { email: "keeper@example.com" },
+    kelvin: verified("\u212Aeeper@example.com"),
+    placeholder: verified("admin@ridealong.invalid"),
+  });
+  const { link } = await api.post("/users", { name: "Reviewer", email: "reviewer@example.com" });
+  await api.post("/users", { name: "Keeper", email: "keeper@example.com" });
+  expect((await visit().send("GET", "/sign-in-methods")).body).toEqual({ oidc: { name: "single sign-on" } });
+
+  for (const [subject, end, name] of [
+    ["invited", HOME, "Reviewer"],
+    ["colleague", HOME, "Editor"],
+    ["nameless", HOME, "viewer"],
+    ["stranger", "/?login=sso_not_invited"],
+    ["subdomain", "/?login=sso_not_invited"],
+    ["unverified", "/?login=sso_unverified"],
+    ["silent", "/?login=sso_unverified"],
+    ["kelvin", "/?login=sso_unverified"],
+    ["placeholder", "/?login=sso_unverified"],
+    ["denied", "/?login=sso_failed"],
+  ] as const) {
+    const visitor = visit();
+    expect([subject, await visitor.signInAt(subject), (await visitor.me())?.name]).toEqual([
+      subject,
+      end,
+      name,
+    ]);
+  }
+
+  const joined = { status: "active", usesOidc: true, hasPassword: false, isAdmin: false };
+  expect((await api.get("/users")).items.slice(1)).toMatchObject([
+    joined,
+    { status: "invited" },
+    joined,
+    joined,
+  ]);
+  expect((await api.send("POST", "/password-links/check", { token: secretOf(link) })).status).toBe(404);
+  expect((await auditLines(api)).slice(2, 4)).toEqual([
+    "Reviewer: user.changed Reviewer usesOidc",
+    "Editor: user.joined Editor",
+  ]);
+});
+
+it("knows people by subject, so an email changed at the provider takes over nothing", async () => {
+  const accounts: Record<string, object> = {
+    editor: verified("editor@team.example", "Editor"),
+    owner: verified("owner@team.example", "Owner"),
+  };
+  const { api, visit } = await startWithProvider(accounts);
+  const whoIs = async (subject: string) => {
+    const visitor = visit();
+    await visitor.signInAt(subject);
+    return visitor.me();
+  };
+  const [editor, owner] = [await whoIs("editor"), await whoIs("owner")];
+  expect([editor.name, owner.name]).toEqual(["Editor", "Owner"]);
+
+  accounts.editor = accounts.successor = verified("owner@team.example");
+  expect([await whoIs("editor"), await whoIs("successor")]).toEqual([editor, undefined]);
+
+  await api.patch(`/users/${owner.id}`, { usesOidc: false });
+  expect(await whoIs("successor")).toEqual(owner);
+});
+
+it("takes a callback once, in time, from the browser that began it, and stays on this site", async () => {
+  const { visit, restart } = await startWithProvider({ editor: verified("editor@team.example") });
+  const FAILED = "/?login=sso_failed";
+  const [starter, other] = [visit(), visit()];
+  const callback = await starter.passProvider(
+    (await starter.open("/login/oidc?next=/runs/1%3Ftab=changes")).location,
+    "editor",
+  );
+
+  expect((await other.open(callback)).location).toBe(FAILED);
+  await other.open("/login/oidc");
+  expect([(await other.open(callback)).location, await other.me()]).toEqual([FAILED, undefined]);
+  for (const pair of starter.cookies) other.cookies.set(...pair);
+  // Another process has none of the first one's memory.
+  await restart();
+  expect((await starter.open(callback)).location).toBe(`${HOME}runs/1?tab=changes`);
+  expect((await other.open(callback)).location).toBe(FAILED);
+
+  for (const next of [
+    "//other.example",
+    "/\\other.example",
+    `${publicUrl}.other.example/`,
+    "javascript:1",
+    "http://[",
+    `/${"a".repeat(5_000)}`,
+  ])
+    expect([next, await visit().signInAt("editor", next)]).toEqual([next, HOME]);
+  expect(await visit().signInAt("editor", "/.//other.example")).toBe(`${HOME}/other.example`);
+
+  onTestFinished(() => void vi.useRealTimers());
+  vi.setSystemTime(Date.now() - 16 * 60_000);
+  const authorize = (await other.open("/login/oidc")).location;
+  vi.useRealTimers();
+  expect((await other.open(await other.passProvider(authorize, "editor"))).location).toBe(FAILED);
+});
+
+it.each(["client_secret_post", "none"] as const)(
+  "recovers once a provider is up that uses %s and has no userinfo",
+  async (clientAuth) => {
+    const provider = await startOidcProvider(
+      { editor: verified("editor@team.example") },
+      { clientAuth, claimsInIdToken: true },
+    );
+    const server = await startRidealong({ env: { ...provider.env, RIDEALONG_OIDC_DOMAINS: "team.example" } });
+    const visitor = createVisitor(server);
+    expect((await visitor.open("/login/oidc")).location).toBe("/?login=sso_failed");
+
+    provider.allow(server.url);
+    await visitor.signInAt("editor");
+    expect(await visitor.me()).toMatchObject({ email: "editor@team.example", isAdmin: false });
+  },
+);
