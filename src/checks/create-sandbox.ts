@@ -60,6 +60,7 @@ export function createSandbox({ dataDir, ownDir = dataDir, env }: SandboxOptions
       const found = await findSandbox();
       return found.available ? { available: true } : found;
     },
+    pruneSetups: setups.prune,
     run(reader, job) {
       // A set-up that other checks share goes on after this one has given up.
       const onOutput = (text: string): void => {

@@ -29,4 +29,6 @@ export type Availability = { available: true } | { available: false; reason: str
 export interface Sandbox {
   availability(): Promise<Availability>;
   run(reader: Reader, job: CheckJob): Promise<CheckOutcome>;
+  /** Removes the cached set-ups of all other projects, and those last used before a time. */
+  pruneSetups(projectIds: readonly string[], unusedSinceMs: number): Promise<void>;
 }

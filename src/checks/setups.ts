@@ -14,15 +14,16 @@ import { discard, unlock } from "./folders.ts";
 import { isLockFile } from "./lock-files.ts";
 import { networkArguments } from "./network.ts";
 import { keepProducts } from "./products.ts";
-import type { CheckJob } from "./sandbox.ts";
+import type { CheckJob, Sandbox } from "./sandbox.ts";
 import { withNote } from "./tail.ts";
 
 const KEPT_PER_PROJECT = 2;
-const KEPT_UNUSED_MS = 14 * 24 * 3_600_000;
 const PRUNED = "pruned-";
 
 /** Nothing that the agent wrote is in here. */
 type SetupJob = Omit<CheckJob, "commit" | "overlay">;
+
+type IsUnwanted = (project: string, usedAt: number) => boolean;
 
 export interface Setups {
   /** Lends the products of the set-up command, which is run first unless they are cached. */
@@ -32,6 +33,7 @@ export interface Setups {
     job: SetupJob,
     work: (products: Copy) => Promise<T>,
   ): Promise<T>;
+  prune: Sandbox["pruneSetups"];
 }
 
 /** Each cache is a folder in `dir` named PROJECT-KEY. It appears whole, by a rename, and goes the same way. */
@@ -57,17 +59,17 @@ export function createSetups(dir: string, copies: Copies, env: NodeJS.ProcessEnv
       await mkdir(dir, { recursive: true });
       await rename(copy.dir, join(dir, name));
     });
-    await prune();
+    await prune(() => false);
   }
 
-  async function removeOld(): Promise<void> {
+  async function removeOld(isUnwanted: IsUnwanted): Promise<void> {
     const caches = await Promise.all(
       (await readdir(dir)).map(async (name) => ({ name, usedAt: (await stat(join(dir, name))).mtimeMs })),
     );
     caches.sort((a, b) => b.usedAt - a.usedAt);
     for (const [index, { name, usedAt }] of caches.entries()) {
       const newer = caches.slice(0, index).filter((other) => projectOf(other.name) === projectOf(name));
-      const isOld = newer.length >= KEPT_PER_PROJECT || Date.now() - usedAt > KEPT_UNUSED_MS;
+      const isOld = newer.length >= KEPT_PER_PROJECT || isUnwanted(projectOf(name), usedAt);
       if (borrowed.includes(name) || !(isOld || name.startsWith(PRUNED))) continue;
       // At once, so that nobody can borrow it in between.
       const pruned = join(dir, PRUNED + randomUUID());
@@ -76,10 +78,13 @@ export function createSetups(dir: string, copies: Copies, env: NodeJS.ProcessEnv
     }
   }
   // There may be no folder yet, and whatever else goes wrong is tried again after the next set-up.
-  const prune = (): Promise<void> => removeOld().catch(() => {});
-  void prune();
+  const prune = (isUnwanted: IsUnwanted): Promise<void> => removeOld(isUnwanted).catch(() => {});
 
   return {
+    prune(projectIds, unusedSinceMs) {
+      const projects = new Set(projectIds.map(digest));
+      return prune((project, usedAt) => !projects.has(project) || usedAt < unusedSinceMs);
+    },
     async use(bubblewrap, command, { projectId, cache, baseCommit, isHidden, signal, onOutput }, work) {
       const base = createFiles(await cache.snapshot(await baseCommit()), { overlay: new Map(), isHidden });
       const name = cacheName(projectId, command, base);

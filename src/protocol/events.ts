@@ -264,6 +264,8 @@ export const RunEvent = z.discriminatedUnion("type", [
   event("published", { pullRequest: PullRequest.optional(), note: z.string().optional() }),
   event("publish_failed", { reason: z.string() }),
   event("ended", { status: EndStatus }),
+  // Retention removed the run's blobs and its sealed conversation.
+  event("contents_expired", {}),
 ]);
 export type RunEvent = z.infer<typeof RunEvent>;
 

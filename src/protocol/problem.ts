@@ -4,6 +4,7 @@ const STATUS = {
   forbidden: 403,
   not_found: 404,
   conflict: 409,
+  expired: 410,
   too_large: 413,
   too_many: 429,
   unreachable: 502,

@@ -112,6 +112,8 @@ export const Run = z.object({
   createdBy: Person,
   createdAt: z.string(),
   endedAt: z.string().optional(),
+  /** Set once its diffs and tool calls can no longer be read, and it cannot be continued or rewound. */
+  contentsExpiredAt: z.string().optional(),
 });
 export type Run = z.infer<typeof Run>;
 

@@ -97,6 +97,7 @@ export interface RunState {
   pushed?: Pushed;
   pullRequest?: PullRequest;
   endedAt?: string;
+  contentsExpiredAt?: string;
   continuedIn: readonly string[];
   /** The continuations that have this run's work in hand, or will have. */
   takenOverBy: readonly string[];

@@ -55,6 +55,7 @@ export function viewOf(state: RunState): Run {
     createdBy: { id: created.by.id, name: created.by.name },
     createdAt: created.at,
     endedAt: state.endedAt,
+    contentsExpiredAt: state.contentsExpiredAt,
   };
 }
 

@@ -9,10 +9,11 @@ const ORPHAN_KEPT_MS = 3_600_000;
 
 /** Removes this machine's unused repository caches and check set-ups. Returns how many of the former. */
 export async function pruneCaches(
-  { store, caches, dataDir }: WorkerContext & { dataDir: string },
+  { store, caches, sandbox, dataDir }: WorkerContext & { dataDir: string },
   unusedSinceMs: number,
 ): Promise<number> {
   const projectIds = (await store.db.selectFrom("projects").select("id").execute()).map(({ id }) => id);
+  await sandbox.pruneSetups(projectIds, unusedSinceMs);
 
   const dir = join(dataDir, "repositories");
   let removed = 0;

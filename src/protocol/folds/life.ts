@@ -18,6 +18,7 @@ export const lifeFolds: Folds<
   | "published"
   | "publish_failed"
   | "ended"
+  | "contents_expired"
 > = {
   held: (_, hold) => ({ status: "awaiting_approval", hold }),
   released: (_, { by }) => ({ status: "queued", hold: undefined, startApproved: by !== undefined }),
@@ -57,6 +58,7 @@ export const lifeFolds: Folds<
   }),
   publish_failed: (_, { at, reason }) => ({ publication: { status: "failed", reason, since: at } }),
   ended: (_, { at, status }) => ({ status, endedAt: at, leases: [] }),
+  contents_expired: (_, { at }) => ({ contentsExpiredAt: at }),
 };
 
 /** A comment that went only into a request that failed has not reached the agent either. */
