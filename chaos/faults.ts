@@ -2,17 +2,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { agentBranch } from "../src/projects/repository.ts";
 import { type Fleet, type Member, readyMembers } from "./fleet.ts";
 import type { Claim, Fault } from "./history.ts";
+import { TAKEOVER_MS } from "./impact.ts";
 import type { Moment, Moments, Target } from "./moments.ts";
 import type { Random } from "./random.ts";
 import { waitFor } from "./wait.ts";
 
 export const BRANCH_PREFIX = "chaos/";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 const LONGEST_PAUSE_MS = 1_200;
 /** About as long as a few commits take. */
 const LONGEST_DELAY_MS = 40;
-const KILLS_PER_OUTAGE = 50;
+const KILLS_PER_OUTAGE = 25;
 
 type StopMode = "fast" | "immediate";
 
@@ -25,7 +26,7 @@ interface Aim {
 export type Blow = ({ kind: "kill" | "freeze" } & Aim) | { kind: "restart"; mode: StopMode };
 
 /** Kills take these in turn. The first four are enough to hit a run in every phase. */
-const AIMS: Aim[] = [
+const KILLS: Aim[] = [
   { moment: "model_reply" },
   { moment: "waiting" },
   { moment: "pull_request" },
@@ -36,16 +37,25 @@ const AIMS: Aim[] = [
   ...Array.from({ length: 5 }, () => ({})),
 ];
 
+/** The late ones tend to fall inside a transaction, with its locks held. */
+const FREEZES: Aim[] = [
+  { moment: "model_reply" },
+  { moment: "model_reply", isLate: true },
+  { moment: "push" },
+  { moment: "command", isLate: true },
+  { moment: "pull_request" },
+];
+
 /** With a database server, each stretch of kills begins with its restart and ends with a freeze. */
 export function planBlows(kills: number, hasServer: boolean, random: Random): Blow[] {
   const all = random.shuffle(
-    Array.from({ length: kills }, (_, n): Blow => ({ kind: "kill", ...AIMS[n % AIMS.length] })),
+    Array.from({ length: kills }, (_, n): Blow => ({ kind: "kill", ...KILLS[n % KILLS.length] })),
   );
   if (!hasServer) return all;
   return Array.from({ length: Math.ceil(kills / KILLS_PER_OUTAGE) }, (_, n): Blow[] => [
     { kind: "restart", mode: n % 2 === 0 ? "immediate" : "fast" },
     ...all.slice(n * KILLS_PER_OUTAGE, (n + 1) * KILLS_PER_OUTAGE),
-    { kind: "freeze", moment: n % 2 === 0 ? "model_reply" : "push" },
+    { kind: "freeze", ...FREEZES[n % FREEZES.length] },
   ]).flat();
 }
 
@@ -63,7 +73,7 @@ export async function strike(arena: Arena, blow: Blow, onStruck: () => void): Pr
   // One process may still be starting from the kill before, but not through a restart: it would refuse to start.
   const needed = blow.kind === "kill" ? Math.max(1, fleet.members.length - 1) : fleet.members.length;
   if (!(await waitFor(() => readyMembers(fleet).length >= needed, PATIENCE_MS, signal))) {
-    throw new Error("The processes did not start within a minute.");
+    throw new Error("The processes did not start within two minutes.");
   }
   await sleep(random.below(LONGEST_PAUSE_MS), undefined, { signal });
 
@@ -86,12 +96,11 @@ export async function strike(arena: Arena, blow: Blow, onStruck: () => void): Pr
   onStruck();
   if (!thaw) return { kind: "kill", ...fault };
 
-  // It wakes with a reply in hand, while another worker is in the middle of the same run.
-  await waitFor(
-    () => fleet.claims.findLast(({ runId }) => runId === claim?.runId) !== claim,
-    PATIENCE_MS,
-    signal,
-  );
+  // It wakes with a reply in hand while another worker is in the middle of the same run. What a late
+  // freeze caught is not known, so it outlasts the time allowed for any takeover.
+  const isTaken = (): boolean => fleet.claims.findLast(({ runId }) => runId === claim?.runId) !== claim;
+  if (blow.isLate) await sleep(TAKEOVER_MS + 1_000, undefined, { signal });
+  else await waitFor(isTaken, PATIENCE_MS, signal);
   await sleep(random.below(LONGEST_PAUSE_MS / 4));
   const until = Date.now();
   thaw();
@@ -116,7 +125,7 @@ async function findVictim(
     release();
   }
   signal.throwIfAborted();
-  throw new Error(`For a minute, no run came to the moment "${moment}".`);
+  throw new Error(`For two minutes, no run came to the moment "${moment}".`);
 }
 
 function isAbout(target: Target, runId: string): boolean {

@@ -51,6 +51,7 @@ export interface Branch {
 }
 
 export interface History {
+  processes: number;
   slots: number;
   faults: Fault[];
   claims: Claim[];

@@ -3,6 +3,8 @@ import type { Fault, History, RunHistory } from "./history.ts";
 
 // What the faults really hit, read from the logs afterwards rather than taken from their aim.
 
+export const TAKEOVER_MS = 15_000;
+
 type Phase = "running" | "waiting" | "publishing";
 
 /** `pushed` is the part of publishing between the push and the pull request's reply being logged. */
@@ -54,8 +56,8 @@ export function takeoversOf(history: History): Takeover[] {
         ({ runId, process, at }) => runId === run.id && process !== fault.process && at >= fault.at,
       );
       const takenAt = next?.at ?? Number.POSITIVE_INFINITY;
-      // A freeze ends once the run that it was aimed at is taken. The worker may rightly keep its others.
-      if (fault.kind === "freeze" && takenAt > fault.until) return [];
+      // A worker that wakes in time may rightly keep its run.
+      if (fault.kind === "freeze" && fault.until < Math.min(takenAt, fault.at + TAKEOVER_MS)) return [];
       const wasDisturbed = faults.some(({ at }) => at > fault.at && at < takenAt);
       return [{ task: run.task, fault, ms: takenAt - fault.at, wasDisturbed }];
     });

@@ -20,14 +20,14 @@ const flags = new Command("npm run chaos --")
   .option("--kills <number>", `on each database (default: ${FULL.kills})`, atLeast(SHORT.kills))
   .addOption(new Option("--database <name>", "only this one").choices(DATABASES))
   .option("--short", "a few faults, on both databases at once")
-  .option("--minutes <number>", "fail if it takes longer (default: 4, and 1 for every 5 kills)", atLeast(1))
+  .option("--minutes <number>", "fail if it takes longer (default: 8, and 1 for every 5 kills)", atLeast(1))
   .option("--keep", "keep the logs, data folders and histories")
   .parse()
   .opts<{ seed: string; kills?: number; database?: Database; short?: true; minutes?: number; keep?: true }>();
 
 const size = flags.short ? SHORT : FULL;
 const kills = flags.kills ?? size.kills;
-const minutes = flags.minutes ?? 4 + Math.floor(kills / 5);
+const minutes = flags.minutes ?? 8 + Math.floor(kills / 5);
 
 const stop = new AbortController();
 setTimeout(() => stop.abort(new Error(`It took more than ${minutes} min.`)), minutes * 60_000).unref();

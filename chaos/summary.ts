@@ -1,7 +1,6 @@
 import { percentile } from "../bench/report.ts";
 import type { Fault, History } from "./history.ts";
-import { hitsOf, peakSlots, takeoversOf } from "./impact.ts";
-import { TAKEOVER_MS } from "./verdict.ts";
+import { hitsOf, peakSlots, TAKEOVER_MS, takeoversOf } from "./impact.ts";
 
 /** The figures of a trial, a line each. */
 export function summarise(history: History): string[] {

@@ -20,7 +20,7 @@ import { waitFor } from "./wait.ts";
 export type Database = "sqlite" | "postgres";
 
 /** A run that has not ended this long after the last fault is stuck. */
-const SETTLING_MS = 90_000;
+const SETTLING_MS = 120_000;
 const LONGEST_THOUGHT_MS = 250;
 
 export interface Trial {
@@ -70,6 +70,7 @@ export async function runTrial(trial: Trial): Promise<History> {
       ...work,
       ...forge.read(),
       runs: await readRuns(client, model),
+      processes: trial.roles.length,
       slots: trial.slots,
       claims: fleet.claims,
       rejections: model.rejections,

@@ -49,6 +49,7 @@ function soundHistory() {
     own,
     review,
     branch,
+    processes: 2,
     slots: 1,
     faults: [kill(2, "a"), kill(21, "b"), kill(32, "c")] as object[],
     claims: [claim(1, "a"), claim(10, "b"), claim(26, "c"), claim(41, "d")],
@@ -122,8 +123,12 @@ it.each<[string, Doctor]>([
   ["No kill hit a run that was pushed", ({ pushes }) => pushes.pop()],
   ["taken over 15001 ms after the kill", lastClaimAt(47_001)],
   [
-    "while b was frozen",
+    "No run was taken from a frozen worker",
     ({ faults }) => faults.push({ kind: "freeze", at: 11_000, until: 19_000, process: "b" }),
+  ],
+  [
+    "taken over Infinity ms after the freeze",
+    ({ faults }) => faults.push({ kind: "freeze", at: 42_000, until: 58_000, process: "d" }),
   ],
 ])("says: %s", (violation, doctor) => {
   expect(judge(doctored(doctor)).join("\n")).toContain(violation);

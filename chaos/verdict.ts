@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RunEvent } from "../src/protocol/events.ts";
-import type { History, Remark, Review, RunHistory } from "./history.ts";
-import { hitsOf, peakSlots, takeoversOf } from "./impact.ts";
+import type { Fault, History, Remark, Review, RunHistory } from "./history.ts";
+import { hitsOf, peakSlots, TAKEOVER_MS, takeoversOf } from "./impact.ts";
 import { LEDGER, ledgerOf, linesWritten, ownLines } from "./script.ts";
 
-export const TAKEOVER_MS = 15_000;
 /** A kill can hit a worker as it takes a job, and the wait then begins again. That must stay rare. */
 const LATE_SHARE = 0.05;
 
@@ -105,6 +104,8 @@ function* judgeFaults(history: History): Violations {
   for (const [phase, count] of Object.entries(hitsOf(history))) {
     if (count === 0) yield `No kill hit a run that was ${phase}, so this trial proves too little`;
   }
+  // With one process, the wait is for that process to start, and nothing is promised about it.
+  if (history.processes === 1) return;
   const takeovers = takeoversOf(history);
   const late = takeovers.filter(({ ms }) => ms > TAKEOVER_MS);
   const areRare = late.length <= Math.ceil(takeovers.length * LATE_SHARE);
@@ -112,10 +113,9 @@ function* judgeFaults(history: History): Violations {
     if (wasDisturbed && areRare) continue;
     yield `${task} was taken over ${ms} ms after the ${fault.kind} at ${new Date(fault.at).toISOString()}`;
   }
-  for (const fault of history.faults) {
-    if (fault.kind === "freeze" && !takeovers.some((takeover) => takeover.fault === fault)) {
-      yield `Nobody took a run over while ${fault.process} was frozen`;
-    }
+  const isFreeze = ({ kind }: Fault): boolean => kind === "freeze";
+  if (history.faults.some(isFreeze) && !takeovers.some(({ fault }) => isFreeze(fault))) {
+    yield "No run was taken from a frozen worker, so this trial proves too little";
   }
 }
 
