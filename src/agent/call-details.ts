@@ -2,6 +2,7 @@ import { Problem } from "../protocol/problem.ts";
 import type { CallDetails } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { CallRef } from "../protocol/writes.ts";
+import { assertContentsKept } from "../runs/contents.ts";
 import { readSealed } from "../runs/log.ts";
 import type { Reader } from "../store/store.ts";
 import { callsOf, type Spoken } from "./conversation.ts";
@@ -13,6 +14,7 @@ export async function readCall(
   state: RunState,
   { reply, index }: CallRef,
 ): Promise<CallDetails> {
+  assertContentsKept(state);
   const [first, ...results] = await readSealed<Spoken>(reader, state.id, { from: reply, limit: index + 2 });
   const call =
     first?.seq === reply && first.sealed.role === "assistant" && callsOf(first.sealed.parts, reply)[index];

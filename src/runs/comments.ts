@@ -8,7 +8,7 @@ import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { Write } from "../protocol/writes.ts";
 import type { Tx } from "../store/store.ts";
-import { quotedLinesOf, writeOf } from "./contents.ts";
+import { assertContentsKept, quotedLinesOf, writeOf } from "./contents.ts";
 import { shortId } from "./ids.ts";
 import type { RunLog } from "./log.ts";
 
@@ -21,6 +21,7 @@ export async function addComment(
   input: NewComment,
 ): Promise<Comment> {
   const state = await log.lock(tx, runId);
+  assertContentsKept(state);
   const write = writeOf(state, input.writeId);
   if (write.blocked || !state.writes.includes(write)) {
     throw new Problem(
@@ -69,6 +70,7 @@ export function resolveComment(state: RunState, by: Person, id: string): NewEven
 
 /** Sends a closed comment to the agent again, or on an ended run keeps it for follow-up. */
 export function reopenComment(state: RunState, by: Person, id: string): NewEvent[] {
+  assertContentsKept(state);
   const comment = commentOf(state, id);
   if (comment.rewound || comment.continuedIn) {
     throw new Problem(

@@ -13,6 +13,15 @@ import type { FileContent, NetChange } from "../workspace/types.ts";
 
 const QUOTED_CHARS = 500;
 
+/** Retention may have removed an old run's blobs and its conversation. */
+export function assertContentsKept({ contentsExpiredAt }: RunState): void {
+  if (!contentsExpiredAt) return;
+  throw new Problem(
+    "expired",
+    `This run's file contents and conversation expired on ${contentsExpiredAt.slice(0, 10)}, under the server's retention settings. What it published is in the repository; start a new run to take that further.`,
+  );
+}
+
 export async function contentOf(
   reader: Reader,
   runId: string,
@@ -21,7 +30,9 @@ export async function contentOf(
   return file && { mode: file.mode, bytes: await getBlob(reader, runId, file.hash) };
 }
 
-export function netChangesOf(reader: Reader, { id, writes }: RunState): Promise<NetChange[]> {
+export function netChangesOf(reader: Reader, state: RunState): Promise<NetChange[]> {
+  assertContentsKept(state);
+  const { id, writes } = state;
   return Promise.all(
     pathChangesOf(writes).map(async ({ path, before, after }) => ({
       path,
@@ -46,6 +57,7 @@ export async function sidesOf(
   state: RunState,
   { writeId, scope }: { writeId: string; scope: "write" | "file" },
 ): Promise<[before: Buffer | null, after: Buffer | null]> {
+  assertContentsKept(state);
   const write = writeOf(state, writeId);
   const upToWrite = state.writes.slice(0, state.writes.indexOf(write) + 1);
   const { before, after } = (scope === "file" && fileOf(upToWrite, writeId)) || write;

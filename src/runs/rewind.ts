@@ -8,7 +8,7 @@ import { hasEnded, type RunState } from "../protocol/state.ts";
 import type { Tx } from "../store/store.ts";
 import { outcomeMemory } from "./change.ts";
 import { assertLive, personOf } from "./commands.ts";
-import { writeOf, writesBefore } from "./contents.ts";
+import { assertContentsKept, writeOf, writesBefore } from "./contents.ts";
 import { type RunLog, readEvents } from "./log.ts";
 import { continueRun } from "./start.ts";
 import { laterRuns } from "./thread.ts";
@@ -22,6 +22,7 @@ export async function rewindRun(
   { writeId, instructions }: Rewind,
 ): Promise<string> {
   const state = await log.lock(tx, runId);
+  assertContentsKept(state);
   const write = writeOf(state, writeId);
   if (!write.call || !state.writes.includes(write)) {
     throw new Problem(

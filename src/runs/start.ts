@@ -12,6 +12,7 @@ import { hasEnded, type RunState } from "../protocol/state.ts";
 import type { Tx } from "../store/store.ts";
 import { assertBranchName } from "../workspace/remote.ts";
 import { personOf } from "./commands.ts";
+import { assertContentsKept } from "./contents.ts";
 import type { RunLog } from "./log.ts";
 import { admitRun } from "./slots.ts";
 import { laterRuns } from "./thread.ts";
@@ -94,6 +95,7 @@ export async function continueRun(
 
 /** For continuing or publishing a run. Unpublished work goes on in one place only, or it would reach two pull requests. */
 export async function assertMayGoOn(log: RunLog, tx: Tx, state: RunState): Promise<void> {
+  assertContentsKept(state);
   await assertBranchIsFree(tx, state);
   if (state.pushed || totalsOf(state.writes).files === 0) return;
   const heir = (await laterRuns(log, tx, state)).find(({ workspace }) => workspace);

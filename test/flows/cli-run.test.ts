@@ -60,9 +60,11 @@ it("starts a server that stays up, and uses it the next time", async () => {
 it("says why a server could not be started", async () => {
   const { url, repository } = await inRepository();
   const { port } = new URL(url);
+  const dataDir = tempDir();
 
-  const result = await runCli(["run", "Task", "--data-dir", tempDir(), "--port", port], {
+  const result = await runCli(["run", "Task", "--data-dir", dataDir, "--port", port], {
     cwd: repository.path,
+    env: await withDatabase(dataDir),
   });
 
   expect(result).toMatchObject({

@@ -53,7 +53,7 @@ async function nightlySince(created: string) {
       schedule: await createSchedule(tx, user, project.id, ScheduleInput.parse(input), new Date(created)),
     };
   });
-  const runs = async () => (await listRuns(context.store, { limit: 50 })).items;
+  const runs = async () => (await listRuns(context.store, user, { limit: 50 })).items;
   return {
     user,
     schedule,

@@ -61,13 +61,16 @@ export interface CliOptions {
   cwd?: string;
   env?: Record<string, string>;
   input?: string | Buffer;
+  /** A command that is given the program as its last arguments. */
+  wrapper?: string[];
 }
 
 /** Starts the built program with none of this machine's settings. It is killed when the test ends. */
-export function spawnCli(args: string[], { cwd, env, input }: CliOptions = {}) {
+export function spawnCli(args: string[], { cwd, env, input, wrapper = [] }: CliOptions = {}) {
   program ??= build();
   const home = tempDir();
-  const child = spawn(process.execPath, [program, ...args], {
+  const [command = "", ...words] = [...wrapper, process.execPath, program, ...args];
+  const child = spawn(command, words, {
     cwd: cwd ?? home,
     env: { PATH: process.env.PATH, HOME: home, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", ...env },
   });
@@ -115,13 +118,15 @@ export function runCli(args: string[], options?: CliOptions) {
 interface ServerOptions {
   dataDir?: string;
   port?: number;
+  wrapper?: string[];
   env?: Record<string, string>;
 }
 
 /** `ridealong serve` in a process of its own, ready for requests. */
-export async function spawnServer({ dataDir = tempDir(), port = 0, env }: ServerOptions = {}) {
+export async function spawnServer({ dataDir = tempDir(), port = 0, env, wrapper }: ServerOptions = {}) {
   const { prints, kill, output } = spawnCli(["serve", "--port", String(port), "--data-dir", dataDir], {
     env: { RIDEALONG_ADMIN_TOKEN: ADMIN_TOKEN, ...(await withDatabase(dataDir, env)) },
+    wrapper,
   });
   const [, url = ""] = await prints(/running at (\S+),/);
   return { url, dataDir, api: createApiClient(() => url, ADMIN_TOKEN), kill, output };

@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import {
@@ -35,12 +35,17 @@ export async function startCluster({ fsync = true } = {}): Promise<Cluster> {
   const owner = unprivilegedUser();
   const folder = mkdtempSync(join(tmpdir(), "ridealong-postgres-"));
   if (owner) chownSync(folder, owner.uid, owner.gid);
+  const options = { cwd: folder, env: { PATH: process.env.PATH, LC_ALL: "C" }, ...owner };
   const run = (program: string, ...args: string[]) =>
-    promisify(execFile)(join(programs, program), ["--pgdata=data", ...args], {
-      cwd: folder,
-      env: { PATH: process.env.PATH, LC_ALL: "C" },
-      ...owner,
-    });
+    promisify(execFile)(join(programs, program), ["--pgdata=data", ...args], options);
+
+  // PostgreSQL detaches itself, so it would outlive a run that is interrupted.
+  function remove(): void {
+    process.off("exit", remove);
+    spawnSync(join(programs, "pg_ctl"), ["--pgdata=data", "stop", "--mode=immediate"], options);
+    rmSync(folder, { recursive: true, force: true });
+  }
+  process.on("exit", remove);
 
   const password = randomBytes(16).toString("hex");
   writeFileSync(join(folder, "password"), password, { mode: 0o644 });
@@ -78,10 +83,7 @@ export async function startCluster({ fsync = true } = {}): Promise<Cluster> {
         await start();
       }
     },
-    async stop() {
-      await run("pg_ctl", "stop", "--mode=immediate");
-      rmSync(folder, { recursive: true, force: true });
-    },
+    stop: async () => remove(),
   };
 }
 
