@@ -15,7 +15,8 @@ const DIALECTS = { github: gitHub, gitlab: gitLab, bitbucket, gitea };
 export function connectForge(config: ForgeConfig): Forge | undefined {
   if (config.kind === "git") return undefined;
   const address = locate(config.kind, config.url, config.apiUrl);
-  return hostedForge(DIALECTS[config.kind]({ ...address, ...apiCredentials(config) }));
+  const connection = { ...address, ...apiCredentials(config), publicOnly: config.publicOnly };
+  return hostedForge(DIALECTS[config.kind](connection));
 }
 
 /** Throws a `Problem` when the forge could not be asked about this repository. Makes no request. */

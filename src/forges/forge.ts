@@ -6,6 +6,8 @@ export interface ForgeConfig {
   url: string;
   apiUrl?: string;
   token?: string;
+  /** The API is reached only at a public address. */
+  publicOnly?: boolean;
 }
 
 export interface NewPullRequest {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { outboundFetch } from "../net/fetch.ts";
+import { publicFetch } from "../net/private-address.ts";
 import { redact } from "../net/redact.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import { RateLimited, rateLimitWaitMs } from "./rate-limit.ts";
@@ -119,9 +120,10 @@ async function exchange(service: Service, call: Call, signal: AbortSignal): Prom
 
 /** Follows a renamed repository, but never takes the token to another host, port or scheme. */
 async function fetchWithinOrigin(service: Service, start: URL, init: RequestInit): Promise<Response> {
+  const reach = service.publicOnly ? publicFetch : outboundFetch;
   let url = start;
   for (let redirects = 0; ; redirects++) {
-    const response = await outboundFetch(url, { ...init, redirect: "manual" });
+    const response = await reach(url.href, { ...init, redirect: "manual" });
     const location = response.headers.get("location");
     if (!location || !REDIRECTS.includes(response.status)) return response;
 

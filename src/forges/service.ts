@@ -6,7 +6,7 @@ export interface Credentials {
   secrets: string[];
 }
 
-export type Connection = Address & Credentials;
+export type Connection = Address & Credentials & { publicOnly?: boolean };
 
 /** One repository's API, and the words for explaining its failures. */
 export interface Service extends Connection {

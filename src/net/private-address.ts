@@ -25,6 +25,21 @@ export async function assertPublicUrl(url: string): Promise<void> {
   if (error instanceof Problem) throw error;
 }
 
+/** For a program that makes its own connections, and can be told to use these addresses and no others. */
+export function publicAddressesOf(url: string): Promise<string[]> {
+  const host = hostOf(url);
+  return new Promise((resolve, reject) => {
+    const fail = (): void =>
+      reject(new Problem("unreachable", `The name ${host} could not be looked up. Check the address.`));
+    setTimeout(fail, LOOKUP_MS).unref();
+    lookUpPublic(host, { all: true }, (error, found) => {
+      if (error instanceof Problem) reject(error);
+      else if (error || !Array.isArray(found)) fail();
+      else resolve(found.map(({ address }) => address));
+    });
+  });
+}
+
 let dispatcher: Agent | undefined;
 
 /**

@@ -21,7 +21,8 @@ export function toRepository(input: RepositoryInput): Repository {
 }
 
 export function remoteOf(repository: Repository): Remote {
-  return { url: repository.url, credentials: gitCredentials(configOf(repository)) };
+  const { url, publicOnly } = repository;
+  return { url, credentials: gitCredentials(configOf(repository)), publicOnly };
 }
 
 export function forgeOf(repository: Repository): Forge | undefined {
@@ -32,6 +33,6 @@ export function agentBranch(prefix: string, runId: string): string {
   return `${prefix}agent-${runId.slice(0, 8)}`;
 }
 
-function configOf({ forge, url, apiUrl, token }: Repository): ForgeConfig {
-  return { kind: forge, url, apiUrl, token };
+function configOf({ forge, url, apiUrl, token, publicOnly }: Repository): ForgeConfig {
+  return { kind: forge, url, apiUrl, token, publicOnly };
 }

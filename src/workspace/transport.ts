@@ -1,7 +1,9 @@
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
+import { isIP, isIPv6 } from "node:net";
 import { join } from "node:path";
 import { rootCertificates } from "node:tls";
+import { publicAddressesOf } from "../net/private-address.ts";
 import { redact } from "../net/redact.ts";
 import { parseRepositoryUrl } from "./address.ts";
 import { type GitOptions, type GitResult, tryGit, withScratch } from "./git.ts";
@@ -59,22 +61,25 @@ function onDisk(args: string[], options: RemoteOptions): Promise<GitResult> {
   });
 }
 
-function overHttp(args: string[], options: RemoteOptions, { url, credentials }: Remote): Promise<GitResult> {
+function overHttp(args: string[], options: RemoteOptions, remote: Remote): Promise<GitResult> {
+  const { url, credentials, publicOnly } = remote;
   return withScratch(async (scratch) => {
-    const env = { GIT_ALLOW_PROTOCOL: "http:https", ...proxies(), GIT_SSL_CAINFO: await roots(scratch) };
-    if (!credentials) return tryGit(args, { ...options, env, config: STALL_LIMIT });
+    const way = publicOnly ? { no_proxy: "*" } : proxies();
+    const env = { GIT_ALLOW_PROTOCOL: "http:https", ...way, GIT_SSL_CAINFO: await roots(scratch) };
+    const config = { ...STALL_LIMIT, ...(publicOnly && (await pinnedToPublic(url))) };
+    if (!credentials) return tryGit(args, { ...options, env, config });
 
     const { origin } = new URL(url);
     const direct = await tryGit(args, {
       ...options,
       env,
       config: {
-        ...STALL_LIMIT,
+        ...config,
         [`http.${origin}/.extraHeader`]: `Authorization: Basic ${basicAuth(credentials)}`,
         "http.followRedirects": "false",
       },
     });
-    if (!/returned error: 30\d/.test(direct.stderr)) return direct;
+    if (publicOnly || !/returned error: 30\d/.test(direct.stderr)) return direct;
 
     // Git would carry the header to any host that a redirect names. A helper answers for this origin alone.
     return tryGit(args, {
@@ -83,6 +88,15 @@ function overHttp(args: string[], options: RemoteOptions, { url, credentials }: 
       config: { ...STALL_LIMIT, [`credential.${origin}.helper`]: CREDENTIAL_HELPER },
     });
   });
+}
+
+/** Git gets the addresses that were checked, so neither a redirect nor a second look-up leads elsewhere. */
+async function pinnedToPublic(url: string): Promise<Record<string, string>> {
+  const { hostname, port, protocol } = new URL(url);
+  const addresses = (await publicAddressesOf(url)).map((each) => (isIPv6(each) ? `[${each}]` : each));
+  const pin = `${hostname}:${port || (protocol === "https:" ? 443 : 80)}:${addresses.join(",")}`;
+  const isName = !isIP(hostname.replace(/^\[|\]$/g, ""));
+  return { "http.followRedirects": "false", ...(isName && { "http.curloptResolve": pin }) };
 }
 
 function proxies(): Record<string, string | undefined> {

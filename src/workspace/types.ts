@@ -4,6 +4,8 @@ export interface Remote {
   /** http(s), ssh or an absolute local path. Never holds a password. */
   url: string;
   credentials?: { username: string; token: string };
+  /** Over http(s), it is reached only at a public address, directly. */
+  publicOnly?: boolean;
 }
 
 /** Git's modes for a file, an executable and a symbolic link. */

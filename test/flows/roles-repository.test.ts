@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import ipaddr from "ipaddr.js";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { serveGitOverHttp } from "../support/git-http.ts";
 import { resolveTestNames } from "../support/names.ts";
 import { addPerson } from "../support/people.ts";
@@ -69,4 +70,29 @@ it("leaves the choice of what set-up runs to an admin", async () => {
     expect((await link(attempt)).body.detail).toContain("set-up");
   expect((await owner.patch(path, { name: "Renamed" })).name).toBe("Renamed");
   expect((await api.patch(path, { repository: { baseBranch: "next" } })).repository.baseBranch).toBe("next");
+});
+
+it("reaches an owner's host only at a public address, however it resolves or redirects later", async () => {
+  const { host, link, names, owner, path } = await startWithOwner();
+  const origin = `http://git.test:${new URL(host.url).port}`;
+  expect((await link({ url: `${origin}/acme/widgets`, forge: "gitea", token })).status).toBe(200);
+  names.add("git.test");
+
+  const refused = { result: "failed", detail: expect.stringContaining("private address") };
+  expect((await owner.post(`${path}/test`)).checks).toMatchObject([refused, { result: "skipped" }, refused]);
+  expect(host.requests).toEqual([]);
+
+  // From here on loopback passes for a public address. Git can know the name only from the server's look-up.
+  const ranges = vi.spyOn(ipaddr.IPv4.prototype, "range").mockReturnValue("unicast");
+  onTestFinished(() => ranges.mockRestore());
+  await link({ url: `${origin}/repository.git`, forge: "git", token });
+  expect((await owner.get(`${path}/branches`)).items).toEqual(["main"]);
+
+  host.intercept = ({ url }, response) =>
+    Boolean(response.writeHead(302, { location: `${host.url}/inside${url}` }).end());
+  for (const each of [token, null]) {
+    await link({ token: each });
+    expect((await owner.send("GET", `${path}/branches`)).body.detail).toContain("302");
+  }
+  expect(host.requests.filter(({ url }) => url.startsWith("/inside"))).toEqual([]);
 });
