@@ -9,8 +9,8 @@ import { saveChecks } from "../../src/checks/settings.ts";
 import { createProject } from "../../src/projects/projects.ts";
 import type { Check } from "../../src/protocol/check-settings.ts";
 import { ProjectInput } from "../../src/protocol/settings.ts";
-import { openStore } from "../../src/store/store.ts";
 import type { FileContent } from "../../src/workspace/types.ts";
+import { openStoreOf } from "./database.ts";
 import { type TestFile, tempDir } from "./git.ts";
 import { findProgram } from "./programs.ts";
 import { openRepository } from "./workspace.ts";
@@ -34,7 +34,7 @@ export async function openSandbox({
   env = {},
   dataDir = tempDir(),
 }: Options = {}) {
-  const store = await openStore({ dataDir });
+  const store = await openStoreOf(dataDir);
   onTestFinished(() => store.close());
   const project = await store.transact((tx) => createProject(tx, ProjectInput.parse({ name: "Widgets" })));
   const { cache, base, fetchTip, repository } = await openRepository(files);

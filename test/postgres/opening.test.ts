@@ -1,0 +1,60 @@
+import { expect, it } from "vitest";
+import { MIGRATIONS, type Migration } from "../../src/store/migrate.ts";
+import { openStore } from "../../src/store/store.ts";
+import { emptyDatabase, SECRET_KEY } from "../support/database.ts";
+import { tempDir } from "../support/git.ts";
+import { query } from "../support/postgres.ts";
+
+const LATER: Migration = { up: (db) => db.schema.createTable("later").addColumn("id", "text").execute() };
+
+async function openAndClose(databaseUrl: string, { secretKey = SECRET_KEY, migrations = MIGRATIONS } = {}) {
+  await (await openStore({ dataDir: tempDir(), databaseUrl, secretKey }, { migrations })).close();
+}
+
+it("migrates once for processes that start together, and lets in only those with the first key", async () => {
+  const url = await emptyDatabase();
+  const keys = ["a", "b", "a", "b"].map((letter) => letter.repeat(32));
+
+  const results = await Promise.all(
+    keys.map((secretKey) =>
+      openAndClose(url, { secretKey, migrations: [...MIGRATIONS, LATER] }).then(() => "opened", String),
+    ),
+  );
+
+  expect(results.slice(2)).toEqual(results.slice(0, 2));
+  expect(results.slice(2).sort()).toEqual([expect.stringContaining("different secret key"), "opened"]);
+});
+
+it("undoes a migration that fails, and refuses a newer database untouched", async () => {
+  const url = await emptyDatabase();
+  const broken: Migration = { up: (db, dialect) => LATER.up(db, dialect).then(() => LATER.up(db, dialect)) };
+  await expect(openAndClose(url, { migrations: [...MIGRATIONS, broken] })).rejects.toThrow(
+    "cannot be set up",
+  );
+  await openAndClose(url, { migrations: [...MIGRATIONS, LATER] });
+  const rowVersions = () => query(url, "select xmin::text, xmax::text, * from meta order by key");
+  const before = await rowVersions();
+
+  await expect(openAndClose(url)).rejects.toThrow("newer Ridealong");
+
+  expect(await rowVersions()).toEqual(before);
+});
+
+it("says why a database cannot be opened, and never prints the password", async () => {
+  const url = await emptyDatabase("encoding LATIN1 template template0");
+  const { password } = new URL(url);
+  const changed = (parts: Partial<URL>) => Object.assign(new URL(url), parts).href;
+  const cases = [
+    [url, "encoded as LATIN1"],
+    [changed({ password: `${password}-wrong` }), 'refused the password of the user "ridealong"'],
+    [changed({ pathname: "/missing" }), 'has no database "missing"'],
+    [changed({ search: `?host=${tempDir()}` }), "cannot be reached"],
+    [url.replace(password, `12/${password}`), "percent-encode"],
+  ];
+
+  for (const [address = "", cause = ""] of cases) {
+    const said = await openAndClose(address).catch(String);
+    expect(said).toContain(cause);
+    expect(said).not.toContain(password);
+  }
+});

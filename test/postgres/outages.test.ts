@@ -1,0 +1,120 @@
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer } from "node:net";
+import { expect, it, onTestFinished } from "vitest";
+import { changeRun } from "../../src/runs/change.ts";
+import { createRunLog } from "../../src/runs/log.ts";
+import { openStore } from "../../src/store/store.ts";
+import { createWakeups } from "../../src/store/wakeups.ts";
+import { emptyDatabase, postgresEnv, SECRET_KEY } from "../support/database.ts";
+import { tempDir } from "../support/git.ts";
+import { hold } from "../support/model-server/turns.ts";
+import { query } from "../support/postgres.ts";
+import { startRidealong, startWithProject } from "../support/server.ts";
+import { ask, finish, write } from "../support/steps.ts";
+
+/** The network between a process and its database. */
+async function startLink(databaseUrl: string) {
+  const target = new URL(databaseUrl);
+  const cuts = new Set<() => void>();
+  const server = createServer({ noDelay: true }, (near) => {
+    if (link.isDown) return void near.destroy();
+    const far = connect({ host: target.hostname, port: Number(target.port), noDelay: true });
+    const cut = () => {
+      near.destroy();
+      far.destroy();
+    };
+    cuts.add(cut);
+    for (const socket of [near, far]) socket.on("error", cut).on("close", cut);
+    near.pipe(far);
+    far.on("data", (reply) =>
+      link.losesCommitReplies && reply.includes("COMMIT") ? cut() : near.write(reply),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const link = {
+    url: Object.assign(new URL(databaseUrl), { port: (server.address() as AddressInfo).port }).href,
+    isDown: false,
+    losesCommitReplies: false,
+    goDown() {
+      link.isDown = true;
+      for (const cut of cuts) cut();
+    },
+  };
+  onTestFinished(() => {
+    link.goDown();
+    server.close();
+  });
+  return link;
+}
+
+it("answers 503 to reads and writes while the database is out of reach, and then finishes the run", async () => {
+  const env = await postgresEnv();
+  const link = await startLink(env.RIDEALONG_DATABASE_URL);
+  const { api, model, start } = await startWithProject({
+    env: { ...env, RIDEALONG_DATABASE_URL: link.url, RIDEALONG_LOG_LEVEL: "silent" },
+  });
+  const cutOff = hold(write("a.md"));
+  model.script(cutOff);
+  model.respond(() => finish());
+  const { id } = await start();
+  await cutOff.arrived;
+
+  link.goDown();
+  cutOff.release();
+  const replies = [await api.send("GET", "/runs"), await api.send("POST", "/projects", { name: "Lost" })];
+  link.isDown = false;
+
+  expect(replies).toMatchObject(
+    Array(2).fill({ status: 503, body: { detail: expect.stringContaining("database") } }),
+  );
+  expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
+  expect((await api.get("/projects")).items).toHaveLength(1);
+});
+
+it("does not repeat a commit whose reply was lost, and reads the run as the database has it", async () => {
+  const env = await postgresEnv();
+  const { api, model, start } = await startWithProject({ env });
+  model.script(ask());
+  const { id, createdBy } = await api.waiting((await start()).id);
+  const link = await startLink(env.RIDEALONG_DATABASE_URL);
+  const store = await openStore({ dataDir: tempDir(), databaseUrl: link.url, secretKey: SECRET_KEY });
+  onTestFinished(store.close);
+  const log = createRunLog(createWakeups());
+  const before = await log.read(store, id);
+
+  link.losesCommitReplies = true;
+  const steering = store.transact((tx) =>
+    changeRun(log, tx, id, () => [{ type: "steered", by: createdBy, text: "Once" }]),
+  );
+
+  await expect(steering).rejects.toMatchObject({
+    status: 503,
+    message: expect.stringContaining("may or may not"),
+  });
+  expect((await log.read(store, id)).steering).toHaveLength(1);
+
+  // As when a standby that never received that commit takes over.
+  await store.db.deleteFrom("events").where("seq", ">", before.seq).execute();
+  expect(await log.read(store, id)).toEqual(before);
+});
+
+it("answers 507 when PostgreSQL says that its disk is full, and recovers", async () => {
+  const url = await emptyDatabase();
+  const { api } = await startRidealong({
+    env: { RIDEALONG_DATABASE_URL: url, RIDEALONG_SECRET_KEY: SECRET_KEY },
+  });
+  await query(
+    url,
+    `create function refuse() returns trigger language plpgsql as 'begin raise disk_full; end';
+     create trigger disk_is_full before insert on projects execute function refuse()`,
+  );
+
+  const refused = await api.send("POST", "/projects", { name: "Widgets" });
+  await query(url, "drop trigger disk_is_full on projects");
+
+  expect(refused).toMatchObject({
+    status: 507,
+    body: { detail: expect.stringContaining("Free some space") },
+  });
+  expect(await api.post("/projects", { name: "Widgets" })).toMatchObject({ name: "Widgets" });
+});
