@@ -48,20 +48,8 @@ function hasHistory({ conversation }: Agent): boolean {
 
 /** The provider's last count plus what came since, or an estimate of the whole if that is more. */
 function tokensInUse({ claim, conversation }: Agent): number {
-  const { opening, messages } = conversation;
-  const estimate = (some: readonly Message[]): number =>
-    some.reduce((sum, message) => sum + charsOf(message), 0) / CHARS_PER_TOKEN;
-  const fixed = (opening.system.length + JSON.stringify(opening.tools).length) / CHARS_PER_TOKEN;
-  const sinceReply = messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1);
-  return Math.max(claim.state.contextUsed + estimate(sinceReply), fixed + estimate(messages));
-}
-
-function charsOf(message: Message): number {
-  if (message.role !== "assistant") return message.text.length;
-  return message.parts.reduce(
-    (sum, part) => sum + (part.type === "call" ? part.arguments : part.text).length,
-    0,
-  );
+  const { whole, sinceReply } = conversation.chars;
+  return Math.max(claim.state.contextUsed + sinceReply / CHARS_PER_TOKEN, whole / CHARS_PER_TOKEN);
 }
 
 /** Sends the transcript as plain text, which can be cut to fit. If even that overflows, the log's facts must do. */

@@ -28,6 +28,8 @@ export interface Conversation {
   readonly messages: readonly Message[];
   /** The last reply's calls that have no result yet. */
   readonly pendingCalls: readonly Call[];
+  /** The length of all that a request holds, and of what has come since the last reply. */
+  readonly chars: { whole: number; sinceReply: number };
   hasGuide(path: string): boolean;
   request(): ModelRequest;
   /** Appends to the log, and then to this view. */
@@ -45,15 +47,20 @@ export function resumeConversation(
   let messages: Message[] = [];
   let pendingCalls: Call[] = [];
   const guides = new Set<string>();
+  const chars = { whole: 0, sinceReply: 0 };
 
   function hear(seq: number, spoken: Spoken): void {
     if (spoken.role === "opening") {
       opening = spoken;
       messages = [{ role: "user", text: spoken.text }];
       guides.clear();
+      chars.sinceReply = spoken.text.length;
+      chars.whole = spoken.system.length + JSON.stringify(spoken.tools).length + spoken.text.length;
       return;
     }
     messages.push(spoken);
+    chars.whole += charsOf(spoken);
+    chars.sinceReply = spoken.role === "assistant" ? 0 : chars.sinceReply + charsOf(spoken);
     for (const path of spoken.guides ?? []) guides.add(path);
     if (spoken.role === "assistant") pendingCalls = callsOf(spoken.parts, seq);
     if (spoken.role === "result") pendingCalls = pendingCalls.slice(1);
@@ -70,6 +77,7 @@ export function resumeConversation(
     get pendingCalls() {
       return pendingCalls;
     },
+    chars,
     hasGuide: (path) => guides.has(path),
     request: () => ({ system: opening.system, tools: opening.tools, messages, cacheKey: claim.state.id }),
     async record(decide) {
@@ -87,6 +95,14 @@ export function resumeConversation(
       for (const [index, { sealed }] of entries.entries()) if (sealed) hear(seq + index + 1, sealed);
     },
   };
+}
+
+function charsOf(message: Message): number {
+  if (message.role !== "assistant") return message.text.length;
+  return message.parts.reduce(
+    (sum, part) => sum + (part.type === "call" ? part.arguments : part.text).length,
+    0,
+  );
 }
 
 export function callsOf(parts: readonly ReplyPart[], reply: number): Call[] {

@@ -2,7 +2,7 @@ import { attempt } from "./attempt.ts";
 import { type Endpoint, endpointOf } from "./endpoint.ts";
 import { sdkFailure } from "./failures.ts";
 import type { Model, ModelConfig, ModelRequest, Reply, ReplyOptions } from "./model.ts";
-import { buildPrompt } from "./prompt.ts";
+import { type BuildPrompt, createPromptBuilder } from "./prompt.ts";
 import type { Call, Prepare } from "./providers/provider.ts";
 import { readReply } from "./reply.ts";
 import { withRetries } from "./retry.ts";
@@ -18,6 +18,7 @@ const PROVIDERS: Record<Endpoint["kind"], () => Promise<{ prepare: Prepare }>> =
 /** Sends nothing yet. Throws a `Problem` if the base URL or the key cannot work. */
 export function connectModel(config: ModelConfig): Model {
   const endpoint = endpointOf(config);
+  const buildPrompt = createPromptBuilder();
   let provider: Promise<{ prepare: Prepare }> | undefined;
 
   async function ask(request: ModelRequest, options: ReplyOptions, send: typeof fetch): Promise<Reply> {
@@ -25,7 +26,7 @@ export function connectModel(config: ModelConfig): Model {
     const { prepare } = await provider;
     try {
       const connection = { baseURL: endpoint.baseUrl, apiKey: endpoint.apiKey, fetch: send };
-      const call = prepare(config, connection, callOf(request));
+      const call = prepare(config, connection, callOf(request, buildPrompt));
       const { stream } = await call.model.doStream(call.options);
       const reply = await readReply(endpoint, stream, options.onText);
       call.annotate?.(reply.parts);
@@ -43,7 +44,7 @@ export function connectModel(config: ModelConfig): Model {
   };
 }
 
-function callOf(request: ModelRequest): Call {
+function callOf(request: ModelRequest, buildPrompt: BuildPrompt): Call {
   return {
     prompt: buildPrompt(request),
     tools: request.tools.map(({ name, description, inputSchema }) => ({

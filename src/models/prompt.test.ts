@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { KINDS, result, talkTo, user } from "../../test/support/model-server/client.ts";
 import { say } from "../../test/support/model-server/turns.ts";
 import type { Message } from "./model.ts";
-import { buildPrompt } from "./prompt.ts";
+import { createPromptBuilder } from "./prompt.ts";
 
 const text = fc.constantFrom("", " \n", "words", "half \ud83d");
 const part = fc.oneof(
@@ -31,8 +31,7 @@ const history = fc.array(
   ),
   { maxLength: 12 },
 );
-const promptOf = (messages: Message[]) =>
-  buildPrompt({ system: "System", tools: [], messages, cacheKey: "" });
+const promptOf = (messages: Message[]) => createPromptBuilder()({ system: "System", messages });
 
 it.each(KINDS)("makes any history one that %s accepts", async (kind) => {
   const { server, ask, messages } = await talkTo(kind);
@@ -50,6 +49,22 @@ it("only ever extends a request that was answered", () => {
     expect(promptOf([...before, { role: "assistant", parts }, ...after]).slice(0, sent.length)).toEqual(sent);
   });
   fc.assert(extension, { seed: 1, numRuns: 300 });
+});
+
+it("builds on its last prompt, with the result that a fresh start gives", () => {
+  const sameAsFresh = fc.property(history, history, (messages, other) => {
+    const build = createPromptBuilder();
+    for (const some of [...messages.map((_, index) => messages.slice(0, index + 1)), other]) {
+      expect(build({ system: "System", messages: some })).toEqual(promptOf(some));
+    }
+  });
+  fc.assert(sameAsFresh, { seed: 1, numRuns: 200 });
+
+  const build = createPromptBuilder();
+  const first = user("Go");
+  const [converted] = build({ system: "", messages: [first] });
+  expect(build({ system: "", messages: [first, user("More")] })[0]).toBe(converted);
+  expect(build({ system: "Another", messages: [first] })[0]).toEqual({ role: "system", content: "Another" });
 });
 
 it("drops reasoning that was cut off or came without its encrypted content", () => {

@@ -3,7 +3,7 @@ import type {
   LanguageModelV3Prompt,
   LanguageModelV3ToolResultPart,
 } from "@ai-sdk/provider";
-import type { ModelRequest, ReplyPart } from "./model.ts";
+import type { Message, ModelRequest, ReplyPart } from "./model.ts";
 
 type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];
 
@@ -17,39 +17,59 @@ const SURROGATE = /\\ud[89a-f]|\p{Surrogate}/iu;
  * Turns any stored conversation into one that every provider accepts. Each repair depends only on what
  * comes before it, so a request always extends the one before: signatures hold and caches stay hot.
  */
-export function buildPrompt({ system, messages }: ModelRequest): LanguageModelV3Prompt {
-  const prompt: LanguageModelV3Prompt = [];
-  if (!isBlank(system)) prompt.push({ role: "system", content: system.toWellFormed() });
-  const usedIds = new Set<string>();
-  let unanswered: LanguageModelV3ToolResultPart[] = [];
+export type BuildPrompt = (request: Pick<ModelRequest, "system" | "messages">) => LanguageModelV3Prompt;
 
-  const say = (text: string): void => {
-    prompt.push({ role: "user", content: [{ type: "text", text: text.toWellFormed() }] });
-  };
-  const handOverToModel = (): void => {
-    const role = prompt.at(-1)?.role;
-    if (role !== "user" && role !== "tool") say(CARRY_ON);
-  };
+interface Draft {
+  system: string;
+  /** The messages that it was made from. */
+  heard: Message[];
+  prompt: LanguageModelV3Prompt;
+  usedIds: Set<string>;
+  unanswered: LanguageModelV3ToolResultPart[];
+}
 
-  for (const message of messages) {
-    if (message.role === "user") {
-      if (!isBlank(message.text)) say(message.text);
-    } else if (message.role === "result") {
-      const result = unanswered.shift();
-      const value = isBlank(message.text) ? NO_OUTPUT : message.text.toWellFormed();
-      if (result) result.output = { type: message.isError ? "error-text" : "text", value };
-    } else {
-      handOverToModel();
-      const content = replayable(message.parts).map((part) => replay(part, usedIds));
-      // Each call's result takes its place now, ahead of anything that people say meanwhile.
-      const results = content.flatMap(interruptedResult);
-      if (content.length > 0) prompt.push({ role: "assistant", content });
-      if (results.length > 0) prompt.push({ role: "tool", content: results });
-      unanswered = [...results];
+/** It converts only the messages that are new since its last prompt, whose own messages must be left as they are. */
+export function createPromptBuilder(): BuildPrompt {
+  let draft: Draft | undefined;
+  return ({ system, messages }) => {
+    if (draft?.system !== system || !draft.heard.every((message, index) => message === messages[index])) {
+      const prompt: LanguageModelV3Prompt = isBlank(system)
+        ? []
+        : [{ role: "system", content: system.toWellFormed() }];
+      draft = { system, heard: [], prompt, usedIds: new Set(), unanswered: [] };
     }
+    for (const message of messages.slice(draft.heard.length)) hear(draft, message);
+    return draft.prompt.concat(handOverToModel(draft.prompt));
+  };
+}
+
+function hear(draft: Draft, message: Message): void {
+  const { heard, prompt, usedIds } = draft;
+  heard.push(message);
+  if (message.role === "user") {
+    if (!isBlank(message.text)) prompt.push(said(message.text));
+  } else if (message.role === "result") {
+    const result = draft.unanswered.shift();
+    const value = isBlank(message.text) ? NO_OUTPUT : message.text.toWellFormed();
+    if (result) result.output = { type: message.isError ? "error-text" : "text", value };
+  } else {
+    prompt.push(...handOverToModel(prompt));
+    const content = replayable(message.parts).map((part) => replay(part, usedIds));
+    // Each call's result takes its place now, ahead of anything that people say meanwhile.
+    const results = content.flatMap(interruptedResult);
+    if (content.length > 0) prompt.push({ role: "assistant", content });
+    if (results.length > 0) prompt.push({ role: "tool", content: results });
+    draft.unanswered = [...results];
   }
-  handOverToModel();
-  return prompt;
+}
+
+function said(text: string): LanguageModelV3Message {
+  return { role: "user", content: [{ type: "text", text: text.toWellFormed() }] };
+}
+
+function handOverToModel(prompt: LanguageModelV3Prompt): LanguageModelV3Message[] {
+  const role = prompt.at(-1)?.role;
+  return role === "user" || role === "tool" ? [] : [said(CARRY_ON)];
 }
 
 /** Providers reject blank text, reasoning that leads to nothing, and reasoning that they cannot decrypt. */

@@ -17,11 +17,10 @@ export const prepare: Prepare = (config, connection, { prompt, tools }) => {
   const usualOutput = config.model.includes("claude-")
     ? Math.min(ceiling, DEFAULT_OUTPUT_TOKENS)
     : CAUTIOUS_OUTPUT_TOKENS;
-  markForCaching(prompt);
   return {
     model: createAnthropic(connection)(config.model),
     options: {
-      prompt,
+      prompt: markedForCaching(prompt),
       tools,
       maxOutputTokens: config.maxOutputTokens ?? usualOutput,
       providerOptions: { anthropic: thinking(config, ceiling) },
@@ -40,9 +39,9 @@ function thinking({ reasoningEffort: effort }: ModelConfig, ceiling: number): JS
  * Marks the system prompt, the end, and where the previous request ended: a marker looks back only
  * twenty blocks, which one wide batch of calls can outrun.
  */
-function markForCaching(prompt: LanguageModelV3Prompt): void {
-  const lastReply = prompt.findLastIndex((message) => message.role === "assistant");
-  for (const message of [prompt[0], prompt[lastReply - 1], prompt.at(-1)]) {
-    if (message) message.providerOptions = CACHED;
-  }
+function markedForCaching(prompt: LanguageModelV3Prompt): LanguageModelV3Prompt {
+  const marks = [0, prompt.findLastIndex((message) => message.role === "assistant") - 1, prompt.length - 1];
+  return prompt.map((message, index) =>
+    marks.includes(index) ? { ...message, providerOptions: CACHED } : message,
+  );
 }

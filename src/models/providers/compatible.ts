@@ -1,5 +1,5 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { JSONObject, LanguageModelV3, LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type { JSONObject, LanguageModelV3, LanguageModelV3Message } from "@ai-sdk/provider";
 import type { ModelConfig } from "../model.ts";
 import type { Prepare } from "./provider.ts";
 
@@ -47,11 +47,10 @@ export const prepare: Prepare = (config, connection, { prompt, tools }) => {
   const current = { fetch: connection.fetch, reasoningDetails };
   const client = clients.get(config) ?? createClient(config, connection, current);
   client.current = current;
-  returnSignatures(prompt);
   return {
     model: client.model,
     options: {
-      prompt,
+      prompt: prompt.map(withSignatures),
       tools,
       maxOutputTokens: config.maxOutputTokens,
       providerOptions: { compatible: { reasoningEffort: config.reasoningEffort } },
@@ -83,15 +82,16 @@ function collectReasoningDetails(chunk: Chunk, details: JSONObject[]): void {
 }
 
 /** Moves signatures from where they were stored to where the SDK looks for them. */
-function returnSignatures(prompt: LanguageModelV3Prompt): void {
-  for (const message of prompt) {
-    if (message.role !== "assistant") continue;
-    for (const part of message.content) {
-      const { openrouter, compatible } = part.providerOptions ?? {};
-      if (openrouter) {
-        message.providerOptions = { openaiCompatible: { reasoning_details: openrouter.reasoningDetails } };
-      }
-      if (compatible?.thoughtSignature) part.providerOptions = { google: compatible };
-    }
-  }
+function withSignatures(message: LanguageModelV3Message): LanguageModelV3Message {
+  if (message.role !== "assistant" || !message.content.some((part) => part.providerOptions)) return message;
+  const openrouter = message.content.findLast((part) => part.providerOptions?.openrouter)?.providerOptions
+    ?.openrouter;
+  return {
+    role: "assistant",
+    providerOptions: openrouter && { openaiCompatible: { reasoning_details: openrouter.reasoningDetails } },
+    content: message.content.map((part) => {
+      const compatible = part.providerOptions?.compatible;
+      return compatible?.thoughtSignature ? { ...part, providerOptions: { google: compatible } } : part;
+    }),
+  };
 }

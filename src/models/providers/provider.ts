@@ -26,5 +26,5 @@ export interface PreparedCall {
   annotate?(parts: ReplyPart[]): void;
 }
 
-/** What each file in this folder exports. It may mark up the prompt, which is its own. */
+/** What each file in this folder exports. The next request shares the prompt's messages, so it marks up copies. */
 export type Prepare = (config: ModelConfig, connection: Connection, call: Call) => PreparedCall;
