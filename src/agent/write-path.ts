@@ -7,6 +7,7 @@ import type { CallRef, FileRef, Write } from "../protocol/writes.ts";
 import { shortId } from "../runs/ids.ts";
 import { waitDeadline } from "../runs/waits.ts";
 import { sha256 } from "../store/hash.ts";
+import { compare } from "../workspace/changes.ts";
 import { diffContents } from "../workspace/diff.ts";
 import type { Change, FileContent } from "../workspace/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -48,7 +49,7 @@ export async function makeWrite(
     return { text: heldWriteRefused(change.path, verdict.kind), isError: true };
 
   const entries: WriteEntry[] = [];
-  for (const part of asLogged(state, change)) {
+  for (const part of await asLogged(state, change)) {
     entries.push({
       ...(part === change ? attempt : writeEntry(part)),
       ...context,
@@ -71,11 +72,13 @@ function hold(state: RunState, { type: _type, blobs, ...write }: WriteEntry, rea
 }
 
 /** A move onto a file that the run deleted joins two histories, so it is logged as a deletion and a creation. */
-function asLogged(state: RunState, change: Change): Change[] {
+async function asLogged(state: RunState, change: Change): Promise<Change[]> {
   const { from, path, before, after } = change;
   const hasHistory = (): boolean =>
     filesOf(state.writes).some((file) => file.path === path && file.writes.some((write) => !write.blocked));
-  return from && hasHistory() ? [changeOf(from, before, null), changeOf(path, null, after)] : [change];
+  return from && hasHistory()
+    ? [await compare(from, before, null), await compare(path, null, after)]
+    : [change];
 }
 
 export function changeOf(path: string, before: FileContent | null, after: FileContent | null): Change {
@@ -85,7 +88,7 @@ export function changeOf(path: string, before: FileContent | null, after: FileCo
 async function netOf(files: Files, state: RunState, change: Change): Promise<LineCounts> {
   const history = filesOf(state.writes).find(({ path }) => path === (change.from ?? change.path));
   const { additions, deletions } = history?.writes.some((write) => !write.blocked)
-    ? changeOf(change.path, await files.readContent(history.before), change.after)
+    ? await compare(change.path, await files.readContent(history.before), change.after)
     : change;
   return { additions, deletions };
 }

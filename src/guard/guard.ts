@@ -3,18 +3,14 @@ import type { Architecture } from "../protocol/architecture.ts";
 import type { Rule } from "../protocol/rules.ts";
 import type { Finding } from "../protocol/writes.ts";
 import type { Reader } from "../store/store.ts";
-import { decodeText } from "../workspace/text.ts";
-import type { Change, FileContent } from "../workspace/types.ts";
+import { compute, isHeavy } from "../workspace/heavy/compute.ts";
+import type { Change } from "../workspace/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type CompiledRule, compileRule, findingsOf, hides } from "./compile-rule.ts";
+import { hides } from "./compile-rule.ts";
 import { describeRule } from "./describe.ts";
 import { createResolver } from "./imports/resolve.ts";
-import type { Subject, Violation } from "./inspector.ts";
-import { introduced } from "./introduced.ts";
-import { createScreen } from "./rules/pattern.ts";
+import { compileRules, findingsByRule, NO_MODEL, needsOnlyText, type Sides } from "./inspect-change.ts";
 import { readRules } from "./store.ts";
-
-const FINDINGS_PER_RULE = 10;
 
 export interface Guard {
   isHidden(path: string): boolean;
@@ -25,7 +21,6 @@ export interface Guard {
 }
 
 const compiled = new WeakMap<readonly Rule[], WeakMap<Architecture, Guard>>();
-const NO_MODEL: Architecture = { elements: [], relationships: [], decisions: [] };
 
 /** The same Guard until the rules, or a model that they depend on, are saved again. */
 export async function loadGuard(reader: Reader, projectId: string): Promise<Guard> {
@@ -39,53 +34,24 @@ export async function loadGuard(reader: Reader, projectId: string): Promise<Guar
 }
 
 export function compileGuard(rules: readonly Rule[], architecture: Architecture): Guard {
-  const screen = createScreen();
-  const all = rules.map((rule) => compileRule(rule, architecture, screen));
+  const all = compileRules(rules, architecture);
   const hiding = all.filter(({ rule }) => hides(rule));
   return {
     isHidden: (path) => hiding.some(({ covers }) => covers(path)),
     describe: () => rules.map(describeRule),
-    async check(change, workspace) {
-      const versions = versionsOf(change, workspace);
-      const byRule = await Promise.all(
-        all.map((each) => findingsOf(each.rule, () => violationsOf(each, versions), FINDINGS_PER_RULE)),
-      );
+    async check({ path, from, hunks, before, after }, workspace) {
+      const sides: Sides = [{ path, from, hunks }, before?.bytes, after?.bytes];
+      const aside = isHeavy(...sides) ? rules.filter(needsOnlyText) : [];
+      const [foundAside, foundHere] = await Promise.all([
+        aside.length > 0 ? compute("findingsInText", aside, ...sides) : [],
+        findingsByRule(
+          all.filter(({ rule }) => !aside.includes(rule)),
+          sides,
+          createResolver(workspace),
+        ),
+      ]);
+      const byRule = rules.map((rule) => (aside.includes(rule) ? foundAside : foundHere).shift() ?? []);
       return byRule.flat().sort((a, b) => Number(b.action === "block") - Number(a.action === "block"));
     },
   };
-}
-
-interface Versions {
-  before: Subject | undefined;
-  after: Subject | undefined;
-  hunks: Change["hunks"];
-}
-
-function versionsOf({ path, from = path, before, after, hunks }: Change, workspace: Workspace): Versions {
-  const resolve = createResolver(workspace);
-  // Binary content is read byte for byte, so that a stray NUL hides nothing.
-  const subject = (at: string, content: FileContent | null): Subject | undefined =>
-    content
-      ? { path: at, text: decodeText(content.bytes) ?? content.bytes.toString("latin1"), resolve }
-      : undefined;
-  return { before: subject(from, before), after: subject(path, after), hunks };
-}
-
-async function violationsOf(
-  { rule, covers, inspect }: CompiledRule,
-  { before, after, hunks }: Versions,
-): Promise<Violation[]> {
-  if (rule.type === "protected_path") {
-    const touched = [before, after].find((file) => file && covers(file.path));
-    return touched ? inspect(touched) : [];
-  }
-  const found = after && covers(after.path) ? await inspect(after) : [];
-  // Content that moves in from where the rule does not reach is all new to the rule.
-  if (found.length === 0 || !before || !covers(before.path)) return found;
-  try {
-    return introduced(await inspect(before), found, hunks);
-  } catch {
-    // An earlier version that cannot be read excuses nothing.
-    return found;
-  }
 }

@@ -1,3 +1,4 @@
+import { decodeText } from "../workspace/text.ts";
 import { FORMATS } from "./secret-formats.ts";
 
 export const MASK = "[secret]";
@@ -39,6 +40,13 @@ export function maskSecrets(text: string): string {
     position = Math.max(position, end);
   }
   return masked + text.slice(position);
+}
+
+/** A file as it may be shown. One with nothing to mask, or with no text, keeps its bytes. */
+export function maskContent(bytes: Buffer): Buffer {
+  const text = decodeText(bytes);
+  const masked = text && maskSecrets(text);
+  return masked && masked !== text ? Buffer.from(masked) : bytes;
 }
 
 function formatsIn(text: string): Secret[] {

@@ -7,7 +7,7 @@ import { openCache, openRepository, signal } from "../../test/support/workspace.
 
 const pinned = { pin: "run", signal };
 
-test("concurrent fetches of several branches all succeed, each with its own pin", async () => {
+test("concurrent fetches of several branches all succeed, and a commit is pinned until its last holder lets go", async () => {
   const repository = createRepository({ a: "a" });
   const tips = {
     main: git(repository.path, "rev-parse", "main"),
@@ -22,8 +22,11 @@ test("concurrent fetches of several branches all succeed, each with its own pin"
   );
   expect(fetched).toEqual(branches.map((branch) => tips[branch]));
 
-  await cache.unpin("r1");
-  expect(git(gitDir, "for-each-ref", "refs/pins").split("\n")).toHaveLength(7);
+  const pinnedCommits = () => git(gitDir, "for-each-ref", "--format=%(objectname)", "refs/pins").split("\n");
+  await Promise.all(["r1", "r3", "r5"].map(cache.unpin));
+  expect(pinnedCommits()).toEqual([tips.main, tips.other].sort());
+  await cache.unpin("r7");
+  expect(pinnedCommits()).toEqual([tips.other]);
 });
 
 test("callers share one fetch, which outlives any one of them", async () => {
@@ -128,4 +131,13 @@ test("many reads at once each get their own bytes, until the cache is removed", 
   await caches.remove("project");
   expect(existsSync(gitDir)).toBe(false);
   await expect(readAll()).rejects.toThrow("cannot be read");
+});
+
+test("a run that starts while its project's cache is being removed keeps the new one", async () => {
+  const { caches, remote, base } = await openRepository({ a: "a" });
+  const removing = caches.remove("project");
+  const cache = caches.of("project");
+  expect(await cache.fetchBranch(remote, "main", pinned)).toBe(base);
+  await removing;
+  expect([...(await cache.snapshot(base)).entries.keys()]).toEqual(["a"]);
 });

@@ -1,23 +1,26 @@
+import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { LRUCache } from "lru-cache";
 import { assertBranchName } from "./address.ts";
 import { type CommitOptions, type CommitResult, makeCommit } from "./commit.ts";
-import { fetchCommit, fetchTip, hasCommit } from "./fetch.ts";
+import { createExports, type Exports } from "./exports.ts";
+import { fetchCommit, fetchDefault, fetchTip, hasCommit } from "./fetch.ts";
 import { initBare } from "./git.ts";
 import { assertCommitId, createObjectReader, type ObjectReader } from "./objects.ts";
-import { removePins, safeName, writePin } from "./pins.ts";
+import { createPins, safeName } from "./pins.ts";
 import { checkPush, type PushResult, push } from "./push.ts";
 import { createQueue } from "./queue.ts";
-import { loadSnapshot, type Snapshot } from "./snapshot.ts";
+import { loadSnapshot, type Snapshot, type Storage } from "./snapshot.ts";
 import type { CommitDetails, NetChange, Remote } from "./types.ts";
 
 export type { Snapshot };
 
 const SNAPSHOTS_KEPT = 4;
 const SNAPSHOT_IDLE_MS = 10 * 60_000;
+const LARGE_BLOB_BYTES = 1024 * 1024;
 
 export interface Commit {
   id: string;
@@ -41,6 +44,8 @@ export interface RepositoryCache {
     branch: string,
     options: Pinned & { depth?: number },
   ): Promise<string | undefined>;
+  /** The remote's default branch, and its tip unless it was deleted meanwhile. */
+  fetchDefault(remote: Remote, options: Pinned): Promise<{ branch: string; commit: string | undefined }>;
   /** Fetches the commit unless it is here. False when the remote no longer has it. */
   ensureCommit(remote: Remote, commit: string, options: Pinned): Promise<boolean>;
   /** Removes every pin that starts with `pin`. */
@@ -74,20 +79,25 @@ interface OpenCache extends RepositoryCache {
 /** `dir` belongs to one process. */
 export function createRepositoryCaches(dir: string): RepositoryCaches {
   const caches = new Map<string, OpenCache>();
+  const exports = createExports();
   const gitDirOf = (projectId: string): string => resolve(dir, `${safeName(projectId)}.git`);
   const close = async (projectId: string): Promise<void> => {
-    await caches.get(projectId)?.close();
+    const cache = caches.get(projectId);
     caches.delete(projectId);
+    await cache?.close();
   };
   return {
     of(projectId) {
-      const cache = caches.get(projectId) ?? openCache(gitDirOf(projectId));
+      const cache = caches.get(projectId) ?? openCache(gitDirOf(projectId), exports);
       caches.set(projectId, cache);
       return cache;
     },
     async remove(projectId) {
+      // Out of the way at once, so that a run which starts meanwhile gets a new cache and keeps it.
+      const aside = resolve(dir, `removed-${randomUUID()}`);
+      if (existsSync(gitDirOf(projectId))) renameSync(gitDirOf(projectId), aside);
       await close(projectId);
-      await rm(gitDirOf(projectId), { recursive: true, force: true });
+      await rm(aside, { recursive: true, force: true });
     },
     async close() {
       await Promise.all([...caches.keys()].map(close));
@@ -95,8 +105,18 @@ export function createRepositoryCaches(dir: string): RepositoryCaches {
   };
 }
 
-function openCache(gitDir: string): OpenCache {
+function openCache(gitDir: string, exports: Exports): OpenCache {
   const objects = createObjectReader(gitDir);
+  // A reader answers in order, so large files have their own, and nobody's small read waits behind one.
+  const largeObjects = createObjectReader(gitDir);
+  const storage: Storage = {
+    gitDir,
+    exports,
+    readBlob: ({ id, size }) => (size > LARGE_BLOB_BYTES ? largeObjects : objects).read(id),
+  };
+  const letGo = (): Promise<unknown> =>
+    Promise.all([objects.stop(), largeObjects.stop(), exports.drop(gitDir)]);
+  const pins = createPins(gitDir);
   const fetches = createQueue();
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
@@ -116,7 +136,7 @@ function openCache(gitDir: string): OpenCache {
   ): Promise<T> {
     return fetches.run(JSON.stringify(key), orClosing(signal), async (shared) => {
       if (!["HEAD", "objects", "refs"].every((name) => existsSync(join(gitDir, name)))) {
-        await objects.stop();
+        await letGo();
         await rm(gitDir, { recursive: true, force: true });
         await initBare(gitDir);
       }
@@ -127,7 +147,7 @@ function openCache(gitDir: string): OpenCache {
   function snapshot(commit: string): Promise<Snapshot> {
     const known = snapshots.get(commit);
     if (known) return known;
-    const loading = loadSnapshot(gitDir, objects, commit);
+    const loading = loadSnapshot(storage, commit);
     snapshots.set(commit, loading);
     loading.catch(() => snapshots.delete(commit));
     return loading;
@@ -139,20 +159,29 @@ function openCache(gitDir: string): OpenCache {
       const tip = await inTurn([remote, branch, depth], signal, (shared) =>
         fetchTip({ gitDir, remote, signal: shared }, branch, depth),
       );
-      if (tip) await writePin(gitDir, pin, tip);
+      if (tip) await pins.add(pin, tip);
+      return tip;
+    },
+    async fetchDefault(remote, { pin, signal }) {
+      const tip = await inTurn([remote], signal, (shared) =>
+        fetchDefault({ gitDir, remote, signal: shared }),
+      );
+      if (tip.commit) await pins.add(pin, tip.commit);
       return tip;
     },
     async ensureCommit(remote, commit, { pin, signal }) {
       assertCommitId(commit);
+      // Only a whole commit is ever pinned, so a run that comes back from a wait needs no process to look.
       const found =
+        (pins.holds(commit) && (await objects.read(commit).catch(() => undefined)) !== undefined) ||
         (await hasCommit(gitDir, commit)) ||
         (await inTurn([remote, commit], signal, (shared) =>
           fetchCommit({ gitDir, remote, signal: shared }, commit),
         ));
-      if (found) await writePin(gitDir, pin, commit);
+      if (found) await pins.add(pin, commit);
       return found;
     },
-    unpin: (pin) => removePins(gitDir, pin),
+    unpin: pins.remove,
     history: (commit, count) => history(objects, commit, count),
     snapshot,
     commit: async (parent, changes, details, options = { onConflict: "stop" }) =>
@@ -164,7 +193,7 @@ function openCache(gitDir: string): OpenCache {
     async close() {
       closing.abort();
       snapshots.clear();
-      await Promise.all([fetches.drained(), objects.stop()]);
+      await Promise.all([fetches.drained(), letGo()]);
     },
   };
 }

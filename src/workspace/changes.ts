@@ -1,13 +1,12 @@
 import { Problem } from "../protocol/problem.ts";
-import { diffContents } from "./diff.ts";
-import { applyEdit, assertFits, type Edit } from "./edit.ts";
+import { assertFits, type Edit } from "./edit.ts";
 import type { Files } from "./files.ts";
 import { attributesOf } from "./git-rules.ts";
-import { withLineEndsOf } from "./line-ends.ts";
+import { compute } from "./heavy/compute.ts";
 import { splitPath } from "./paths.ts";
 import { assertNotFolder, requireFile, resolvePath } from "./resolve.ts";
 import { LINK } from "./snapshot.ts";
-import { encodeLike, openText, type TextFile, toLf, unsavableCharacter } from "./text.ts";
+import { toLf } from "./text.ts";
 import type { Change, FileContent } from "./types.ts";
 import {
   assertCreatable,
@@ -28,9 +27,9 @@ export async function prepareWrite(files: Files, input: string, content: string)
 
   const before = await files.load(path);
   if (!before) return create(files, path, content);
-  return rewrite(path, before, ({ raw, bom }) => {
-    const text = bom.length > 0 ? content.replace(/^\ufeff/, "") : content;
-    return raw.includes("\n") ? withLineEndsOf(raw, toLf(text), "\n") : text;
+  return toChange(path, before, {
+    ...before,
+    bytes: await compute("replaceText", path, before.bytes, content),
   });
 }
 
@@ -40,7 +39,7 @@ export async function prepareEdit(files: Files, input: string, edit: Edit): Prom
   const path = await resolvePath(files, input);
   const before = await requireFile(files, path);
   await assertUnfiltered(files, path);
-  return rewrite(path, before, ({ raw }) => applyEdit(path, raw, edit));
+  return toChange(path, before, { ...before, bytes: await compute("editText", path, before.bytes, edit) });
 }
 
 export async function prepareDelete(files: Files, input: string): Promise<Change> {
@@ -70,7 +69,7 @@ export async function prepareMove(files: Files, source: string, destination: str
     await assertUnfiltered(files, path);
   }
   await assertCreatable(files, path, from);
-  return { ...toChange(path, file, file), from };
+  return { ...(await toChange(path, file, file)), from };
 }
 
 /** The file that is moving does not stand in for its new name, so a look-alike name can be corrected. */
@@ -90,30 +89,25 @@ async function create(files: Files, path: string, content: string): Promise<Chan
   return toChange(path, null, { bytes, mode: wasExecutable ? "100755" : "100644" });
 }
 
-function rewrite(path: string, before: FileContent, change: (file: TextFile) => string): Change {
-  const file = openText(before.bytes);
-  if (!file) {
-    throw new Problem("invalid", `${path} is a binary file. To put text in its place, delete it first.`);
-  }
-  const raw = change(file);
-  if (raw === file.raw) {
-    throw new Problem(
-      "invalid",
-      `This changes nothing: ${path} already has that content (its line ends and encoding are always kept). Go on to the next step.`,
-    );
-  }
-  const lost = unsavableCharacter(file, raw);
-  if (lost) {
-    throw new Problem(
-      "invalid",
-      `${path} is not UTF-8, and "${lost}" cannot be saved in its encoding. Use ASCII or an escape sequence instead.`,
-    );
-  }
-  return toChange(path, before, { bytes: encodeLike(file, raw), mode: before.mode });
-}
-
-function toChange(path: string, before: FileContent | null, after: FileContent | null): Change {
+async function toChange(
+  path: string,
+  before: FileContent | null,
+  after: FileContent | null,
+): Promise<Change> {
   assertNameable(path);
   assertFits(path, after?.bytes.length ?? 0);
-  return { path, before, after, ...diffContents(before?.bytes ?? null, after?.bytes ?? null) };
+  return compare(path, before, after);
+}
+
+export async function compare(
+  path: string,
+  before: FileContent | null,
+  after: FileContent | null,
+): Promise<Change> {
+  return {
+    path,
+    before,
+    after,
+    ...(await compute("diffContents", before?.bytes ?? null, after?.bytes ?? null)),
+  };
 }

@@ -88,9 +88,32 @@ test("a file never silently replaces a folder, nor a folder a file", async () =>
   expect(git(gitDir, "ls-tree", "-r", "--name-only", commit)).toBe("docs\nnotes/a");
 });
 
-test("a path that git would drop fails the commit", async () => {
+test("no name, author or message can pass for an instruction to git, and no ref is left", async () => {
+  const { cache, base, gitDir } = await openRepository({ a: "a", 'gone\n"\\': "x" });
+  const refs = git(gitDir, "for-each-ref");
+  const details = {
+    ...DETAILS,
+    message: "D a\nreset x",
+    author: { name: "A <b>\nD a", email: "c>@example.com" },
+  };
+  const result = await cache.commit(
+    base,
+    [change('gone\n"\\', "x", null), change("new\nD a", null, "D a")],
+    details,
+  );
+  const commit = result.kind === "made" ? result.commit : result.kind;
+  expect([...(await cache.snapshot(commit)).entries.keys()]).toEqual(["a", "new\nD a"]);
+  expect(git(gitDir, "log", "-1", "--format=%an|%ae|%B", commit)).toBe("A bD a|c@example.com|D a\nreset x");
+  expect(git(gitDir, "for-each-ref")).toBe(refs);
+});
+
+test("a path that git would not check out fails the commit", async () => {
   const { base, commitOn } = await openRepository({ a: "a" });
   await expect(commitOn(base, [change(".GIT/x", null, "x"), change("b", null, "b")])).rejects.toThrow(
     'Git would not store ".GIT/x"',
+  );
+  const link = { bytes: Buffer.from("a"), mode: "120000" } as const;
+  await expect(commitOn(base, [change("sub/.gitmodules", null, link)])).rejects.toThrow(
+    "Git would not store",
   );
 });

@@ -1,10 +1,14 @@
 import { Problem } from "../protocol/problem.ts";
 import { runGit, splitFields } from "./git.ts";
 import { isSameFile, mergeChange } from "./merge.ts";
-import { foldersAbove, joinPath } from "./paths.ts";
-import type { Snapshot } from "./snapshot.ts";
-import { blobId, NO_OBJECT, type TreeEdits, writeTree } from "./tree.ts";
+import { foldersAbove, isGitFolder, joinPath } from "./paths.ts";
+import { LINK, type Snapshot } from "./snapshot.ts";
+import { blobId, type TreeEdits, writeCommits } from "./tree.ts";
 import type { CommitDetails, FileContent, NetChange } from "./types.ts";
+
+const NO_OBJECT = "0".repeat(40);
+/** With the names that macOS or Windows would take for it. */
+const GITMODULES = /(^|[/\\])(\.gitmodules|gitmod~[1-4]|gi7eba~\d)[. ]*(:[^/]*)?$/i;
 
 export type CommitResult =
   { kind: "made"; commit: string } | { kind: "unchanged" } | { kind: "conflict"; paths: string[] };
@@ -35,14 +39,17 @@ export async function makeCommit(
   if (conflicts.size > 0) return { kind: "conflict", paths: [...conflicts].sort() };
   if (edits.size === 0) return { kind: "unchanged" };
 
-  const tree = await writeTree(gitDir, parent.commit, edits);
-  await assertExact(gitDir, parent.commit, tree, edits);
-  const commit = await runGit(["commit-tree", tree, "-p", parent.commit], {
-    gitDir,
-    env: identity(details),
-    input: `${details.message.replaceAll("\0", "").trimEnd()}\n`,
-  });
-  return { kind: "made", commit: commit.toString().trim() };
+  const unfit = [...edits].find(([path, file]) => file && !canBeCheckedOut(path, file));
+  if (unfit) throw notStored(unfit[0]);
+  const [commit = ""] = await writeCommits(gitDir, [{ ...details, parent: parent.commit, edits }]);
+  await assertExact(gitDir, parent.commit, commit, edits);
+  return { kind: "made", commit };
+}
+
+/** `fast-import` stores paths that git would refuse in an index. */
+function canBeCheckedOut(path: string, { mode }: FileContent): boolean {
+  if (mode === LINK && GITMODULES.test(path.replace(/\p{Cf}/gu, ""))) return false;
+  return path.split("/").every((name) => !["", ".", ".."].includes(name) && !isGitFolder(name));
 }
 
 function clashes(parent: Snapshot, edits: TreeEdits, path: string): boolean {
@@ -54,10 +61,10 @@ function clashes(parent: Snapshot, edits: TreeEdits, path: string): boolean {
   return foldersAbove(path).some(isFile) || holdsFiles(path);
 }
 
-/** `update-index` drops some paths and replaces others without failing, so its work is checked. */
-async function assertExact(gitDir: string, parent: string, tree: string, edits: TreeEdits): Promise<void> {
+/** Git replaces whatever is in the way of a path without failing, so its work is checked. */
+async function assertExact(gitDir: string, parent: string, commit: string, edits: TreeEdits): Promise<void> {
   const fields = splitFields(
-    await runGit(["diff-tree", "-r", "-z", "--no-renames", parent, tree], { gitDir }),
+    await runGit(["diff-tree", "-r", "-z", "--no-renames", parent, commit], { gitDir }),
   );
   const actual = new Map<string, string>();
   for (let index = 0; index < fields.length; index += 2) {
@@ -73,21 +80,12 @@ async function assertExact(gitDir: string, parent: string, tree: string, edits: 
   const wrong = [...expected.keys(), ...actual.keys()].find(
     (path) => expected.get(path) !== actual.get(path),
   );
-  if (wrong === undefined) return;
-  throw new Problem(
-    "conflict",
-    `Git would not store ${JSON.stringify(wrong)} as the run left it, so nothing was committed. Continue the run and have that path renamed.`,
-  );
+  if (wrong !== undefined) throw notStored(wrong);
 }
 
-function identity({ author, date }: CommitDetails): Record<string, string> {
-  const when = `@${Math.floor(Date.parse(date) / 1000)} +0000`;
-  return {
-    GIT_AUTHOR_NAME: author.name,
-    GIT_AUTHOR_EMAIL: author.email,
-    GIT_AUTHOR_DATE: when,
-    GIT_COMMITTER_NAME: author.name,
-    GIT_COMMITTER_EMAIL: author.email,
-    GIT_COMMITTER_DATE: when,
-  };
+function notStored(path: string): Problem {
+  return new Problem(
+    "conflict",
+    `Git would not store ${JSON.stringify(path)} as the run left it, so nothing was committed. Continue the run and have that path renamed.`,
+  );
 }

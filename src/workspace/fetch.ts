@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { Problem } from "../protocol/problem.ts";
 import { tryGit } from "./git.ts";
+import { askForTip, assertBranchName, listTips } from "./remote.ts";
 import { remoteProblem } from "./remote-problems.ts";
 import { type RemoteResult, tryRemote } from "./transport.ts";
 import type { Remote } from "./types.ts";
@@ -18,10 +20,36 @@ export interface Fetch {
   signal: AbortSignal;
 }
 
-/** The branch's tip, or undefined when the remote answers that it has no such branch. */
+/**
+ * The branch's tip, or undefined when the remote answers that it has no such branch. A shallow fetch goes through
+ * every file even when it brings nothing, so the remote is first asked whether the branch has moved.
+ */
 export async function fetchTip(request: Fetch, branch: string, depth: number): Promise<string | undefined> {
-  // Hashed, because "a" and "a/b" cannot both be refs, nor "a" and "A" on some disks.
-  const ref = `refs/tips/${createHash("sha256").update(branch).digest("hex")}`;
+  const held = depth === 1 && (await heldTip(request, branch));
+  if (held && held === (await askForTip(request.remote, branch, request.signal))) return held;
+  return fetchBranch(request, branch, depth);
+}
+
+/** The remote's default branch. One question tells both its name and whether it has moved. */
+export async function fetchDefault(request: Fetch): Promise<{ branch: string; commit: string | undefined }> {
+  const { defaultBranch: branch, tips } = await listTips(request.remote, request.signal);
+  assertBranchName(branch);
+  const held = await heldTip(request, branch);
+  return { branch, commit: held === tips.get(branch) ? held : await fetchBranch(request, branch, 1) };
+}
+
+/** Hashed, because "a" and "a/b" cannot both be refs, nor "a" and "A" on some disks. */
+function refOf(branch: string): string {
+  return `refs/tips/${createHash("sha256").update(branch).digest("hex")}`;
+}
+
+/** What the last fetch of the branch brought. Git writes the ref only once the commit is whole. */
+async function heldTip({ gitDir }: Fetch, branch: string): Promise<string | undefined> {
+  return (await readFile(join(gitDir, refOf(branch)), "utf8").catch(() => undefined))?.trim();
+}
+
+async function fetchBranch(request: Fetch, branch: string, depth: number): Promise<string | undefined> {
+  const ref = refOf(branch);
   const { code, stderr } = await fetchRefs(request, `+refs/heads/${branch}:${ref}`, [`--depth=${depth}`]);
   if (code === 0) return (await readFile(join(request.gitDir, ref), "utf8")).trim();
   if (/^fatal: couldn't find remote ref /m.test(stderr)) return undefined;
@@ -51,9 +79,21 @@ export async function hasCommit(gitDir: string, commit: string): Promise<boolean
 async function fetchRefs(request: Fetch, refspec: string, flags: string[]): Promise<RemoteResult> {
   const { gitDir, remote, signal } = request;
   const run = (): Promise<RemoteResult> =>
-    tryRemote(remote, (url) => ["fetch", ...FLAGS, ...flags, "--", url, refspec], { gitDir, signal });
+    tryRemote(remote, (url) => ["fetch", ...FLAGS, ...flags, "--", url, refspec], { gitDir, signal }).catch(
+      async (error: unknown) => {
+        if (error instanceof Problem && error.kind === "storage_full") await clearPartialPacks(gitDir);
+        throw error;
+      },
+    );
   const result = await run();
   return result.code !== 0 && (await clearLocks(gitDir)) ? run() : result;
+}
+
+/** Git leaves a pack that did not fit where it is, and with it no room for the database. */
+async function clearPartialPacks(gitDir: string): Promise<void> {
+  const packs = join(gitDir, "objects", "pack");
+  const names = (await readdir(packs).catch(() => [])).filter((name) => name.startsWith("tmp_"));
+  await Promise.all(names.map((name) => rm(join(packs, name), { force: true })));
 }
 
 /** No other fetch is running, so any lock was left by one that was killed. */

@@ -19,14 +19,20 @@ export interface Files extends Required<FilesOptions> {
   isFolder(path: string): boolean;
   exists(path: string): boolean;
   namesIn(folder: string): string[];
-  /** Every path at or under `path` that is not hidden, sorted. */
+  /** Every path at or under `path`, sorted. Hidden ones are among them. */
+  under(path: string): string[];
+  /** Those of them that are not hidden. */
   visible(path: string): string[];
   load(path: string): Promise<FileContent | null>;
 }
 
 export function createFiles(snapshot: Snapshot, { overlay, isHidden = () => false }: FilesOptions): Files {
   const written = (within: string): string[] =>
-    [...overlay.keys()].filter((path) => overlay.get(path) && isWithin(within, path));
+    [...overlay.keys()].filter((path) => isWithin(within, path) && overlay.get(path));
+  const under = (within: string): string[] => {
+    const kept = [...snapshot.entries.keys()].filter((path) => isWithin(within, path) && !overlay.has(path));
+    return kept.concat(written(within)).sort();
+  };
 
   const stat: Files["stat"] = (path) => {
     const file = overlay.get(path);
@@ -50,12 +56,8 @@ export function createFiles(snapshot: Snapshot, { overlay, isHidden = () => fals
       const added = written(folder).flatMap((path) => relativeTo(folder, path).split("/", 1));
       return [...new Set([...kept, ...added])];
     },
-    visible(within) {
-      const kept = [...snapshot.entries.keys()].filter(
-        (path) => isWithin(within, path) && !overlay.has(path),
-      );
-      return [...kept, ...written(within)].filter((path) => !isHidden(path)).sort();
-    },
+    under,
+    visible: (within) => under(within).filter((path) => !isHidden(path)),
     async load(path) {
       const file = overlay.get(path);
       return file === undefined ? loadOriginal(snapshot, path) : file;

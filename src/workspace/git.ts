@@ -1,11 +1,13 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { statfsSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Problem } from "../protocol/problem.ts";
 
 const LOCAL_TIMEOUT_MS = 120_000;
 const GRACE_MS = 2_000;
+const NEARLY_FULL_BYTES = 1024 * 1024;
 const STDERR_CHARS = 16_000;
 
 /** Given through the environment, so they do not reach the other side of a local push. */
@@ -20,7 +22,7 @@ export interface GitOptions {
   gitDir?: string;
   env?: Record<string, string | undefined>;
   config?: Record<string, string>;
-  input?: Buffer | string;
+  input?: Buffer | string | readonly Buffer[];
   signal?: AbortSignal;
   timeoutMs?: number;
 }
@@ -109,10 +111,12 @@ export function tryGit(args: string[], options: GitOptions = {}): Promise<GitRes
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
       if (failure !== undefined) reject(failure);
-      else if (code !== 0 && /^(fatal|error): .*No space left on device/m.test(stderr)) reject(diskFull());
+      else if (code !== 0 && isOutOfRoom(stderr, options.gitDir)) reject(diskFull());
       else resolve({ code: code ?? -1, stdout: Buffer.concat(stdout), stderr });
     });
-    child.stdin.end(options.input);
+    child.stdin.cork();
+    for (const part of [options.input ?? []].flat()) child.stdin.write(part);
+    child.stdin.end();
   });
 }
 
@@ -133,7 +137,9 @@ export async function initBare(gitDir: string): Promise<void> {
   await mkdir(join(gitDir, "objects"), { recursive: true, mode: 0o700 });
   await mkdir(join(gitDir, "refs"), { recursive: true });
   await writeFile(join(gitDir, "config"), "[core]\n\trepositoryformatversion = 0\n\tbare = true\n");
-  await writeFile(join(gitDir, "HEAD"), "ref: refs/heads/main\n");
+  // Last and whole, because its presence says that the rest is there. A full disk would leave it empty.
+  await writeFile(join(gitDir, "HEAD.new"), "ref: refs/heads/main\n");
+  await rename(join(gitDir, "HEAD.new"), join(gitDir, "HEAD"));
 }
 
 export async function withScratch<T>(work: (dir: string) => Promise<T>): Promise<T> {
@@ -150,6 +156,19 @@ function tooSlow(args: string[], timeoutMs: number): Problem {
     "unreachable",
     `git ${args[0]} did not finish in ${timeoutMs / 1000} seconds. Check the connection to the repository, then try again.`,
   );
+}
+
+/** Git does not always say why it could not write, so then the disk is asked. */
+function isOutOfRoom(stderr: string, gitDir: string | undefined): boolean {
+  const complaints = stderr.match(/^(fatal|error): .*/gm)?.join("\n") ?? "";
+  if (/No space left on device|Disk quota exceeded|Out of diskspace/.test(complaints)) return true;
+  if (!gitDir || !/write|create/.test(complaints)) return false;
+  try {
+    const { bavail, bsize } = statfsSync(gitDir);
+    return bavail * bsize < NEARLY_FULL_BYTES;
+  } catch {
+    return false;
+  }
 }
 
 function diskFull(): Problem {

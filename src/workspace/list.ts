@@ -5,6 +5,7 @@ import { clip, countOf, fitLines, showPath } from "./output.ts";
 import { joinPath, relativeTo } from "./paths.ts";
 import { assertNotFolder, notFound, resolvePath } from "./resolve.ts";
 import { LINK, SUBMODULE } from "./snapshot.ts";
+import { filterInTurns } from "./turns.ts";
 
 const MAX_ENTRIES = 500;
 const GLOB_CHARS = 500;
@@ -15,7 +16,8 @@ export interface Scope {
 }
 
 export async function list(files: Files, scope: Scope): Promise<string> {
-  const { root, paths } = await selectPaths(files, scope);
+  const { root, under, isSelected } = await select(files, scope);
+  const paths = await filterInTurns(under, isSelected);
   if (paths.length === 0) return scope.glob ? `No file matches ${scope.glob}.` : "There are no files here.";
 
   const folded = paths.length > MAX_ENTRIES && !scope.glob;
@@ -36,16 +38,22 @@ export async function list(files: Files, scope: Scope): Promise<string> {
   return lines.join("\n");
 }
 
-/** The visible paths under `path` that match `glob`, which may be written from there or from the root. */
-export async function selectPaths(
-  files: Files,
-  { path = "", glob }: Scope,
-): Promise<{ root: string; paths: string[] }> {
+export interface Selection {
+  root: string;
+  /** Every path at or under the root, sorted. */
+  under: string[];
+  /** Whether one of them is visible and matches the glob. Asking for them all takes a while in a large tree. */
+  isSelected(path: string): boolean;
+}
+
+/** The glob may be written from `path` or from the repository's root. */
+export async function select(files: Files, { path = "", glob }: Scope): Promise<Selection> {
   const root = await resolvePath(files, path);
   if (files.stat(root)?.mode === SUBMODULE) assertNotFolder(files, root);
-  const paths = files.visible(root);
-  if (paths.length === 0 && root !== "") throw notFound(files, root);
-  if (!glob) return { root, paths };
+  const under = files.under(root);
+  const isVisible = (each: string): boolean => !files.isHidden(each);
+  if (root !== "" && !under.some(isVisible)) throw notFound(files, root);
+  if (!glob) return { root, under, isSelected: isVisible };
 
   const pattern = glob.replace(/^!?(\.\/)?/, "").replace(/\/$/, "/**");
   const matches = glob.length <= GLOB_CHARS && compileGlob(pattern, { braces: true });
@@ -57,7 +65,7 @@ export async function selectPaths(
   }
   const isMatch = (each: string): boolean =>
     matches(each) || (root !== "" && matches(relativeTo(root, each)));
-  return { root, paths: paths.filter((each) => isMatch(each) !== glob.startsWith("!")) };
+  return { root, under, isSelected: (each) => isMatch(each) !== glob.startsWith("!") && isVisible(each) };
 }
 
 /** The entries directly in `root`, each folder with the number of files under it. */

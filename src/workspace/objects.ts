@@ -76,30 +76,33 @@ function startBatch(gitDir: string): Batch {
   };
 }
 
-/** An answer is "ID TYPE SIZE\n", the bytes and "\n"; or "ID missing\n". */
+/**
+ * An answer is "ID TYPE SIZE\n", the bytes and "\n"; or "ID missing\n". The bytes are copied as they come, so a
+ * huge object is never copied in one go, and a small one does not keep a whole chunk alive.
+ */
 function createParser(answer: (bytes: Buffer | undefined) => void): (chunk: Buffer) => void {
-  let chunks: Buffer[] = [];
-  let length = 0;
-  let needed = 0;
+  let header = "";
+  let body: Buffer | undefined;
+  let filled = 0;
   return (chunk) => {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length < needed) return;
-
-    let rest = Buffer.concat(chunks);
-    needed = 0;
-    for (let end = rest.indexOf("\n"); end !== -1; end = rest.indexOf("\n")) {
-      const size = rest.toString("latin1", 0, end).split(" ")[2];
-      const next = size === undefined ? end + 1 : end + Number(size) + 2;
-      if (rest.length < next) {
-        needed = next;
-        break;
+    for (let at = 0; at < chunk.length; ) {
+      if (body) {
+        const copied = chunk.copy(body, filled, at);
+        at += copied;
+        filled += copied;
+        if (filled < body.length) return;
+        answer(body.subarray(0, -1));
+        body = undefined;
+        continue;
       }
-      answer(size === undefined ? undefined : rest.subarray(end + 1, next - 1));
-      rest = rest.subarray(next);
+      const end = chunk.indexOf("\n", at);
+      header += chunk.toString("latin1", at, end === -1 ? undefined : end);
+      if (end === -1) return;
+      const size = header.split(" ")[2];
+      [header, filled, at] = ["", 0, end + 1];
+      if (size === undefined) answer(undefined);
+      else body = Buffer.allocUnsafeSlow(Number(size) + 1);
     }
-    chunks = [rest];
-    length = rest.length;
   };
 }
 

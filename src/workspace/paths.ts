@@ -20,7 +20,7 @@ export function foldersAbove(path: string): string[] {
 }
 
 export function isWithin(folder: string, path: string): boolean {
-  return folder === "" || path === folder || path.startsWith(`${folder}/`);
+  return folder === "" || path === folder || (path[folder.length] === "/" && path.startsWith(folder));
 }
 
 export function relativeTo(folder: string, path: string): string {

@@ -3,22 +3,54 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 
-// A pin is a loose ref, written directly: that takes no process, and no lock that a fetch could meet.
-
-const PINS = "refs/pins";
-
-export async function writePin(gitDir: string, pin: string, commit: string): Promise<void> {
-  const draft = join(gitDir, `pin-${randomUUID()}`);
-  await mkdir(join(gitDir, PINS), { recursive: true });
-  await writeFile(draft, `${commit}\n`);
-  await rename(draft, join(gitDir, PINS, safeName(pin)));
+/**
+ * A pinned commit has one loose ref, written directly: that takes no process, and no lock that a fetch could
+ * meet. Who holds it is kept apart, in files named PIN@COMMIT, because every fetch reads every ref and
+ * thousands of waiting runs may hold the same few commits.
+ */
+export interface Pins {
+  add(pin: string, commit: string): Promise<void>;
+  /** Removes every pin that starts with `prefix`. */
+  remove(prefix: string): Promise<void>;
+  holds(commit: string): boolean;
 }
 
-export async function removePins(gitDir: string, prefix: string): Promise<void> {
-  const folder = join(gitDir, PINS);
-  if (!existsSync(folder)) return;
-  const names = (await readdir(folder)).filter((name) => name.startsWith(safeName(prefix)));
-  await Promise.all(names.map((name) => rm(join(folder, name), { force: true })));
+export function createPins(gitDir: string): Pins {
+  const [refs, holders] = [join(gitDir, "refs/pins"), join(gitDir, "pin-holders")];
+  let last: Promise<unknown> = Promise.resolve();
+  const inTurn = (work: () => Promise<void>): Promise<void> => {
+    const done = last.then(work);
+    last = Promise.allSettled([done]);
+    return done;
+  };
+
+  return {
+    holds: (commit) => existsSync(join(refs, commit)),
+    add: (pin, commit) =>
+      inTurn(async () => {
+        // The draft also marks the repository's folder as used just now.
+        const draft = join(gitDir, `pin-${randomUUID()}`);
+        await Promise.all([refs, holders].map((folder) => mkdir(folder, { recursive: true })));
+        await Promise.all([
+          writeFile(join(holders, `${safeName(pin)}@${commit}`), ""),
+          writeFile(draft, `${commit}\n`),
+        ]);
+        await rename(draft, join(refs, commit));
+      }),
+    remove: (prefix) =>
+      inTurn(async () => {
+        if (!existsSync(holders)) return;
+        const start = safeName(prefix);
+        const names = new Set(await readdir(holders));
+        for (const name of [...names].filter((each) => each.startsWith(start))) {
+          const commit = name.slice(name.indexOf("@") + 1);
+          names.delete(name);
+          if (![...names].some((other) => other.endsWith(commit)))
+            await rm(join(refs, commit), { force: true });
+          await rm(join(holders, name), { force: true });
+        }
+      }),
+  };
 }
 
 /** Valid as one part of a ref or a path, whatever the text. Prefixes stay prefixes. */

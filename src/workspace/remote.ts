@@ -13,20 +13,54 @@ export interface Branches {
 }
 
 export async function listBranches(remote: Remote, signal: AbortSignal): Promise<Branches> {
-  const { code, stdout, stderr } = await tryRemote(
-    remote,
-    (url) => ["ls-remote", "--symref", "--", url, "HEAD", "refs/heads/*"],
-    { signal, timeoutMs: LIST_TIMEOUT_MS },
-  );
-  if (code !== 0) throw remoteProblem("read", remote, stderr);
+  const { defaultBranch, tips } = await listTips(remote, signal);
+  return { defaultBranch, branches: [...tips.keys()] };
+}
 
-  const branches = stdout.match(/(?<=^[\da-f]+\trefs\/heads\/).+/gm) ?? [];
+/** Undefined when the remote answers that it has no such branch. */
+export async function askForTip(
+  remote: Remote,
+  branch: string,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  return tipsIn(await listRefs(remote, "--heads", [`refs/heads/${branch}`], signal)).get(branch);
+}
+
+/** Each branch's commit, by its name. */
+export async function listTips(
+  remote: Remote,
+  signal: AbortSignal,
+): Promise<{ defaultBranch: string; tips: Map<string, string> }> {
+  const stdout = await listRefs(remote, "--symref", ["HEAD", "refs/heads/*"], signal);
+  const tips = tipsIn(stdout);
   const head = stdout.match(/^ref: refs\/heads\/(.+)\tHEAD$/m)?.[1];
   // HEAD may be detached, or name a branch that was never pushed.
-  const defaultBranch =
-    [head, "main", "master"].find((name) => branches.some((b) => b === name)) ?? branches[0];
+  const defaultBranch = [head, "main", "master", ...tips.keys()].find((name) => name && tips.has(name));
   if (defaultBranch === undefined) {
     throw new Problem("invalid", `${remote.url} is empty. Push a first commit to it, then try again.`);
   }
-  return { defaultBranch, branches };
+  return { defaultBranch, tips };
+}
+
+async function listRefs(
+  remote: Remote,
+  flag: string,
+  patterns: string[],
+  signal: AbortSignal,
+): Promise<string> {
+  const { code, stdout, stderr } = await tryRemote(
+    remote,
+    (url) => ["ls-remote", flag, "--", url, ...patterns],
+    {
+      signal,
+      timeoutMs: LIST_TIMEOUT_MS,
+    },
+  );
+  if (code !== 0) throw remoteProblem("read", remote, stderr);
+  return stdout;
+}
+
+function tipsIn(listing: string): Map<string, string> {
+  const lines = listing.matchAll(/^([\da-f]+)\trefs\/heads\/(.+)/gm);
+  return new Map(Array.from(lines, ([, commit = "", branch = ""]) => [branch, commit]));
 }

@@ -137,17 +137,18 @@ function inSubmodule(path: string): Problem {
 function nearPaths(files: Files, path: string): string[] {
   const wanted = splitPath(path.toLowerCase());
   const stem = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, "");
+  const wantedStem = stem(wanted.name);
   const score = (other: string): number => {
     const { folder, name } = splitPath(other.toLowerCase());
     const nearby = Number(folder === wanted.folder);
     if (name === wanted.name) return 4 + nearby;
-    if (stem(name) === stem(wanted.name)) return 2 + nearby;
+    if (name.startsWith(wantedStem) && stem(name) === wantedStem) return 2 + nearby;
     return Number(nearby && differsSlightly(name, wanted.name));
   };
   return files
-    .visible("")
+    .under("")
     .map((other) => ({ other, score: score(other) }))
-    .filter(({ score }) => score > 0)
+    .filter(({ other, score }) => score > 0 && !files.isHidden(other))
     .sort((a, b) => b.score - a.score)
     .slice(0, SUGGESTIONS)
     .map(({ other }) => other);

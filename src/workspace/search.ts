@@ -2,11 +2,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Files } from "./files.ts";
 import { compileLineMatcher, type LineMatcher } from "./line-matcher.ts";
-import { type Scope, selectPaths } from "./list.ts";
-import { prefilter } from "./literals.ts";
+import { type Scope, select } from "./list.ts";
 import { countOf, fitLines, formatSize, showPath } from "./output.ts";
 import { LINK, SUBMODULE } from "./snapshot.ts";
 import { decodeText, splitLines } from "./text.ts";
+import { filterInTurns } from "./turns.ts";
 
 const MAX_MATCHES = 200;
 const EXCERPT_CHARS = 300;
@@ -20,18 +20,19 @@ export interface Query extends Scope {
 
 /**
  * One engine, RE2 on the decoded text, decides every match, so a file gives the same results before and after
- * the run writes it. `git grep` only narrows down which of the commit's files are worth reading.
+ * the run writes it. Git and ripgrep only narrow down which of the commit's files are worth reading.
  */
 export async function search(files: Files, query: Query, signal: AbortSignal): Promise<string> {
   const matcher = compileLineMatcher(query.pattern);
-  const { root, paths } = await selectPaths(files, query);
-  const regular = paths.filter((path) => ![LINK, SUBMODULE].includes(files.stat(path)?.mode ?? LINK));
-  const readable = regular.filter((path) => (files.stat(path)?.size ?? 0) <= LIMITS.fileBytes);
-
-  const words = prefilter(query.pattern);
+  const { root, under, isSelected } = await select(files, query);
+  const [readable, tooLarge] = partitionBySize(files, under);
+  const scope = { folder: root, fileCount: readable.length };
   const likely =
-    words && readable.length > READ_AHEAD ? await files.snapshot.grep(words, root, signal) : undefined;
-  const candidates = readable.filter((path) => !likely || likely.has(path) || files.overlay.has(path));
+    readable.length > READ_AHEAD ? await files.snapshot.grep(query.pattern, scope, signal) : undefined;
+  const candidates = await filterInTurns(
+    readable,
+    (path) => (!likely || likely.has(path) || files.overlay.has(path)) && isSelected(path),
+  );
   const { matches, timedOut } = await scan(files, candidates, matcher, signal);
 
   const lines = fitLines(matches.slice(0, MAX_MATCHES));
@@ -42,15 +43,23 @@ export async function search(files: Files, query: Query, signal: AbortSignal): P
   } else if (timedOut) {
     lines.push("[The search ran out of time before the last file. Narrow it with a path or a glob.]");
   } else if (lines.length === 0) {
-    lines.push(
-      `No matches in ${countOf(readable.length, "file")}. Case matters unless the pattern begins with (?i).`,
-    );
+    const searched = countOf((await filterInTurns(readable, isSelected)).length, "file");
+    lines.push(`No matches in ${searched}. Case matters unless the pattern begins with (?i).`);
   }
-  if (readable.length < regular.length) {
-    const skipped = countOf(regular.length - readable.length, "file");
-    lines.push(`[Not searched: ${skipped} over ${formatSize(LIMITS.fileBytes)}.]`);
-  }
+  const skipped = tooLarge.filter(isSelected).length;
+  if (skipped > 0)
+    lines.push(`[Not searched: ${countOf(skipped, "file")} over ${formatSize(LIMITS.fileBytes)}.]`);
   return lines.join("\n");
+}
+
+/** Links and submodules are in neither part. */
+function partitionBySize(files: Files, paths: string[]): [readable: string[], tooLarge: string[]] {
+  const [readable, tooLarge]: [string[], string[]] = [[], []];
+  for (const path of paths) {
+    const { mode = LINK, size = 0 } = files.stat(path) ?? {};
+    if (mode !== LINK && mode !== SUBMODULE) (size <= LIMITS.fileBytes ? readable : tooLarge).push(path);
+  }
+  return [readable, tooLarge];
 }
 
 async function scan(

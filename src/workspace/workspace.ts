@@ -2,7 +2,8 @@ import { prepareDelete, prepareEdit, prepareMove, prepareWrite } from "./changes
 import type { Edit } from "./edit.ts";
 import { createFiles, type FilesOptions, loadOriginal } from "./files.ts";
 import { list, type Scope } from "./list.ts";
-import { type Page, read, readText } from "./read.ts";
+import type { Page } from "./page.ts";
+import { read, readText } from "./read.ts";
 import { type Query, search } from "./search.ts";
 import { type Snapshot, SUBMODULE } from "./snapshot.ts";
 import type { Change, FileContent } from "./types.ts";
