@@ -7,7 +7,6 @@ import { type Started, startProcess } from "./processes.ts";
 export interface Launch {
   /** Under the scenario's folder. */
   data?: string;
-  flags?: string[];
   env?: Record<string, string>;
 }
 
@@ -24,12 +23,9 @@ const token = randomUUID();
 let launches = 0;
 
 /** The built product, with nothing set but a token: the default Guard rules are on, and every event is synced. */
-export async function startServer(
-  bench: Bench,
-  { data = "data", flags = [], env }: Launch = {},
-): Promise<Server> {
+export async function startServer(bench: Bench, { data = "data", env }: Launch = {}): Promise<Server> {
   const launched = performance.now();
-  const started = launch(bench, "serve", { data, flags: ["--port", "0", ...flags], env });
+  const started = launch(bench, ["serve", "--port", "0"], { data, env });
   const url = await started.printed(/(?<=running at )http:[^,\s]+/);
   const api = createApiClient(() => url, token);
   await api.get("/projects");
@@ -44,18 +40,18 @@ export async function startServer(
 }
 
 export async function startWorker(bench: Bench, options: Launch): Promise<Started> {
-  const started = launch(bench, "worker", options);
+  const started = launch(bench, ["worker"], options);
   await started.printed(/running agents/);
   return started;
 }
 
-function launch(bench: Bench, command: string, { data = "data", flags = [], env }: Launch): Started {
+function launch(bench: Bench, command: string[], { data = "data", env }: Launch): Started {
   const profiling = bench.cpuProf
-    ? ["--cpu-prof", `--cpu-prof-dir=${resolve(bench.cpuProf, `${bench.name}-${command}-${++launches}`)}`]
+    ? ["--cpu-prof", `--cpu-prof-dir=${resolve(bench.cpuProf, `${bench.name}-${command[0]}-${++launches}`)}`]
     : [];
   const started = startProcess(
     process.execPath,
-    [...profiling, bench.main, command, "--data-dir", join(bench.dir, data), ...flags],
+    [...profiling, bench.main, ...command, "--data-dir", join(bench.dir, data)],
     { env: { PATH: process.env.PATH, RIDEALONG_ADMIN_TOKEN: token, ...env } },
   );
   bench.defer(started.stop);
