@@ -26,10 +26,10 @@ const TIMEOUT_MS = 10_000;
  * in hand, so this fetches when it is woken instead.
  */
 export async function connectJobs(databaseUrl: string, store: Store, logger: Logger): Promise<Jobs> {
-  const { boss, close } = await startBoss(databaseUrl, logger);
+  const { boss, close } = await startBoss(databaseUrl, store, logger);
   const heartbeats = startHeartbeats(async (ids) => (await boss.touch(QUEUE, ids)).settled ?? [], logger);
-  /** Since when there have been due runs that this process left to others. */
-  let leftSince: number | undefined;
+  let firstSeen = new Map<string, number>();
+  let checkedAt = -Infinity;
 
   function hold(id: string, runId: string, since: number): Job {
     return {
@@ -47,34 +47,45 @@ export async function connectJobs(databaseUrl: string, store: Store, logger: Log
     };
   }
 
-  /** An even share of all that is due. About once a second, also what the dead, frozen or stopping have left. */
-  async function roomAmong(wanted: number): Promise<number> {
-    if (leftSince !== undefined && performance.now() - leftSince > 0.9 * POLL_MS) {
-      leftSince = undefined;
-      await boss.supervise(QUEUE);
-      return wanted;
-    }
-    const { processes } = await countPeers(store);
-    return Math.ceil((wanted + heartbeats.count) / processes) - heartbeats.count;
+  /** Once in each poll at most, the runs that have been left to others since the one before. */
+  function toCheckOn(runIds: readonly string[]): string[] {
+    const now = performance.now();
+    const isLongAgo = (time = now): boolean => now - time > 0.9 * POLL_MS;
+    firstSeen = new Map(runIds.map((id) => [id, firstSeen.get(id) ?? now]));
+    const left = isLongAgo(checkedAt) ? runIds.filter((id) => isLongAgo(firstSeen.get(id))) : [];
+    if (left.length > 0) checkedAt = now;
+    return left;
   }
 
-  async function fetchAmong(runIds: readonly string[]): Promise<Job[]> {
-    const batchSize = runIds.length > 0 ? await roomAmong(runIds.length) : 0;
-    if (batchSize <= 0) return [];
+  async function offer(runIds: readonly string[]): Promise<void> {
     await boss.insert(
       QUEUE,
       runIds.map((runId) => ({ singletonKey: runId, data: { runId } })),
     );
-    const since = performance.now();
-    const fetched = await boss.fetch<{ runId: string }>(QUEUE, { batchSize });
-    return fetched.map(({ id, data }) => hold(id, data.runId, since));
+  }
+
+  /** How many of these runs nobody has, because a process is dead, frozen or stopping. */
+  async function countStranded(runIds: readonly string[]): Promise<number> {
+    if (runIds.length === 0) return 0;
+    await boss.supervise(QUEUE);
+    await offer(runIds);
+    const queued = await boss.findJobs<{ runId: string }>(QUEUE, { queued: true });
+    return queued.filter(({ data }) => runIds.includes(data.runId)).length;
   }
 
   return {
     async take(runIds) {
-      const jobs = await fetchAmong(runIds);
-      leftSince = jobs.length < runIds.length ? (leftSince ?? performance.now()) : undefined;
-      return jobs;
+      const stranded = await countStranded(toCheckOn(runIds));
+      if (runIds.length === 0) return [];
+      const { processes } = await countPeers(store);
+      const share = Math.ceil((runIds.length + heartbeats.count) / processes);
+      const batchSize = Math.max(stranded, share - heartbeats.count);
+      if (batchSize === 0) return [];
+
+      await offer(runIds);
+      const since = performance.now();
+      const fetched = await boss.fetch<{ runId: string }>(QUEUE, { batchSize });
+      return fetched.map(({ id, data }) => hold(id, data.runId, since));
     },
     pollMs: POLL_MS,
     close() {
@@ -86,6 +97,7 @@ export async function connectJobs(databaseUrl: string, store: Store, logger: Log
 
 async function startBoss(
   connectionString: string,
+  store: Store,
   logger: Logger,
 ): Promise<{ boss: PgBoss; close(): Promise<void> }> {
   // A pool of its own, so that no heartbeat waits behind the runs' queries.
@@ -119,6 +131,8 @@ async function startBoss(
   try {
     await boss.start();
     await boss.createQueue(QUEUE, QUEUE_OPTIONS);
+    // A process that starts alone, as after a crash, need not wait for the old jobs to lapse.
+    if ((await countPeers(store)).processes === 1) await boss.deleteAllJobs(QUEUE);
     return { boss, close };
   } catch (error) {
     await close();
