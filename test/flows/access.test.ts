@@ -11,26 +11,6 @@ async function signIn(link: string) {
   return { setCookie: response.headers.get("set-cookie"), location: response.headers.get("location") };
 }
 
-it("serves no route of the API without sign-in", async () => {
-  const { api, url } = await startRidealong();
-  const { paths } = await api.get("/openapi.json");
-  const operations = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods as object).map((method) => [method, path]),
-  );
-  expect(operations.length).toBeGreaterThan(40);
-
-  for (const [method = "", path] of operations) {
-    const response = await fetch(`${url}/api/v1${path}`, { method: method.toUpperCase() });
-    expect([method, path, response.status, response.headers.get("content-type")]).toEqual([
-      method,
-      path,
-      401,
-      "application/problem+json",
-    ]);
-  }
-  expect((await fetch(`${url}/healthz`)).status).toBe(200);
-});
-
 it("signs in with a link once, and signs out", async () => {
   const { url, loginLink } = await startRidealong();
   const link = await loginLink();

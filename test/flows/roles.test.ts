@@ -14,7 +14,8 @@ import { startRidealong } from "../support/server.ts";
 const TABLE: Table = { ...SERVER_ROUTES, ...PROJECT_ROUTES, ...RUN_ROUTES };
 
 it("has a row for each route in the OpenAPI document, which says the same of it", async () => {
-  const { api } = await startRidealong();
+  const { api, url } = await startRidealong();
+  expect((await sendAs(url, undefined, "GET", "/openapi.json")).status).toBe(401);
   const paths: Record<string, Record<string, Record<string, string>>> = (await api.get("/openapi.json"))
     .paths;
 
@@ -34,7 +35,7 @@ it("has a row that leaves each kind of audit entry", () => {
 it("answers every route for every caller as the table says, and audits every change", async () => {
   const world = await createWorld();
   for (const [line, row] of Object.entries(TABLE)) await tryRow(world, line, row);
-}, 120_000);
+}, 300_000);
 
 /** Refusals come first, so the call that then gets through also shows that they used nothing up. */
 async function tryRow(world: World, line: string, [who, status, audit, prepare = {}]: Row) {

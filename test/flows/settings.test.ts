@@ -59,12 +59,14 @@ it.each([
   ["/projects", { name: "" }, 422, "name"],
   ["/projects", { name: "P", repository: { url: "--upload-pack=x" } }, 422, ""],
   ["/projects", { name: "P", repository: { url: "/srv/a.git", baseBranch: "a..b" } }, 422, "branch"],
-  ["/runs", { projectId: "p", profileId: "p", task: "x".repeat(50_001) }, 413, "50,000"],
+  ["/runs", { profileId: "p", task: "x".repeat(50_001) }, 413, "50,000"],
   ["/runs", { task: "x".repeat(3_000_000) }, 413, "2 MB"],
 ])("names what is wrong with a request to %s (%#)", async (path, body, status, detail) => {
   const { api } = await startRidealong();
+  // A run's project is looked for before the rest of its request is read.
+  const projectId = path === "/runs" ? (await api.post("/projects", { name: "P" })).id : undefined;
 
-  expect(await api.send("POST", path, body)).toMatchObject({
+  expect(await api.send("POST", path, { ...body, projectId })).toMatchObject({
     status,
     body: { status, detail: expect.stringContaining(detail) },
   });

@@ -4,7 +4,7 @@ import { FileDiff } from "../../protocol/diff.ts";
 import { ChangedFile } from "../../protocol/run.ts";
 import type { Write } from "../../protocol/writes.ts";
 import { netChangesOf, sidesOf } from "../../runs/contents.ts";
-import { renderDiff } from "../../workspace/diff.ts";
+import { compute } from "../../workspace/heavy/compute.ts";
 import { formatPatch } from "../../workspace/patch.ts";
 import { listOf, route } from "../route.ts";
 
@@ -26,9 +26,10 @@ export const changeRoutes = [
   route(
     "GET /runs/:id/diff",
     { summary: "Read one write's or one file's diff", access: "viewer", query: DiffQuery, reply: FileDiff },
-    async ({ log, store, params, query }) => {
+    async ({ log, store, params, query, http }) => {
       const [before, after] = await sidesOf(store, await log.read(store, params.id), query);
-      return renderDiff(before, after, { full: query.full });
+      const json = await compute("diffAsJson", before, after, { full: query.full });
+      return http.body(json, 200, { "Content-Type": "application/json" });
     },
   ),
 
