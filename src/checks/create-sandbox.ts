@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { messageOf } from "../protocol/problem.ts";
+import { isOutage } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
 import { createCopies } from "./copies.ts";
 import { type Probe, probe } from "./probe.ts";
@@ -30,9 +31,13 @@ export function createSandbox({ dataDir, ownDir = dataDir, env }: SandboxOptions
   /** Only success is remembered, so installing bubblewrap takes no restart. */
   async function findSandbox(): Promise<Probe> {
     probing ??= probe(env.PATH ?? process.env.PATH ?? "", dataDir, copies);
-    const found = await probing;
-    if (!found.available) probing = undefined;
-    return found;
+    let found: Probe | undefined;
+    try {
+      found = await probing;
+      return found;
+    } finally {
+      if (!found?.available) probing = undefined;
+    }
   }
 
   async function run(reader: Reader, job: CheckJob): Promise<CheckOutcome> {
@@ -50,15 +55,19 @@ export function createSandbox({ dataDir, ownDir = dataDir, env }: SandboxOptions
       const start = performance.now();
       const outcome = await copies
         .use((copy) => runCheck({ bubblewrap, setups, copy }, { setup, check }, job))
-        .catch((error: unknown) => notRun(messageOf(error)));
+        .catch((error: unknown) => {
+          if (isOutage(error)) throw error;
+          return notRun(messageOf(error));
+        });
       return { ...outcome, durationMs: Math.round(performance.now() - start) };
     });
   }
 
   return {
     async availability() {
-      const found = await findSandbox();
-      return found.available ? { available: true } : found;
+      // A full disk must not turn required checks off. They wait for room instead.
+      const found = await findSandbox().catch(() => undefined);
+      return found?.available === false ? found : { available: true };
     },
     pruneSetups: setups.prune,
     run(reader, job) {

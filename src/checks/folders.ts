@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { messageOf, Problem } from "../protocol/problem.ts";
 
 // What a command leaves behind can be huge, deeper than a path may be long, and closed to its owner.
 // The system's own tools cope with all that, off the event loop, and follow no links.
@@ -28,7 +29,10 @@ export async function discard(folder: string): Promise<void> {
 export async function copyInto(folder: string, paths: string[], signal: AbortSignal): Promise<void> {
   for (let start = 0; start < paths.length; start += PATHS_PER_COPY) {
     const some = paths.slice(start, start + PATHS_PER_COPY);
-    await runTool("cp", ["-a", "--reflink=auto", "--", ...some, folder], signal);
+    await runTool("cp", ["-a", "--reflink=auto", "--", ...some, folder], signal).catch((error: unknown) => {
+      if (!/No space left on device|Disk quota exceeded/.test(messageOf(error))) throw error;
+      throw new Problem("storage_full", "The server's disk is full. Free some space, then try again.");
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { messageOf } from "../protocol/problem.ts";
+import { isOutage } from "../store/failures.ts";
 import type { Bubblewrap } from "./bubblewrap.ts";
 import { DEFAULT_CAPS } from "./caps.ts";
 import { runConfined } from "./confine.ts";
@@ -39,6 +40,7 @@ export async function probe(serverPath: string, dataDir: string, copies: Copies)
       return status === "passed" ? { available: true, bubblewrap } : cannotStart(output);
     });
   } catch (error) {
+    if (isOutage(error)) throw error;
     return off(
       `the sandbox could not be prepared (${messageOf(error)}). Check ${program} and the data folder.`,
     );
