@@ -1,8 +1,9 @@
-import { changeOf, writeEntry } from "../agent/write-path.ts";
+import { writeEntry } from "../agent/write-path.ts";
 import { agentBranch } from "../projects/repository.ts";
 import type { Notice, OpenedWorkspace } from "../protocol/events.ts";
 import { branchOf, type RunState, workspaceOf } from "../protocol/state.ts";
 import type { Entry } from "../runs/log.ts";
+import { compare } from "../workspace/changes.ts";
 import { loadOriginal } from "../workspace/files.ts";
 import type { NetChange } from "../workspace/types.ts";
 import type { WorkerContext } from "./context.ts";
@@ -41,19 +42,21 @@ export async function chooseStart(
     : [];
   if (!previous || inherited.length === 0) return [...notices, opened];
 
-  const carry = (changes: NetChange[]): Entry[] =>
-    changes.map(({ path, before, after }) => writeEntry(changeOf(path, before, after)));
+  const carry = (changes: NetChange[]): Promise<Entry[]> =>
+    Promise.all(
+      changes.map(async ({ path, before, after }) => writeEntry(await compare(path, before, after))),
+    );
   const merged = await mergeOnto(origin, start.commit, inherited, "stop");
-  if (merged) return [...notices, opened, ...carry(merged)];
+  if (merged) return [...notices, opened, ...(await carry(merged))];
 
   // On a conflict the run starts where the work did, and publishing decides where it goes.
   const old = workspaceOf(previous);
   if (!previous.pushed && old.startBranch === start.startBranch && (await origin.has(old.commit))) {
-    return [...notices, { ...opened, commit: old.commit }, ...carry(inherited)];
+    return [...notices, { ...opened, commit: old.commit }, ...(await carry(inherited))];
   }
   const overwritten = (await mergeOnto(origin, start.commit, inherited, "overwrite")) ?? [];
   const conflict = notice("base_conflict", start.startBranch, agentBranch(context.branchPrefix, state.id));
-  return [...notices, conflict, opened, ...carry(overwritten)];
+  return [...notices, conflict, opened, ...(await carry(overwritten))];
 }
 
 async function startFromBase(origin: Origin, chosen?: string): Promise<Start> {
