@@ -5,6 +5,7 @@ import { defineConfig } from "vite";
 export default defineConfig({
   plugins: [react(), tailwindcss()],
   build: {
+    license: { fileName: "third-party-notices.txt" },
     outDir: "../dist/web",
     emptyOutDir: true,
     // In kB before compression, which cuts it to a third. The first load may take 300 kB.

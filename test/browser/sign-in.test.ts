@@ -28,6 +28,7 @@ it("keeps what was typed through the end of a session, but only for the same per
   await press(page, "Set password");
   await page.getByText("Password saved").waitFor();
 
+  await page.clock.install();
   await page.goto(`/projects/${server.projectId}/memory`);
   await press(page, "New memory");
   const dialog = page.getByRole("dialog");
@@ -35,6 +36,8 @@ it("keeps what was typed through the end of a session, but only for the same per
   await page.context().clearCookies();
   await dialog.locator("[type=submit]").click();
   await page.getByText("what you typed is still here").waitFor();
+  // Longer than the page keeps what no view is watching.
+  await page.clock.fastForward("10:00");
   await signIn(page, "not the password");
   await page.getByText("That email and password do not match").waitFor();
   await signIn(page, PASSWORD);

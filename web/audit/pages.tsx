@@ -48,14 +48,16 @@ function Entries({ path, namesProjects }: { path: string; namesProjects: boolean
 function Entry({ entry, namesProject }: { entry: AuditEntry; namesProject: boolean }): ReactNode {
   const { t } = useTranslation("audit");
   const { at, by, action, subject, project, fields, role } = entry;
+  const isOfProject = project?.name === subject;
+  const values = { by: by.name, subject, role: role && t(`roles.${role}`) };
   const details = [
-    namesProject && project && project.name !== subject && t("inProject", { name: project.name }),
+    namesProject && project && !isOfProject && t("inProject", { name: project.name }),
     fields && t("fields", { fields: fields.join(", ") }),
   ].filter(Boolean);
   return (
     <div className="flex gap-x-6 gap-y-0.5 max-sm:flex-col sm:items-baseline">
       <div className="wrap-anywhere min-w-0 flex-1">
-        <p>{t(`actions.${action}`, { by: by.name, subject, role: role && t(`roles.${role}`) })}</p>
+        <p>{t(`actions.${action}`, { ...values, ...(isOfProject && { context: "ofProject" }) })}</p>
         {details.length > 0 && <p className="mt-0.5 text-ink-muted text-xs">{details.join(" · ")}</p>}
       </div>
       <time dateTime={at} className="shrink-0 text-ink-muted text-xs tabular-nums">

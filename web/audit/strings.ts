@@ -50,14 +50,18 @@ export const en = {
       deleted: "{{by}} deleted the project “{{subject}}”",
     },
     memory: {
-      created: "{{by}} added the memory “{{subject}}”",
-      changed: "{{by}} changed the memory “{{subject}}”",
-      deleted: "{{by}} deleted the memory “{{subject}}”",
+      created: "{{by}} added a memory to “{{subject}}”",
+      changed: "{{by}} changed a memory in “{{subject}}”",
+      deleted: "{{by}} deleted a memory from “{{subject}}”",
     },
     channel: {
       created: "{{by}} added the channel “{{subject}}”",
       changed: "{{by}} changed the channel “{{subject}}”",
       deleted: "{{by}} deleted the channel “{{subject}}”",
+      // A channel with no name goes by its project's.
+      created_ofProject: "{{by}} added a channel to “{{subject}}”",
+      changed_ofProject: "{{by}} changed a channel of “{{subject}}”",
+      deleted_ofProject: "{{by}} deleted a channel from “{{subject}}”",
     },
     schedule: {
       created: "{{by}} added the schedule “{{subject}}”",
@@ -122,14 +126,17 @@ export const it: typeof en = {
       deleted: "{{by}} ha eliminato il progetto «{{subject}}»",
     },
     memory: {
-      created: "{{by}} ha aggiunto il ricordo «{{subject}}»",
-      changed: "{{by}} ha modificato il ricordo «{{subject}}»",
-      deleted: "{{by}} ha eliminato il ricordo «{{subject}}»",
+      created: "{{by}} ha aggiunto un ricordo a «{{subject}}»",
+      changed: "{{by}} ha modificato un ricordo in «{{subject}}»",
+      deleted: "{{by}} ha eliminato un ricordo da «{{subject}}»",
     },
     channel: {
       created: "{{by}} ha aggiunto il canale «{{subject}}»",
       changed: "{{by}} ha modificato il canale «{{subject}}»",
       deleted: "{{by}} ha eliminato il canale «{{subject}}»",
+      created_ofProject: "{{by}} ha aggiunto un canale a «{{subject}}»",
+      changed_ofProject: "{{by}} ha modificato un canale di «{{subject}}»",
+      deleted_ofProject: "{{by}} ha eliminato un canale da «{{subject}}»",
     },
     schedule: {
       created: "{{by}} ha aggiunto la pianificazione «{{subject}}»",

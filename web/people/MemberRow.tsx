@@ -42,12 +42,12 @@ export function MemberRow({ list, member }: { list: string; member: Member }): R
 
   return (
     <li className="px-3 py-2">
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center justify-end gap-2">
         <PersonName person={member} />
         {isReadOnly ? (
           <Badge>{t(`roles.${role}.name`)}</Badge>
         ) : (
-          <>
+          <div className="flex items-center gap-2">
             <RoleSelect
               aria-label={t("members.roleOf", { name })}
               className="shrink-0"
@@ -57,7 +57,7 @@ export function MemberRow({ list, member }: { list: string; member: Member }): R
             <IconButton size="sm" label={t("members.remove", { name })} onClick={() => setRemoving(true)}>
               <UserMinus />
             </IconButton>
-          </>
+          </div>
         )}
       </div>
       <ErrorNote error={change.error} className="mt-2" />

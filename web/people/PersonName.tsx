@@ -14,7 +14,7 @@ export function PersonName({ person: { id, name, email }, children }: PersonName
   const { t } = useTranslation("people");
   const isMe = useMe().id === id;
   return (
-    <div className="wrap-anywhere min-w-0 flex-1">
+    <div className="wrap-anywhere min-w-0 flex-1 basis-44">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <span className="font-medium">{name}</span>
         {isMe && <Badge>{t("you")}</Badge>}

@@ -37,7 +37,10 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
           <div className="flex flex-wrap gap-2">
             {[...new Set(question.options)].map((option) =>
               isReadOnly ? (
-                <span key={option} className="wrap-anywhere rounded-md bg-hover px-3 py-1">
+                <span
+                  key={option}
+                  className="wrap-anywhere rounded-md border border-dashed px-3 py-1 text-ink-muted"
+                >
                   {option}
                 </span>
               ) : (

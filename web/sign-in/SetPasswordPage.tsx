@@ -13,6 +13,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 import { Warning } from "../ui/Warning.tsx";
 import { Doorway } from "./Doorway.tsx";
 import { NewPasswordField } from "./NewPasswordField.tsx";
+import { SingleSignOn } from "./SingleSignOn.tsx";
 
 /** Where an invitation or a reset leads. The token is in the fragment, which no server or proxy logs. */
 export function SetPasswordPage(): ReactNode {
@@ -47,25 +48,28 @@ function Choose({ token, holder }: { token: string; holder: PasswordLinkHolder }
     onSuccess: () => location.replace("/"),
   });
   const name = isInvitation ? values.name : undefined;
+  const form = (
+    <Form onSubmit={() => save.mutate({ token, name, password: values.password })}>
+      <Field label={t("email")}>
+        <EmailInput readOnly className="opacity-60" autoComplete="username" value={email} />
+      </Field>
+      {isInvitation && (
+        <Field label={t("settings:name")}>
+          <Input required autoComplete="name" {...bind("name")} />
+        </Field>
+      )}
+      <NewPasswordField autoFocus {...bind("password")} />
+      <ErrorNote error={save.error} />
+      <Button type="submit" variant="primary" loading={save.isPending || save.isSuccess}>
+        {t("link.action")}
+      </Button>
+    </Form>
+  );
   return (
     <Doorway title={t(isInvitation ? "link.invitation" : "link.reset")}>
       <p className="text-ink-muted">{t(isInvitation ? "link.invitationHint" : "link.resetHint")}</p>
       {me && me.email !== email && <Warning>{t("link.someoneElse", { name: me.name })}</Warning>}
-      <Form onSubmit={() => save.mutate({ token, name, password: values.password })}>
-        <Field label={t("email")}>
-          <EmailInput readOnly autoComplete="username" value={email} />
-        </Field>
-        {isInvitation && (
-          <Field label={t("settings:name")}>
-            <Input required autoComplete="name" {...bind("name")} />
-          </Field>
-        )}
-        <NewPasswordField autoFocus {...bind("password")} />
-        <ErrorNote error={save.error} />
-        <Button type="submit" variant="primary" loading={save.isPending || save.isSuccess}>
-          {t("link.action")}
-        </Button>
-      </Form>
+      {isInvitation ? <SingleSignOn next="/">{form}</SingleSignOn> : form}
     </Doorway>
   );
 }

@@ -3,17 +3,17 @@ import { useLocation, useNavigate, useSearch } from "@tanstack/react-router";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Me, SignInFailure, SignInInput, SignInMethods } from "../../src/protocol/accounts.ts";
+import type { Me, SignInFailure, SignInInput } from "../../src/protocol/accounts.ts";
 import { api, isStatus } from "../api/client.ts";
-import { refresh, useResource } from "../api/queries.ts";
-import { Button, buttonClass } from "../ui/Button.tsx";
+import { refresh } from "../api/queries.ts";
+import { Button } from "../ui/Button.tsx";
 import { Copyable } from "../ui/Copyable.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { EmailInput, Field, Input } from "../ui/Field.tsx";
 import { Form, useFields } from "../ui/Form.tsx";
 import { formatDuration } from "../ui/format.ts";
-import { Loaded } from "../ui/Loaded.tsx";
 import { Doorway } from "./Doorway.tsx";
+import { SingleSignOn } from "./SingleSignOn.tsx";
 
 const FAILURES: SignInFailure[] = ["expired", "sso_failed", "sso_not_invited", "sso_unverified"];
 
@@ -26,6 +26,7 @@ interface SignInProps {
 export function SignInPage({ interrupted }: SignInProps): ReactNode {
   const { t } = useTranslation("sign-in");
   const { login } = useSearch({ strict: false });
+  const { href } = useLocation();
   const failure = FAILURES.find((code) => code === login);
   return (
     <Doorway title={t("title")}>
@@ -36,37 +37,12 @@ export function SignInPage({ interrupted }: SignInProps): ReactNode {
       ) : (
         <ErrorNote error={failure && t(`failures.${failure}`)} />
       )}
-      <Loaded query={useResource<SignInMethods>("/sign-in-methods")}>
-        {({ oidc }) => (
-          <>
-            {oidc && <SingleSignOn name={oidc.name} interrupted={interrupted} />}
-            <PasswordForm interrupted={interrupted} />
-            <OtherWays isOpen={failure === "expired"} />
-          </>
-        )}
-      </Loaded>
+      {/* Leaving this tab would lose what was typed in it. */}
+      <SingleSignOn next={login ? "/" : href} inNewTab={interrupted !== undefined}>
+        <PasswordForm interrupted={interrupted} />
+        <OtherWays isOpen={failure === "expired"} />
+      </SingleSignOn>
     </Doorway>
-  );
-}
-
-function SingleSignOn({ name, interrupted }: SignInProps & { name: string }): ReactNode {
-  const { t } = useTranslation("sign-in");
-  const next = useLocation({ select: ({ href, search }) => (search.login ? "/" : href) });
-  return (
-    <>
-      <a
-        href={`/login/oidc?${new URLSearchParams({ next })}`}
-        // Leaving this tab would lose what was typed in it.
-        target={interrupted && "_blank"}
-        className={buttonClass()}
-      >
-        <span className="truncate">{t("singleSignOn", { name })}</span>
-      </a>
-      {interrupted && <p className="-mt-2 text-ink-muted text-xs">{t("newTab")}</p>}
-      <p className="flex items-center gap-3 text-ink-muted text-xs before:flex-1 before:border-t after:flex-1 after:border-t">
-        {t("or")}
-      </p>
-    </>
   );
 }
 

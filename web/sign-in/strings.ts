@@ -28,7 +28,7 @@ export const en = {
   },
   link: {
     invitation: "Welcome to Ridealong",
-    invitationHint: "You have been invited. Choose a password to finish.",
+    invitationHint: "You have been invited. Choose how you will sign in.",
     reset: "Choose a new password",
     resetHint: "It replaces the old one, signs you out everywhere else and revokes your API tokens.",
     someoneElse:
@@ -73,7 +73,7 @@ export const it: typeof en = {
   },
   link: {
     invitation: "Ti diamo il benvenuto in Ridealong",
-    invitationHint: "Hai ricevuto un invito. Scegli una password per completarlo.",
+    invitationHint: "Hai ricevuto un invito. Scegli come accedere.",
     reset: "Scegli una nuova password",
     resetHint: "Sostituisce quella vecchia, chiude tutte le altre tue sessioni e revoca i tuoi token API.",
     someoneElse:

@@ -110,7 +110,7 @@ export function Switch({ label, hint, checked, onCheckedChange }: SwitchProps): 
         aria-checked={checked}
         aria-describedby={hint && `${id}-hint`}
         onClick={() => onCheckedChange(!checked)}
-        className="group h-5 w-9 shrink-0 rounded-full bg-line-strong p-0.5 transition-colors aria-checked:bg-accent-solid"
+        className="group h-5 w-9 shrink-0 rounded-full bg-line-strong p-0.5 transition-colors disabled:opacity-50 aria-checked:bg-accent-solid"
       >
         <span className="block size-4 rounded-full bg-white shadow-xs transition-transform group-aria-checked:translate-x-4" />
       </button>

@@ -1,14 +1,13 @@
 import { type ChangeEvent, type ReactNode, useState } from "react";
-import { cx } from "./cx.ts";
 import { useReadOnly } from "./read-only.tsx";
 
 interface FormProps {
   onSubmit(): void;
-  className?: string;
   children: ReactNode;
 }
 
-export function Form({ onSubmit, className, children }: FormProps): ReactNode {
+/** In a read-only view its controls are disabled. */
+export function Form({ onSubmit, children }: FormProps): ReactNode {
   const isReadOnly = useReadOnly();
   return (
     <form
@@ -17,11 +16,7 @@ export function Form({ onSubmit, className, children }: FormProps): ReactNode {
         onSubmit();
       }}
     >
-      <fieldset
-        role="presentation"
-        disabled={isReadOnly}
-        className={cx("flex min-w-0 flex-col gap-4", className)}
-      >
+      <fieldset role="presentation" disabled={isReadOnly} className="flex min-w-0 flex-col gap-4">
         {children}
       </fieldset>
     </form>

@@ -26,7 +26,10 @@ export function Password(): ReactNode {
     },
   });
   return (
-    <Section title={t("password.title")} hint={t(hasPassword ? "password.changeHint" : "password.setHint")}>
+    <Section
+      title={t("password.title")}
+      hint={hasPassword ? t("password.changeHint") : t("password.setHint", { email })}
+    >
       <Form onSubmit={() => save.mutate(hasPassword ? values : { password: values.password })}>
         {/* Tells a password manager whose password this is. */}
         <input hidden readOnly autoComplete="username" value={email} />

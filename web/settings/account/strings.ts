@@ -10,7 +10,7 @@ export const en = {
   },
   password: {
     title: "Password",
-    setHint: "You have none yet. Set one to sign in with your email, from any browser.",
+    setHint: "You have none yet. Set one to sign in as {{email}}, from any browser.",
     changeHint: "Changing it signs you out everywhere else.",
     current: "Current password",
     set: "Set password",
@@ -43,7 +43,7 @@ export const it: typeof en = {
   },
   password: {
     title: "Password",
-    setHint: "Non ne hai ancora una. Impostala per accedere con la tua email, da qualsiasi browser.",
+    setHint: "Non ne hai ancora una. Impostala per accedere come {{email}}, da qualsiasi browser.",
     changeHint: "Cambiarla chiude tutte le altre tue sessioni.",
     current: "Password attuale",
     set: "Imposta la password",
