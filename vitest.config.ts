@@ -21,6 +21,8 @@ export default defineConfig({
         test: {
           name: "postgres",
           include: ["test/{flows,postgres}/**/*.test.ts"],
+          // Each server that a test kills keeps its runs until their lease ends.
+          testTimeout: 90_000,
           env: { RIDEALONG_TEST_DATABASE: "postgres" },
           globalSetup: "test/support/shared-cluster.ts",
         },

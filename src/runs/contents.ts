@@ -1,4 +1,4 @@
-import { maskSecrets } from "../guard/secrets.ts";
+import { maskContent } from "../guard/secrets.ts";
 import { fileOf, pathChangesOf } from "../protocol/changes.ts";
 import { clip } from "../protocol/clip.ts";
 import { Problem } from "../protocol/problem.ts";
@@ -6,6 +6,7 @@ import type { RunState } from "../protocol/state.ts";
 import type { FileRef, Write } from "../protocol/writes.ts";
 import { getBlob } from "../store/blobs.ts";
 import type { Reader } from "../store/store.ts";
+import { compute } from "../workspace/heavy/compute.ts";
 import { decodeText } from "../workspace/text.ts";
 import type { FileContent, NetChange } from "../workspace/types.ts";
 
@@ -71,7 +72,9 @@ export async function linesOf(reader: Reader, runId: string, file: FileRef | nul
 
 /** The same lines as they may be quoted: masked, and cut short. */
 export async function quotedLinesOf(reader: Reader, runId: string, file: FileRef | null): Promise<string[]> {
-  return splitLines(await shownBytesOf(reader, runId, file)).map((line) => clip(line, QUOTED_CHARS));
+  // Masked here and now: this runs in a transaction, which must not wait for the thread.
+  const bytes = file && maskContent(await getBlob(reader, runId, file.hash));
+  return splitLines(bytes).map((line) => clip(line, QUOTED_CHARS));
 }
 
 function splitLines(bytes: Buffer | null): string[] {
@@ -80,10 +83,7 @@ function splitLines(bytes: Buffer | null): string[] {
 }
 
 async function shownBytesOf(reader: Reader, runId: string, file: FileRef | null): Promise<Buffer | null> {
-  const bytes = file && (await getBlob(reader, runId, file.hash));
-  const text = bytes && decodeText(bytes);
-  const masked = text && maskSecrets(text);
-  return masked && masked !== text ? Buffer.from(masked) : bytes;
+  return file && compute("maskContent", await getBlob(reader, runId, file.hash));
 }
 
 /** The run's files where they differ from its commit. Null is a deleted one. */

@@ -6,11 +6,12 @@ import type { Database } from "./store.ts";
 
 /** With each attempt's wait for a lock, these outlast the locks of a frozen process twice over. */
 const ATTEMPTS = 8;
+const PATIENCE_MS = 20_000;
 const PAUSE_MS = 10;
 
 /** One go at a transaction. */
 interface Attempt {
-  isLast: boolean;
+  isLast(): boolean;
   /** What is to follow its commit. */
   actions: (() => void)[];
 }
@@ -24,8 +25,12 @@ export async function transact<Result>(
   { db, dialect }: Database,
   work: (tx: Transaction) => Promise<Result>,
 ): Promise<Result> {
+  const deadline = performance.now() + PATIENCE_MS;
   for (let count = 1; ; count++) {
-    const attempt: Attempt = { isLast: count === ATTEMPTS, actions: [] };
+    const attempt: Attempt = {
+      isLast: () => count === ATTEMPTS || performance.now() > deadline,
+      actions: [],
+    };
     let result: Result;
     try {
       result = await db.transaction().execute((tx) => work({ db: tx, dialect, attempt }));
@@ -39,34 +44,22 @@ export async function transact<Result>(
   }
 }
 
-/** Undoes `work` alone if it fails for a reason of its own, and gives that reason. The transaction can go on. */
-export async function tentatively<Result>(
-  tx: Transaction,
-  work: () => Promise<Result>,
-): Promise<{ result: Result } | { error: unknown }> {
+/** Undoes and logs `work` if it fails for a reason of its own, so that one run's trouble cannot hold up the others. */
+export async function isolated(tx: Transaction, logger: Logger, work: () => Promise<void>): Promise<void> {
   const { actions } = tx.attempt;
   const earlierActions = actions.length;
-  await sql`savepoint tentative`.execute(tx.db);
-  const outcome = await work().then(
-    (result) => ({ result }),
-    async (error: unknown) => {
-      if (error instanceof StoreFailure || callsForAnother(tx.attempt, error)) throw error;
-      await sql`rollback to savepoint tentative`.execute(tx.db);
-      actions.length = earlierActions;
-      return { error };
-    },
-  );
-  await sql`release savepoint tentative`.execute(tx.db);
-  return outcome;
-}
-
-/** Undoes and logs `work` if it throws, so that one run's trouble cannot hold up the others. */
-export async function isolated(tx: Transaction, logger: Logger, work: () => Promise<void>): Promise<void> {
-  const outcome = await tentatively(tx, work);
-  if ("error" in outcome)
-    logger.error({ err: outcome.error }, "following a run failed; going on with the others");
+  await sql`savepoint isolated`.execute(tx.db);
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof StoreFailure || callsForAnother(tx.attempt, error)) throw error;
+    logger.error({ err: error }, "following a run failed; going on with the others");
+    await sql`rollback to savepoint isolated`.execute(tx.db);
+    actions.length = earlierActions;
+  }
+  await sql`release savepoint isolated`.execute(tx.db);
 }
 
 function callsForAnother({ isLast }: Attempt, error: unknown): boolean {
-  return !isLast && (error instanceof Undone || isKeyConflict(error));
+  return !isLast() && (error instanceof Undone || isKeyConflict(error));
 }
