@@ -5,6 +5,7 @@ import type { Comment } from "../../protocol/run.ts";
 import { latestChecks, type RunState } from "../../protocol/state.ts";
 import { outcomeOf } from "../../protocol/view.ts";
 import { whyUnfinished } from "./intent.ts";
+import { inline, withoutHiding } from "./markdown.ts";
 
 // What Ridealong writes on a pull request, in Markdown. Each part is bounded, so that none crowds out the rest.
 
@@ -118,24 +119,4 @@ function section(heading: string, points: readonly string[] = []): string | unde
   const more =
     points.length > lines.length ? [`- And ${points.length - lines.length} more, on the run's page.`] : [];
   return [`### ${heading}`, ...lines, ...more].join("\n");
-}
-
-/** Keeps text on its line, and from becoming a link, an image or HTML. */
-function inline(text: string): string {
-  return text.replace(/\s+/g, " ").replace(/[\\<[\]]/g, "\\$&");
-}
-
-/** The summary stays Markdown, but cannot swallow the facts below it with an open comment or fence, or load an image. */
-function withoutHiding(summary: string): string {
-  let fence: string | undefined;
-  const lines = summary.split(/\r\n?|\n/).map((line) => {
-    const marker = /^ {0,3}(`{3,}|~{3,})/.exec(line)?.[1];
-    if (fence) {
-      if (marker?.startsWith(fence) && line.trim() === marker) fence = undefined;
-      return line;
-    }
-    fence = marker;
-    return line.replace(/(`[^`]+`)|<|!(?=\[)/g, (match, code) => code ?? (match === "<" ? "&lt;" : "&#33;"));
-  });
-  return [...lines, ...(fence ? [fence] : [])].join("\n");
 }
