@@ -8,7 +8,10 @@ import type { Write } from "../../src/protocol/writes.ts";
 export interface OpenRun {
   state: RunState;
   run: Run;
+  /** The latest events, and all of them once `isWhole`. */
   events: readonly RunEvent[];
+  /** False for a moment after a long run opens, while its earlier events load. */
+  isWhole: boolean;
   openContinue(): void;
   openRewind(write: Write): void;
 }

@@ -14,6 +14,7 @@ const BATCH_MS = 60;
 export interface Log {
   state: RunState;
   events: readonly RunEvent[];
+  isWhole: boolean;
 }
 
 interface LiveLog {
@@ -62,7 +63,7 @@ function batching(publish: (live: LiveLog) => void): LogListener {
     clearTimeout(timer);
     timer = undefined;
     if (loaded && pending.length > 0) {
-      log = { state: fold(log?.state, pending), events: (log?.events ?? []).concat(pending) };
+      log = { state: fold(log?.state, pending), events: (log?.events ?? []).concat(pending), isWhole: true };
       pending = [];
     }
     // Text that is ahead of the log waits for it, since only the log says whose text it is.
