@@ -80,7 +80,7 @@ export async function runTrial(trial: Trial): Promise<History> {
     throw signal.aborted ? signal.reason : error;
   } finally {
     ending.abort();
-    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+    for (const cleanUp of cleanUps.reverse()) await Promise.resolve(cleanUp()).catch(console.error);
   }
 }
 
