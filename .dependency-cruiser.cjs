@@ -1,6 +1,7 @@
 /** Imports point down this list, never up. Folders on one line may use each other. */
 const LAYERS = [
   ["cli/"],
+  ["doctor/"],
   ["app\\.ts", "config\\.ts"],
   ["http/"],
   ["schedules/", "notifications/", "feedback/", "retention/", "metrics/"],

@@ -1,4 +1,4 @@
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { InvalidArgumentError } from "commander";
 
 export function parsePort(given: string): number {
@@ -13,5 +13,10 @@ export function parseCount(given: string): number {
 
 /** `-` stands for standard input. */
 export async function readText(given: string): Promise<string> {
-  return given === "-" ? text(process.stdin) : given;
+  return given === "-" ? (await readInput()).toString() : given;
+}
+
+export function readInput(): Promise<Buffer> {
+  if (process.stdin.isTTY) process.stderr.write("Type the text, then press Ctrl-D on an empty line.\n");
+  return buffer(process.stdin);
 }

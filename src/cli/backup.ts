@@ -1,17 +1,19 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { Command } from "commander";
 import { dataDirOf } from "../config.ts";
+import { assertSqliteLoads } from "../doctor/sqlite-binary.ts";
 import { Problem } from "../protocol/problem.ts";
 import { folderKey } from "../store/vault.ts";
-import { DATA_DIR_OPTION } from "./serve.ts";
+import { localCommand } from "./command.ts";
+import { openTerminal } from "./terminal/terminal.ts";
 
-export const backupCommand = new Command("backup")
-  .description("copy the database to one file, whether or not the server is running")
+export const backupCommand = localCommand(
+  "backup",
+  "copy the database to one file, whether or not the server is running",
+  ["backup /var/backups/ridealong"],
+)
   .argument("<destination>", "a new file, or a folder in which to make one named after the time")
   .option("--with-key", "put the secret key in the file, so that it alone restores everything")
-  .option(...DATA_DIR_OPTION)
-  .addHelpText("after", "\nExamples:\n  $ ridealong backup /var/backups/ridealong")
   .action(backup);
 
 export function assertOnSqlite(advice: string): void {
@@ -20,17 +22,21 @@ export function assertOnSqlite(advice: string): void {
 }
 
 async function backup(destination: string, flags: { withKey?: boolean; dataDir?: string }): Promise<void> {
+  const terminal = openTerminal(process);
   assertOnSqlite(
     'Back it up with pg_dump, and keep RIDEALONG_SECRET_KEY, which the dump does not hold:\n\n  pg_dump --format=custom --file=ridealong.dump "$RIDEALONG_DATABASE_URL"',
   );
   const dataDir = dataDirOf(flags.dataDir, process.env);
   const file = fileAt(destination);
+  await assertSqliteLoads();
   const { backUp } = await import("../store/backup.ts");
   backUp(dataDir, file, { secretKey: flags.withKey ? keyOf(dataDir) : undefined });
 
-  console.log(`Backed up to ${file} (${(statSync(file).size / 1024 / 1024).toFixed(1)} MB), and verified.`);
+  terminal.print(
+    `Backed up to ${file} (${(statSync(file).size / 1024 / 1024).toFixed(1)} MB), and verified.`,
+  );
   const whereKeyIs = process.env.RIDEALONG_SECRET_KEY ? "RIDEALONG_SECRET_KEY" : join(dataDir, "secret.key");
-  console.log(
+  terminal.print(
     flags.withKey
       ? "It holds the secret key, so whoever has the file can read every token and API key in it."
       : `It does not hold the secret key, and cannot be restored without it. Keep a copy of ${whereKeyIs} somewhere else, or use --with-key.`,

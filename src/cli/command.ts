@@ -9,7 +9,7 @@ export interface ClientFlags {
   json?: boolean;
 }
 
-/** What every command but `serve` works with. */
+/** What every client of the API works with. */
 export interface Cli {
   target: Target;
   client: Client;
@@ -18,11 +18,25 @@ export interface Cli {
   suggest(words: string): string;
 }
 
-export function clientCommand(name: string, description: string, examples: string[]): Command {
+export function command(name: string, description: string, examples: string[]): Command {
   return new Command(name)
     .description(description)
-    .option("--data-dir <folder>", "use the local server that has this data folder")
     .addHelpText("after", `\nExamples:\n${examples.map((line) => `  $ ridealong ${line}`).join("\n")}`);
+}
+
+export function clientCommand(name: string, description: string, examples: string[]): Command {
+  return command(name, description, examples).option(
+    "--data-dir <folder>",
+    "use the local server that has this data folder",
+  );
+}
+
+/** A command that works on the data itself, and so runs on the server's machine. */
+export function localCommand(name: string, description: string, examples: string[]): Command {
+  return command(name, description, examples).option(
+    "--data-dir <folder>",
+    "where everything is stored (default: RIDEALONG_DATA_DIR, or your data folder)",
+  );
 }
 
 export function openCli({ dataDir }: ClientFlags, terminal: Terminal = openTerminal(process)): Cli {

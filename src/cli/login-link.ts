@@ -7,8 +7,11 @@ export const loginLinkCommand = clientCommand("login-link", "print a one-time li
   "login-link reviewer@example.com",
 ])
   .argument("[email]", "make it for this person instead (admins only)")
+  .option("--json", "print the API's reply")
   .action(async (email: string | undefined, flags: ClientFlags) => {
     const { client, terminal } = openCli(flags);
     const owner = email === undefined ? "" : `/users/${(await findPerson(client, email)).id}`;
-    terminal.print((await client.post<LoginLink>(`${owner}/login-links`)).url);
+    const link = await client.post<LoginLink>(`${owner}/login-links`);
+    if (flags.json) terminal.printJson(link);
+    else terminal.print(link.url);
   });

@@ -1,22 +1,24 @@
 import { resolve } from "node:path";
-import { Command } from "commander";
 import { dataDirOf } from "../config.ts";
+import { assertSqliteLoads } from "../doctor/sqlite-binary.ts";
 import { assertOnSqlite } from "./backup.ts";
-import { DATA_DIR_OPTION } from "./serve.ts";
+import { localCommand } from "./command.ts";
+import { openTerminal } from "./terminal/terminal.ts";
 
-export const restoreCommand = new Command("restore")
-  .description("make a data folder from a backup")
+export const restoreCommand = localCommand("restore", "make a data folder from a backup", [
+  "restore backup.db --data-dir /var/lib/ridealong",
+])
   .argument("<file>", "a file from `ridealong backup`")
-  .option(...DATA_DIR_OPTION)
-  .addHelpText("after", "\nExamples:\n  $ ridealong restore backup.db --data-dir /var/lib/ridealong")
   .action(restoreBackup);
 
 async function restoreBackup(file: string, flags: { dataDir?: string }): Promise<void> {
+  const terminal = openTerminal(process);
   assertOnSqlite(
     'Restore a dump into an empty database with pg_restore:\n\n  pg_restore --no-owner --single-transaction --dbname="$RIDEALONG_DATABASE_URL" ridealong.dump',
   );
   const dataDir = dataDirOf(flags.dataDir, process.env);
+  await assertSqliteLoads();
   const { restore } = await import("../store/backup-restore.ts");
   restore(resolve(file), dataDir, { secretKey: process.env.RIDEALONG_SECRET_KEY || undefined });
-  console.log(`Restored into ${dataDir}, and verified. Runs that were live go on when the server starts.`);
+  terminal.print(`Restored into ${dataDir}, and verified. Runs that were live go on when the server starts.`);
 }

@@ -1,4 +1,4 @@
-import { Option } from "commander";
+import { type Command, Option } from "commander";
 import { DEFAULT_PORT } from "../config.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Run } from "../protocol/run.ts";
@@ -36,7 +36,19 @@ export const runCommand = clientCommand("run", "give an agent a task in this rep
   .option("--port <number>", "the port, if a server has to be started", parsePort, DEFAULT_PORT)
   .addOption(detachOption())
   .option("--json", "print the run as JSON")
+  .allowExcessArguments()
+  .hook("preAction", refuseSlip)
   .action(run);
+
+/** Habit from `gh run list` must not give an agent the task "list". */
+function refuseSlip(command: Command): void {
+  const [word = ""] = command.args;
+  const runs = command.parent?.commands.find((each) => each.name() === "runs");
+  if (runs?.commands.some((each) => [each.name(), ...each.aliases()].includes(word))) {
+    command.error(`error: "${word}" is not a task. Did you mean \`ridealong runs ${word}\`?`);
+  }
+  if (command.args.length > 1) command.error("error: put the task in quotes, so that it is one argument");
+}
 
 async function run(given: string, flags: Flags): Promise<void> {
   const cli = openCli(flags);

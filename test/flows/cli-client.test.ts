@@ -96,3 +96,28 @@ it("names the cause, with an exit code for each kind", async () => {
     cases.map(([, , code, cause]) => ({ code, stdout: "", stderr: expect.stringContaining(cause) })),
   );
 });
+
+it("waits out a server that is stopping, or has lost its database", async () => {
+  let requests = 0;
+  const server = await listen((_, response) =>
+    ++requests === 1
+      ? response.writeHead(503).end('{"detail":"Try again shortly."}')
+      : response.end('{"items":[]}'),
+  );
+  expect(await runCli(["runs", "list"], { env: clientEnv(server) })).toMatchObject({ code: 0 });
+});
+
+it("takes no slip of the hand for a task, and echoes no escape", async () => {
+  const results = await Promise.all(
+    [["run", "list"], ["run", "fix", "it"], ["\u001b[2J"]].map((args) => runCli(args)),
+  );
+  expect(results).toEqual(
+    ["Did you mean `ridealong runs list`?", "put the task in quotes", "unknown command '\\u001b[2J'"].map(
+      (text) => ({
+        code: 64,
+        stdout: "",
+        stderr: expect.stringContaining(text),
+      }),
+    ),
+  );
+});

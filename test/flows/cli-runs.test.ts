@@ -112,3 +112,11 @@ it("lets no text from a model reach the terminal as an escape", async () => {
   expect(results[0]?.stderr).toContain("add --raw");
   expect(raw.stdout).toContain(nasty);
 });
+
+it("does not start a held run when asked for changes to a plan", async () => {
+  const { api, start, runs } = await startWithCli({ profile: { startGate: "always" } });
+  const { id } = await start();
+
+  expect(await runs("approve", id, "--request-changes", "Not yet")).toMatchObject({ code: 1 });
+  expect(await api.get(`/runs/${id}`)).toMatchObject({ status: "awaiting_approval" });
+});

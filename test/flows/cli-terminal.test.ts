@@ -119,3 +119,16 @@ it.each([
 it("says nothing about an event from a newer server", () => {
   expect(sentencesOf({ seq: 9, at: "", type: "not_invented_yet" } as never)).toEqual([]);
 });
+
+it("asks a viewer nothing", async () => {
+  const server = await startWithProject({ profile: { reviewPlan: true } });
+  const { cli, screen } = cliFor(server);
+  server.model.script(plan);
+  const { id } = await server.start();
+  const following = follow(cli, id, new AbortController().signal, { isViewer: true });
+
+  await expect.poll(screen).toContain("You are a viewer");
+  await server.api.post(`/runs/${id}/cancel`);
+  await following;
+  expect(screen()).not.toContain("Approve this plan?");
+});

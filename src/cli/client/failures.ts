@@ -2,7 +2,12 @@ import { redact } from "../../net/redact.ts";
 import { messageOf, Problem, type ProblemKind } from "../../protocol/problem.ts";
 import type { Address, Target } from "./target.ts";
 
-const KINDS: Record<number, ProblemKind> = { 401: "unauthenticated", 404: "not_found", 409: "conflict" };
+const KINDS: Record<number, ProblemKind> = {
+  401: "unauthenticated",
+  403: "forbidden",
+  404: "not_found",
+  409: "conflict",
+};
 /** What a proxy, or the server itself, answers during a restart. */
 const RESTARTING = [502, 503, 504];
 
@@ -10,6 +15,8 @@ const RESTARTING = [502, 503, 504];
 export async function refusalIn(response: Response, { url, token }: Address): Promise<Error> {
   const { status } = response;
   const detail = detailIn(await response.text());
+  // The server is stopping, or has lost its database for now.
+  if (detail && status === 503) return new Error(detail.replace(/\.$/, ""));
   if (detail) return new Problem(KINDS[status] ?? "invalid", redact(detail, [token]));
   if (RESTARTING.includes(status)) return new Error(`it answers ${status}`);
   return new Problem(

@@ -4,14 +4,16 @@ import type { Client } from "./client.ts";
 
 const SHORT_ID_CHARS = 8;
 const FULL_ID = /^[\da-f]{8}-[\da-f-]{27}$/;
+const ID_WITHIN = /(?:\/runs\/|agent-)([\da-f]{8}(?:-[\da-f-]{27})?)/;
 
 /** As it stands in the name of the run's branch. */
 export function shortId(id: string): string {
   return id.slice(0, SHORT_ID_CHARS);
 }
 
-/** Takes an id, or any beginning of one that only one run has. */
-export async function findRun(client: Client, given: string): Promise<Run> {
+/** Takes an id, any beginning of one that only one run has, the address of a run's page, or its branch. */
+export async function findRun(client: Client, reference: string): Promise<Run> {
+  const given = (ID_WITHIN.exec(reference)?.[1] ?? reference).toLowerCase();
   if (FULL_ID.test(given)) return client.get(`/runs/${given}`);
 
   const matches: Run[] = [];

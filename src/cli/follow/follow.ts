@@ -11,7 +11,12 @@ interface Progress {
 }
 
 /** Tells a run's story and takes its prompts, until the run is over or the signal aborts. */
-export async function follow(cli: Cli, runId: string, signal: AbortSignal): Promise<void> {
+export async function follow(
+  cli: Cli,
+  runId: string,
+  signal: AbortSignal,
+  { isViewer = false } = {},
+): Promise<void> {
   let progress: Progress = {};
   let prompt = new AbortController();
   try {
@@ -26,7 +31,7 @@ export async function follow(cli: Cli, runId: string, signal: AbortSignal): Prom
       if (request && request !== earlier) {
         // Not awaited: the log must still be read, since someone may answer on the page.
         prompt = new AbortController();
-        void attend(cli, runId, request, prompt.signal);
+        void attend(cli, runId, request, { signal: prompt.signal, isViewer });
       }
     }
   } catch (error) {

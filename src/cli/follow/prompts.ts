@@ -1,11 +1,11 @@
 import type { EventOf } from "../../protocol/events.ts";
 import { Problem } from "../../protocol/problem.ts";
-import { shortId } from "../client/find.ts";
 import type { Cli } from "../command.ts";
+import { type Need, needLines } from "../run-needs.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { toned } from "../terminal/text.ts";
 
-/** What a run has stopped for. */
+/** The event with which a run has stopped for someone. */
 export type Request = EventOf<"plan_proposed" | "question_asked" | "write_held" | "held">;
 
 interface Decision {
@@ -14,9 +14,14 @@ interface Decision {
 }
 
 /** Asks the person at the terminal, until they decide or the signal says that someone else has. */
-export async function attend(cli: Cli, runId: string, request: Request, signal: AbortSignal): Promise<void> {
+export async function attend(
+  cli: Cli,
+  runId: string,
+  request: Request,
+  { signal, isViewer }: { signal: AbortSignal; isViewer: boolean },
+): Promise<void> {
   const { client, terminal } = cli;
-  while (terminal.canAsk) {
+  while (terminal.canAsk && !isViewer) {
     const decision = await decisionOn(cli, runId, request, signal);
     if (!decision) break;
     try {
@@ -25,10 +30,10 @@ export async function attend(cli: Cli, runId: string, request: Request, signal: 
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       terminal.say(toned("yellow", error.message));
-      if (error.kind === "conflict") return;
+      if (error.kind === "conflict" || error.kind === "forbidden") return;
     }
   }
-  if (!signal.aborted) explain(cli, runId, request);
+  if (!signal.aborted) terminal.say(...needLines(cli, runId, needIn(request), isViewer));
 }
 
 async function decisionOn(
@@ -98,26 +103,8 @@ async function answerQuestion(
   }
 }
 
-function explain({ client, terminal, suggest }: Cli, runId: string, request: Request): void {
-  const [need, ...commands] = needOf(request, shortId(runId));
-  terminal.say(
-    toned("yellow", `Waiting for ${need}. Give it at ${client.pageUrl(`/runs/${runId}`)}, or with:`),
-    ...commands.map((words) => `  ${suggest(words)}`),
-  );
-}
-
-/** What is needed, and then the commands that give it. */
-function needOf(request: Request, id: string): string[] {
-  switch (request.type) {
-    case "plan_proposed": {
-      const approve = `runs approve ${id} --revision ${request.revision}`;
-      return ["a review of the plan", approve, `${approve} --request-changes "..."`];
-    }
-    case "question_asked":
-      return ["an answer", `runs answer ${id} "..."`];
-    case "write_held":
-      return ["a decision on the write", `runs decide ${id} allow`, `runs decide ${id} refuse`];
-    case "held":
-      return ["approval to start", `runs approve ${id}`];
-  }
+function needIn(request: Request): Need {
+  if (request.type === "plan_proposed") return { reason: "plan", revision: request.revision };
+  const reasons = { question_asked: "question", write_held: "write", held: "approval" } as const;
+  return { reason: reasons[request.type] };
 }

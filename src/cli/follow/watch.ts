@@ -3,6 +3,7 @@ import type { Run } from "../../protocol/run.ts";
 import { shortId } from "../client/find.ts";
 import type { Cli } from "../command.ts";
 import { EXIT, exitCodeOfRun } from "../exit-codes.ts";
+import { isViewerOf } from "../run-needs.ts";
 import { modelOf, outcomeLines, statusOf, totalsOf } from "../run-text.ts";
 import { toned } from "../terminal/text.ts";
 import { follow } from "./follow.ts";
@@ -21,6 +22,7 @@ export async function watch(cli: Cli, started: Run, { json, detach }: WatchFlags
   const { client, terminal, suggest } = cli;
   const id = shortId(started.id);
   const page = client.pageUrl(`/runs/${started.id}`);
+  const isViewer = !detach && (await isViewerOf(client, started));
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   process.once("SIGINT", interrupt);
@@ -29,7 +31,7 @@ export async function watch(cli: Cli, started: Run, { json, detach }: WatchFlags
     if (started.queuePosition)
       terminal.say(`Waiting for a free slot, number ${started.queuePosition} in the queue`);
     if (detach) return json ? terminal.printJson(started) : terminal.print(started.id);
-    await follow(cli, started.id, interruption.signal);
+    await follow(cli, started.id, interruption.signal, { isViewer });
   } finally {
     process.off("SIGINT", interrupt);
   }
@@ -39,7 +41,7 @@ export async function watch(cli: Cli, started: Run, { json, detach }: WatchFlags
       "",
       "Detached. The run goes on.",
       `  Follow it:  ${suggest(`runs watch ${id}`)}`,
-      `  Cancel it:  ${suggest(`runs cancel ${id}`)}`,
+      ...(isViewer ? [] : [`  Cancel it:  ${suggest(`runs cancel ${id}`)}`]),
     );
     process.exitCode = EXIT.interrupted;
     return;

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { messageOf, Problem } from "../../protocol/problem.ts";
+import { readInput } from "../arguments.ts";
 import { type ClientFlags, clientCommand, openCli } from "../command.ts";
 import { findProject } from "../set-up/projects.ts";
 import { counted } from "../terminal/text.ts";
@@ -31,7 +31,7 @@ async function importRules(file: string, flags: ClientFlags & { project?: string
 
 async function read(file: string): Promise<Buffer> {
   try {
-    return await (file === "-" ? buffer(process.stdin) : readFile(file));
+    return await (file === "-" ? readInput() : readFile(file));
   } catch (error) {
     throw new Problem("invalid", `Cannot read ${file}: ${messageOf(error)}. Check the path.`);
   }

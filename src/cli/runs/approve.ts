@@ -20,7 +20,8 @@ export const approveCommand = commandOnRun(
 
 async function approve(id: string, flags: Flags): Promise<void> {
   const { run, act } = await openRun(id, flags);
-  if (run.status === "awaiting_approval") return act("approve", {}, "Let the run start.");
+  const isAboutPlan = flags.requestChanges !== undefined || flags.revision !== undefined;
+  if (run.status === "awaiting_approval" && !isAboutPlan) return act("approve", {}, "Let the run start.");
   if (!run.plan) throw new Problem("conflict", "This run has proposed no plan, so there is none to review.");
 
   const revision = flags.revision ?? run.plan.revision;

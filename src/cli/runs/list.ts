@@ -28,7 +28,7 @@ export const listCommand = clientCommand("list", "list runs, those that need som
 ])
   .alias("ls")
   .option("--project <name>", "only this project's, by name or id")
-  .addOption(new Option("--status <status>", "only those with this status").choices(RunStatus.options))
+  .addOption(new Option("-s, --status <status>", "only those with this status").choices(RunStatus.options))
   .option("--needs-you", "only those that need someone")
   .option("-L, --limit <number>", "how many to list, up to 500 (default: 50)", parseCount)
   .option("--json", "print the API's reply")

@@ -5,7 +5,10 @@ import { type Cli, type ClientFlags, clientCommand, openCli } from "../command.t
 
 /** A command whose first argument is a run. */
 export function commandOnRun(name: string, description: string, examples: string[]): Command {
-  return clientCommand(name, description, examples).argument("<run>", "the run's id, or its beginning");
+  return clientCommand(name, description, examples).argument(
+    "<run>",
+    "the run's id or its beginning, or its page's address",
+  );
 }
 
 export interface OpenRun extends Cli {

@@ -1,6 +1,7 @@
 import type { ChangedFile, Comment, Page } from "../../protocol/run.ts";
 import { shortId } from "../client/find.ts";
 import type { ClientFlags } from "../command.ts";
+import { isViewerOf, needLines, needOf } from "../run-needs.ts";
 import {
   lineCounts,
   modelOf,
@@ -21,18 +22,20 @@ export const viewCommand = commandOnRun("view", "show a run's plan, question, ch
   .action(view);
 
 async function view(id: string, flags: ClientFlags): Promise<void> {
-  const { client, terminal, run } = await openRun(id, flags);
+  const cli = await openRun(id, flags);
+  const { client, terminal, run } = cli;
   if (flags.json) return terminal.printJson(run);
 
   const [changes, comments] = await Promise.all([
     client.get<Page<ChangedFile>>(`/runs/${run.id}/changes`),
     client.get<Page<Comment>>(`/runs/${run.id}/comments`),
   ]);
-  const { plan, question } = run;
+  const { plan, question, heldWrite } = run;
   const facts = {
     Profile: modelOf(run),
     Started: `${run.createdAt}, by ${run.createdBy.name}`,
     Continues: run.parentRunId && shortId(run.parentRunId),
+    "Continued in": run.continuedIn.map(shortId).join(", "),
     Base: run.baseBranch,
     Branch: run.branch,
     "Pull request": run.pullRequest?.url,
@@ -54,10 +57,13 @@ async function view(id: string, flags: ClientFlags): Promise<void> {
         ])
       : []),
     ...(question ? section("Question", [indented(question.question), ...optionLines(question.options)]) : []),
+    ...section("Held write", heldWrite ? [`  ${oneLine(heldWrite.path)}`] : []),
     ...section("Changes", changes.items.map(changeLine)),
     ...section("Comments", comments.items.flatMap(commentLines)),
     ...section("Outcome", outcomeLines(run)),
   );
+  const need = needOf(run);
+  if (need) terminal.say("", ...needLines(cli, run.id, need, await isViewerOf(client, run)));
 }
 
 function section(heading: string, lines: Line[]): Line[] {

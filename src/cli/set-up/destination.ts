@@ -2,10 +2,11 @@ import { basename } from "node:path";
 import { firstLine } from "../../protocol/clip.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { Project } from "../../protocol/settings.ts";
-import { findNamed } from "../client/find.ts";
+import { findNamed, listed } from "../client/find.ts";
 import { isOnThisMachine } from "../client/target.ts";
 import type { Cli } from "../command.ts";
 import { toned } from "../terminal/text.ts";
+import { isAdmin, requireAdmin } from "./admin.ts";
 import type { Checkout } from "./checkout.ts";
 import { offerOrigin } from "./origin.ts";
 import { listProjects, projectsOf } from "./projects.ts";
@@ -40,19 +41,32 @@ export async function chooseProject(cli: Cli, checkout: Checkout, flags: Destina
         `Origin lacks your last commit on ${branch}, so the run cannot use it. To use origin, push first.`,
       );
     } else {
-      const project = known.origin ?? (await offerOrigin(cli, originUrl, { isWanted: flags.origin }));
+      const project =
+        known.origin ??
+        ((await isAdmin(client)) ? await offerOrigin(cli, originUrl, { isWanted: flags.origin }) : undefined);
       if (project && checkout.origin === "ahead")
         warn(`Origin's ${branch} is ahead of yours, and the run starts from there.`);
       if (project) return project;
     }
   }
 
+  if (!known.local && !known.origin) {
+    await requireAdmin(
+      client,
+      `None of your projects has this repository. Ask an admin to add it, or choose with --project from: ${listed(projects)}.`,
+    );
+  }
   if (!isOnThisMachine(cli.target)) {
     throw new Problem(
       "invalid",
       "The server is on another machine, so it cannot read this folder. Push the branch, then use --origin or --project.",
     );
   }
+  if (!known.local)
+    await requireAdmin(
+      client,
+      "Only an admin can add this folder as a project. Push the branch, and use origin.",
+    );
   terminal.say(`The branch will land in the local repository, ${path}.`);
   const name = firstLine(basename(path, ".git"), 100) || "Repository";
   return known.local ?? client.post("/projects", { name, repository: { url: path } });

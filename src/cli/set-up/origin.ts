@@ -48,5 +48,5 @@ async function agrees({ client, terminal }: Cli, { host, name }: HostedRepositor
     `Ridealong can push to ${host}/${name} and open a pull request, with the token from \`gh auth token\`.`,
     `The server at ${client.pageUrl("")} would store it, encrypted, for this project's runs.`,
   );
-  return /^y(es)?$/i.test((await terminal.ask("Use origin? [y/N] ")) ?? "");
+  return terminal.confirm("Use origin?");
 }

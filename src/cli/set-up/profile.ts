@@ -4,8 +4,9 @@ import { Problem } from "../../protocol/problem.ts";
 import type { Page } from "../../protocol/run.ts";
 import type { Profile, Provider } from "../../protocol/settings.ts";
 import type { Client } from "../client/client.ts";
-import { findNamed } from "../client/find.ts";
+import { findNamed, listed } from "../client/find.ts";
 import type { Cli } from "../command.ts";
+import { requireAdmin } from "./admin.ts";
 
 export interface ProfileFlags {
   profile?: string;
@@ -27,6 +28,7 @@ export async function chooseProfile(cli: Cli, flags: ProfileFlags): Promise<Prof
 }
 
 async function createFromEnvironment({ client, terminal, suggest }: Cli): Promise<Profile> {
+  await requireAdmin(client, "There is no model to run with. Ask an admin to add one.");
   const key = ENVIRONMENT_KEYS.find(({ variable }) => process.env[variable]?.trim());
   if (!key) {
     const variables = ENVIRONMENT_KEYS.map(({ variable }) => variable).join(", ");
@@ -51,6 +53,11 @@ async function withPlanReview(
   const wanted = { ...profile, name: `${clip(profile.name, 80)} with plan review`, reviewPlan: true };
   const twin = profiles.find((other) => settingsOf(other) === settingsOf(wanted));
   if (twin) return twin;
+  const reviewing = listed(profiles.filter(({ reviewPlan }) => reviewPlan));
+  await requireAdmin(
+    client,
+    `The profile ${profile.name} does not review plans, and only an admin can add one that does. Choose with --profile from those that do: ${reviewing}.`,
+  );
   terminal.say(`Adding the profile "${wanted.name}".`);
   return client.post("/profiles", wanted);
 }

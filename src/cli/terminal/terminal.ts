@@ -14,7 +14,7 @@ export interface Streams {
   env: NodeJS.ProcessEnv;
 }
 
-/** Everything that a client command prints goes through here, and is sanitised. */
+/** Everything that a command prints goes through here, and is sanitised. */
 export interface Terminal {
   /** Whether someone is there to answer. */
   canAsk: boolean;
@@ -27,6 +27,8 @@ export interface Terminal {
   say(...lines: Line[]): void;
   /** Gives undefined if the signal aborts or the input ends first. */
   ask(prompt: string, signal?: AbortSignal): Promise<string | undefined>;
+  /** Anything but a yes is a no. */
+  confirm(question: string): Promise<boolean>;
 }
 
 const DRAIN_MS = 30;
@@ -85,6 +87,7 @@ export function openTerminal({ stdin, stdout, stderr, env }: Streams): Terminal 
       reader?.prompt(true);
     },
     ask,
+    confirm: async (question) => /^y(es)?$/i.test((await ask(`${question} [y/N] `)) ?? ""),
   };
 }
 

@@ -1,7 +1,7 @@
-import { Command } from "commander";
 import type { Account, Invitation, PasswordLink } from "../../protocol/accounts.ts";
 import type { Page } from "../../protocol/run.ts";
-import { type ClientFlags, clientCommand, openCli } from "../command.ts";
+import { type ClientFlags, clientCommand, command, openCli } from "../command.ts";
+import { EXIT } from "../exit-codes.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { toned } from "../terminal/text.ts";
 import { findPerson } from "./find.ts";
@@ -44,25 +44,39 @@ const resetPassword = clientCommand("reset-password", "print a link that sets a 
   "users reset-password reviewer@example.com",
 ])
   .argument("<email>", "whose password")
+  .option("--json", "print the API's reply")
   .action(async (email: string, flags: ClientFlags) => {
     const { client, terminal } = openCli(flags);
     const person = await findPerson(client, email);
-    printLink(terminal, person, await client.post(`/users/${person.id}/password-links`));
+    const link = await client.post<PasswordLink>(`/users/${person.id}/password-links`);
+    if (flags.json) terminal.printJson(link);
+    else printLink(terminal, person, link);
   });
 
 const remove = clientCommand("remove", "remove a person, and end their sessions and tokens", [
   "users remove reviewer@example.com",
 ])
   .argument("<email>", "whom to remove")
-  .action(async (email: string, flags: ClientFlags) => {
+  .option("-y, --yes", "do not ask first, in a terminal")
+  .action(async (email: string, flags: ClientFlags & { yes?: boolean }) => {
     const { client, terminal } = openCli(flags);
     const person = await findPerson(client, email);
+    if (
+      terminal.canAsk &&
+      !flags.yes &&
+      !(await terminal.confirm(`Remove ${person.name} (${person.email})?`))
+    ) {
+      process.exitCode = EXIT.cancelled;
+      return terminal.say("Nobody was removed.");
+    }
     await client.delete(`/users/${person.id}`);
     terminal.say(`Removed ${person.name} (${person.email}).`);
   });
 
-export const usersCommand = new Command("users")
-  .description("invite and remove people, and reset their passwords")
+export const usersCommand = command("users", "invite and remove people, and reset their passwords", [
+  "users list",
+  "users invite reviewer@example.com",
+])
   .addCommand(list)
   .addCommand(invite)
   .addCommand(resetPassword)

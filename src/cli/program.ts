@@ -1,0 +1,89 @@
+import type { Command } from "commander";
+import { description, version } from "../../package.json";
+import { backupCommand } from "./backup.ts";
+import { command } from "./command.ts";
+import { copyToPostgresCommand } from "./copy-to-postgres.ts";
+import { doctorCommand } from "./doctor.ts";
+import { loginLinkCommand } from "./login-link.ts";
+import { restoreCommand } from "./restore.ts";
+import { exportCommand } from "./rules/export.ts";
+import { importCommand } from "./rules/import.ts";
+import { runCommand } from "./run.ts";
+import { answerCommand } from "./runs/answer.ts";
+import { approveCommand } from "./runs/approve.ts";
+import { cancelCommand } from "./runs/cancel.ts";
+import { commentCommand } from "./runs/comment.ts";
+import { continueCommand } from "./runs/continue.ts";
+import { decideCommand } from "./runs/decide.ts";
+import { diffCommand } from "./runs/diff.ts";
+import { listCommand } from "./runs/list.ts";
+import { steerCommand } from "./runs/steer.ts";
+import { viewCommand } from "./runs/view.ts";
+import { watchCommand } from "./runs/watch.ts";
+import { serveCommand } from "./serve.ts";
+import { sanitise } from "./terminal/sanitise.ts";
+import { usersCommand } from "./users/users.ts";
+import { workerCommand } from "./worker.ts";
+
+const WHICH_SERVER = `
+Commands use the server on this machine, or the one in RIDEALONG_URL with the
+API token in RIDEALONG_TOKEN.
+
+Exit codes: 0 done, 1 failed or refused, 2 cancelled, 3 no server,
+4 missing or wrong token, 64 wrong arguments, 130 detached with Ctrl-C.`;
+
+const runs = command("runs", "follow and review runs", [
+  "runs list --needs-you",
+  "runs view 3f2a9c1e",
+  "runs approve 3f2a",
+])
+  .addCommand(listCommand)
+  .addCommand(viewCommand)
+  .addCommand(watchCommand)
+  .addCommand(diffCommand)
+  .addCommand(approveCommand)
+  .addCommand(answerCommand)
+  .addCommand(decideCommand)
+  .addCommand(commentCommand)
+  .addCommand(steerCommand)
+  .addCommand(cancelCommand)
+  .addCommand(continueCommand);
+
+const rules = command("rules", "keep a project's rules in a YAML file", [
+  "rules export > rules.yaml",
+  "rules import rules.yaml",
+])
+  .addCommand(importCommand)
+  .addCommand(exportCommand);
+
+export const program = command("ridealong", description, [
+  "serve",
+  'run "Add a section on installing to the README"',
+  "runs list --needs-you",
+])
+  .version(version)
+  .addHelpText("after", WHICH_SERVER)
+  .commandsGroup("Runs:")
+  .addCommand(runCommand)
+  .addCommand(runs)
+  .addCommand(rules)
+  .commandsGroup("People:")
+  .addCommand(loginLinkCommand)
+  .addCommand(usersCommand)
+  .commandsGroup("The server:")
+  .addCommand(serveCommand)
+  .addCommand(workerCommand)
+  .addCommand(doctorCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
+  .addCommand(copyToPostgresCommand);
+
+/** Bad usage throws a `CommanderError`, once it has been explained. */
+function explainBadUsage(each: Command, words: string): void {
+  each
+    .showHelpAfterError(`See \`${words} --help\`.`)
+    .configureOutput({ outputError: (text, write) => write(sanitise(text).replace(/^error:/, "ridealong:")) })
+    .exitOverride();
+  for (const sub of each.commands) explainBadUsage(sub, `${words} ${sub.name()}`);
+}
+explainBadUsage(program, "ridealong");

@@ -1,0 +1,12 @@
+import type { User } from "../../protocol/accounts.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { Client } from "../client/client.ts";
+
+/** Only admins add profiles and projects. Asked first, so that nobody else's key or token is sent in vain. */
+export async function isAdmin(client: Client): Promise<boolean> {
+  return (await client.get<User>("/me")).isAdmin;
+}
+
+export async function requireAdmin(client: Client, otherwise: string): Promise<void> {
+  if (!(await isAdmin(client))) throw new Problem("forbidden", otherwise);
+}

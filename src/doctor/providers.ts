@@ -1,0 +1,48 @@
+import { connectModel } from "../models/connect.ts";
+import { listModels, probeModel } from "../models/probe.ts";
+import type { Profile, ProviderInput } from "../protocol/settings.ts";
+import { type Finding, passed, type Verdict, verdictOf, warning, within } from "./finding.ts";
+
+const ADVICE = "Check the provider's base URL, and HTTPS_PROXY if you need a proxy.";
+/** A model may have to load, or think, before it answers. */
+const MODEL_PATIENCE = 6;
+
+export interface ProviderInUse extends ProviderInput {
+  profiles: Profile[];
+}
+
+/** Listing a provider's models is free, and proves its address and key. Asking one of them is paid for. */
+export async function examineProvider(
+  { profiles, ...provider }: ProviderInUse,
+  { seconds, testModels }: { seconds: number; testModels: boolean },
+): Promise<Finding[]> {
+  let models: string[] | undefined;
+  const listing = await verdictOf(async () => {
+    models = await within(seconds, ADVICE, (signal) => listModels(provider, signal));
+    return passed("It answers, and lists its models.");
+  });
+
+  const findings: Finding[] = [{ topic: "provider", name: provider.name, ...listing }];
+  for (const profile of profiles) {
+    const verdict = testModels
+      ? await verdictOf(() => askModel(provider, profile, seconds * MODEL_PATIENCE))
+      : models && lookUp(profile, models);
+    if (verdict) findings.push({ topic: "profile", name: profile.name, ...verdict });
+  }
+  return findings;
+}
+
+function lookUp({ model }: Profile, models: string[]): Verdict {
+  return models.includes(model)
+    ? passed(`${model} is offered.`)
+    : warning(
+        `Its provider does not list ${model}. Correct the profile, or try the model with --test-models.`,
+      );
+}
+
+async function askModel(provider: ProviderInput, profile: Profile, seconds: number): Promise<Verdict> {
+  const { model, reasoningEffort, maxOutputTokens, stallSeconds } = profile;
+  const connected = connectModel({ ...provider, model, reasoningEffort, maxOutputTokens, stallSeconds });
+  await within(seconds, ADVICE, (signal) => probeModel(connected, signal));
+  return passed(`${model} calls tools.`);
+}

@@ -1,0 +1,43 @@
+import { randomUUID } from "node:crypto";
+import type { Config } from "../config.ts";
+import { agentBranch, forgeOf, type Repository, remoteOf } from "../projects/repository.ts";
+import { initBare, runGit, withScratch } from "../workspace/git.ts";
+import { checkPush } from "../workspace/push.ts";
+import { listBranches } from "../workspace/remote.ts";
+import { failed, passed, type Verdict } from "./finding.ts";
+
+/** Tries each right that a run needs. Unlike a project's own test it fetches nothing, so size does not slow it. */
+export async function examineRepository(
+  repository: Repository,
+  { branchPrefix }: Config,
+  signal: AbortSignal,
+): Promise<Verdict> {
+  const remote = remoteOf(repository);
+  const { branches, defaultBranch } = await listBranches(remote, signal);
+  const { baseBranch = defaultBranch } = repository;
+  if (!branches.includes(baseBranch)) {
+    return failed(
+      `It has no branch named ${baseBranch}. Push it, or give the project another base branch, such as ${defaultBranch}.`,
+    );
+  }
+
+  await withScratch(async (gitDir) => {
+    const branch = agentBranch(branchPrefix, randomUUID());
+    await checkPush({ gitDir, remote, commit: await emptyCommitIn(gitDir, signal), branch, signal });
+  });
+  const forge = forgeOf(repository);
+  await forge?.checkAccess(signal);
+  return passed(forge ? "Runs may read, push and open pull requests." : "Runs may read and push.");
+}
+
+/** Something for a dry run to offer. */
+async function emptyCommitIn(gitDir: string, signal: AbortSignal): Promise<string> {
+  await initBare(gitDir);
+  const options = {
+    gitDir,
+    signal,
+    config: { "user.name": "Ridealong", "user.email": "doctor@ridealong.invalid" },
+  };
+  const tree = (await runGit(["mktree"], options)).toString().trim();
+  return (await runGit(["commit-tree", "-m", "Never pushed", tree], options)).toString().trim();
+}
