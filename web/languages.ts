@@ -14,6 +14,7 @@ import * as runs from "./runs/strings.ts";
 import * as schedules from "./schedules/strings.ts";
 import * as settings from "./settings/strings.ts";
 import * as shell from "./shell/strings.ts";
+import * as shortcuts from "./shortcuts/strings.ts";
 import * as signIn from "./sign-in/strings.ts";
 import * as ui from "./ui/strings.ts";
 
@@ -35,6 +36,7 @@ export const NAMESPACES = {
   schedules,
   settings,
   shell,
+  shortcuts,
   "sign-in": signIn,
   ui,
 };

@@ -26,18 +26,22 @@ export function isStatus(error: unknown, status: number): error is ApiError {
 interface RequestOptions {
   signal?: AbortSignal;
   idempotencyKey?: string;
+  /** The version that an edit started from. The server refuses the edit if there is a newer one. */
+  ifMatch?: string;
+  onVersion?(etag: string | undefined): void;
 }
 
 async function request<Reply>(
   method: string,
   path: string,
   body: unknown,
-  { signal, idempotencyKey }: RequestOptions = {},
+  { signal, idempotencyKey, ifMatch, onVersion }: RequestOptions = {},
 ): Promise<Reply> {
   const headers = new Headers({ accept: "application/json" });
   const isFile = body instanceof Blob;
   if (body !== undefined) headers.set("content-type", isFile ? "application/yaml" : "application/json");
   if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
+  if (ifMatch) headers.set("if-match", ifMatch);
   const deadline = AbortSignal.timeout(DEADLINE_MS);
   try {
     const response = await fetch(API_ROOT + path, {
@@ -51,6 +55,7 @@ async function request<Reply>(
       throw new ApiError(response.status, await detailOf(response), { retryAfterMs });
     }
     const text = await response.text();
+    onVersion?.(response.headers.get("etag") ?? undefined);
     if (response.headers.get("content-type")?.includes("yaml")) return text as Reply;
     return text === "" ? (undefined as Reply) : JSON.parse(text);
   } catch (cause) {
