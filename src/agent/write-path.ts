@@ -8,7 +8,6 @@ import { shortId } from "../runs/ids.ts";
 import { waitDeadline } from "../runs/waits.ts";
 import { sha256 } from "../store/hash.ts";
 import { compare } from "../workspace/changes.ts";
-import { diffContents } from "../workspace/diff.ts";
 import type { Change, FileContent } from "../workspace/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { AgentEntry } from "./conversation.ts";
@@ -79,10 +78,6 @@ async function asLogged(state: RunState, change: Change): Promise<Change[]> {
   return from && hasHistory()
     ? [await compare(from, before, null), await compare(path, null, after)]
     : [change];
-}
-
-export function changeOf(path: string, before: FileContent | null, after: FileContent | null): Change {
-  return { path, before, after, ...diffContents(before?.bytes ?? null, after?.bytes ?? null) };
 }
 
 async function netOf(files: Files, state: RunState, change: Change): Promise<LineCounts> {

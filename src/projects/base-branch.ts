@@ -15,8 +15,10 @@ export async function fetchBase(
   { branch: chosen, pin, signal }: { branch?: string; pin: string; signal: AbortSignal },
 ): Promise<Tip> {
   const remote = remoteOf(repository);
-  const branch = chosen ?? repository.baseBranch ?? (await listBranches(remote, signal)).defaultBranch;
-  const commit = await cache.fetchBranch(remote, branch, { pin, signal });
+  const named = chosen ?? repository.baseBranch;
+  const { branch, commit } = named
+    ? { branch: named, commit: await cache.fetchBranch(remote, named, { pin, signal }) }
+    : await cache.fetchDefault(remote, { pin, signal });
   if (commit) return { branch, commit };
 
   const { defaultBranch } = await listBranches(remote, signal);
