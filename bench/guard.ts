@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { changeOf } from "../src/agent/write-path.ts";
 import { compileGuard } from "../src/guard/guard.ts";
 import { Rule } from "../src/protocol/rules.ts";
 import { createRepositoryCaches } from "../src/workspace/cache.ts";
+import { compare } from "../src/workspace/changes.ts";
 import { createWorkspace } from "../src/workspace/workspace.ts";
-import { type Row, time, timing } from "./report.ts";
+import { type Row, timing } from "./report.ts";
 import type { Bench } from "./rig/bench.ts";
 import { createRepository, SMALL } from "./rig/repository.ts";
 
@@ -40,13 +40,15 @@ export async function measure(bench: Bench): Promise<Row[]> {
       NO_MODEL,
     );
     const file = (round: number) => ({ bytes: Buffer.from(contentOf(round)), mode: "100644" }) as const;
-    const changes = Array.from({ length: rounds }, (_, round) =>
-      changeOf("src/app.ts", file(round), file(round + 1)),
-    );
-    return time(rounds, async (round) => {
-      const findings = await guard.check(changes[round] ?? changeOf("", null, null), workspace);
+    const samples: number[] = [];
+    for (let round = 0; round < rounds; round++) {
+      const change = await compare("src/app.ts", file(round), file(round + 1));
+      const began = performance.now();
+      const findings = await guard.check(change, workspace);
+      samples.push(performance.now() - began);
       if (findings.length > 0) throw new Error(`The benchmark's file broke a rule: ${findings[0]?.message}`);
-    });
+    }
+    return samples;
   }
 
   const patterns = Array.from({ length: 47 }, (_, n) => ({

@@ -22,6 +22,8 @@ const SCENARIOS = [
   "limits",
   "guard",
   "briefing",
+  "page-load",
+  "page-live",
 ];
 
 const command = new Command("npm run bench --")

@@ -19,7 +19,9 @@ export async function measure(bench: Bench): Promise<Row[]> {
 
   const together = { repository: project.repository, runs: RUNS, atOnce: true };
   const pi = await timePeer(bench, { ...together, name: "pi" });
-  const isMet = pi.figures && batch.stepsASecond >= LEAD_OVER_PI * pi.figures.stepsASecond;
+  // A batch that was cut off is mostly start-up, which would flatter Ridealong.
+  const toBeat = pi.figures && !pi.figures.wasCut ? LEAD_OVER_PI * pi.figures.stepsASecond : undefined;
+  const isMet = toBeat === undefined ? undefined : batch.stepsASecond >= toBeat;
   return [
     figure("20 runs at once, from start to push", batch.stepsASecond, "steps/s"),
     figure("Their peak memory, git included", peakMib, "MiB", 400),

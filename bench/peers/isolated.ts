@@ -50,6 +50,7 @@ if (atOnce) {
 } else for (const each of timed) await runOne(each);
 const seconds = (performance.now() - began) / 1000;
 const steps = timed.flatMap(({ play }) => stepsOf(play));
+assert(steps.length > 0, `${name} made no step in ${Math.round(seconds)} s.`);
 const wasCut = atOnce && seconds >= capSeconds;
 
 /** Every third step changes no file. A run that was cut off answers for the steps that it reported on. */

@@ -13,6 +13,9 @@ export type Call = readonly [tool: string, args: object];
 /** The call to make at each step, from 0. Undefined ends the task. */
 export type Script = (step: number) => Call | undefined;
 
+/** Several calls in one reply, which the model holds back until they are known. */
+type Prompter = () => Promise<readonly Call[]>;
+
 interface PlayOptions {
   replyMs?: number;
   /** Sees every request, those for a summary included. */
@@ -33,7 +36,7 @@ export interface Play {
 
 export interface Model {
   baseUrl: string;
-  play(script: Script, options?: PlayOptions): Play;
+  play(script: Script | Prompter, options?: PlayOptions): Play;
   close(): void;
 }
 
@@ -50,7 +53,7 @@ export function offersTools(body: Buffer): boolean {
 /** An OpenAI-compatible model on loopback. It parses no request, so it takes next to no time of its own. */
 export async function startModel(): Promise<Model> {
   const plays: (PlayOptions & {
-    script: Script;
+    script: Script | Prompter;
     exchanges: Play["exchanges"];
     last?: Buffer;
     end(): void;
@@ -64,17 +67,18 @@ export async function startModel(): Promise<Model> {
     const play = plays[Number.parseInt(body.toString("latin1", at, at + 8), 10)];
     play?.onRequest?.(body);
     response.writeHead(200, { "content-type": "text/event-stream" });
-    if (!play || !offersTools(body)) return void response.end(replyOf(undefined, 0, body));
+    if (!play || !offersTools(body)) return void response.end(replyOf([], 0, body));
 
     const step = play.exchanges.length;
-    const call = play.script(step);
-    const reply = replyOf(call, step, body);
+    const next = play.script(step);
+    const calls = next instanceof Promise ? await next : next ? [next] : [];
+    const reply = replyOf(calls, step, body);
     if (play.replyMs) await sleep(play.replyMs);
     // The clock is read first: the agent may well run, on this very core, before `end` returns.
     play.exchanges.push({ arrived, sent: performance.now() });
     response.end(reply);
     play.last = body;
-    if (!call) play.end();
+    if (calls.length === 0) play.end();
   });
   server.keepAliveTimeout = PATIENCE_MS;
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -106,13 +110,16 @@ function resultsIn(body: Buffer | undefined): string[] {
   return messages.filter(({ role }) => role === "tool").map(({ content }) => content);
 }
 
-function replyOf(call: Call | undefined, step: number, request: Buffer): Buffer {
-  const deltas = call ? deltasOf(call, step) : [{ role: "assistant", content: "Done." }];
+function replyOf(calls: readonly Call[], step: number, request: Buffer): Buffer {
+  const isLast = calls.length === 0;
+  const deltas = isLast
+    ? [{ role: "assistant", content: "Done." }]
+    : calls.flatMap((call, place) => deltasOf(call, step, place));
   const tokens = Math.round(request.length / 4);
   const events = [
     ...deltas.map((delta) => ({ choices: [{ index: 0, delta }] })),
     {
-      choices: [{ index: 0, delta: {}, finish_reason: call ? "tool_calls" : "stop" }],
+      choices: [{ index: 0, delta: {}, finish_reason: isLast ? "stop" : "tool_calls" }],
       usage: { prompt_tokens: tokens, completion_tokens: 20, total_tokens: tokens + 20 },
     },
   ];
@@ -121,12 +128,12 @@ function replyOf(call: Call | undefined, step: number, request: Buffer): Buffer 
   );
 }
 
-function deltasOf([name, args]: Call, step: number): object[] {
+function deltasOf([name, args]: Call, step: number, place: number): object[] {
   const json = JSON.stringify(args);
   return Array.from({ length: Math.ceil(json.length / PIECE_CHARS) }, (_, index) => {
     const piece = json.slice(index * PIECE_CHARS, (index + 1) * PIECE_CHARS);
-    const opening = { id: `call_${step}`, type: "function", function: { name, arguments: piece } };
+    const opening = { id: `call_${step}_${place}`, type: "function", function: { name, arguments: piece } };
     const call = index === 0 ? opening : { function: { arguments: piece } };
-    return { role: "assistant", tool_calls: [{ index: 0, ...call }] };
+    return { role: "assistant", tool_calls: [{ index: place, ...call }] };
   });
 }
