@@ -3,11 +3,14 @@ import { FileDiff, FileQuestion } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useRun } from "../runs/RunContext.tsx";
+import { focusView } from "../runs/useFocusKeeper.ts";
+import { useShortcuts } from "../shortcuts/bindings.ts";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { useDrafts } from "./drafts.ts";
 import { FileList } from "./FileList.tsx";
 import { FilePane } from "./FilePane.tsx";
 import { FollowUpBar } from "./FollowUpBar.tsx";
+import { listingOf } from "./listing.ts";
 import { selectionOf } from "./selection.ts";
 
 const route = getRouteApi("/runs/$runId/changes");
@@ -27,6 +30,13 @@ export function ChangesView(): ReactNode {
       void navigate({ search: { ...search, file: path }, replace: true });
     }
   }, [path, search, navigate]);
+
+  function showFile(step: 1 | -1): void {
+    const files = listingOf(writes, comments, drafts, selection?.file);
+    const next = files[files.findIndex(({ file }) => file === selection?.file) + step];
+    if (next) void navigate({ search: { file: next.file.path } }).then(focusView);
+  }
+  useShortcuts({ nextFile: () => showFile(1), previousFile: () => showFile(-1) });
 
   if (writes.length === 0) {
     return (

@@ -15,10 +15,11 @@ import type { Quote } from "./rows.ts";
 interface CommentFormProps {
   draft: Draft;
   quote?: Quote;
+  onLeave(): void;
   onClose(): void;
 }
 
-export function CommentForm({ draft, quote, onClose }: CommentFormProps): ReactNode {
+export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps): ReactNode {
   const { t } = useTranslation("changes");
   const { id: runId, finish } = useRun().state;
   const { lineText, ...anchor } = draft;
@@ -53,8 +54,11 @@ export function CommentForm({ draft, quote, onClose }: CommentFormProps): ReactN
           readOnly={command.isPending}
           onChange={setBody}
           onSend={send}
-          onKeyDown={({ key }) => {
-            if (key === "Escape" && isEmpty) close();
+          onKeyDown={(event) => {
+            if (event.key !== "Escape") return;
+            event.preventDefault();
+            if (isEmpty) close();
+            else onLeave();
           }}
         />
         <ErrorNote error={command.error} />

@@ -1,11 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { type KeyboardEvent, type ReactNode, useCallback, useMemo, useRef, useState } from "react";
+import { type ReactNode, useCallback, useMemo, useRef } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import type { FileHistory } from "../../src/protocol/changes.ts";
 import { clip } from "../../src/protocol/clip.ts";
 import type { DiffLine } from "../../src/protocol/diff.ts";
 import type { Comment } from "../../src/protocol/run.ts";
+import { useShortcuts } from "../shortcuts/bindings.ts";
 import { useReadOnly } from "../ui/read-only.tsx";
 import { CommentCard } from "./CommentCard.tsx";
 import { CommentForm } from "./CommentForm.tsx";
@@ -17,10 +18,10 @@ import { painterOf } from "./paint.ts";
 import { RowList } from "./RowList.tsx";
 import { commentKey, type Row, rowsOf } from "./rows.ts";
 import { anchorOf, type Shown } from "./shown.ts";
+import { useLineCursor } from "./useLineCursor.ts";
 import "./diff.css";
 
 const QUOTE_CHARS = 500;
-const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 export interface Discussion {
   comments: readonly Comment[];
@@ -53,22 +54,7 @@ export function Diff({ runId, file, shown, discussion }: DiffProps): ReactNode {
   const paint = useMemo(() => painterOf(shown.diff, highlighter), [shown, highlighter]);
   const rows = useMemo(() => rowsOf(shown, comments, drafts), [shown, comments, drafts]);
   const scroller = useRef<HTMLDivElement>(null);
-
-  // The line numbers are one tab stop, and the arrow keys move it.
-  const [focused, setFocused] = useState<string>();
-  const tabStop = rows.find(({ key }) => key === focused) ?? rows.find(({ kind }) => kind === "line");
-  const lineNumbers = (): HTMLElement[] => [
-    ...(scroller.current?.querySelectorAll<HTMLElement>("button.gutter") ?? []),
-  ];
-  const moveFocus = (event: KeyboardEvent): void => {
-    const step = ARROWS[event.key];
-    if (!step) return;
-    const numbers = lineNumbers();
-    const index = numbers.indexOf(event.target as HTMLElement);
-    if (index < 0) return;
-    event.preventDefault();
-    numbers[index + step]?.focus();
-  };
+  const { cursorKey, setCursorKey } = useLineCursor(scroller, rows, discussion !== undefined);
 
   const beginComment = useCallback(
     (line: DiffLine): void => {
@@ -82,13 +68,26 @@ export function Diff({ runId, file, shown, discussion }: DiffProps): ReactNode {
     },
     [runId, shown],
   );
-  const endComment = (draft: Draft): void => {
+  const takesComments = discussion !== undefined && !isReadOnly && !shown.write?.blocked;
+  useShortcuts({
+    comment() {
+      const row = rows.find(({ key }) => key === cursorKey);
+      const isOnCursor = Boolean(scroller.current?.querySelector(".gutter:focus"));
+      return takesComments && isOnCursor && row?.kind === "line" && beginComment(row.line);
+    },
+  });
+
+  /** Takes the focus from a comment's box to its line. */
+  const leaveComment = (draft: Draft): void => {
     const form = document.getElementById(draftKey(draft))?.closest("form");
-    if (form?.contains(document.activeElement)) {
-      const isAbove = (number: Node): boolean =>
-        form.compareDocumentPosition(number) === Node.DOCUMENT_POSITION_PRECEDING;
-      lineNumbers().findLast(isAbove)?.focus({ preventScroll: true });
-    }
+    if (!form?.contains(document.activeElement)) return;
+    const numbers = [...(scroller.current?.querySelectorAll<HTMLElement>(".gutter") ?? [])];
+    const isAbove = (number: Node): boolean =>
+      form.compareDocumentPosition(number) === Node.DOCUMENT_POSITION_PRECEDING;
+    numbers.findLast(isAbove)?.focus({ preventScroll: true });
+  };
+  const endComment = (draft: Draft): void => {
+    leaveComment(draft);
     closeDraft(runId, draft);
   };
 
@@ -104,9 +103,9 @@ export function Diff({ runId, file, shown, discussion }: DiffProps): ReactNode {
             rowKey={row.key}
             line={row.line}
             paint={paint}
-            isTabStop={row === tabStop}
-            onFocus={setFocused}
-            onComment={discussion && !isReadOnly && !shown.write?.blocked ? beginComment : undefined}
+            isTabStop={row.key === cursorKey}
+            onFocus={setCursorKey}
+            onComment={takesComments ? beginComment : undefined}
           />
         );
       case "comment":
@@ -114,7 +113,14 @@ export function Diff({ runId, file, shown, discussion }: DiffProps): ReactNode {
           <CommentCard comment={row.comment} quote={row.quote} isLinked={row.comment.id === linkedComment} />
         );
       case "draft":
-        return <CommentForm draft={row.draft} quote={row.quote} onClose={() => endComment(row.draft)} />;
+        return (
+          <CommentForm
+            draft={row.draft}
+            quote={row.quote}
+            onLeave={() => leaveComment(row.draft)}
+            onClose={() => endComment(row.draft)}
+          />
+        );
     }
   };
   return (
@@ -123,9 +129,8 @@ export function Diff({ runId, file, shown, discussion }: DiffProps): ReactNode {
       shown={shown}
       rows={rows}
       renderRow={renderRow}
-      keptKey={tabStop?.key}
+      keptKey={cursorKey}
       linkedKey={linkedComment && commentKey(linkedComment)}
-      onKeyDown={moveFocus}
     />
   );
 }

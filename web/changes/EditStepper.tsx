@@ -3,6 +3,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Write } from "../../src/protocol/writes.ts";
+import { useShortcuts } from "../shortcuts/bindings.ts";
 import type { Selection } from "./selection.ts";
 
 /** Chooses between the whole change and one write. Beside the whole change it rests on the latest write. */
@@ -12,6 +13,15 @@ export function EditStepper({ selection: { file, write } }: { selection: Selecti
   const { writes } = file;
   const index = write ? writes.indexOf(write) : writes.length - 1;
   const show = (chosen?: Write): void => void navigate({ search: { file: file.path, write: chosen?.id } });
+  const hasWhole = writes.some(({ blocked }) => !blocked);
+
+  // From the whole change, the keys start at either end.
+  const [previous, next] = write ? [writes[index - 1], writes[index + 1]] : [writes.at(-1), writes[0]];
+  useShortcuts({
+    previousEdit: () => previous && show(previous),
+    nextEdit: () => next && show(next),
+    allEdits: hasWhole && (() => show()),
+  });
 
   // Not `disabled`, which would drop the focus of someone who has keyed to the last edit.
   const arrow = (label: string, to: Write | undefined): ComponentProps<"button"> => ({
@@ -22,7 +32,7 @@ export function EditStepper({ selection: { file, write } }: { selection: Selecti
   });
   return (
     <fieldset aria-label={t("edits.label")} className="flex shrink-0 gap-0.5 rounded-lg bg-hover p-0.5">
-      {writes.some(({ blocked }) => !blocked) && (
+      {hasWhole && (
         <Segment aria-pressed={!write} onClick={() => show()}>
           {t("edits.all")}
         </Segment>

@@ -31,7 +31,7 @@ export const FilePane = memo(function FilePane({
     >
       <header className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-b px-4 py-2">
         <div className="flex min-w-0 flex-1 basis-64 items-center gap-2">
-          <h2 className="flex min-w-0 font-medium">
+          <h2 tabIndex={-1} className="flex min-w-0 rounded-sm font-medium outline-offset-2">
             <FilePath path={file.path} />
           </h2>
           <StatusLabel status={write?.blocked ? "blocked" : file.status} />

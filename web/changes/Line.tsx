@@ -32,25 +32,24 @@ export const Line = memo(function Line({
   const { side, line: number } = positionOf(line);
   const numbers = (
     <>
-      <span>{line.oldLine}</span>
-      <span>{line.newLine}</span>
+      <span data-number={line.oldLine} />
+      <span data-number={line.newLine} />
     </>
   );
+  const stop = { className: "gutter", tabIndex: isTabStop ? 0 : -1, onFocus: () => onFocus(rowKey) };
   return (
     <div className="line" data-kind={line.kind}>
       {onComment ? (
         <button
           type="button"
-          className="gutter"
+          {...stop}
           aria-label={t(`comment.on.${side}`, { line: number })}
-          tabIndex={isTabStop ? 0 : -1}
-          onFocus={() => onFocus(rowKey)}
           onClick={() => onComment(line)}
         >
           {numbers}
         </button>
       ) : (
-        <span className="gutter">{numbers}</span>
+        <span {...stop}>{numbers}</span>
       )}
       <span className="sign">{SIGNS[line.kind]}</span>
       <code>

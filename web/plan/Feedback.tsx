@@ -35,7 +35,11 @@ export function Feedback({ revision, edited, text, onChange, onSent, onBack }: F
         value={text}
         onChange={onChange}
         onSend={send}
-        onKeyDown={({ key }) => key === "Escape" && onBack()}
+        onKeyDown={(event) => {
+          if (event.key !== "Escape") return;
+          event.preventDefault();
+          onBack();
+        }}
       />
       <ErrorNote error={request.error} />
       <div className="flex flex-wrap items-center justify-end gap-2">

@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import type { EventOf } from "../../src/protocol/events.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
@@ -7,7 +8,9 @@ import type { Plan } from "../../src/protocol/plan.ts";
 import { comparePlans } from "../../src/protocol/plan-edits.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { SendButton } from "../runs/SendButton.tsx";
+import { focusedDecision } from "../runs/useFocusKeeper.ts";
 import { useRunCommand } from "../runs/useRunCommand.ts";
+import { useShortcuts } from "../shortcuts/bindings.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -32,6 +35,7 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
   const { draft, setDraft, askBefore, setAskBefore, feedback, setFeedback } = useReviewDraft(proposal);
   const [requesting, setRequesting] = useState(feedback !== "");
   const [addedId, setAddedId] = useState<number>();
+  const requestButton = useRef<HTMLButtonElement>(null);
   const approval = useRunCommand("plan/approve", () => setDraft());
 
   const steps = stepsOf(draft);
@@ -49,6 +53,14 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
       removedSteps: draft.filter(({ id, removed }) => removed && id <= plan.steps.length).map(({ id }) => id),
       askBefore: shared.map(({ path }) => path).filter((path) => askBefore.includes(path)),
     });
+  }
+
+  // Only from within the plan: elsewhere these keys may have been meant for a message that just went.
+  useShortcuts({ send: (event) => focusedDecision() !== undefined && !event?.repeat && approve() });
+
+  function back(): void {
+    flushSync(() => setRequesting(false));
+    requestButton.current?.focus();
   }
 
   function forget(): void {
@@ -91,7 +103,7 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
             text={feedback}
             onChange={setFeedback}
             onSent={forget}
-            onBack={() => setRequesting(false)}
+            onBack={back}
           />
         ) : (
           <>
@@ -105,7 +117,9 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
                   <PermitNote plan={plan} steps={steps} />
                 )}
               </div>
-              <Button onClick={() => setRequesting(true)}>{t("requestChanges")}</Button>
+              <Button ref={requestButton} onClick={() => setRequesting(true)}>
+                {t("requestChanges")}
+              </Button>
               <SendButton variant="primary" disabled={flaw !== undefined} loading={busy} onClick={approve}>
                 {t(edited ? "approveEdited" : "approve")}
               </SendButton>

@@ -9,8 +9,8 @@ import { Badge } from "../ui/Badge.tsx";
 /** The step that a write belongs to, in the plan as it read at the time. */
 export function StepBadge({ write: { id, step } }: { write: Write }): ReactNode {
   const { t } = useTranslation("plan");
-  const { events } = useRun();
-  if (step === undefined) return null;
+  const { events, isWhole } = useRun();
+  if (step === undefined || !isWhole) return null;
   const label = t("step.named", {
     number: step,
     title: plansByWrite(events).get(id)?.[step - 1]?.title ?? "",

@@ -63,6 +63,7 @@ export function StepList({ draft, addedId, onChange, onSend }: StepListProps): R
               key={step.id}
               step={step}
               number={kept.indexOf(step) + 1}
+              isLast={step === kept.at(-1)}
               added={step.id === addedId}
               canToggle={step.removed ? !isFull(draft) : kept.length > 1}
               onChange={(change) => onChange(changeStep(draft, step.id, change))}

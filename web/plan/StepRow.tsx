@@ -1,6 +1,6 @@
 import { useSortable } from "@dnd-kit/sortable";
 import { CSS } from "@dnd-kit/utilities";
-import { GripVertical, Trash2, Undo2 } from "lucide-react";
+import { ChevronDown, ChevronUp, GripVertical, Trash2, Undo2 } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { Button, IconButton } from "../ui/Button.tsx";
@@ -17,6 +17,7 @@ const COLUMNS = "grid min-w-0 flex-1 md:grid-cols-[3fr_2fr]";
 interface StepRowProps {
   step: DraftStep;
   number: number;
+  isLast: boolean;
   added: boolean;
   /** Whether removing it, or bringing it back, leaves a plan of an allowed length. */
   canToggle: boolean;
@@ -26,7 +27,7 @@ interface StepRowProps {
 }
 
 export function StepRow(props: StepRowProps): ReactNode {
-  const { step, number, canToggle, onChange, onNudge } = props;
+  const { step, number, isLast, canToggle, onChange, onNudge } = props;
   const { t } = useTranslation("plan");
   const { attributes, listeners, setNodeRef, transform, transition, isDragging } = useSortable({
     id: step.id,
@@ -62,17 +63,38 @@ export function StepRow(props: StepRowProps): ReactNode {
         </del>
       ) : (
         <>
-          <IconButton
-            size="sm"
-            label={t("step.move", { number })}
-            title={t("step.moveHint")}
-            aria-describedby={attributes["aria-describedby"]}
-            className="cursor-grab touch-none"
-            onKeyDown={onHandleKey}
-            {...listeners}
-          >
-            <GripVertical />
-          </IconButton>
+          <div className="flex flex-col">
+            <IconButton
+              size="sm"
+              label={t("step.move", { number })}
+              title={t("step.moveHint")}
+              aria-describedby={attributes["aria-describedby"]}
+              className="cursor-grab touch-none"
+              onKeyDown={onHandleKey}
+              {...listeners}
+            >
+              <GripVertical />
+            </IconButton>
+            {/* A finger has no arrow keys, and a drag is awkward where one step fills half the screen. */}
+            <div className="not-pointer-coarse:hidden flex flex-col">
+              <IconButton
+                size="sm"
+                label={t("step.moveUp", { number })}
+                disabled={number === 1}
+                onClick={() => onNudge(-1)}
+              >
+                <ChevronUp />
+              </IconButton>
+              <IconButton
+                size="sm"
+                label={t("step.moveDown", { number })}
+                disabled={isLast}
+                onClick={() => onNudge(1)}
+              >
+                <ChevronDown />
+              </IconButton>
+            </div>
+          </div>
           <span className="w-4 shrink-0 text-ink-muted text-xs tabular-nums leading-7 pointer-coarse:leading-9">
             {number}
           </span>

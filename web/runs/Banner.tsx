@@ -15,6 +15,7 @@ import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { useNow } from "../ui/useNow.ts";
+import { Explained } from "./Explained.tsx";
 import { useRun } from "./RunContext.tsx";
 import { RunLink } from "./RunLink.tsx";
 import { useElementNames } from "./useElementNames.ts";
@@ -34,14 +35,11 @@ export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): Re
       title={t(`${isReadOnly ? "run-list:awaits" : "needs"}.${wait.for}`)}
       error={extend.error}
     >
-      <span
-        role="timer"
-        aria-live="off"
-        title={t(`banner.${wait.for}.expiry`)}
-        className="text-xs tabular-nums max-sm:mr-auto"
-      >
-        {t("banner.left", { left })}
-      </span>
+      <Explained lines={[t(`banner.${wait.for}.expiry`)]} className="max-sm:mr-auto">
+        <span role="timer" aria-live="off">
+          {t("banner.left", { left })}
+        </span>
+      </Explained>
       <Editing>
         <Button
           size="sm"
@@ -125,6 +123,7 @@ function Banner({ icon: Icon, title, detail, error, children }: BannerProps): Re
   return (
     <section
       aria-label={title}
+      tabIndex={-1}
       className="space-y-1.5 rounded-lg border border-amber-line bg-amber-soft px-3 py-1.5 text-amber"
     >
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">

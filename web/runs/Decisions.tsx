@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { openHeldWrite } from "../../src/protocol/state.ts";
 import { PlanChecklist } from "../plan/PlanChecklist.tsx";
+import { useShortcuts } from "../shortcuts/bindings.ts";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { Loading } from "../ui/Spinner.tsx";
 import { HoldBanner, NotPublishedBanner, WaitBanner } from "./Banner.tsx";
@@ -24,6 +25,7 @@ export function Decisions({ folded }: { folded: boolean }): ReactNode {
   const decision = useRef<HTMLDivElement>(null);
   const shown = wait && (!folded || openedWait === wait.since) ? wait.for : undefined;
   const proposal = shown === "plan" ? events.findLast((event) => event.type === "plan_proposed") : undefined;
+  const banners = useRef<HTMLDivElement>(null);
   const held = openHeldWrite(state);
 
   function jump(): void {
@@ -32,16 +34,28 @@ export function Decisions({ folded }: { folded: boolean }): ReactNode {
     (answerBox ?? decision.current)?.focus();
   }
 
+  useShortcuts({
+    needsYou: wait
+      ? jump
+      : run.needsYou !== undefined && (() => banners.current?.querySelector("section")?.focus()),
+  });
+
   return (
     <>
-      <div aria-live="polite" className="shrink-0 px-4 *:mb-2">
+      <div ref={banners} aria-live="polite" className="shrink-0 px-4 *:mb-1.5">
         {wait && <WaitBanner key={wait.since} wait={wait} onJump={jump} />}
         {state.hold && <HoldBanner hold={state.hold} />}
         {run.needsYou?.reason === "not_published" && <NotPublishedBanner />}
       </div>
-      <div className="flex min-h-0 scroll-pb-16 flex-col gap-2 overflow-y-auto px-4">
+      <div className="flex min-h-0 scroll-pb-16 flex-col gap-2 overflow-y-auto px-4 py-0.5">
         {shown && (
-          <div ref={decision} tabIndex={-1} className="rounded-lg -outline-offset-2">
+          <div
+            key={wait?.since}
+            ref={decision}
+            data-decision
+            tabIndex={-1}
+            className="rounded-lg outline-offset-0"
+          >
             {shown === "question" && run.question && (
               <QuestionCard key={run.question.id} question={run.question} />
             )}

@@ -11,6 +11,7 @@ import { formatClock, formatCost, formatNumber, formatTokens } from "../ui/forma
 import { StatusBadge } from "../ui/StatusBadge.tsx";
 import { useNow } from "../ui/useNow.ts";
 import { LatestChecks } from "./checks/LatestChecks.tsx";
+import { Explained } from "./Explained.tsx";
 import { useRun } from "./RunContext.tsx";
 import { RunLink } from "./RunLink.tsx";
 import { useElementNames } from "./useElementNames.ts";
@@ -94,17 +95,15 @@ function Spending(): ReactNode {
     output: formatNumber(output),
   };
   const cost = formatCost(run.costUsd);
+  const lines = [t("header.timeHint"), t("header.tokensHint", tokens)];
+  if (maxCostUsd !== undefined) lines.push(t("header.costHint", { limit: formatCost(maxCostUsd) }));
   return (
-    <span className="flex gap-3 tabular-nums max-sm:w-full sm:ml-auto">
-      <span title={t("header.timeHint")}>{t("header.time", time)}</span>
-      <span title={t("header.tokensHint", tokens)}>
-        {t("header.tokens", { tokens: formatTokens(input + output + cacheRead + cacheWrite) })}
-      </span>
-      <span
-        title={maxCostUsd === undefined ? undefined : t("header.costHint", { limit: formatCost(maxCostUsd) })}
-      >
-        {run.costUsd === null ? t("header.cost", { cost }) : cost}
-      </span>
-    </span>
+    <div className="flex max-sm:w-full sm:ml-auto">
+      <Explained lines={lines} className="flex gap-3">
+        <span>{t("header.time", time)}</span>
+        <span>{t("header.tokens", { tokens: formatTokens(input + output + cacheRead + cacheWrite) })}</span>
+        <span>{run.costUsd === null ? t("header.cost", { cost }) : cost}</span>
+      </Explained>
+    </div>
   );
 }

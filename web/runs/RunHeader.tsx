@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import { hasEnded } from "../../src/protocol/state.ts";
 import { useCan } from "../people/access.tsx";
 import { StartRunDialog } from "../run-list/StartRunDialog.tsx";
+import { useShortcuts } from "../shortcuts/bindings.ts";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
@@ -57,6 +58,7 @@ function NextRuns(): ReactNode {
   const { state, openContinue } = useRun();
   const [starting, setStarting] = useState(false);
   const { projectId, profile, task, baseBranch, connectorIds } = state.created;
+  useShortcuts({ continue: !useReadOnly() && openContinue });
   return (
     <>
       <Button onClick={() => setStarting(true)}>

@@ -1,6 +1,6 @@
 import { Link, Outlet, useMatch, useParams } from "@tanstack/react-router";
 import { SearchX } from "lucide-react";
-import { memo, type ReactNode, Suspense, useMemo, useState } from "react";
+import { memo, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { viewOf } from "../../src/protocol/view.ts";
 import type { Write } from "../../src/protocol/writes.ts";
@@ -18,6 +18,7 @@ import { RunHeader } from "./RunHeader.tsx";
 import { RunTabs } from "./RunTabs.tsx";
 import { RewindDialog } from "./rewind/RewindDialog.tsx";
 import { SteeringBox } from "./SteeringBox.tsx";
+import { useFocusKeeper } from "./useFocusKeeper.ts";
 import { isMissing, type Log, useLiveLog } from "./useLiveLog.ts";
 
 export function RunPage(): ReactNode {
@@ -77,15 +78,17 @@ const LoadedRun = memo(function LoadedRun({
     }),
     [log],
   );
+  const page = useRef<HTMLDivElement>(null);
+  useFocusKeeper(page);
   const onChanges =
     useMatch({ from: "/runs/$runId/changes", shouldThrow: false, select: () => true }) ?? false;
   return (
     <RunContext value={open}>
-      <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
+      <div ref={page} className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
         <RunHeader reconnecting={reconnecting} />
         <Decisions folded={onChanges} />
         <RunTabs />
-        <div className="flex min-h-0 flex-1 flex-col overflow-hidden sm:min-h-24">
+        <div data-view className="flex min-h-0 flex-1 flex-col overflow-hidden sm:min-h-24">
           <Suspense fallback={<Loading />}>
             <Outlet />
           </Suspense>

@@ -1,10 +1,12 @@
-import { Link } from "@tanstack/react-router";
+import { Link, useNavigate } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Counts } from "../changes/FileLabels.tsx";
+import { useShortcuts } from "../shortcuts/bindings.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { formatNumber } from "../ui/format.ts";
 import { useRun } from "./RunContext.tsx";
+import { focusView } from "./useFocusKeeper.ts";
 import { WorkLinks } from "./WorkLinks.tsx";
 
 const TAB =
@@ -13,6 +15,11 @@ const TAB =
 export function RunTabs(): ReactNode {
   const { t } = useTranslation("runs");
   const { id: runId, changes } = useRun().run;
+  const navigate = useNavigate();
+  useShortcuts({
+    activity: () => navigate({ to: "/runs/$runId", params: { runId } }).then(focusView),
+    changes: () => navigate({ to: "/runs/$runId/changes", params: { runId }, search: true }).then(focusView),
+  });
   return (
     <div className="flex shrink-0 items-center gap-1.5 border-b px-4">
       <nav aria-label={t("tabs.label")} className="mr-auto flex gap-5">

@@ -7,10 +7,7 @@ export function SendButton({ children, ...props }: ComponentProps<typeof Button>
   return (
     <Button {...props}>
       {children}
-      <kbd
-        aria-hidden
-        className="pointer-coarse:hidden font-normal font-sans text-xs opacity-80 max-sm:hidden"
-      >
+      <kbd aria-hidden className="pointer-coarse:hidden font-normal font-sans text-xs max-sm:hidden">
         {SEND_KEYS}
       </kbd>
     </Button>

@@ -10,10 +10,14 @@ import { useRun } from "./RunContext.tsx";
 /** What the agent still owed when it finished. Resolving a comment afterwards does not change that. */
 export function Shortfalls({ finish }: { finish: EventOf<"finishing"> }): ReactNode {
   const { t } = useTranslation("runs");
-  const { run, events } = useRun();
+  const { run, state, events, isWhole } = useRun();
+  // What came before the finish never changes, so it is folded once.
   const comments = useMemo(
-    () => openComments(fold(undefined, events.slice(0, finish.seq))),
-    [events, finish],
+    () =>
+      openComments(
+        isWhole && state.comments.length > 0 ? fold(undefined, events.slice(0, finish.seq)) : state,
+      ),
+    [isWhole, finish],
   );
   const { failedChecks = [] } = finish;
   if (comments.length + failedChecks.length === 0) return null;

@@ -1,5 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
+import { useShortcuts } from "../shortcuts/bindings.ts";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -17,6 +18,8 @@ export function SteeringBox({ showLatest }: { showLatest: boolean }): ReactNode 
   const steer = useRunCommand("messages", ({ text }) => {
     if (draft.startsWith(text)) setDraft(draft.slice(text.length).trimStart());
   });
+  const box = useRef<HTMLTextAreaElement>(null);
+  useShortcuts({ steer: () => box.current?.focus() });
   if (state.finish && !draft.trim()) return null;
 
   function send(): void {
@@ -35,6 +38,7 @@ export function SteeringBox({ showLatest }: { showLatest: boolean }): ReactNode 
       )}
       <div className="flex items-end gap-2">
         <Composer
+          ref={box}
           aria-label={t("steer.label")}
           placeholder={`${t("steer.label")}…`}
           value={draft}

@@ -5,6 +5,7 @@ import type { Me } from "../../src/protocol/accounts.ts";
 import { useList } from "../api/queries.ts";
 import { useSession } from "../api/session.ts";
 import { GuardedOutlet, MeContext } from "../people/access.tsx";
+import { Shortcuts } from "../shortcuts/Shortcuts.tsx";
 import { SignInPage } from "../sign-in/SignInPage.tsx";
 import { buttonClass } from "../ui/Button.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -55,6 +56,7 @@ function BehindSignIn({ me }: { me: Me | null }): ReactNode {
       {latest && (
         <Activity mode={me ? "visible" : "hidden"}>
           <MeContext value={latest}>
+            <Shortcuts />
             <View />
           </MeContext>
         </Activity>

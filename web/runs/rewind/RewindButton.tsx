@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { hasEnded } from "../../../src/protocol/state.ts";
 import type { Write } from "../../../src/protocol/writes.ts";
+import { useShortcuts } from "../../shortcuts/bindings.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useReadOnly } from "../../ui/read-only.tsx";
 import { RowAction } from "../feed/Row.tsx";
@@ -21,7 +22,9 @@ export function RewindButton({ write, edit, inRow = false }: RewindButtonProps):
   const { state, openRewind } = useRun();
   const isReadOnly = useReadOnly();
   const isPublishing = (state.finish && !hasEnded(state)) || state.publication?.status === "publishing";
-  if (!write.call || isPublishing || isReadOnly) return null;
+  const isOffered = write.call !== undefined && !isPublishing && !isReadOnly;
+  useShortcuts({ rewind: isOffered && !inRow && (() => openRewind(write)) });
+  if (!isOffered) return null;
   const label = edit === undefined ? t("rewind.title") : t("rewind.numbered", { edit });
   return inRow ? (
     <RowAction label={label} onClick={() => openRewind(write)}>

@@ -14,6 +14,7 @@ import { Composer } from "../../ui/Composer.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { ErrorNote } from "../../ui/ErrorNote.tsx";
 import { Field } from "../../ui/Field.tsx";
+import { Loading } from "../../ui/Spinner.tsx";
 import { useDraft } from "../../ui/useDraft.ts";
 import { useRun } from "../RunContext.tsx";
 import { SendButton } from "../SendButton.tsx";
@@ -80,7 +81,8 @@ export function RewindDialog({ write, onClose }: { write: Write; onClose(): void
 /** It follows the run, which goes on writing while the dialog is open. */
 function Consequences({ write }: { write: Write }): ReactNode {
   const { t } = useTranslation("runs");
-  const { state, events } = useRun();
+  const { state, events, isWhole } = useRun();
+  if (!isWhole) return <Loading />;
   const { files, closedComments, forgottenWords, undoesPlan, undoesKnowledge, connectorTools } = effectsOf(
     state,
     events,

@@ -1,0 +1,47 @@
+import { type RefObject, useEffect } from "react";
+import { useShortcuts } from "../shortcuts/bindings.ts";
+import { isCovered, isTyping } from "../shortcuts/listen.ts";
+
+/** Focuses the feed, or the name of the file on show. */
+export function focusView(): void {
+  document.querySelector<HTMLElement>("[data-view] [tabindex]")?.focus({ preventScroll: true });
+}
+
+/** The card that asks for a decision, if the focus is in it. */
+export function focusedDecision(): HTMLElement | undefined {
+  return document.activeElement?.closest<HTMLElement>("[data-decision]") ?? undefined;
+}
+
+/**
+ * Most controls on a run's page go away once used, or when someone else decides first. The focus then
+ * goes to the decision that held the control, or else to the view, and never back to the top of the page.
+ */
+export function useFocusKeeper(page: RefObject<HTMLElement | null>): void {
+  useShortcuts({ leaveBox: () => isTyping(document.activeElement) && retreat(focusedDecision()) });
+
+  useEffect(() => {
+    if (!page.current) return;
+    let decision: HTMLElement | undefined;
+    const remember = (): void => {
+      decision = focusedDecision();
+    };
+    const rescue = (): void => {
+      const isLost = document.activeElement?.matches("body, :disabled") && !isCovered();
+      // On a page that was only just loaded, Tab should start from the top.
+      if (isLost && navigator.userActivation?.hasBeenActive) retreat(decision);
+    };
+    const changes = new MutationObserver(rescue);
+    changes.observe(page.current, { subtree: true, childList: true, attributeFilter: ["disabled"] });
+    document.addEventListener("focusin", remember);
+    rescue();
+    return () => {
+      changes.disconnect();
+      document.removeEventListener("focusin", remember);
+    };
+  }, [page]);
+}
+
+function retreat(decision: HTMLElement | undefined): void {
+  if (decision?.isConnected) decision.focus({ preventScroll: true });
+  else focusView();
+}

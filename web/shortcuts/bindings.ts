@@ -1,0 +1,25 @@
+import { useEffect, useEffectEvent } from "react";
+import type { Shortcut } from "./table.ts";
+
+/** Returning false passes the key on. So does having no handler. */
+export type Handlers = { [Name in Shortcut]?: false | ((event?: KeyboardEvent) => unknown) };
+
+const views: ((name: Shortcut, event?: KeyboardEvent) => boolean)[] = [];
+
+/** Binds shortcuts for as long as the component is on the page. */
+export function useShortcuts(handlers: Handlers): void {
+  const handle = useEffectEvent((name: Shortcut, event?: KeyboardEvent): boolean => {
+    const handler = handlers[name];
+    return handler ? handler(event) !== false : false;
+  });
+  useEffect(() => {
+    const view: (typeof views)[number] = (name, event) => handle(name, event);
+    views.push(view);
+    return () => void views.splice(views.indexOf(view), 1);
+  }, []);
+}
+
+/** Whether anything took it. The newest view is asked first, so a run comes before the frame around it. */
+export function runShortcut(name: Shortcut, event?: KeyboardEvent): boolean {
+  return views.toReversed().some((view) => view(name, event));
+}
