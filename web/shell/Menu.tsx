@@ -1,11 +1,12 @@
 import { Link } from "@tanstack/react-router";
 import { Check, CircleUserRound, Settings2 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Me } from "../../src/protocol/accounts.ts";
 import { chooseLanguage } from "../i18n.ts";
 import { LANGUAGES } from "../languages.ts";
+import { runShortcut } from "../shortcuts/bindings.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { cx } from "../ui/cx.ts";
 import { chooseTheme, currentTheme, THEMES } from "./theme.ts";
@@ -15,11 +16,17 @@ export const MENU_ITEM =
   "flex h-8 pointer-coarse:h-10 cursor-pointer items-center justify-between gap-6 rounded-md px-2 outline-none data-highlighted:bg-hover";
 
 export function Menu({ me }: { me: Me | undefined }): ReactNode {
-  const { t, i18n } = useTranslation("shell");
+  const { t, i18n } = useTranslation(["shell", "shortcuts"]);
+  const trigger = useRef<HTMLButtonElement>(null);
   const [theme, setTheme] = useState<string>(currentTheme);
+  function showShortcuts(): void {
+    // The sheet gives the focus back to where it found it, and by then this menu is gone.
+    trigger.current?.focus();
+    runShortcut("sheet");
+  }
   return (
     <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>
+      <DropdownMenu.Trigger ref={trigger} asChild>
         <IconButton label={t("menu")}>{me ? <CircleUserRound /> : <Settings2 />}</IconButton>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
@@ -42,6 +49,9 @@ export function Menu({ me }: { me: Me | undefined }): ReactNode {
                   <Link to="/start">{t("getStarted")}</Link>
                 </DropdownMenu.Item>
               )}
+              <DropdownMenu.Item className={MENU_ITEM} onSelect={showShortcuts}>
+                {t("shortcuts:title")}
+              </DropdownMenu.Item>
             </DropdownMenu.Group>
           )}
           <Choice
