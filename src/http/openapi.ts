@@ -39,7 +39,7 @@ const WHO: Record<Access, string> = {
 };
 
 function operationOf(route: Route): object {
-  const { method, path, summary, access, audit, query, body, upload, reply, status } = route;
+  const { method, path, summary, access, audit, query, body, upload, reply, status, versioned } = route;
   const text = { type: "string" };
   const { properties = {}, required = [] } = query ? schemaOf(query, "input") : {};
   const content =
@@ -69,12 +69,17 @@ function operationOf(route: Route): object {
       ...(method === "GET" || access === "anyone"
         ? []
         : [{ name: "Idempotency-Key", in: "header", schema: text }]),
+      ...(versioned && method !== "GET" ? [{ name: "If-Match", in: "header", schema: text }] : []),
     ],
     requestBody: upload
       ? { content: { [upload]: {} } }
       : body && { content: { "application/json": { schema: schemaOf(body, "input") } } },
     responses: {
-      [reply ? (status ?? 200) : 204]: { description: "Done", content },
+      [reply ? (status ?? 200) : 204]: {
+        description: "Done",
+        headers: versioned && method === "GET" ? { ETag: { schema: text } } : undefined,
+        content,
+      },
       default: { $ref: "#/components/responses/Problem" },
     },
   };

@@ -10,6 +10,7 @@ import type { Reader, Tx } from "../store/store.ts";
 import { type Access, type Admitted, admit, isRole, nounIn } from "./access.ts";
 import { audited } from "./audited.ts";
 import type { ApiContext } from "./context.ts";
+import { assertMatches, versionOf } from "./versions.ts";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
@@ -42,6 +43,8 @@ interface Description<Query, Body, Reply> {
   access: Access;
   /** What `command` records, on a route that changes settings or membership. */
   audit?: AuditAction;
+  /** Reads, by the path's `:id`, what is saved whole. A GET then gives an `ETag`, and `command` obeys `If-Match`. */
+  versioned?(reader: Reader, id: string): Promise<string>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   /** The media type of a body that the handler takes as `bytes`. */
@@ -79,7 +82,7 @@ export function route<
   ) => Promise<NoInfer<Reply> | Response> | NoInfer<Reply>,
 ): Route {
   const [method, path] = line.split(" ") as [Method, string];
-  const { access, audit, subject } = description;
+  const { access, audit, subject, versioned } = description;
   const takesBody = Boolean(description.body || description.upload);
   return {
     ...description,
@@ -102,6 +105,12 @@ export function route<
       const bytes = await readBytes();
       const { user, projectId } = (await admitCaller()) ?? {};
 
+      const readVersion =
+        versioned && (async (reader: Reader) => versionOf(await versioned(reader, c.req.param("id") ?? "")));
+      // Before the content, so that a save in between makes the tag too old, and never too new.
+      if (readVersion && method === "GET") c.header("ETag", await readVersion(context.store));
+      const ifMatch = c.req.header("If-Match");
+
       const key = c.req.header("Idempotency-Key");
       const attempt = user &&
         key && { key: `${user.id} ${key}`, request: `${method} ${c.req.path} ${sha256(bytes)}` };
@@ -121,7 +130,12 @@ export function route<
         http: c,
         command: (act) =>
           context.store.transact((tx) => {
-            const change = (): ReturnType<typeof act> => recorded(tx, () => act(tx));
+            const change = (): ReturnType<typeof act> =>
+              recorded(tx, async () => {
+                // The project is locked by now, so of two saves from one version only the first gets through.
+                if (readVersion && ifMatch !== undefined) assertMatches(ifMatch, await readVersion(tx));
+                return act(tx);
+              });
             return attempt ? once(tx, attempt, change) : change();
           }),
         assertStillAllowed: async () => void (await admitCaller()),

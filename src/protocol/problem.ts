@@ -5,6 +5,7 @@ const STATUS = {
   not_found: 404,
   conflict: 409,
   expired: 410,
+  outdated: 412,
   too_large: 413,
   too_many: 429,
   unreachable: 502,

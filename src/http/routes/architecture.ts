@@ -25,7 +25,12 @@ const subject: ReadSubject<"/:id"> = (reader, { id }) => readArchitecture(reader
 export const architectureRoutes = [
   route(
     "GET /projects/:id/architecture",
-    { summary: "Read the architecture model", access: "viewer", reply: Architecture },
+    {
+      summary: "Read the architecture model",
+      access: "viewer",
+      versioned: readArchitectureYaml,
+      reply: Architecture,
+    },
     async ({ store, params }) => {
       await getProject(store, params.id);
       return readArchitecture(store, params.id);
@@ -37,6 +42,7 @@ export const architectureRoutes = [
     {
       summary: "Replace the architecture model",
       access: "editor",
+      versioned: readArchitectureYaml,
       audit: "architecture.changed",
       subject,
       body: ValidArchitecture,
@@ -54,6 +60,7 @@ export const architectureRoutes = [
     {
       summary: "Export the architecture model, with its comments",
       access: "viewer",
+      versioned: readArchitectureYaml,
       reply: "application/yaml",
     },
     async ({ store, params, http }) => {
@@ -70,6 +77,7 @@ export const architectureRoutes = [
     {
       summary: "Replace the architecture model with the YAML in the body",
       access: "editor",
+      versioned: readArchitectureYaml,
       audit: "architecture.changed",
       subject,
       query: Upload,

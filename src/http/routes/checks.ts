@@ -2,11 +2,15 @@ import { z } from "zod";
 import { readChecks, saveChecks } from "../../checks/settings.ts";
 import { getProject } from "../../projects/projects.ts";
 import { CheckSettings, CheckSettingsReply } from "../../protocol/check-settings.ts";
+import type { Reader } from "../../store/store.ts";
 import { route } from "../route.ts";
 
 const Replacement = CheckSettings.extend({
   sandbox: z.unknown().optional().describe("Ignored, so that a reply can be sent back as it is."),
 });
+
+const readChecksText = async (reader: Reader, id: string): Promise<string> =>
+  JSON.stringify(await readChecks(reader, id));
 
 export const checkRoutes = [
   route(
@@ -14,6 +18,7 @@ export const checkRoutes = [
     {
       summary: "Read the checks, and whether this server can run them",
       access: "viewer",
+      versioned: readChecksText,
       reply: CheckSettingsReply,
     },
     async ({ store, sandbox, params }) => {
@@ -27,6 +32,7 @@ export const checkRoutes = [
     {
       summary: "Replace the checks",
       access: "admin",
+      versioned: readChecksText,
       audit: "checks.changed",
       subject: (reader, { id }) => readChecks(reader, id),
       body: Replacement,

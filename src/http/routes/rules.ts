@@ -17,7 +17,7 @@ const FLAWS_SHOWN = 10;
 export const ruleRoutes = [
   route(
     "GET /projects/:id/rules",
-    { summary: "Read the Guard's rules", access: "viewer", reply: Rules },
+    { summary: "Read the Guard's rules", access: "viewer", versioned: readRulesYaml, reply: Rules },
     async ({ store, params }) => {
       await getProject(store, params.id);
       return { rules: await readRules(store, params.id) };
@@ -29,6 +29,7 @@ export const ruleRoutes = [
     {
       summary: "Replace the Guard's rules",
       access: "owner",
+      versioned: readRulesYaml,
       audit: "rules.changed",
       body: Rules,
       reply: Rules,
@@ -44,7 +45,12 @@ export const ruleRoutes = [
 
   route(
     "GET /projects/:id/rules/yaml",
-    { summary: "Export the rules as YAML", access: "viewer", reply: "application/yaml" },
+    {
+      summary: "Export the rules as YAML",
+      access: "viewer",
+      versioned: readRulesYaml,
+      reply: "application/yaml",
+    },
     async ({ store, params, http }) => {
       await getProject(store, params.id);
       return http.body(await readRulesYaml(store, params.id), 200, {
@@ -58,6 +64,7 @@ export const ruleRoutes = [
     {
       summary: "Replace the rules with the YAML file in the body",
       access: "owner",
+      versioned: readRulesYaml,
       audit: "rules.changed",
       query: z.object({ file: requiredText(1_000).default("rules.yaml") }),
       upload: "application/yaml",

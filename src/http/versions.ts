@@ -1,0 +1,17 @@
+import { Problem } from "../protocol/problem.ts";
+import { sha256 } from "../store/hash.ts";
+
+/** The `ETag` of something that is saved whole. Its JSON and its YAML share one. */
+export function versionOf(content: string): string {
+  return `"${sha256(content)}"`;
+}
+
+export function assertMatches(ifMatch: string, version: string): void {
+  // A proxy that compresses a reply marks its tag as weak.
+  const tags = ifMatch.split(",").map((tag) => tag.trim().replace(/^W\//, ""));
+  if (tags.includes("*") || tags.includes(version)) return;
+  throw new Problem(
+    "outdated",
+    "This has changed since you read it, so nothing was saved. Read it again, and send its new ETag as If-Match.",
+  );
+}
