@@ -24,18 +24,19 @@ export function oidcApp(context: ApiContext): Hono {
   if (!oidc) return app.get(`${START}/*`, (c) => failSignIn(c, "sso_failed"));
   const client = createOidcClient(oidc, publicUrl + CALLBACK);
 
-  const failed = (c: Context, error: unknown): Response => {
+  const failed = (c: Context, error: unknown, next?: string): Response => {
     logger.warn({ reason: redact(reasonOf(error), [oidc.clientSecret]) }, "single sign-on failed");
-    return failSignIn(c, "sso_failed");
+    return failSignIn(c, "sso_failed", next);
   };
 
   app.get(START, async (c) => {
+    const next = onThisSite(publicUrl, c.req.query("next"));
     try {
       const { url, challenge } = await client.begin();
-      cookiesOf(context, c).seal("oidc", { ...challenge, next: onThisSite(publicUrl, c.req.query("next")) });
+      cookiesOf(context, c).seal("oidc", { ...challenge, next });
       return c.redirect(url, 303);
     } catch (error) {
-      return failed(c, error);
+      return failed(c, error, next);
     }
   });
 
@@ -47,7 +48,7 @@ export function oidcApp(context: ApiContext): Hono {
     try {
       identity = await client.finish(new URL(c.req.url).search, pending);
     } catch (error) {
-      return failed(c, error);
+      return failed(c, error, pending.next);
     }
 
     const outcome = await store.transact(async (tx) => {
@@ -62,7 +63,7 @@ export function oidcApp(context: ApiContext): Hono {
     if (outcome.kind === "refused") {
       const { subject, verifiedEmail: email } = identity;
       logger.warn({ why: outcome.why, subject, email }, "single sign-on refused");
-      return failSignIn(c, outcome.why);
+      return failSignIn(c, outcome.why, pending.next);
     }
     cookies.set("session", outcome.session);
     cookies.clear("oidc");

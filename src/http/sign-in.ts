@@ -67,8 +67,12 @@ export async function signIn(context: ApiContext, c: Context): Promise<Response>
   return c.redirect("/", 303);
 }
 
-export function failSignIn(c: Context, why: SignInFailure): Response {
-  return c.redirect(`/?login=${why}`, 303);
+/** `next` is the whole address, on this site, that was asked for. Signing in another way still leads there. */
+export function failSignIn(c: Context, why: SignInFailure, next?: string): Response {
+  if (!next) return c.redirect(`/?login=${why}`, 303);
+  const url = new URL(next);
+  url.searchParams.set("login", why);
+  return c.redirect(url.href, 303);
 }
 
 /** Its own referrer policy lets the form send the `Origin` that the origin check looks for. */

@@ -78,7 +78,7 @@ export type PasswordChange = z.infer<typeof PasswordChange>;
 export const SignInMethods = z.object({ oidc: z.object({ name: z.string() }).optional() });
 export type SignInMethods = z.infer<typeof SignInMethods>;
 
-/** Why a sign-in by link or single sign-on failed. The page is sent to `/?login=CODE`. */
+/** Why a sign-in by link or single sign-on failed. The page gets it as `?login=CODE`. */
 export type SignInFailure = "expired" | "sso_failed" | "sso_not_invited" | "sso_unverified";
 
 export const ApiTokenInput = z.object({ name: Name });

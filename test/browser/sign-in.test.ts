@@ -72,6 +72,9 @@ it("signs in with single sign-on, back to the page that was asked for, and says 
 
   const stranger = await signInAs("stranger");
   expect(await stranger.getByRole("alert").innerText()).toContain("Ask an admin to invite you");
+  expect(await stranger.getByRole("link", { name: "Company login" }).getAttribute("href")).toBe(
+    "/login/oidc?next=%2Faccount",
+  );
 
   const page = await signInAs("reviewer");
   expect(await page.getByLabel("Email", { exact: true }).inputValue()).toBe("reviewer@example.com");

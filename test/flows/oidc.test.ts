@@ -36,13 +36,13 @@ it("admits the invited and the allowed domains by a verified email, and nobody e
     ["invited", HOME, "Reviewer"],
     ["colleague", HOME, "Editor"],
     ["nameless", HOME, "viewer"],
-    ["stranger", "/?login=sso_not_invited"],
-    ["subdomain", "/?login=sso_not_invited"],
-    ["unverified", "/?login=sso_unverified"],
-    ["silent", "/?login=sso_unverified"],
-    ["kelvin", "/?login=sso_unverified"],
-    ["placeholder", "/?login=sso_unverified"],
-    ["denied", "/?login=sso_failed"],
+    ["stranger", `${HOME}?login=sso_not_invited`],
+    ["subdomain", `${HOME}?login=sso_not_invited`],
+    ["unverified", `${HOME}?login=sso_unverified`],
+    ["silent", `${HOME}?login=sso_unverified`],
+    ["kelvin", `${HOME}?login=sso_unverified`],
+    ["placeholder", `${HOME}?login=sso_unverified`],
+    ["denied", `${HOME}?login=sso_failed`],
   ] as const) {
     const visitor = visit();
     expect([subject, await visitor.signInAt(subject), (await visitor.me())?.name]).toEqual([
@@ -98,12 +98,12 @@ it("takes a callback once, in time, from the browser that began it, and stays on
 
   expect((await other.open(callback)).location).toBe(FAILED);
   await other.open("/login/oidc");
-  expect([(await other.open(callback)).location, await other.me()]).toEqual([FAILED, undefined]);
+  expect([(await other.open(callback)).location, await other.me()]).toEqual([publicUrl + FAILED, undefined]);
   for (const pair of starter.cookies) other.cookies.set(...pair);
   // Another process has none of the first one's memory.
   await restart();
   expect((await starter.open(callback)).location).toBe(`${HOME}runs/1?tab=changes`);
-  expect((await other.open(callback)).location).toBe(FAILED);
+  expect((await other.open(callback)).location).toBe(`${HOME}runs/1?tab=changes&login=sso_failed`);
 
   for (const next of [
     "//other.example",
@@ -132,7 +132,7 @@ it.each(["client_secret_post", "none"] as const)(
     );
     const server = await startRidealong({ env: { ...provider.env, RIDEALONG_OIDC_DOMAINS: "team.example" } });
     const visitor = createVisitor(server);
-    expect((await visitor.open("/login/oidc")).location).toBe("/?login=sso_failed");
+    expect((await visitor.open("/login/oidc")).location).toBe(`${server.url}/?login=sso_failed`);
 
     provider.allow(server.url);
     await visitor.signInAt("editor");

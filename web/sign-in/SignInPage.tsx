@@ -26,7 +26,7 @@ interface SignInProps {
 export function SignInPage({ interrupted }: SignInProps): ReactNode {
   const { t } = useTranslation("sign-in");
   const { login } = useSearch({ strict: false });
-  const { href } = useLocation();
+  const asked = useAskedAddress();
   const failure = FAILURES.find((code) => code === login);
   return (
     <Doorway title={t("title")}>
@@ -38,12 +38,19 @@ export function SignInPage({ interrupted }: SignInProps): ReactNode {
         <ErrorNote error={failure && t(`failures.${failure}`)} />
       )}
       {/* Leaving this tab would lose what was typed in it. */}
-      <SingleSignOn next={login ? "/" : href} inNewTab={interrupted !== undefined}>
+      <SingleSignOn next={asked} inNewTab={interrupted !== undefined}>
         <PasswordForm interrupted={interrupted} />
         <OtherWays isOpen={failure === "expired"} />
       </SingleSignOn>
     </Doorway>
   );
+}
+
+/** This address, without the word of a failed sign-in that the server adds to it. */
+function useAskedAddress(): string {
+  const url = new URL(location.origin + useLocation().href);
+  url.searchParams.delete("login");
+  return url.pathname + url.search + url.hash;
 }
 
 function PasswordForm({ interrupted }: SignInProps): ReactNode {
@@ -55,7 +62,8 @@ function PasswordForm({ interrupted }: SignInProps): ReactNode {
     mutationFn: (input: SignInInput) => api.post("/session", input),
     onSuccess: async () => {
       await refresh("/me");
-      if (login) await navigate({ to: "/", replace: true });
+      if (login)
+        await navigate({ to: ".", search: (search) => ({ ...search, login: undefined }), replace: true });
     },
   });
   function explain(error: unknown): unknown {
