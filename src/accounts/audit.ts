@@ -8,7 +8,7 @@ import type { Reader, Tx } from "../store/store.ts";
 /** Takes the change's own transaction, so that neither is saved without the other. */
 export async function recordAudit(
   { db }: Tx,
-  { by, action, subject, project, fields, role }: Omit<AuditEntry, "id" | "at">,
+  { by, action, subject, project, fields, role, isAdmin }: Omit<AuditEntry, "id" | "at">,
 ): Promise<void> {
   const content = JSON.stringify({
     by: { id: by.id, name: by.name },
@@ -17,6 +17,7 @@ export async function recordAudit(
     project: project && { id: project.id, name: project.name },
     fields: fields?.length ? fields : undefined,
     role,
+    isAdmin,
   });
   await db
     .insertInto("audit")

@@ -16,7 +16,10 @@ interface Change {
 }
 
 /** All that an entry takes from its subject. Other values are only compared, so they may be secrets. */
-const Subject = z.object({ id: z.string(), name: z.string(), role: Role }).partial().catch({});
+const Subject = z
+  .object({ id: z.string(), name: z.string(), role: Role, isAdmin: z.boolean() })
+  .partial()
+  .catch({});
 
 /** Makes a change, and records it in the same transaction. Changes within a project take turns. */
 export async function audited<Result>(
@@ -29,15 +32,17 @@ export async function audited<Result>(
   const result = await act();
   const after = isRemoval ? undefined : await read?.();
 
-  const { id, name, role } = Subject.parse(after ?? before ?? result);
+  const { id, name, role, isAdmin } = Subject.parse(after ?? before ?? result);
   const project = action === "project.created" && id && name ? { id, name } : within;
+  const fields = before && after && changedFields(before, after);
   await recordAudit(tx, {
     by,
     action,
     subject: name ?? project?.name ?? by.name,
     project,
-    fields: before && after && changedFields(before, after),
+    fields,
     role: action.startsWith("member.") ? role : undefined,
+    isAdmin: fields?.includes("isAdmin") ? isAdmin : undefined,
   });
   return result;
 }

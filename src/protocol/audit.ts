@@ -46,7 +46,7 @@ export const AuditAction = z.enum([
 ]);
 export type AuditAction = z.infer<typeof AuditAction>;
 
-/** Holds names, as they were at the time, and never a setting's value. */
+/** Holds names, as they were at the time, and rights, but never a setting's value. */
 export const AuditEntry = z.object({
   id: z.string(),
   at: z.string(),
@@ -59,5 +59,7 @@ export const AuditEntry = z.object({
   fields: z.array(z.string()).optional(),
   /** The role that a member was given, or had when removed. */
   role: Role.optional(),
+  /** Whether the person is now an admin, when `fields` holds `isAdmin`. */
+  isAdmin: z.boolean().optional(),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
