@@ -8,18 +8,23 @@ import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
-import { Editing } from "../ui/read-only.tsx";
+import { useReadOnly } from "../ui/read-only.tsx";
 import { ChannelForm } from "./ChannelForm.tsx";
 import { ChannelRow } from "./ChannelRow.tsx";
 import { FeedbackSection } from "./FeedbackSection.tsx";
 
 export function NotificationsTab(): ReactNode {
+  const { t } = useTranslation("channels");
   return (
     <>
       {/* A channel's address is often its secret, so only those who may change it may read it. */}
-      <Editing>
+      {useReadOnly() ? (
+        <Section title={t("title")} hint={t("description")}>
+          <p className="text-ink-muted">{t("ownersOnly")}</p>
+        </Section>
+      ) : (
         <Channels />
-      </Editing>
+      )}
       <FeedbackSection />
     </>
   );

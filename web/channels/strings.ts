@@ -4,6 +4,7 @@ export const en = {
   new: "New channel",
   add: "Add channel",
   edit: "Edit channel",
+  ownersOnly: "Only the project's owners see its channels, because a channel's address is often a secret.",
   empty: "No channels yet. Add your team's chat, or a webhook of your own.",
   deleting: "Whatever it has yet to be sent is dropped.",
   kind: "Kind",
@@ -54,6 +55,8 @@ export const it: typeof en = {
   new: "Nuovo canale",
   add: "Aggiungi il canale",
   edit: "Modifica il canale",
+  ownersOnly:
+    "Solo i proprietari del progetto ne vedono i canali, perché l'indirizzo di un canale è spesso un segreto.",
   empty: "Ancora nessun canale. Aggiungi la chat del team o un tuo webhook.",
   deleting: "Ciò che doveva ancora ricevere viene scartato.",
   kind: "Tipo",

@@ -1,7 +1,9 @@
 import { t } from "i18next";
 import type { Page, Run } from "../../src/protocol/run.ts";
+import type { Project } from "../../src/protocol/settings.ts";
 import { hasEnded } from "../../src/protocol/state.ts";
 import { api } from "../api/client.ts";
+import { queryClient } from "../api/queries.ts";
 import { newsBetween, occasionOf, type WatchedRun } from "./news.ts";
 
 const POLL_MS = 3_000;
@@ -37,7 +39,12 @@ async function look(before: readonly Run[], signal: AbortSignal): Promise<Run[]>
 }
 
 function notify(run: WatchedRun): void {
-  const news = run.needsYou ? t(`runs:needs.${run.needsYou.reason}`) : t(`ui:status.${run.status}`);
+  const role = queryClient
+    .getQueryData<Project[]>(["/projects"])
+    ?.find(({ id }) => id === run.projectId)?.role;
+  // A viewer is told what the run waits for, but is not the one who is asked.
+  const words = role === "editor" || role === "owner" ? "runs:needs" : "run-list:awaits";
+  const news = run.needsYou ? t(`${words}.${run.needsYou.reason}`) : t(`ui:status.${run.status}`);
   const path = `/runs/${run.id}`;
   const notification = new Notification(news, {
     body: run.title,
