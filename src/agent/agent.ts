@@ -27,7 +27,7 @@ export interface Agent {
 export interface ProjectAccess {
   architecture(): Promise<Architecture>;
   recall(query: string): Promise<Memory[]>;
-  /** None where there is no sandbox to run them in. */
+  /** None where the only machine has no sandbox to run them in. */
   checks(): Promise<CheckSettings["checks"]>;
   runCheck(name: string, files: Files, onOutput: (text: string) => void): Promise<CheckOutcome>;
   openRepository(repository: string, branch: string | undefined): Promise<Files>;

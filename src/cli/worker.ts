@@ -31,6 +31,9 @@ async function work(flags: { dataDir?: string; metricsPort?: number; metricsHost
     );
   }
   const sandbox = await worker.sandbox.availability();
-  if (!sandbox.available) terminal.print(`The runs that it takes get no checks. ${sandbox.reason}`);
+  if (!sandbox.available) {
+    const drafts = config.databaseUrl ? ", so a required one makes their pull requests drafts" : "";
+    terminal.print(`The runs that it takes get no checks${drafts}. ${sandbox.reason}`);
+  }
   await stopped;
 }

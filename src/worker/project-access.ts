@@ -33,8 +33,9 @@ export function projectAccess(turn: Turn): ProjectAccess {
     openRepository: (repository, branch) => openThroughConnector(turn, repository, branch),
     async checks() {
       const { checks } = await readChecks(store, projectId);
-      // A run that has run a check still owes the required ones after it moves to a machine with no sandbox.
-      if (checks.length === 0 || claim.state.checks.length > 0) return checks;
+      // Where another machine may have a sandbox, or this run has had one, the required checks are still owed.
+      const areOwed = store.dialect === "postgres" || claim.state.checks.length > 0;
+      if (checks.length === 0 || areOwed) return checks;
       return (await sandbox.availability()).available ? checks : [];
     },
     async runCheck(name, files, onOutput) {

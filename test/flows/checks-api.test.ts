@@ -4,6 +4,8 @@ import { describe, expect, test } from "vitest";
 import { tempDir } from "../support/git.ts";
 import { openSandbox } from "../support/sandbox.ts";
 import { startRidealong } from "../support/server.ts";
+import { finish, write } from "../support/steps.ts";
+import { startWithForge } from "../support/with-forge.ts";
 
 const TEST = { name: "test", command: "npm test" };
 const OFF = { available: false, reason: expect.stringMatching(/^Checks are off: .*bubblewrap/) };
@@ -62,6 +64,16 @@ describe("saving checks", () => {
 });
 
 describe("without a sandbox", () => {
+  test("a required check is off on one machine, and makes a draft where another might have run it", async () => {
+    const { api, model, forge, projectId, run } = await startWithForge({ env: { PATH: tempDir() } });
+    await api.put(`/projects/${projectId}/checks`, { checks: [{ ...TEST, required: true }] });
+    model.script(write("a.md"), finish());
+    const isShared = process.env.RIDEALONG_TEST_DATABASE === "postgres";
+
+    expect(await run()).toMatchObject({ status: "succeeded", pullRequest: { draft: isShared } });
+    expect(forge.pullRequests[0]?.body.includes("test: not run")).toBe(isShared);
+  });
+
   test("neither set-up nor the check is run", async () => {
     const marker = join(tempDir(), "ran");
     const { save, run } = await openSandbox({ env: { PATH: tempDir() } });
