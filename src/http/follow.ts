@@ -10,7 +10,7 @@ const HEARTBEAT_MS = 10_000;
 /**
  * A run's events after a cursor, as they happen. They always come from the database, and a wake-up only
  * says to look, so there is no gap between the stored and the live, and a slow reader buffers nothing.
- * It ends when the server drains, or when the caller would no longer be let in.
+ * It ends when the server drains or loses its database, or when the caller would no longer be let in.
  */
 export async function* followRun(
   {
@@ -50,7 +50,7 @@ export async function* followRun(
     while (!signal.aborted && !draining.aborted) {
       if (mayHaveLostAccess) {
         mayHaveLostAccess = false;
-        if (!(await passes(assertStillAllowed))) return;
+        await assertStillAllowed();
       } else if (mayHaveEvents) {
         mayHaveEvents = false;
         const events = await readEvents(store, runId, { after: cursor, limit: BATCH });
@@ -70,20 +70,13 @@ export async function* followRun(
         });
       }
     }
+  } catch (error) {
+    // The client reconnects, and is told why then.
+    if (!(error instanceof Problem)) throw error;
   } finally {
     unsubscribe();
     stopWatchingAccess();
     for (const ending of [signal, draining]) ending.removeEventListener("abort", wake);
     clearInterval(heartbeat);
-  }
-}
-
-async function passes(check: () => Promise<void>): Promise<boolean> {
-  try {
-    await check();
-    return true;
-  } catch (error) {
-    if (error instanceof Problem) return false;
-    throw error;
   }
 }

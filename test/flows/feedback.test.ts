@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { startWithFeedback } from "../support/feedback.ts";
 import { hold } from "../support/model-server/turns.ts";
+import { addPerson } from "../support/people.ts";
 import { finish, propose, write } from "../support/steps.ts";
 
 const LONG_AGO = "2020-01-01T00:00:00.000Z";
@@ -142,4 +143,21 @@ it("keeps feedback pending while its continuation cannot start", async () => {
       { continuations: 0, lastError: expect.stringContaining("profile") },
     ]);
   }
+});
+
+it("continues nothing in the name of someone who was removed, and says so", async () => {
+  const ready = await startWithFeedback();
+  const { api, feedback, projectId, profileId } = ready;
+  const editor = await addPerson(ready, { projectId, role: "editor" });
+  ready.work();
+  await api.ended((await editor.api.post("/runs", { projectId, profileId, task: "Add a file" })).id);
+  await feedback.check();
+  await api.delete(`/users/${editor.id}`);
+
+  ready.say("@ridealong Rename it.");
+
+  expect(await feedback.check()).toEqual([]);
+  expect((await feedback.read()).pullRequests).toMatchObject([
+    { continuations: 0, lastError: expect.stringContaining("no longer an editor") },
+  ]);
 });

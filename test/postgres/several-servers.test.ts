@@ -11,11 +11,12 @@ import { createWakeups } from "../../src/store/wakeups.ts";
 import { openStoreOf } from "../support/database.ts";
 import { hold, say } from "../support/model-server/turns.ts";
 import { databaseUrlOf, jobsOf, startPeer } from "../support/peers.ts";
+import { addPerson, openAs } from "../support/people.ts";
 import { nameOf, query } from "../support/postgres.ts";
 import { ADMIN_TOKEN, startRidealong, startWithProject } from "../support/server.ts";
 import { ask, eventTypes, finish, write } from "../support/steps.ts";
 
-it("lets one server watch, read and cancel a run that another is advancing", async () => {
+it("lets one server watch, read and cancel a run that another is advancing, and shut out whom that one removes", async () => {
   const server = await startWithProject();
   // Over PostgreSQL's limit for a notification, several times over in bytes.
   const text = "Leggo però i file 設定. ".repeat(300);
@@ -30,6 +31,12 @@ it("lets one server watch, read and cancel a run that another is advancing", asy
   const messages: LiveMessage[] = [];
   socket.on("message", (data) => messages.push(JSON.parse(String(data))));
   await once(socket, "message");
+
+  const viewer = await addPerson(server, { projectId: server.projectId, role: "viewer" });
+  const stream = await openAs(peer.url, viewer.cookie, "GET", `/runs/${id}/stream`);
+  await server.api.delete(`/users/${viewer.id}`);
+  expect(stream.status).toBe(200);
+  await stream.text();
 
   first.release();
 
