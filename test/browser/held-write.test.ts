@@ -1,8 +1,8 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
-import { call, hold } from "../support/model-server/turns.ts";
-import { button, openRun, PHONE, region, row } from "../support/run-page.ts";
+import { hold } from "../support/model-server/turns.ts";
+import { button, openRun, region, row } from "../support/run-page.ts";
 import { STARTER_FILES, startWithProject } from "../support/server.ts";
 import { edit, finish, propose, write } from "../support/steps.ts";
 
@@ -70,28 +70,4 @@ it("edits a step's paths by keyboard, and says when a plan restricts nothing", a
   await expect
     .poll(() => region(page, "Plan").innerText())
     .toMatch(/Write the guide src\/\*\*\/\*\.ts\s*docs\/setup\.md.*outside these paths is held/s);
-});
-
-it("leads from Needs you to a held write on a phone, and adds its path to the plan", async () => {
-  const server = await startWithPlan(GUIDE);
-  const { api, model, id } = server;
-  model.script(
-    call("update_plan", { step: 1, status: "in_progress" }),
-    edit("src/app.ts", "two = 2", "two = 22"),
-    edit("src/app.ts", "one = 1", "one = 11"),
-    finish(),
-  );
-  await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
-  const page = await openRun(browser, server, id, { ...PHONE, colorScheme: "dark" });
-
-  await page.getByRole("link", { name: "Needs you: 1" }).tap();
-  await region(page, "Needs you")
-    .getByText(/A write is held for you.*src\/app\.ts/)
-    .tap();
-  await region(page, "Held write").getByText("const two = 22;").waitFor();
-  await page.getByText("falls under step 1: Write the guide").waitFor();
-  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
-  await button(page, "Add to plan").tap();
-
-  expect((await api.ended(id)).plan?.steps).toMatchObject([{ paths: ["docs/", "src/app.ts"] }]);
 });

@@ -1,11 +1,12 @@
 import { getRouteApi } from "@tanstack/react-router";
-import { FileDiff, FileQuestion } from "lucide-react";
+import { Archive, FileDiff, FileQuestion } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useRun } from "../runs/RunContext.tsx";
 import { focusView } from "../runs/useFocusKeeper.ts";
 import { useShortcuts } from "../shortcuts/bindings.ts";
 import { EmptyState } from "../ui/EmptyState.tsx";
+import { formatDateTime } from "../ui/format.ts";
 import { useDrafts } from "./drafts.ts";
 import { FileList } from "./FileList.tsx";
 import { FilePane } from "./FilePane.tsx";
@@ -17,7 +18,7 @@ const route = getRouteApi("/runs/$runId/changes");
 
 export function ChangesView(): ReactNode {
   const { t } = useTranslation("changes");
-  const { id: runId, writes, comments, finish, rewinds } = useRun().state;
+  const { id: runId, writes, comments, finish, rewinds, contentsExpiredAt } = useRun().state;
   const search = route.useSearch();
   const navigate = route.useNavigate();
   const drafts = useDrafts(runId);
@@ -56,7 +57,11 @@ export function ChangesView(): ReactNode {
           drafts={drafts}
           selected={selection?.file}
         />
-        {selection ? (
+        {contentsExpiredAt ? (
+          <EmptyState icon={Archive} title={t("empty.expired")}>
+            {t("empty.expiredHint", { date: formatDateTime(contentsExpiredAt) })}
+          </EmptyState>
+        ) : selection ? (
           <FilePane
             key={`${runId}:${selection.file.writes[0]?.id}`}
             runId={runId}

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { StepBadge } from "../plan/StepBadge.tsx";
 import { RewindButton } from "../runs/rewind/RewindButton.tsx";
+import { Editing } from "../ui/read-only.tsx";
 import type { Discussion } from "./Diff.tsx";
 import { DiffBody } from "./DiffBody.tsx";
 import { EditStepper } from "./EditStepper.tsx";
@@ -44,6 +45,13 @@ export const FilePane = memo(function FilePane({
         </div>
         {current && <RewindButton write={current} edit={showsSeveral ? file.writes.length : undefined} />}
         <EditStepper selection={selection} />
+        {!write?.blocked && (
+          <Editing>
+            <p className="not-pointer-coarse:hidden flex-1 basis-24 text-right text-ink-muted text-xs leading-tight">
+              {t("diff.tapHint")}
+            </p>
+          </Editing>
+        )}
       </header>
       <DiffBody runId={runId} selection={selection} discussion={discussion} />
     </section>

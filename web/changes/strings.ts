@@ -22,6 +22,8 @@ export const en = {
     endedHint: "Activity shows what the agent did instead.",
     unknown: "This run has not written that file",
     unknownHint: "Choose a file from the list.",
+    expired: "The diffs have expired",
+    expiredHint: "They were deleted on {{date}}. What the run published is still in the repository.",
     rewoundHint: "A rewind may have undone it. Choose a file from the list.",
   },
   edits: {
@@ -52,6 +54,7 @@ export const en = {
     long_lines: "Long lines in this diff are cut.",
     large_file: "This file is over {{kilobytes, number}} KB, so its diff is not loaded.",
     loadFull: "Load the full diff",
+    tapHint: "Tap a line number to comment",
     restOfLine: "Show the rest of this line",
   },
   comment: {
@@ -128,6 +131,8 @@ export const it: typeof en = {
     endedHint: "In Attività trovi che cosa ha fatto l'agente.",
     unknown: "Questa esecuzione non ha scritto quel file",
     unknownHint: "Scegli un file dall'elenco.",
+    expired: "I diff sono scaduti",
+    expiredHint: "Eliminati in data {{date}}. Ciò che l'esecuzione ha pubblicato è ancora nel repository.",
     rewoundHint: "Forse è stato annullato tornando indietro. Scegli un file dall'elenco.",
   },
   edits: {
@@ -158,6 +163,7 @@ export const it: typeof en = {
     long_lines: "Le righe lunghe di questo diff sono troncate.",
     large_file: "Questo file supera {{kilobytes, number}} KB, quindi il diff non è stato caricato.",
     loadFull: "Carica il diff completo",
+    tapHint: "Tocca un numero per commentare",
     restOfLine: "Mostra il resto della riga",
   },
   comment: {

@@ -95,7 +95,7 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
           </Button>
         )}
       </div>
-      <footer className="sticky bottom-0 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2">
+      <footer className="sticky -bottom-0.5 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2">
         {requesting ? (
           <Feedback
             revision={revision}

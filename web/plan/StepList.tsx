@@ -57,7 +57,7 @@ export function StepList({ draft, addedId, onChange, onSend }: StepListProps): R
       }}
     >
       <SortableContext items={[...draft]} strategy={verticalListSortingStrategy}>
-        <ol className="p-1.5">
+        <ol className="p-1.5 max-md:divide-y">
           {draft.map((step) => (
             <StepRow
               key={step.id}

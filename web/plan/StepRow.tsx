@@ -44,8 +44,8 @@ export function StepRow(props: StepRowProps): ReactNode {
       ref={setNodeRef}
       style={{ transform: CSS.Translate.toString(transform), transition }}
       className={cx(
-        "relative flex items-start rounded-md bg-surface-raised py-0.5",
-        isDragging && "z-10 shadow-lg ring ring-line",
+        "relative flex items-start bg-surface-raised py-0.5 max-md:py-1.5",
+        isDragging && "z-10 rounded-md shadow-lg ring ring-line",
       )}
     >
       {step.removed ? (

@@ -11,6 +11,7 @@ import { useTranslation } from "react-i18next";
 import type { EventOf } from "../../src/protocol/events.ts";
 import type { Wait } from "../../src/protocol/run.ts";
 import { Button } from "../ui/Button.tsx";
+import { cx } from "../ui/cx.ts";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { formatDuration } from "../ui/format.ts";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
@@ -23,7 +24,14 @@ import { useRunCommand } from "./useRunCommand.ts";
 
 const ICONS = { plan: ClipboardList, question: MessageCircleQuestion, write: ShieldAlert };
 
-export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): ReactNode {
+interface WaitBannerProps {
+  wait: Wait;
+  /** Whether its card is on show. A phone has room for one button: the way there, and then Extend. */
+  isShown: boolean;
+  onJump(): void;
+}
+
+export function WaitBanner({ wait, isShown, onJump }: WaitBannerProps): ReactNode {
   const { t } = useTranslation(["runs", "run-list"]);
   const isReadOnly = useReadOnly();
   const { waitLimitSeconds } = useRun().state.created.profile;
@@ -35,7 +43,7 @@ export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): Re
       title={t(`${isReadOnly ? "run-list:awaits" : "needs"}.${wait.for}`)}
       error={extend.error}
     >
-      <Explained lines={[t(`banner.${wait.for}.expiry`)]} className="max-sm:mr-auto">
+      <Explained lines={[t(`banner.${wait.for}.expiry`)]}>
         <span role="timer" aria-live="off">
           {t("banner.left", { left })}
         </span>
@@ -43,6 +51,7 @@ export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): Re
       <Editing>
         <Button
           size="sm"
+          className={cx(!isShown && "max-sm:hidden")}
           title={t("banner.extendHint", { time: formatDuration(waitLimitSeconds * 1_000) })}
           loading={extend.isPending}
           onClick={() => extend.mutate({})}
@@ -50,7 +59,7 @@ export function WaitBanner({ wait, onJump }: { wait: Wait; onJump(): void }): Re
           {t("banner.extend")}
         </Button>
       </Editing>
-      <Button size="sm" onClick={onJump}>
+      <Button size="sm" className={cx(isShown && "max-sm:hidden")} onClick={onJump}>
         {t(isReadOnly ? "banner.view" : `banner.${wait.for}.jump`)}
       </Button>
     </Banner>
@@ -126,10 +135,10 @@ function Banner({ icon: Icon, title, detail, error, children }: BannerProps): Re
       tabIndex={-1}
       className="space-y-1.5 rounded-lg border border-amber-line bg-amber-soft px-3 py-1.5 text-amber"
     >
-      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+      <div className="flex min-h-7 items-center gap-2">
         <Icon className="size-4 shrink-0" />
-        <h2 className="grow font-medium">{title}</h2>
-        <div className="flex grow items-center justify-end gap-2">{children}</div>
+        <h2 className="min-w-0 flex-1 font-medium leading-tight">{title}</h2>
+        <div className="flex shrink-0 items-center gap-2">{children}</div>
       </div>
       {detail && (
         <div className="wrap-anywhere max-h-28 overflow-y-auto whitespace-pre-wrap pb-1 text-ink">

@@ -3,6 +3,7 @@ import { flushSync } from "react-dom";
 import { openHeldWrite } from "../../src/protocol/state.ts";
 import { PlanChecklist } from "../plan/PlanChecklist.tsx";
 import { useShortcuts } from "../shortcuts/bindings.ts";
+import { cx } from "../ui/cx.ts";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { Loading } from "../ui/Spinner.tsx";
 import { HoldBanner, NotPublishedBanner, WaitBanner } from "./Banner.tsx";
@@ -43,7 +44,7 @@ export function Decisions({ folded }: { folded: boolean }): ReactNode {
   return (
     <>
       <div ref={banners} aria-live="polite" className="shrink-0 px-4 *:mb-1.5">
-        {wait && <WaitBanner key={wait.since} wait={wait} onJump={jump} />}
+        {wait && <WaitBanner key={wait.since} wait={wait} isShown={shown !== undefined} onJump={jump} />}
         {state.hold && <HoldBanner hold={state.hold} />}
         {run.needsYou?.reason === "not_published" && <NotPublishedBanner />}
       </div>
@@ -74,7 +75,11 @@ export function Decisions({ folded }: { folded: boolean }): ReactNode {
         <Editing>
           <Unsent />
         </Editing>
-        {plan && shown !== "plan" && <PlanChecklist plan={plan} folded={folded || shown !== undefined} />}
+        {plan && shown !== "plan" && (
+          <div className={cx(folded && "max-sm:hidden")}>
+            <PlanChecklist plan={plan} folded={folded || shown !== undefined} />
+          </div>
+        )}
       </div>
     </>
   );

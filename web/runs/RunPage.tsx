@@ -84,22 +84,25 @@ const LoadedRun = memo(function LoadedRun({
     useMatch({ from: "/runs/$runId/changes", shouldThrow: false, select: () => true }) ?? false;
   return (
     <RunContext value={open}>
-      <div ref={page} className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
-        <RunHeader reconnecting={reconnecting} />
-        <Decisions folded={onChanges} />
-        <RunTabs />
-        <div data-view className="flex min-h-0 flex-1 flex-col overflow-hidden sm:min-h-24">
-          <Suspense fallback={<Loading />}>
-            <Outlet />
-          </Suspense>
+      {/* Above a phone's keyboard there is no room to share out, so there the whole page scrolls. */}
+      <div ref={page} className="min-h-0 flex-1 overflow-y-auto">
+        <div className="flex h-full flex-col [@media(height<32rem)]:h-160">
+          <RunHeader reconnecting={reconnecting} />
+          <Decisions folded={onChanges} />
+          <RunTabs />
+          <div data-view className="flex min-h-0 flex-1 flex-col overflow-hidden sm:min-h-24">
+            <Suspense fallback={<Loading />}>
+              <Outlet />
+            </Suspense>
+          </div>
+          {isReadOnly ? (
+            <ReadOnlyNote className="shrink-0 border-t px-4 py-2.5">
+              {t(log.state.contentsExpiredAt ? "expired" : "people:readOnly.run")}
+            </ReadOnlyNote>
+          ) : (
+            <SteeringBox showLatest={onChanges} />
+          )}
         </div>
-        {isReadOnly ? (
-          <ReadOnlyNote className="shrink-0 border-t px-4 py-2.5">
-            {t(log.state.contentsExpiredAt ? "expired" : "people:readOnly.run")}
-          </ReadOnlyNote>
-        ) : (
-          <SteeringBox showLatest={onChanges} />
-        )}
       </div>
       <ContinueDialog open={continuing} onOpenChange={setContinuing} />
       {rewinding && <RewindDialog write={rewinding} onClose={() => setRewinding(undefined)} />}

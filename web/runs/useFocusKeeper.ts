@@ -1,6 +1,6 @@
 import { type RefObject, useEffect } from "react";
 import { useShortcuts } from "../shortcuts/bindings.ts";
-import { isCovered, isTyping } from "../shortcuts/listen.ts";
+import { isCovered, isKeying, isTyping } from "../shortcuts/listen.ts";
 
 /** Focuses the feed, or the name of the file on show. */
 export function focusView(): void {
@@ -14,7 +14,7 @@ export function focusedDecision(): HTMLElement | undefined {
 
 /**
  * Most controls on a run's page go away once used, or when someone else decides first. The focus then
- * goes to the decision that held the control, or else to the view, and never back to the top of the page.
+ * goes to the decision that held the control, or else to the view, so that a keyboard never starts over.
  */
 export function useFocusKeeper(page: RefObject<HTMLElement | null>): void {
   useShortcuts({ leaveBox: () => isTyping(document.activeElement) && retreat(focusedDecision()) });
@@ -26,9 +26,7 @@ export function useFocusKeeper(page: RefObject<HTMLElement | null>): void {
       decision = focusedDecision();
     };
     const rescue = (): void => {
-      const isLost = document.activeElement?.matches("body, :disabled") && !isCovered();
-      // On a page that was only just loaded, Tab should start from the top.
-      if (isLost && navigator.userActivation?.hasBeenActive) retreat(decision);
+      if (isKeying() && document.activeElement?.matches("body, :disabled") && !isCovered()) retreat(decision);
     };
     const changes = new MutationObserver(rescue);
     changes.observe(page.current, { subtree: true, childList: true, attributeFilter: ["disabled"] });
