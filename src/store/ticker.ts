@@ -11,7 +11,8 @@ export interface Service {
 
 /**
  * Looks for due work in the database: at the start, when its topic is woken, and at the time that the last
- * look gave, but at least every `pollMs`. Looks never overlap, and there is one timer however much is waiting.
+ * look gave, but at least every `pollMs`, even after one that failed. Looks never overlap, and there is one timer
+ * however much is waiting.
  */
 export function startTicker(
   { wakeups, logger }: { wakeups: Wakeups; logger: Logger },
@@ -23,15 +24,18 @@ export function startTicker(
   let timer: NodeJS.Timeout | undefined;
   let looking = Promise.resolve();
   let isQueued = false;
+  let reportedAt = -Infinity;
 
   async function sleepAfterLook(): Promise<number> {
     try {
       const next = await look(stopping.signal);
       return Math.min(LONGEST_SLEEP_MS, pollMs, next ? Math.max(0, Date.parse(next) - Date.now()) : Infinity);
     } catch (error) {
-      if (!stopping.signal.aborted)
+      if (!stopping.signal.aborted && performance.now() - reportedAt >= RETRY_MS) {
+        reportedAt = performance.now();
         logger.error({ err: error, topic }, "background work failed; trying again shortly");
-      return RETRY_MS;
+      }
+      return Math.min(RETRY_MS, pollMs);
     }
   }
 
