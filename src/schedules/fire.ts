@@ -1,3 +1,4 @@
+import type { User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
@@ -31,9 +32,15 @@ export async function fireDue(
   return (await upcomingSchedules(context.store, 1))[0]?.dueAt;
 }
 
-/** Obeys the same rules as a slot, but a person is there to be told why not. Returns the run's id. */
-export async function runNow(log: RunLog, tx: Tx, id: string, standing: Standing): Promise<string> {
-  const launched = await launch(log, tx, await lockSchedule(tx, id), standing);
+/** Obeys the same rules as a slot, but the run is the person's own, and they are told why not. Returns its id. */
+export async function runNow(
+  log: RunLog,
+  tx: Tx,
+  user: User,
+  id: string,
+  standing: Standing,
+): Promise<string> {
+  const launched = await launch(log, tx, await lockSchedule(tx, id), standing, user);
   if ("reason" in launched) throw new Problem("conflict", launched.reason);
   await recordFiring(tx, id, { at: new Date().toISOString(), catchUp: false, ...launched });
   return launched.runId;

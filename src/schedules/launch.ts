@@ -18,6 +18,7 @@ export async function launch(
   tx: Tx,
   schedule: StoredSchedule,
   asked: Standing,
+  by?: User,
 ): Promise<Launch> {
   const { id, projectId, settings } = schedule;
   const standing = await recheck(log, tx, schedule, asked);
@@ -37,7 +38,7 @@ export async function launch(
   );
   if (obstacle) throw new Problem("conflict", obstacle.text);
 
-  const user = await saverOf(tx, schedule);
+  const user = by ?? (await saverOf(tx, schedule));
   const { name, task, profileId, baseBranch, connectorIds = [] } = settings;
   const cause = { trigger: { kind: "schedule", scheduleId: id, name } } as const;
   const runId =

@@ -87,7 +87,7 @@ it("shows members only the names of connectors, and lets runs use only their pro
   }
 });
 
-it("gives a removed member no replay, no late request and no run in their name", async () => {
+it("gives a removed member no replay and no late request", async () => {
   const ready = await startGated();
   const { api, url, projectId, profileId } = ready;
   const owner = await addPerson(ready, { projectId, role: "owner" });
@@ -96,7 +96,6 @@ it("gives a removed member no replay, no late request and no run in their name",
     client.send("POST", "/runs", { projectId, profileId, task: "Once" }, { "Idempotency-Key": "shared" });
   const first = await startOnce(owner.api);
   expect((await startOnce(api)).body.id).not.toBe(first.body.id);
-  const schedule = await owner.api.post(`/projects/${projectId}/schedules`, { ...YEARLY, profileId });
   const body = JSON.stringify({ userId: owner.id, role: "owner" });
   const headers = { cookie: owner.cookie, "content-length": body.length, expect: "100-continue" };
   const slow = request(`${url}/api/v1${members}`, { method: "POST", headers, agent: false });
@@ -107,13 +106,6 @@ it("gives a removed member no replay, no late request and no run in their name",
   const [late] = await once(slow.end(body), "response");
   expect(late.resume().statusCode).toBe(404);
   expect((await startOnce(owner.api)).status).toBe(404);
-  const refused = await api.send("POST", `/schedules/${schedule.id}/run`);
-  expect([refused.status, refused.body.detail]).toEqual([
-    409,
-    expect.stringContaining("no longer an editor"),
-  ]);
-  await api.patch(`/schedules/${schedule.id}`, {});
-  expect((await api.post(`/schedules/${schedule.id}/run`)).createdBy.name).toBe("Admin");
 });
 
 it("ends a person's streams and sockets when their access goes, and nobody else's", async () => {

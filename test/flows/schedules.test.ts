@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { openStoreOf } from "../support/database.ts";
 import { fail, hold } from "../support/model-server/turns.ts";
+import { addPerson } from "../support/people.ts";
 import { type ReadyProject, startWithProject } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
 import { startReceiver } from "../support/webhook-receiver.ts";
@@ -191,4 +192,19 @@ it("pauses and notifies after three failed runs in a row, and a success starts t
     .toMatchObject([
       { data: { schedule: { id: schedule.id }, detail: expect.stringContaining("Out of credit") } },
     ]);
+});
+
+it("starts nothing in the name of someone who has left, and runs now in the name of whoever asks", async () => {
+  const ready = await startWithProject({ profile: { startGate: "always" } });
+  const { api, projectId } = ready;
+  const { path, missSlot } = await addSchedule(ready);
+  const editor = await addPerson(ready, { projectId, role: "editor" });
+  await editor.api.patch(path, {});
+  await api.delete(`/projects/${projectId}/members/${editor.id}`);
+
+  expect(await missSlot()).toMatchObject({
+    outcome: "failed",
+    reason: expect.stringContaining("no longer an editor"),
+  });
+  expect((await api.post(`${path}/run`)).createdBy.name).toBe("Admin");
 });

@@ -121,11 +121,11 @@ export const scheduleRoutes = [
 
   route(
     "POST /schedules/:id/run",
-    { summary: "Start a schedule's run now", access: "editor", reply: Run, status: 201 },
+    { summary: "Start a schedule's run now, in your name", access: "editor", reply: Run, status: 201 },
     async (call) => {
-      const { store, log, command, params, signal } = call;
+      const { store, log, command, user, params, signal } = call;
       const standing = await standingOf(call, await readSchedule(store, params.id), signal);
-      return command(async (tx) => getRun(tx, await runNow(log, tx, params.id, standing)));
+      return command(async (tx) => getRun(tx, await runNow(log, tx, user, params.id, standing)));
     },
   ),
 
