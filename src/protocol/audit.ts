@@ -22,6 +22,7 @@ export const AuditAction = z.enum([
   "connector.changed",
   "connector.deleted",
   "sample.started",
+  "run.deleted",
   "project.created",
   "project.changed",
   "project.deleted",

@@ -22,8 +22,13 @@ export async function isStillNeeded(
 }
 
 function isUnfinished(run: RunState, later: readonly RunState[]): boolean {
-  const isLive = !hasEnded(run) || run.publication?.status === "publishing";
-  return isLive || needOf(run) !== undefined || notesOf(run).length > 0 || holdsUnpublishedWork(run, later);
+  return (
+    isLive(run) || needOf(run) !== undefined || notesOf(run).length > 0 || holdsUnpublishedWork(run, later)
+  );
+}
+
+export function isLive(run: RunState): boolean {
+  return !hasEnded(run) || run.publication?.status === "publishing";
 }
 
 /** A continuation that opened a workspace has carried the work over, and answers for it from then on. */
@@ -51,7 +56,11 @@ async function isWatched(reader: Reader, projectId: string, thread: readonly Run
 }
 
 /** A schedule asks after its latest run before it fires, and may continue it. */
-async function isLatestOfSchedule(reader: Reader, projectId: string, runIds: string[]): Promise<boolean> {
+export async function isLatestOfSchedule(
+  reader: Reader,
+  projectId: string,
+  runIds: string[],
+): Promise<boolean> {
   const schedules = await schedulesOf(reader, projectId);
   return schedules.some(({ state }) => state.lastRunId && runIds.includes(state.lastRunId));
 }

@@ -96,7 +96,7 @@ async function retire(log: RunLog, tx: Tx, thread: Thread, cutoffs: Cutoffs): Pr
 }
 
 /** Oldest first. Ended ones are held, so that no note can be added to one while its fate is decided. */
-async function lockRuns(log: RunLog, tx: Tx, threadId: string): Promise<RunState[]> {
+export async function lockRuns(log: RunLog, tx: Tx, threadId: string): Promise<RunState[]> {
   const thread = tx.db.selectFrom("runs").select(["id", "status"]).where("thread_id", "=", threadId);
   const runs: RunState[] = [];
   for (const row of await thread.orderBy("number").execute()) {

@@ -69,7 +69,7 @@ it("expires an old run's contents, says so wherever they are missed, and later d
   expect(memories[0]).not.toHaveProperty("runId");
 });
 
-it("keeps what is live, unpublished, noted for follow-up, or continued by a run that is kept", async () => {
+it("keeps what is live, unpublished, noted for follow-up, or continued by a run that is kept, until it is deleted", async () => {
   const ready = await startWithProject();
   const { api, model, start, run } = ready;
   const publish = (path: string) => {
@@ -104,6 +104,12 @@ it("keeps what is live, unpublished, noted for follow-up, or continued by a run 
   expect(await sweep(ready, cutoff)).toEqual([...alwaysKept, parent.id, recent.id].sort());
   expect(await sweep(ready)).toEqual(alwaysKept.sort());
   expect((await api.send("GET", `/runs/${unpublished.id}/patch`)).text).toContain("+unpublished.md");
+
+  const discard = async (id: string) => (await api.send("DELETE", `/runs/${id}`)).status;
+  const heir = await goOn(noted.id);
+  expect([await discard(waiting.id), await discard(heir.id)]).toEqual([409, 409]);
+  expect([await discard(unpublished.id), await discard(noted.id)]).toEqual([204, 204]);
+  expect((await api.get("/runs")).items).toMatchObject([{ id: waiting.id }]);
 });
 
 it("keeps a watched pull request, a failed publication and a schedule's latest run, and leaves no row dangling", async () => {
@@ -140,6 +146,7 @@ it("keeps a watched pull request, a failed publication and a schedule's latest r
 
   expect(left).toEqual([latest.id, watched.id, failed.id].sort());
   expect((await api.get(`${schedule}/history`)).items).toMatchObject([{ run: { id: latest.id } }]);
+  expect((await api.send("DELETE", `/runs/${latest.id}`)).status).toBe(409);
 });
 
 it("removes caches that are unused or whose project is gone, and spares a live run's", async () => {

@@ -82,6 +82,7 @@ export const en = {
       revoked: "{{by}} revoked the token “{{subject}}”",
     },
     sample: { started: "{{by}} started the sample" },
+    run: { deleted: "{{by}} deleted the run {{subject}}" },
     member: {
       added: "{{by}} added {{subject}} as {{role}}",
       changed: "{{by}} made {{subject}} {{role}}",
@@ -174,7 +175,7 @@ export const it: typeof en = {
     url: "indirizzo",
     urlSetByAdmin: "indirizzo",
     apiUrl: "indirizzo dell'API",
-    forge: "forge",
+    forge: "piattaforma",
     token: "token",
     baseBranch: "branch di base",
     command: "comando",
@@ -220,6 +221,7 @@ export const it: typeof en = {
       revoked: "{{by}} ha revocato il token «{{subject}}»",
     },
     sample: { started: "{{by}} ha avviato l'esempio" },
+    run: { deleted: "{{by}} ha eliminato l'esecuzione {{subject}}" },
     member: {
       added: "{{by}} ha aggiunto {{subject}} come {{role}}",
       changed: "{{by}} ha dato a {{subject}} il ruolo di {{role}}",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ContinueRun, StartRun } from "../../protocol/commands.ts";
 import { Run, RunStatus } from "../../protocol/run.ts";
+import { discardThread } from "../../retention/discard.ts";
 import { changeRun } from "../../runs/change.ts";
 import { approveStart, cancel, personOf, requestPublishing } from "../../runs/commands.ts";
 import { getRun, listRuns } from "../../runs/listing.ts";
@@ -35,6 +36,17 @@ export const runRoutes = [
 
   route("GET /runs/:id", { summary: "Read a run", access: "viewer", reply: Run }, ({ store, params }) =>
     getRun(store, params.id),
+  ),
+
+  route(
+    "DELETE /runs/:id",
+    {
+      summary: "Delete an ended run and its continuations, with any unpublished work",
+      access: "owner",
+      audit: "run.deleted",
+      subject: (_reader, { id }) => ({ name: id.slice(0, 8) }),
+    },
+    ({ command, log, params }) => command((tx) => discardThread(log, tx, params.id)),
   ),
 
   route(

@@ -21,6 +21,7 @@ export const PROJECT_ROUTES: Table = {
   "GET /projects/{id}": ["viewer", 200, null],
   "PATCH /projects/{id}": ["owner", 200, "project.changed", RENAME],
   "DELETE /projects/{id}": ["admin, in a project", 204, "project.deleted", spareProject],
+  "DELETE /runs/{id}": ["owner", 204, "run.deleted", async ({ make }) => ({ ids: { id: (await make.cancelledRun()).id } })],
   "GET /projects/{id}/branches": ["viewer", 200, null],
   "POST /projects/{id}/test": ["owner", 200, null],
   "POST /repository-tests": ["admin", 200, null, ({ repository }) => ({ body: { url: repository.path } })],
