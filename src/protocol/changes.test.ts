@@ -93,6 +93,12 @@ describe("the list of files", () => {
   });
 });
 
+test("a new write leaves the other files as they were, and a part of the history has its own", () => {
+  const writes = run().write("old", "a x").write("old", "a y").write("new", "n").writes();
+  expect(filesOf(writes.slice(0, 2))[0]).toBe(filesOf(writes)[0]);
+  expect(idsOf(writes.slice(1, 2))).toEqual([[writes[1]?.id]]);
+});
+
 test("totals leave out blocked files and writes that cancel out", () => {
   const writes = run()
     .write("old", "a x y")

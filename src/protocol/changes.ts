@@ -17,10 +17,12 @@ export interface FileHistory extends LineCounts {
 
 // A state keeps its array of writes until the next write, and many readers ask in between.
 const histories = new WeakMap<readonly Write[], FileHistory[]>();
+// By a file's last write. A new write leaves every other file the very same object, so nothing redraws it.
+const summaries = new WeakMap<Write, FileHistory>();
 
 /** The files that a run wrote to, in the order that it first did. */
 export function filesOf(writes: readonly Write[]): FileHistory[] {
-  const files = histories.get(writes) ?? groupByFile(writes).map(summarise);
+  const files = histories.get(writes) ?? groupByFile(writes).map(historyOf);
   histories.set(writes, files);
   return files;
 }
@@ -98,6 +100,16 @@ function groupByFile(writes: readonly Write[]): Group[] {
     byPath.set(group.path, group);
   }
   return [...groups];
+}
+
+function historyOf(group: Group): FileHistory {
+  const { path, writes } = group;
+  const last = writes.at(-1);
+  const known = last && summaries.get(last);
+  if (known?.path === path && writes.every((write, index) => write === known.writes[index])) return known;
+  const file = summarise(group);
+  if (last) summaries.set(last, file);
+  return file;
 }
 
 function summarise({ path, writes }: Group): FileHistory {

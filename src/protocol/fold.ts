@@ -20,10 +20,11 @@ const FOLDS: Folds<Later> = {
 
 /** Folds events onto a state, or from nothing when they begin with `created`. */
 export function fold(state: RunState | undefined, events: readonly RunEvent[]): RunState {
-  let next = state;
+  // One copy serves the whole batch, since nobody sees the states in between.
+  let next = state && events.length > 0 ? { ...state } : state;
   for (const event of events) {
     if (event.type === "created") next = initial(event);
-    else if (next) next = { ...next, ...changeFor(next, event.type, event), seq: event.seq, at: event.at };
+    else if (next) Object.assign(next, changeFor(next, event.type, event), { seq: event.seq, at: event.at });
   }
   if (!next) throw new Error("A run's log must begin with its creation.");
   return next;

@@ -103,6 +103,12 @@ export interface RunState {
   takenOverBy: readonly string[];
 }
 
+/** What the page opens a run with: its state, and the last of the events that were folded into it. */
+export interface Snapshot {
+  state: RunState;
+  events: readonly RunEvent[];
+}
+
 /** How each of some types of event changes the state. */
 export type Folds<Type extends RunEvent["type"]> = {
   [Each in Type]: (state: RunState, event: EventOf<Each>) => Partial<RunState>;

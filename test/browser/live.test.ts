@@ -1,4 +1,4 @@
-import type { Browser, Page, WebSocketRoute } from "playwright-core";
+import type { Browser, Page, Route, WebSocketRoute } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
@@ -127,25 +127,40 @@ it("streams a reply as text, shows it once, and leads to raw calls and writes", 
   await page.waitForURL(/changes\?.*write=/);
 });
 
-it("keeps few rows in the page, and follows the end only while the reader is there", async () => {
-  const [second, third] = [hold(writes(121, 125)), hold(writes(126, 130))];
-  const { page, id } = await startRun([writes(1, 120), second, third, hold(say("Done."))]);
+it("opens a long run on its latest rows, keeps few in the page, and never moves the reader", async () => {
+  const [second, third] = [hold(writes(301, 305)), hold(writes(306, 310))];
+  const { page, id } = await startRun([writes(1, 300), second, third, hold(say("Done."))]);
+  const earlier: Route[] = [];
+  await page.route("**/events?after=0&*", (route) => earlier.push(route));
+  await second.arrived;
+  const snapshot = page.waitForResponse("**/snapshot");
   await page.goto(`/runs/${id}`);
-  await row(page, "120.md").waitFor();
+  await row(page, "300.md").waitFor();
+  await page.getByRole("link", { name: /^Changes 300/ }).waitFor();
+  expect((await snapshot).headers()["content-encoding"]).toBe("gzip");
   expect(await feed(page).getByRole("listitem").count()).toBeLessThan(50);
 
   await feed(page).hover();
   await page.mouse.wheel(0, -1_000);
   await button(page, "Jump to latest").waitFor();
-  await row(page, "120.md").waitFor({ state: "detached" });
-  const place = await row(page, "Created 80.md").boundingBox();
+  await row(page, "300.md").waitFor({ state: "detached" });
+  const reading = row(page, "Created 260.md");
+  const place = await reading.boundingBox();
+  const rowCount = async () => Number(await reading.getAttribute("aria-setsize"));
+  expect(await rowCount()).toBeLessThan(300);
+  await expect.poll(() => earlier.length).toBe(1);
+  await earlier[0]?.continue();
+  await expect.poll(rowCount).toBeGreaterThan(300);
+  expect(await reading.boundingBox()).toEqual(place);
   second.release();
-  await page.getByRole("link", { name: /^Changes 125/ }).waitFor();
-  expect(await row(page, "Created 80.md").boundingBox()).toEqual(place);
+  await page.getByRole("link", { name: /^Changes 305/ }).waitFor();
+  expect(await reading.boundingBox()).toEqual(place);
 
+  await feed(page).press("Home");
+  await row(page, "Created 1.md").waitFor();
   await button(page, "Jump to latest").click();
   third.release();
-  await row(page, "130.md").waitFor();
+  await row(page, "310.md").waitFor();
   await expect
     .poll(() => feed(page).evaluate((view) => view.scrollHeight - view.clientHeight - view.scrollTop))
     .toBeLessThan(2);

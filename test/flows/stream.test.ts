@@ -3,6 +3,7 @@ import { EventSourceParserStream } from "eventsource-parser/stream";
 import { expect, it, onTestFinished } from "vitest";
 import { WebSocket } from "ws";
 import type { LiveMessage } from "../../src/protocol/events.ts";
+import { fold } from "../../src/protocol/fold.ts";
 import { hold, say } from "../support/model-server/turns.ts";
 import { ADMIN_TOKEN, startWithProject } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
@@ -49,6 +50,7 @@ it("resumes the stream after a disconnect and a restart, with every event once a
     items: logged.slice(3, 5),
     nextCursor: "5",
   });
+  expect(await api.get(`/runs/${id}/snapshot`)).toEqual({ state: fold(undefined, logged), events: logged });
 });
 
 it("sends the reply's text over the socket as it streams, and does not store it until it is whole", async () => {

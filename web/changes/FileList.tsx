@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown } from "lucide-react";
-import { memo, type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
+import { memo, type ReactNode, useCallback, useEffect, useId, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { FileHistory } from "../../src/protocol/changes.ts";
 import type { Comment } from "../../src/protocol/run.ts";
@@ -8,7 +8,7 @@ import type { Write } from "../../src/protocol/writes.ts";
 import { cx } from "../ui/cx.ts";
 import type { Draft } from "./drafts.ts";
 import { FileLink } from "./FileLink.tsx";
-import { listingOf } from "./listing.ts";
+import { type ListedFile, listingOf } from "./listing.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 44 : 32;
 
@@ -52,10 +52,10 @@ export const FileList = memo(function FileList({
     if (selectedIndex >= 0) virtualizer.scrollToIndex(selectedIndex);
   }, [selected?.writes[0]?.id, isOpen]);
 
-  const fold = (): void => {
+  const fold = useCallback((): void => {
     if (isOpen) toggle.current?.focus();
     setOpen(false);
-  };
+  }, [isOpen]);
   return (
     <nav aria-label={t("files")} className="flex shrink-0 flex-col md:w-72 md:border-r xl:w-88">
       <button
@@ -89,12 +89,7 @@ export const FileList = memo(function FileList({
                   className="absolute inset-x-1.5"
                   style={{ top: start, height: size }}
                 >
-                  <FileLink
-                    runId={runId}
-                    listed={listed}
-                    isSelected={index === selectedIndex}
-                    onClick={fold}
-                  />
+                  <Entry runId={runId} {...listed} isSelected={index === selectedIndex} onClick={fold} />
                 </li>
               )
             );
@@ -103,4 +98,15 @@ export const FileList = memo(function FileList({
       </div>
     </nav>
   );
+});
+
+interface EntryProps extends ListedFile {
+  runId: string;
+  isSelected: boolean;
+  onClick(): void;
+}
+
+/** The listing is made anew at every write. Taken apart, it shows that only one file has changed. */
+const Entry = memo(function Entry({ runId, isSelected, onClick, ...listed }: EntryProps): ReactNode {
+  return <FileLink runId={runId} listed={listed} isSelected={isSelected} onClick={onClick} />;
 });

@@ -1,12 +1,5 @@
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
-import {
-  Fragment,
-  type KeyboardEventHandler,
-  type ReactNode,
-  type RefObject,
-  useCallback,
-  useEffect,
-} from "react";
+import { Fragment, type ReactNode, type RefObject, useCallback, useEffect } from "react";
 import { KeepPlace } from "./KeepPlace.tsx";
 import type { Row } from "./rows.ts";
 import type { Shown } from "./shown.ts";
@@ -25,19 +18,10 @@ interface RowListProps {
   keptKey?: string;
   /** A row to scroll to, once it is there. */
   linkedKey?: string;
-  onKeyDown: KeyboardEventHandler;
 }
 
 /** Scrolls through any number of rows. They lie in the normal flow, with margins for those left out. */
-export function RowList({
-  scroller,
-  shown,
-  rows,
-  renderRow,
-  keptKey,
-  linkedKey,
-  onKeyDown,
-}: RowListProps): ReactNode {
+export function RowList({ scroller, shown, rows, renderRow, keptKey, linkedKey }: RowListProps): ReactNode {
   const isWhole = rows.length <= WHOLE_ROWS;
   const virtualizer = useVirtualizer({
     count: rows.length,
@@ -89,8 +73,7 @@ export function RowList({
   }
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the buttons inside
-    <div ref={scroller} className="diff" onKeyDown={onKeyDown}>
+    <div ref={scroller} className="diff">
       <KeepPlace
         scroller={scroller}
         shown={shown}

@@ -3,15 +3,22 @@ import { type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { CallRef } from "../../src/protocol/writes.ts";
 import { Button } from "../ui/Button.tsx";
+import { Loading } from "../ui/Spinner.tsx";
 import { FeedEnd } from "./feed/FeedEnd.tsx";
 import { FeedRow } from "./feed/FeedRow.tsx";
 import { FoldRow } from "./feed/FoldRow.tsx";
 import { feedOf, keyOf, unfold } from "./feed/items.ts";
 import { PayloadDialog } from "./feed/PayloadDialog.tsx";
-import { useFeedScroll } from "./feed/useFeedScroll.ts";
+import { useFeedScroll, wasLeftBefore } from "./feed/useFeedScroll.ts";
 import { useRun } from "./RunContext.tsx";
 
 export function ActivityView(): ReactNode {
+  const { run, events, isWhole } = useRun();
+  // A reader who comes back to an early row waits for it to load, and does not lose the place.
+  return !isWhole && wasLeftBefore(run.id, events[0]?.seq ?? 0) ? <Loading /> : <Feed />;
+}
+
+function Feed(): ReactNode {
   const { t } = useTranslation("runs");
   const { run, events } = useRun();
   const [openFolds, setOpenFolds] = useState<number[]>([]);

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { LiveMessage, RunEvent } from "../../src/protocol/events.ts";
+import type { RunState, Snapshot } from "../../src/protocol/state.ts";
 import { followLog } from "./follow-log.ts";
 
 const PAGE = 4;
@@ -7,7 +8,13 @@ const range = (from: number, to: number) => Array.from({ length: to - from + 1 }
 const events = (from: number, to: number) =>
   range(from, to).map((seq): RunEvent => ({ seq, at: "", type: "resumed" }));
 
-async function following(stored: number) {
+const snapshotAt = (seq: number): Snapshot => ({
+  state: { seq } as RunState,
+  events: events(Math.max(1, seq - PAGE + 1), seq),
+});
+const seqsOf = (some: readonly RunEvent[]) => some.map(({ seq }) => seq);
+
+async function following(stored: number, known?: Snapshot) {
   const server = { stored, down: false, reads: 0 };
   const sockets: { after: number; open: boolean; send(message: LiveMessage): void; cut(): void }[] = [];
   const seen: number[] = [];
@@ -15,6 +22,7 @@ async function following(stored: number) {
   const stop = new AbortController();
   followLog(
     {
+      open: async () => snapshotAt(server.stored),
       async read(after) {
         server.reads += 1;
         if (server.down) throw new Error("unreachable");
@@ -30,12 +38,15 @@ async function following(stored: number) {
       },
     },
     {
-      onEvents: (fresh) => seen.push(...fresh.map(({ seq }) => seq)),
+      onOpened: (snapshot) => seen.push(...seqsOf(snapshot.events)),
+      onEvents: (fresh) => seen.push(...seqsOf(fresh)),
+      onEarlier: (earlier) => seen.unshift(...seqsOf(earlier)),
       onText: (after, text) => reports.push(`${after}: ${text}`),
-      onCaughtUp: () => reports.push(`caught up at ${seen.length}`),
+      onCaughtUp: () => reports.push(`caught up at ${seen.at(-1)}`),
       onTrouble: () => reports.push("trouble"),
     },
     stop.signal,
+    known,
   );
   await vi.advanceTimersByTimeAsync(0);
   return { server, sockets, seen, reports, stop };
@@ -44,10 +55,20 @@ async function following(stored: number) {
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-test("every page is loaded before the log counts as caught up, and the socket starts from there", async () => {
-  const { reports, sockets } = await following(10);
+test("the latest events come first, the socket starts from there, and the earlier ones follow", async () => {
+  const { reports, sockets, seen } = await following(10);
   expect(reports).toEqual(["caught up at 10"]);
   expect(sockets).toMatchObject([{ after: 10 }]);
+  expect(seen).toEqual(range(7, 10));
+  sockets[0]?.send({ kind: "events", events: events(11, 12) });
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(seen).toEqual(range(1, 12));
+});
+
+test("a log that is known already is only completed, at both ends", async () => {
+  const { seen } = await following(20, snapshotAt(10));
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(seen).toEqual([...range(1, 6), ...range(11, 20)]);
 });
 
 test("polling stops while the socket delivers", async () => {
@@ -55,7 +76,7 @@ test("polling stops while the socket delivers", async () => {
   sockets[0]?.send({ kind: "heartbeat" });
   sockets[0]?.send({ kind: "text", after: 2, text: "Reading" });
   await vi.advanceTimersByTimeAsync(20_000);
-  expect(server.reads).toBe(1);
+  expect(server.reads).toBe(0);
   expect(reports.at(-1)).toBe("2: Reading");
 });
 
@@ -94,11 +115,12 @@ test("an outage is reported, and nothing is missed after it", async () => {
   server.down = false;
   await vi.advanceTimersByTimeAsync(1_000);
   expect(reports.at(-1)).toBe("caught up at 30");
+  await vi.advanceTimersByTimeAsync(1_000);
   expect(seen).toEqual(range(1, 30));
 });
 
 test("leaving the page closes the socket and leaves no timer", async () => {
-  const { sockets, stop } = await following(2);
+  const { sockets, stop } = await following(10);
   stop.abort();
   expect(sockets).toMatchObject([{ open: false }]);
   expect(vi.getTimerCount()).toBe(0);

@@ -1,21 +1,28 @@
 import type { LiveMessage, RunEvent } from "../../src/protocol/events.ts";
 import type { Page } from "../../src/protocol/run.ts";
+import type { Snapshot } from "../../src/protocol/state.ts";
 
 const POLL_MS = 1_000;
 /** The server sends a heartbeat every ten seconds, so this is two missed in a row. */
 const SILENCE_MS = 25_000;
 const FIRST_REDIAL_MS = 500;
 const LAST_REDIAL_MS = 15_000;
+/** What the first screen still needs, such as its diff, goes first. */
+const EARLIER_DELAY_MS = 500;
 
 export interface LogSource {
+  open(signal: AbortSignal): Promise<Snapshot>;
   read(after: number, signal: AbortSignal): Promise<Page<RunEvent>>;
   /** Opens a socket, and returns the function that closes it. */
   dial(after: number, onMessage: (message: LiveMessage) => void, onClose: () => void): () => void;
 }
 
 export interface LogListener {
-  /** Every event, once, in order. */
+  onOpened(snapshot: Snapshot): void;
+  /** Every event after the snapshot, once, in order. */
   onEvents(events: RunEvent[]): void;
+  /** All the events before the snapshot's, if there are any, at once. */
+  onEarlier(events: RunEvent[]): void;
   /** A reply or a check's output so far, which follows event `after`. */
   onText(after: number, text: string): void;
   /** Everything that the server holds has arrived. */
@@ -26,15 +33,42 @@ export interface LogListener {
 /**
  * Follows a run's log until the signal aborts. Polling covers every moment in which the socket has not
  * proved itself by delivering a message, so a proxy that refuses, buffers or cuts it costs only latency.
- * Both advance one cursor.
+ * Both advance one cursor, which starts at the snapshot: the server's, unless one is `known` already.
  */
-export function followLog(source: LogSource, listener: LogListener, signal: AbortSignal): void {
+export function followLog(
+  source: LogSource,
+  listener: LogListener,
+  signal: AbortSignal,
+  known?: Snapshot,
+): void {
   let cursor = 0;
   let socket: "unopened" | "doubtful" | "live" = "unopened";
   let redialMs = FIRST_REDIAL_MS;
   let hangUp = (): void => {};
   let pollTimer: ReturnType<typeof setTimeout> | undefined;
   let socketTimer: ReturnType<typeof setTimeout> | undefined;
+  let earlierTimer: ReturnType<typeof setTimeout> | undefined;
+
+  function startAt({ state, events }: Snapshot): void {
+    cursor = state.seq;
+    const missing = state.seq - events.length;
+    if (missing > 0) earlierTimer = setTimeout(readEarlier, EARLIER_DELAY_MS, missing, []);
+  }
+
+  /** The run is usable without these, so a failure is not reported. It goes on from where it stopped. */
+  async function readEarlier(count: number, earlier: RunEvent[]): Promise<void> {
+    try {
+      while (earlier.length < count) {
+        const { items } = await source.read(earlier.length, signal);
+        signal.throwIfAborted();
+        if (items.length === 0) return;
+        earlier.push(...items);
+      }
+      listener.onEarlier(earlier.slice(0, count));
+    } catch {
+      if (!signal.aborted) earlierTimer = setTimeout(readEarlier, POLL_MS, count, earlier);
+    }
+  }
 
   /** Returns false for events that would leave a gap. */
   function accept(events: readonly RunEvent[]): boolean {
@@ -45,12 +79,24 @@ export function followLog(source: LogSource, listener: LogListener, signal: Abor
     return true;
   }
 
-  async function catchUp(): Promise<void> {
+  async function open(): Promise<void> {
+    const snapshot = await source.open(signal);
+    signal.throwIfAborted();
+    listener.onOpened(snapshot);
+    startAt(snapshot);
+  }
+
+  async function readLater(): Promise<void> {
     for (let more = true; more; ) {
       const page = await source.read(cursor, signal);
       signal.throwIfAborted();
       more = accept(page.items) && page.items.length > 0 && page.nextCursor !== undefined;
     }
+  }
+
+  async function catchUp(): Promise<void> {
+    await (cursor === 0 ? open() : readLater());
+    signal.throwIfAborted();
     listener.onCaughtUp();
     if (socket === "unopened") dial();
   }
@@ -97,7 +143,9 @@ export function followLog(source: LogSource, listener: LogListener, signal: Abor
   signal.addEventListener("abort", () => {
     clearTimeout(pollTimer);
     clearTimeout(socketTimer);
+    clearTimeout(earlierTimer);
     hangUp();
   });
+  if (known) startAt(known);
   void poll();
 }

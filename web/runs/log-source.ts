@@ -1,16 +1,17 @@
 import { API_ROOT, api } from "../api/client.ts";
 import type { LogSource } from "./follow-log.ts";
 
-const PAGE_EVENTS = 5_000;
+/** Few enough that neither the server nor the page is held up by one reply. */
+const PAGE_EVENTS = 2_000;
 const READ_MS = 30_000;
 
 export function logSourceOf(runId: string): LogSource {
   const path = `/runs/${encodeURIComponent(runId)}`;
+  const get = <Reply>(rest: string, signal: AbortSignal): Promise<Reply> =>
+    api.get(`${path}/${rest}`, { signal: AbortSignal.any([signal, AbortSignal.timeout(READ_MS)]) });
   return {
-    read: (after, signal) =>
-      api.get(`${path}/events?after=${after}&limit=${PAGE_EVENTS}`, {
-        signal: AbortSignal.any([signal, AbortSignal.timeout(READ_MS)]),
-      }),
+    open: (signal) => get("snapshot", signal),
+    read: (after, signal) => get(`events?after=${after}&limit=${PAGE_EVENTS}`, signal),
     dial(after, onMessage, onClose) {
       const origin = location.origin.replace(/^http/, "ws");
       const socket = new WebSocket(`${origin}${API_ROOT}${path}/socket?after=${after}`);

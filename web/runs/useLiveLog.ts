@@ -1,24 +1,21 @@
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { RunEvent } from "../../src/protocol/events.ts";
 import { fold } from "../../src/protocol/fold.ts";
-import type { RunState } from "../../src/protocol/state.ts";
+import type { Snapshot } from "../../src/protocol/state.ts";
 import { isStatus } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { followLog, type LogListener } from "./follow-log.ts";
 import { logSourceOf } from "./log-source.ts";
 import { lastBreakIn } from "./stream.ts";
 
-/** However fast events come, the page renders at most once in this time. */
+/** Events and text gather for this long before the page renders them. */
 const BATCH_MS = 60;
 
-export interface Log {
-  state: RunState;
-  events: readonly RunEvent[];
+export interface Log extends Snapshot {
   isWhole: boolean;
 }
 
 interface LiveLog {
-  /** Absent until the whole of it has loaded. */
   log?: Log;
   streamingText: string;
   /** Why the server cannot be read just now. */
@@ -29,45 +26,53 @@ export function isMissing(trouble: unknown): boolean {
   return isStatus(trouble, 403) || isStatus(trouble, 404);
 }
 
+/** For one run only: key its component by the run. */
 export function useLiveLog(runId: string): LiveLog {
   const [live, setLive] = useState<LiveLog>({ streamingText: "" });
+  // After a new sign-in, following goes on from the log that is on the page.
+  const known = useRef<Log>(undefined);
   useEffect(() => {
     const stop = new AbortController();
-    const listener = batching((next) => {
+    const listener = batching(known.current, (next) => {
       if (stop.signal.aborted) return;
-      // After a new sign-in the log is read again, and the old one stays on the page meanwhile.
-      setLive(({ log }) => ({ ...next, log: next.log ?? log }));
+      known.current = next.log;
+      setLive(next);
       if (isMissing(next.trouble)) {
         stop.abort();
         void refresh("/projects");
       }
       if (isStatus(next.trouble, 401)) void refresh("/me");
     });
-    followLog(logSourceOf(runId), listener, stop.signal);
+    followLog(logSourceOf(runId), listener, stop.signal, known.current);
     return () => stop.abort();
   }, [runId]);
   return live;
 }
 
-function batching(publish: (live: LiveLog) => void): LogListener {
-  let log: Log | undefined;
+function logOf({ state, events }: Snapshot): Log {
+  return { state, events, isWhole: events.length === state.seq };
+}
+
+function batching(known: Log | undefined, publish: (live: LiveLog) => void): LogListener {
+  let log = known;
   let pending: RunEvent[] = [];
-  let loaded = false;
+  let isCaughtUp = false;
   let stream = { after: 0, text: "" };
-  let brokenAt = 0;
   let trouble: unknown;
   // A timer, not an animation frame: a hidden tab gets no frames, and its title must still change.
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let hurriedAt = Number.NEGATIVE_INFINITY;
 
   function flush(): void {
     clearTimeout(timer);
     timer = undefined;
-    if (loaded && pending.length > 0) {
-      log = { state: fold(log?.state, pending), events: (log?.events ?? []).concat(pending), isWhole: true };
+    if (log && pending.length > 0) {
+      log = logOf({ state: fold(log.state, pending), events: log.events.concat(pending) });
       pending = [];
     }
     // Text that is ahead of the log waits for it, since only the log says whose text it is.
-    const isCurrent = stream.after >= brokenAt && stream.after <= (log?.state.seq ?? 0);
+    const isCurrent =
+      log && stream.after >= (lastBreakIn(log.events)?.seq ?? 0) && stream.after <= log.state.seq;
     publish({ log, streamingText: isCurrent ? stream.text : "", trouble });
   }
 
@@ -76,9 +81,19 @@ function batching(publish: (live: LiveLog) => void): LogListener {
   }
 
   return {
+    onOpened(snapshot) {
+      log = logOf(snapshot);
+    },
     onEvents(events) {
       pending = pending.concat(events);
-      brokenAt = lastBreakIn(events)?.seq ?? brokenAt;
+      // Someone may be watching for a write's diff, so it waits only if it comes on the heels of another.
+      if (events.some(({ type }) => type === "wrote") && performance.now() - hurriedAt >= BATCH_MS) {
+        hurriedAt = performance.now();
+        flush();
+      } else flushSoon();
+    },
+    onEarlier(events) {
+      log &&= logOf({ state: log.state, events: events.concat(log.events) });
       flushSoon();
     },
     onText(after, text) {
@@ -86,12 +101,13 @@ function batching(publish: (live: LiveLog) => void): LogListener {
       flushSoon();
     },
     onCaughtUp() {
-      if (loaded && trouble === undefined) return;
-      loaded = true;
+      if (isCaughtUp) return;
+      isCaughtUp = true;
       trouble = undefined;
       flush();
     },
     onTrouble(error) {
+      isCaughtUp = false;
       trouble = error;
       flush();
     },

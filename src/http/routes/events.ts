@@ -5,8 +5,10 @@ import { readCall } from "../../agent/call-details.ts";
 import { RunEvent } from "../../protocol/events.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { CallDetails } from "../../protocol/run.ts";
+import type { Snapshot } from "../../protocol/state.ts";
 import { getRun } from "../../runs/listing.ts";
 import { readEvents } from "../../runs/log.ts";
+import { compressedJson } from "../compressed.ts";
 import { followRun } from "../follow.ts";
 import { listOf, route, validate } from "../route.ts";
 
@@ -17,18 +19,37 @@ const Seq = z.coerce
   .max(2 ** 31 - 1);
 const Cursor = z.object({ after: Seq.default(0) });
 const EventPage = Cursor.extend({ cursor: Seq.optional(), limit: Seq.min(1).max(5_000).default(5_000) });
+/** Several screens of the feed. */
+const SNAPSHOT_EVENTS = 500;
 
 export const eventRoutes = [
   route(
     "GET /runs/:id/events",
     { summary: "Read a run's log", access: "viewer", query: EventPage, reply: listOf(RunEvent) },
-    async ({ store, params, query }) => {
+    async ({ store, params, query, http }) => {
       await getRun(store, params.id);
       const items = await readEvents(store, params.id, {
         after: query.cursor ?? query.after,
         limit: query.limit,
       });
-      return { items, nextCursor: items.length === query.limit ? String(items.at(-1)?.seq) : undefined };
+      const nextCursor = items.length === query.limit ? String(items.at(-1)?.seq) : undefined;
+      return compressedJson(http, { items, nextCursor });
+    },
+  ),
+
+  route(
+    "GET /runs/:id/snapshot",
+    {
+      summary: "Read what the page opens a run with; its shape changes between versions",
+      access: "viewer",
+      reply: "application/json",
+    },
+    async ({ store, log, params, http }) => {
+      const state = await log.read(store, params.id);
+      // The run may have moved on since, and the events must end where the state does.
+      const limit = Math.min(SNAPSHOT_EVENTS, state.seq);
+      const events = await readEvents(store, state.id, { after: state.seq - limit, limit });
+      return compressedJson(http, { state, events } satisfies Snapshot);
     },
   ),
 

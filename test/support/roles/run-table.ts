@@ -47,6 +47,7 @@ export const RUN_ROUTES: Table = {
   "POST /runs": ["editor", 201, null, ({ inputs }) => ({ body: inputs.heldRun })],
   "GET /runs/{id}": ["viewer", 200, null],
   "GET /runs/{id}/events": ["viewer", 200, null],
+  "GET /runs/{id}/snapshot": ["viewer", 200, null],
   "GET /runs/{id}/stream": ["viewer", 200, null],
   "GET /runs/{id}/socket": ["viewer", 101, null],
   "GET /runs/{id}/calls/{reply}/{index}": ["viewer", 200, null, toolCall],

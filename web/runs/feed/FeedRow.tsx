@@ -16,40 +16,36 @@ interface FeedRowProps {
   onShowPayload(call: CallRef): void;
 }
 
-export const FeedRow = memo(
-  function FeedRow({ item, onShowPayload }: FeedRowProps): ReactNode {
-    const { i18n } = useTranslation();
-    const call = item.kind === "write" ? item.write.call : "call" in item ? item.call : undefined;
-    const aside = (
-      <>
-        {item.kind === "write" && !item.abandoned && <RewindButton inRow write={item.write} />}
-        {call && <PayloadButton onClick={() => onShowPayload(call)} />}
-        <time
-          dateTime={item.at}
-          title={formatDateTime(item.at)}
-          className="ml-1 whitespace-nowrap tabular-nums max-sm:hidden"
-        >
-          {new Date(item.at).toLocaleTimeString(i18n.language, { timeStyle: "short" })}
-        </time>
-      </>
-    );
-    return (
-      <div
-        className={cx(
-          item.abandoned &&
-            "ml-4.5 border-line-strong border-l border-dashed text-ink-muted grayscale max-sm:pl-3",
-        )}
+export const FeedRow = memo(function FeedRow({ item, onShowPayload }: FeedRowProps): ReactNode {
+  // The time is written in the page's language, so a change of language must render it again.
+  useTranslation();
+  const call = item.kind === "write" ? item.write.call : "call" in item ? item.call : undefined;
+  const aside = (
+    <>
+      {item.kind === "write" && !item.abandoned && <RewindButton inRow write={item.write} />}
+      {call && <PayloadButton onClick={() => onShowPayload(call)} />}
+      <time
+        dateTime={item.at}
+        title={formatDateTime(item.at)}
+        className="ml-1 whitespace-nowrap tabular-nums max-sm:hidden"
       >
-        <Row icon={iconOf(item)} aside={aside}>
-          <Content item={item} />
-        </Row>
-      </div>
-    );
-  },
-  // Each batch of events builds the items anew, but only a check's row or an abandoned one can differ.
-  ({ item: before }, { item: after }) =>
-    before.seq === after.seq && before.abandoned === after.abandoned && after.kind !== "check",
-);
+        {formatDateTime(item.at, { dateStyle: undefined })}
+      </time>
+    </>
+  );
+  return (
+    <div
+      className={cx(
+        item.abandoned &&
+          "ml-4.5 border-line-strong border-l border-dashed text-ink-muted grayscale max-sm:pl-3",
+      )}
+    >
+      <Row icon={iconOf(item)} aside={aside}>
+        <Content item={item} />
+      </Row>
+    </div>
+  );
+});
 
 function PayloadButton({ onClick }: { onClick(): void }): ReactNode {
   const { t } = useTranslation("runs");

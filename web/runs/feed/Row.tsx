@@ -37,7 +37,7 @@ export function RowAction({
       type="button"
       aria-label={label}
       title={label}
-      className="grid size-6 pointer-coarse:w-8 shrink-0 place-items-center rounded hover:bg-hover pointer-fine:opacity-0 focus-visible:opacity-100 group-hover:opacity-100 [&_svg]:size-3.5"
+      className="grid size-6 pointer-coarse:size-8 shrink-0 place-items-center rounded hover:bg-hover pointer-fine:opacity-0 focus-visible:opacity-100 group-hover:opacity-100 [&_svg]:size-3.5"
       onClick={onClick}
     >
       {children}

@@ -192,3 +192,18 @@ test("a rewind to an earlier point takes in the fold of the one before", () => {
     { seq: 5 },
   ]);
 });
+
+test("a growing log is told as a whole one is, and the items that did not change are the same", () => {
+  const story: NewEvent[] = [
+    replied("Checking"),
+    { type: "check_started", id: "c1", name: "lint" },
+    { type: "check_finished", id: "c1", name: "lint", status: "passed", output: "", durationMs: 1 },
+    returned("read_file", { subject: "a.md" }),
+  ];
+  const log = story.map((event, index) => ({ ...event, seq: index + 1, at: "" }) as RunEvent);
+  const [early, late] = [feedOf(log.slice(0, 2)), feedOf(log)];
+  expect(late).toEqual(feed(...story));
+  expect(late[0]).toBe(early[0]);
+  expect(early).toEqual(feed(...story.slice(0, 2)));
+  expect(feedOf(log.slice(0, 2))).toEqual(early);
+});

@@ -4,7 +4,7 @@ import { reviewTellers } from "./tell/review.ts";
 import { type Earlier, isSameCall, type Tellers, type Told } from "./tell/tellers.ts";
 import { workTellers } from "./tell/work.ts";
 
-/** Only a check's result is added to an item later. Whatever else changes, such as a status, comes from the state. */
+/** An item never changes: a check's is replaced when it ends, and whatever else moves on comes from the state. */
 export type FeedItem = Told & { seq: number; at: string; abandoned?: boolean };
 
 /** What a rewind abandoned, under the `seq` of that rewind. */
@@ -18,36 +18,62 @@ export type FeedEntry = FeedItem | Fold;
 
 const TELLERS: Tellers<RunEvent["type"]> = { ...lifeTellers, ...workTellers, ...reviewTellers };
 
-/** Turns a log into the feed. Bookkeeping, and events from a newer server, give no item. */
-export function feedOf(events: readonly RunEvent[]): FeedEntry[] {
-  let entries: FeedEntry[] = [];
-  const earlier: Earlier = { places: new Map(), isRewind: false, finished: false };
-  let deliveredAt = 0;
-  for (const event of events) {
-    if (event.type === "delivered") deliveredAt = event.seq;
-    if (event.type === "rewound") entries = foldAway(entries, event, deliveredAt);
-    if (event.type === "check_finished") {
-      const started = entries.findLast((entry) => entry.kind === "check" && entry.check.id === event.id);
-      if (started?.kind === "check") started.check.result = event;
-    }
-    if (isRetold(entries.at(-1), event)) entries.pop();
+/** A feed in the making. */
+interface Telling {
+  entries: FeedEntry[];
+  earlier: Earlier;
+  deliveredAt: number;
+  events: readonly RunEvent[];
+}
 
-    const told = tell(event.type, event, earlier);
-    if (told) entries.push(Object.assign(told, { seq: event.seq, at: event.at }));
-    note(event, earlier);
-  }
-  return entries;
+// By a log's first event, so that a log that has grown is told on from where it was left.
+const tellings = new WeakMap<RunEvent, Telling>();
+
+/** Turns a log, or its latest part, into the feed. Bookkeeping, and events from a newer server, give no item. */
+export function feedOf(events: readonly RunEvent[]): FeedEntry[] {
+  const [first] = events;
+  if (!first) return [];
+  const known = tellings.get(first);
+  const telling = known && known.events.at(-1) === events[known.events.length - 1] ? known : newTelling();
+  for (const event of events.slice(telling.events.length)) add(telling, event);
+  telling.events = events;
+  tellings.set(first, telling);
+  return telling.entries.slice();
 }
 
 /** The feed's rows, with the items of each open fold below it. */
-export function unfold(entries: readonly FeedEntry[], open: readonly number[]): FeedEntry[] {
+export function unfold(entries: readonly FeedEntry[], open: readonly number[]): readonly FeedEntry[] {
+  if (open.length === 0) return entries;
   return entries.flatMap((entry) =>
     entry.kind === "fold" && open.includes(entry.seq) ? [entry, ...entry.items] : entry,
   );
 }
 
-export function keyOf({ kind, seq }: FeedEntry): string {
-  return `${kind}:${seq}`;
+/** A fold shares its `seq` with the rewind's own row. The list asks for every key, so they are cheap numbers. */
+export function keyOf({ kind, seq }: FeedEntry): number {
+  return kind === "fold" ? -seq : seq;
+}
+
+function newTelling(): Telling {
+  const earlier: Earlier = { places: new Map(), isRewind: false, finished: false };
+  return { entries: [], earlier, deliveredAt: 0, events: [] };
+}
+
+function add(telling: Telling, event: RunEvent): void {
+  if (event.type === "delivered") telling.deliveredAt = event.seq;
+  if (event.type === "rewound") telling.entries = foldAway(telling.entries, event, telling.deliveredAt);
+  const { entries, earlier } = telling;
+  if (event.type === "check_finished") {
+    const index = entries.findLastIndex((entry) => entry.kind === "check" && entry.check.id === event.id);
+    const started = entries[index];
+    if (started?.kind === "check")
+      entries[index] = { ...started, check: { ...started.check, result: event } };
+  }
+  if (isRetold(entries.at(-1), event)) entries.pop();
+
+  const told = tell(event.type, event, earlier);
+  if (told) entries.push(Object.assign(told, { seq: event.seq, at: event.at }));
+  note(event, earlier);
 }
 
 function tell<Type extends RunEvent["type"]>(

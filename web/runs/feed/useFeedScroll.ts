@@ -7,8 +7,13 @@ import { type FeedEntry, keyOf } from "./items.ts";
 const ROW_PX = 28;
 const END_SLACK_PX = 2;
 
-/** The top row of each feed that was left part-way up, so that a look at Changes does not lose the place. */
+/** The key of the top row of each feed that was left part-way up, so that a look at Changes does not lose the place. */
 const places = new Map<string, number>();
+
+/** Whether the reader left the feed at a row from before this event. */
+export function wasLeftBefore(runId: string, seq: number): boolean {
+  return Math.abs(places.get(runId) ?? seq) < seq;
+}
 
 interface FeedScroll {
   scroller: RefObject<HTMLElement | null>;
@@ -32,7 +37,10 @@ export function useFeedScroll(runId: string, rows: readonly FeedEntry[]): FeedSc
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => (rows[index] ? keyOf(rows[index]) : index), [rows]),
     estimateSize: () => ROW_PX,
-    initialOffset: () => (places.get(runId) ?? count) * ROW_PX,
+    initialOffset: () => indexOf(rows, places.get(runId)) * ROW_PX,
+    // The row being read stays put when earlier ones load above it. Keeping to the end is done below.
+    anchorTo: "end",
+    scrollEndThreshold: -1,
     overscan: 10,
     paddingStart: 12,
     useFlushSync: false,
@@ -46,7 +54,7 @@ export function useFeedScroll(runId: string, rows: readonly FeedEntry[]): FeedSc
     const onScroll = (): void => {
       if (isAtEnd(view)) places.delete(runId);
       else if (view.scrollTop < lastTop || places.has(runId)) {
-        places.set(runId, list.getVirtualItemForOffset(view.scrollTop)?.index ?? 0);
+        places.set(runId, topKeyOf(list, view));
       }
       lastTop = view.scrollTop;
       setFollowing(!places.has(runId));
@@ -84,7 +92,7 @@ export function useFeedScroll(runId: string, rows: readonly FeedEntry[]): FeedSc
   function stayFor(change: () => void): void {
     const view = scroller.current;
     if (!view) return;
-    places.set(runId, list.getVirtualItemForOffset(view.scrollTop)?.index ?? 0);
+    places.set(runId, topKeyOf(list, view));
     flushSync(change);
     if (isAtEnd(view)) places.delete(runId);
     setFollowing(!places.has(runId));
@@ -99,6 +107,16 @@ export function useFeedScroll(runId: string, rows: readonly FeedEntry[]): FeedSc
   }
 
   return { scroller, content, list, following, jumpToEnd, stayFor, onKeyDown };
+}
+
+function topKeyOf(list: FeedScroll["list"], view: HTMLElement): number {
+  return Number(list.getVirtualItemForOffset(view.scrollTop)?.key ?? 0);
+}
+
+/** With no place, or one that a rewind has folded away, the end. */
+function indexOf(rows: readonly FeedEntry[], key: number | undefined): number {
+  const index = rows.findIndex((row) => keyOf(row) === key);
+  return index < 0 ? rows.length : index;
 }
 
 function isAtEnd(view: HTMLElement): boolean {
