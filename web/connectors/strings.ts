@@ -99,7 +99,7 @@ export const it: typeof en = {
   tokenHint: "Inviato come bearer token all'URL e, se c'è, alla piattaforma.",
   forgeTokenHint: "Solo per la piattaforma. Il programma riceve il suo tramite una variabile.",
   trusted: "Fidato",
-  trustedHint: "Crede agli strumenti che si dichiarano di sola lettura.",
+  trustedHint: "Si fida degli strumenti che si dichiarano di sola lettura.",
   connectTimeout: "Secondi per connettersi",
   callTimeout: "Secondi per una chiamata",
   tools: {

@@ -39,7 +39,7 @@ export const it: typeof en = {
   },
   change: "Cambia",
   changeStep: "Cambia: {{step}}",
-  continue: "Avanti",
+  continue: "Prosegui",
   connect: "Collega",
   existing: {
     profiles: "Usa un profilo che hai già:",

@@ -79,7 +79,7 @@ export const it: typeof en = {
   },
   preview: "Anteprima",
   whileOpen: "Finché la sua ultima pull request è aperta",
-  whileOpenDo: { skip: "Salta il turno", continue: "Continua quella pull request" },
+  whileOpenDo: { skip: "Salta il turno", continue: "Prosegui quella pull request" },
   runNow: "Esegui ora",
   pause: "Sospendi",
   resume: "Riprendi",
@@ -97,7 +97,7 @@ export const it: typeof en = {
   catchUp: "Recupero dei turni persi",
   unpublished: "Non pubblicata",
   outcomes: {
-    continued: "Continuazione",
+    continued: "Prosecuzione",
     skipped_run_active: "Saltata: esecuzione attiva",
     skipped_pull_request_open: "Saltata: pull request aperta",
     failed: "Avvio non riuscito",

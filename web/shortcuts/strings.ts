@@ -90,7 +90,7 @@ export const it: typeof en = {
     activity: "Vai ad Attività",
     changes: "Vai a Modifiche",
     steer: "Guida l'agente",
-    continue: "Continua l'esecuzione",
+    continue: "Prosegui l'esecuzione",
     send: "Invia, o approva il piano",
     leaveBox: "Esci da una casella di testo",
     nextFile: "File successivo",

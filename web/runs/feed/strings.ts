@@ -53,7 +53,7 @@ export const it: typeof en = {
     memories_other: "{{count, number}} ricordi",
   },
   doing: {
-    queued: "In attesa di un posto libero",
+    queued: "In attesa di uno slot libero",
     working: "Al lavoro",
     finishing: "In chiusura",
     publishing: "Pubblicazione in corso",

@@ -112,7 +112,7 @@ export const it: typeof en = {
     costHint: "Se vuoto, 10 $ quando il modello ha dei prezzi.",
     steps: "Limite di passi",
     stepsHint: "Un passo è una risposta del modello.",
-    stall: "Timeout di inattività (secondi)",
+    stall: "Limite di inattività (secondi)",
     stallHint: "Una risposta ferma così a lungo viene richiesta di nuovo.",
     output: "Dimensione dell'output (token)",
     outputHint: "La risposta più lunga. Se vuoto, vale il predefinito.",
@@ -123,7 +123,7 @@ export const it: typeof en = {
     title: "Prezzi",
     hint: "Dollari USA per milione di token. I prezzi indicati qui sostituiscono quelli noti.",
     unknown:
-      "I prezzi di questo modello non sono noti. Indicali in dollari USA per milione di token, o 0 se è gratuito. Senza, il costo risulta “sconosciuto” e non si può limitare.",
+      "I prezzi di questo modello non sono noti. Indicali in dollari USA per milione di token, o 0 se è gratuito. Senza, il costo risulta «sconosciuto» e non si può limitare.",
     input: "Input",
     output: "Output",
     cacheRead: "Lettura cache",

@@ -50,7 +50,7 @@ export const it: typeof en = {
       openai: "OpenAI",
       google: "Google",
       "openai-compatible": "Compatibile con OpenAI",
-      scripted: "Programma fisso",
+      scripted: "Simulato",
     },
     key: "Chiave API",
     keyHint: "Viene salvata cifrata e non è più mostrata.",
