@@ -1,6 +1,7 @@
 import i18next, { type ResourceLanguage } from "i18next";
 import { initReactI18next } from "react-i18next";
 import { LANGUAGES, NAMESPACES } from "./languages.ts";
+import { loadServerWords } from "./messages/server-words.ts";
 import { stored } from "./ui/storage.ts";
 
 declare module "i18next" {
@@ -11,6 +12,8 @@ declare module "i18next" {
 }
 
 const choice = stored("localStorage", "language");
+/** A choice may be overtaken by another while its words load. */
+let latestChoice: string | undefined;
 
 function stringsIn(language: keyof typeof LANGUAGES): ResourceLanguage {
   return Object.fromEntries(Object.entries(NAMESPACES).map(([name, strings]) => [name, strings[language]]));
@@ -22,7 +25,7 @@ function preferredLanguage(): string {
   return wanted.find((tag) => Object.hasOwn(LANGUAGES, tag.split("-")[0] ?? "")) ?? "en";
 }
 
-export function startI18n(): void {
+export async function startI18n(): Promise<void> {
   i18next.on("languageChanged", (language) => {
     document.documentElement.lang = language;
   });
@@ -35,9 +38,11 @@ export function startI18n(): void {
     // React escapes what it renders.
     interpolation: { escapeValue: false },
   });
+  await loadServerWords(i18next.language);
 }
 
 export function chooseLanguage(language: string): void {
   choice.write(language);
-  void i18next.changeLanguage(language);
+  latestChoice = language;
+  void loadServerWords(language).then(() => i18next.changeLanguage(latestChoice));
 }

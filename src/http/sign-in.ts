@@ -1,15 +1,15 @@
 import { timingSafeEqual } from "node:crypto";
 import type { Context } from "hono";
-import { html } from "hono/html";
 import { holderOf } from "../accounts/credentials.ts";
 import { checkLoginLink, redeemLoginLink } from "../accounts/links.ts";
 import { noteTokenUse } from "../accounts/tokens.ts";
 import { ensureFirstAdmin, findFirstAdmin, lockPeople, toUser } from "../accounts/users.ts";
-import type { SignInFailure, User, UserInput } from "../protocol/accounts.ts";
+import type { SignInFailure, User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import { sha256 } from "../store/hash.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { ApiContext } from "./context.ts";
+import { confirmation } from "./sign-in-confirmation.ts";
 import { cookiesOf } from "./sign-in-cookies.ts";
 
 export async function authenticate(context: ApiContext, c: Context): Promise<User> {
@@ -59,7 +59,7 @@ export async function signIn(context: ApiContext, c: Context): Promise<Response>
   // Any page can send a browser here, to have it work in an account of that page's choosing.
   if (c.req.method === "GET" && (c.req.header("Sec-Fetch-Site") ?? "none") !== "none") {
     const person = await checkLoginLink(context.store, secret);
-    return person ? c.html(confirmation(person)) : failSignIn(c, "expired");
+    return person ? c.html(confirmation(c, person)) : failSignIn(c, "expired");
   }
   const session = await context.store.transact((tx) => redeemLoginLink(tx, secret));
   if (!session) return failSignIn(c, "expired");
@@ -73,21 +73,6 @@ export function failSignIn(c: Context, why: SignInFailure, next?: string): Respo
   const url = new URL(next);
   url.searchParams.set("login", why);
   return c.redirect(url.href, 303);
-}
-
-/** Its own referrer policy lets the form send the `Origin` that the origin check looks for. */
-function confirmation({ name, email }: UserInput): ReturnType<typeof html> {
-  return html`<!doctype html>
-<html lang="en">
-<meta name="referrer" content="strict-origin">
-<meta name="viewport" content="width=device-width">
-<meta name="color-scheme" content="light dark">
-<title>Sign in to Ridealong</title>
-<main style="font: 1rem/1.5 system-ui; max-width: 28rem; margin: 20vh auto; padding: 1rem">
-<h1>Sign in to Ridealong</h1>
-<p>This link signs you in as ${name} (${email}). If that is not you, close this page.</p>
-<form method="post"><button style="font: inherit">Sign in</button></form>
-</main>`;
 }
 
 /** Any other kind of `Authorization` is a proxy's own, in front of a signed-in page. */

@@ -47,6 +47,8 @@ it("asks before it follows a sign-in link that another page led to", async () =>
 
   const asked = await visitor.open(link, { headers: { "sec-fetch-site": "cross-site" } });
   expect(asked.text).toContain("signs you in as R&amp;D &quot;lead&quot;");
+  const headers = { "sec-fetch-site": "cross-site", "accept-language": "de, it-CH;q=0.9, en;q=0.8" };
+  expect((await visitor.open(link, { headers })).text).toMatch(/lang="it".*accedi come R&amp;D/s);
   const forged = await visitor.open(link, {
     method: "POST",
     headers: { origin: "https://other.example.com" },

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { FileHistory } from "../../src/protocol/changes.ts";
 import type { Write } from "../../src/protocol/writes.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { cx } from "../ui/cx.ts";
 import type { Shown } from "./shown.ts";
 import { visible } from "./visible.ts";
@@ -76,7 +77,7 @@ function Findings({
       {write.findings.map(({ rule, line, message }) => (
         <p key={`${rule}:${line}:${message}`} className="text-ink">
           <span className="font-medium">{rule}</span>
-          {line !== undefined && `, ${t("notice.line", { line })}`}: {message}
+          {line !== undefined && `, ${t("notice.line", { line })}`}: {serverWords(message)}
         </p>
       ))}
     </Notice>

@@ -2,6 +2,7 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Delivery } from "../../src/protocol/channels.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Badge, type Tone } from "../ui/Badge.tsx";
 import { formatDateTime } from "../ui/format.ts";
 
@@ -36,7 +37,7 @@ export function DeliveryLine({ delivery }: { delivery: Delivery }): ReactNode {
           {formatDateTime(createdAt)}
         </time>
       </div>
-      {error && <p className="text-removed">{error}</p>}
+      {error && <p className="text-removed">{serverWords(error)}</p>}
       {retries.length > 0 && <p className="text-ink-muted">{retries.join(" · ")}</p>}
     </div>
   );

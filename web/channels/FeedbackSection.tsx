@@ -6,6 +6,7 @@ import type { Feedback, FeedbackSettings, WatchedPullRequest } from "../../src/p
 import { api } from "../api/client.ts";
 import { useCommand } from "../api/command.ts";
 import { refresh } from "../api/queries.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Columns, Rows, SaveBar, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Badge } from "../ui/Badge.tsx";
@@ -123,7 +124,7 @@ function WatchedRow({ pullRequest, cap }: { pullRequest: WatchedPullRequest; cap
           {checkedAt ? t("feedback.checked", { time: formatDateTime(checkedAt) }) : t("feedback.unchecked")}
         </span>
       </div>
-      {lastError && <p className="wrap-anywhere mt-1 text-removed">{lastError}</p>}
+      {lastError && <p className="wrap-anywhere mt-1 text-removed">{serverWords(lastError)}</p>}
     </li>
   );
 }

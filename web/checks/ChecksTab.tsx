@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Check, CheckSettingsReply } from "../../src/protocol/check-settings.ts";
 import { useResource } from "../api/queries.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Rows, SaveBar, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -26,7 +27,7 @@ export function ChecksTab(): ReactNode {
           {!sandbox.available && (
             <Warning>
               <p className="font-medium">{t("off")}</p>
-              <p>{sandbox.reason}</p>
+              <p>{serverWords(sandbox.reason)}</p>
             </Warning>
           )}
           <Checks checks={checks} />

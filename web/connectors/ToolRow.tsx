@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Connector, ConnectorReport } from "../../src/protocol/connectors.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Badge } from "../ui/Badge.tsx";
 import type { Fields } from "../ui/Form.tsx";
 
@@ -36,8 +37,8 @@ export function ToolRow({ tool, connector, marks }: ToolRowProps): ReactNode {
           </p>
         )}
         {refused && <p>{t(isUnlistedWrite ? "tools.unlistedWrite" : "tools.repositoryWrite")}</p>}
-        {adapted && <p>{adapted}</p>}
-        {dropped && <p>{dropped}</p>}
+        {adapted && <p>{serverWords(adapted)}</p>}
+        {dropped && <p>{serverWords(dropped)}</p>}
       </div>
       <div className="flex shrink-0 gap-4">
         <Mark list="readOnlyTools" name={name} marks={marks} />

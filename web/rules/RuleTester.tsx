@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { RuleTest, RuleTestReport } from "../../src/protocol/rules.ts";
 import { api } from "../api/client.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -88,7 +89,7 @@ function Report({ report: { findings, filesChecked, truncated } }: { report: Rul
         {[...byKey].map(([key, { path, line, message }]) => (
           <li key={key} className="wrap-anywhere px-3 py-2">
             <code className="text-xs">{line === undefined ? path : `${path}:${line}`}</code>
-            <p className="text-ink-muted">{message}</p>
+            <p className="text-ink-muted">{serverWords(message)}</p>
           </li>
         ))}
       </ul>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { ConnectorChoice as Offer } from "../../src/protocol/connectors.ts";
 import { useList } from "../api/queries.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Checkboxes } from "../ui/Checkboxes.tsx";
 
 interface Choice {
@@ -24,7 +25,9 @@ export function ConnectorChoice({ choice: { offered, error, ids, setIds } }: { c
   const { t } = useTranslation("run-list");
   if (offered.length === 0) {
     return (
-      error && <p className="text-amber text-xs">{t("start.connectorsFailed", { reason: error.message })}</p>
+      error && (
+        <p className="text-amber text-xs">{t("start.connectorsFailed", { reason: serverWords(error) })}</p>
+      )
     );
   }
   return <Checkboxes legend={t("start.connectors")} items={offered} ids={ids} onChange={setIds} />;

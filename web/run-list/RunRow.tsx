@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import type { Run } from "../../src/protocol/run.ts";
 import { Counts } from "../changes/FileLabels.tsx";
 import { visible } from "../changes/visible.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { ScriptedBadge } from "../ui/Badge.tsx";
 import { formatCost, formatDateTime, formatDuration, formatNumber, formatRelative } from "../ui/format.ts";
 import { useReadOnly } from "../ui/read-only.tsx";
@@ -33,9 +34,11 @@ export function RunRow({ run, projectName, now }: RunRowProps): ReactNode {
             <span className="truncate font-medium">{run.title}</span>
             {run.scripted && <ScriptedBadge />}
           </div>
-          <p className="truncate text-ink-muted text-xs">
-            {[projectName, run.profileName, origin].filter(Boolean).join(" · ")}
-            {" · "}
+          <p className="flex whitespace-pre text-ink-muted text-xs">
+            <span className="truncate">
+              {[projectName, run.profileName, origin].filter(Boolean).join(" · ")}
+            </span>
+            <span>{" · "}</span>
             <time dateTime={run.createdAt} title={formatDateTime(run.createdAt)}>
               {formatRelative(run.createdAt, now)}
             </time>
@@ -63,13 +66,13 @@ function Explanation({ run, now }: { run: Run; now: number }): ReactNode {
       <p className="wrap-anywhere line-clamp-2 text-ink-muted text-xs">
         <span className="font-medium text-amber">{t(`${isReadOnly ? "awaits" : "reasons"}.${reason}`)}</span>
         {` · ${t("waited", { duration: formatDuration(now - Date.parse(since)) })}`}
-        {reason === "not_published" && run.publication?.reason && ` · ${run.publication.reason}`}
+        {reason === "not_published" && run.publication?.reason && ` · ${serverWords(run.publication.reason)}`}
         {run.heldWrite && ` · ${visible(run.heldWrite.path)}`}
         {reason === "question" && run.question && ` · ${run.question.question}`}
       </p>
     );
   }
-  return run.error && <p className="truncate text-removed text-xs">{run.error}</p>;
+  return run.error && <p className="truncate text-removed text-xs">{serverWords(run.error)}</p>;
 }
 
 function Results({ run: { queuePosition, pullRequest, changes, steps, costUsd } }: { run: Run }): ReactNode {

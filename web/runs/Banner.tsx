@@ -10,6 +10,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { EventOf } from "../../src/protocol/events.ts";
 import type { Wait } from "../../src/protocol/run.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Button } from "../ui/Button.tsx";
 import { cx } from "../ui/cx.ts";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -108,7 +109,7 @@ export function NotPublishedBanner(): ReactNode {
     <Banner
       icon={TriangleAlert}
       title={t("needs.not_published")}
-      detail={publication?.reason}
+      detail={publication?.reason && serverWords(publication.reason)}
       error={publish.error}
     >
       <Editing>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { EventOf } from "../../src/protocol/events.ts";
 import { isGateOpen } from "../../src/protocol/state.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -111,7 +112,9 @@ function Whereabouts(): ReactNode {
       )}
       {run.changes.files === 0 && <p>{t("result.unchanged")}</p>}
       {/* While the run needs someone, the banner gives the reason. */}
-      {!run.needsYou && publication?.reason && <p className="text-amber">{publication.reason}</p>}
+      {!run.needsYou && publication?.reason && (
+        <p className="text-amber">{serverWords(publication.reason)}</p>
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Firing } from "../../src/protocol/schedules.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { formatDateTime } from "../ui/format.ts";
 import { StatusBadge } from "../ui/StatusBadge.tsx";
@@ -42,7 +43,7 @@ export function FiringLine({ firing, timeZone }: { firing: Firing; timeZone: str
           <span className="text-ink-muted text-xs">{t(slot ? "catchUp" : "byHand")}</span>
         )}
       </div>
-      {why && <p className="mt-1 text-ink-muted text-xs">{why}</p>}
+      {why && <p className="mt-1 text-ink-muted text-xs">{serverWords(why)}</p>}
     </div>
   );
 }

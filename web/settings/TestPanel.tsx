@@ -3,6 +3,7 @@ import { CircleCheck, CircleMinus, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { TestReport } from "../../src/protocol/settings.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 
@@ -43,7 +44,7 @@ export function TestPanel({ subject, test, hint, label, disabled }: TestPanelPro
               <p>
                 {t(`test.checks.${name}`)}: {t(`test.${result}`)}
               </p>
-              {detail && <p className="text-ink-muted text-xs">{detail}</p>}
+              {detail && <p className="text-ink-muted text-xs">{serverWords(detail)}</p>}
             </div>
           </li>
         ))}

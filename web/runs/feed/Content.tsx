@@ -7,6 +7,7 @@ import { EditLink } from "../../changes/EditLink.tsx";
 import { Counts } from "../../changes/FileLabels.tsx";
 import type { ChangesSearch } from "../../changes/selection.ts";
 import { visible } from "../../changes/visible.ts";
+import { serverWords } from "../../messages/server-words.ts";
 import { PlanRevision } from "../../plan/PlanRevision.tsx";
 import { StepBadge } from "../../plan/StepBadge.tsx";
 import { Badge } from "../../ui/Badge.tsx";
@@ -37,7 +38,9 @@ export function Content({ item }: { item: FeedItem }): ReactNode {
       return (
         <>
           <Says says={item.says} className={item.kind === "warning" ? "text-amber" : "text-ink-muted"} />
-          {item.detail && <p className={DETAIL}>{item.detail}</p>}
+          {item.detail && (
+            <p className={DETAIL}>{item.kind === "warning" ? serverWords(item.detail) : item.detail}</p>
+          )}
         </>
       );
     case "failure":
@@ -131,7 +134,7 @@ function WriteContent({ item: { says, write, namesStep, abandoned } }: { item: I
           key={`${rule}:${line}:${message}`}
           className={cx("text-xs", action === "block" ? "text-removed" : "text-amber")}
         >
-          {rule}: {causeIn(message)}
+          {rule}: {causeIn(serverWords(message))}
         </p>
       ))}
     </>
