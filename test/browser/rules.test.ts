@@ -53,13 +53,22 @@ it("keeps a refused rule in its form, tries it on text and on the repository, an
   });
 });
 
-it("renames and deletes rules without losing one that was added meanwhile", async () => {
+it("renames and deletes rules without losing, unawares, what someone else saved meanwhile", async () => {
   const { server, page, path, rules } = await openRules();
   await follow(page, "CI workflows");
   await field(page, "Name").fill("Pipelines");
   const [secrets, hidden, workflows] = await rules();
   const added = { name: "No packages", type: "dependencies", action: "block", allow: [] };
-  await server.api.put(path, { rules: [secrets, hidden, workflows, added] });
+  const theirs = [secrets, hidden, { ...workflows, action: "warn" }, added];
+  // Between the page's last read and its save, where only the server can notice.
+  await page.route(`**/api/v1${path}`, async (route) => {
+    if (route.request().method() === "PUT" && (await rules()).length === 3)
+      await server.api.put(path, { rules: theirs });
+    await route.continue();
+  });
+  await press(page, "Save");
+  expect(await page.getByRole("alert").innerText()).toContain("Someone changed this");
+  expect([await field(page, "Name").inputValue(), await rules()]).toEqual(["Pipelines", theirs]);
   await press(page, "Save");
 
   await press(page, `Delete ${hidden?.name}`);

@@ -1,8 +1,8 @@
 import { type UseMutationResult, useMutation } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
-import { api } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
+import { changeWhole } from "../settings/whole.ts";
 import { useReadOnly } from "../ui/read-only.tsx";
 import { readDraft, useDraft } from "../ui/useDraft.ts";
 import { architecturePath } from "./queries.ts";
@@ -45,12 +45,13 @@ export function useEdit(projectId: string, savedYaml: string): Edit {
     mutationFn: async () => {
       if (!unsaved) return;
       // Runs edit the model too, and their work must not be overwritten unawares.
-      const current = await api.get<string>(`${path}/yaml`);
-      if (current !== unsaved.base && current !== unsaved.text) {
-        await rebase(current);
-        throw new Error(t("changedMeanwhile"));
-      }
-      await api.put(`${path}/yaml`, new Blob([unsaved.text]));
+      await changeWhole<string>(`${path}/yaml`, async (current) => {
+        if (current !== unsaved.base && current !== unsaved.text) {
+          await rebase(current);
+          throw new Error(t("changedMeanwhile"));
+        }
+        return new Blob([unsaved.text]);
+      });
       await rebase(unsaved.text);
     },
   });

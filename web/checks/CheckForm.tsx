@@ -5,6 +5,7 @@ import type { CHECK_LIMITS, Check } from "../../src/protocol/check-settings.ts";
 import { Columns, SaveBar } from "../settings/layout.tsx";
 import { numberOrNull } from "../settings/patch.ts";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
+import { useOverwriteCheck } from "../settings/whole.ts";
 import { CodeBox, CodeInput, Field, Input, Switch } from "../ui/Field.tsx";
 import { Form, useFields } from "../ui/Form.tsx";
 import { replaceCheck } from "./api.ts";
@@ -31,8 +32,9 @@ export function CheckForm({ check, onSaved }: { check: Check | undefined; onSave
     timeoutSeconds: numberOrNull(values.timeoutSeconds) ?? undefined,
     memoryMb: numberOrNull(values.memoryMb) ?? undefined,
   };
+  const beforeOverwrite = useOverwriteCheck(check);
   const save = useMutation({
-    mutationFn: (replacement: Check) => replaceCheck(project.id, check?.name, [replacement]),
+    mutationFn: (replacement: Check) => replaceCheck(project.id, check?.name, [replacement], beforeOverwrite),
     onSuccess: onSaved,
   });
   return (

@@ -1,29 +1,26 @@
 import type { Check, CheckSettings } from "../../src/protocol/check-settings.ts";
-import { api } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
+import { changeWhole, type OverwriteCheck, replaced } from "../settings/whole.ts";
 
 export const checksPath = (projectId: string): string => `/projects/${projectId}/checks`;
 
-/** The server takes only the whole, so it is read afresh, to keep what others have saved since the page loaded. */
-async function change(projectId: string, edit: (checks: Check[]) => Partial<CheckSettings>): Promise<void> {
+function change(projectId: string, edit: (current: CheckSettings) => object): Promise<void> {
   const path = checksPath(projectId);
-  const { setup, checks } = await api.get<CheckSettings>(path);
-  await api.put(path, { setup, checks, ...edit(checks) });
-  await refresh(path);
+  return changeWhole(path, edit).finally(() => refresh(path));
 }
 
 export function saveSetup(projectId: string, setup: string): Promise<void> {
-  return change(projectId, () => ({ setup }));
+  return change(projectId, ({ checks }) => ({ setup, checks }));
 }
 
-/** Puts `replacements` where the check called `name` is, or else at the end. */
 export function replaceCheck(
   projectId: string,
   name: string | undefined,
   replacements: Check[],
+  beforeOverwrite?: OverwriteCheck,
 ): Promise<void> {
-  return change(projectId, (checks) => {
-    const at = checks.findIndex((check) => check.name === name);
-    return { checks: checks.toSpliced(at < 0 ? checks.length : at, 1, ...replacements) };
-  });
+  return change(projectId, ({ setup, checks }) => ({
+    setup,
+    checks: replaced(checks, name, replacements, beforeOverwrite),
+  }));
 }

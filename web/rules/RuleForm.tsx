@@ -5,6 +5,7 @@ import { useTranslation } from "react-i18next";
 import type { Rule } from "../../src/protocol/rules.ts";
 import { Columns, SaveBar, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
+import { useOverwriteCheck } from "../settings/whole.ts";
 import { buttonClass } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { Field, Input, Select } from "../ui/Field.tsx";
@@ -22,8 +23,9 @@ export function RuleForm({ initial }: { initial: Pick<Rule, "type"> & { name?: s
   const fields = useFields(valuesOf(initial));
   const { values, set, bind } = fields;
   const rule = ruleOf(values);
+  const beforeOverwrite = useOverwriteCheck(initial.name === undefined ? undefined : initial);
   const save = useMutation({
-    mutationFn: (edited: object) => replaceRule(project.id, initial.name, [edited]),
+    mutationFn: (edited: object) => replaceRule(project.id, initial.name, [edited], beforeOverwrite),
   });
   const needsFiles = values.type === "protected_path";
   const showList = (): unknown => navigate({ to: ".", search: {} });
@@ -49,15 +51,15 @@ export function RuleForm({ initial }: { initial: Pick<Rule, "type"> & { name?: s
               <option value="warn">{t("actions.warn")}</option>
             </Select>
           </Field>
-          <ListField
-            fields={fields}
-            name="files"
-            required={needsFiles}
-            hint={t(needsFiles ? "hints.globs" : "hints.files")}
-            example={needsFiles ? "migrations/**" : "src/**"}
-          />
-          <ListField fields={fields} name="except" hint={t("hints.except")} example="*.test.ts" />
         </Columns>
+        <ListField
+          fields={fields}
+          name="files"
+          required={needsFiles}
+          hint={t(needsFiles ? "hints.globs" : "hints.files")}
+          example={needsFiles ? "migrations/**" : "src/**"}
+        />
+        <ListField fields={fields} name="except" hint={t("hints.except")} example="*.test.ts" />
         <TypeFields fields={fields} />
         <Field label={t("fields.message")} hint={t("hints.message")}>
           <Composer value={values.message} onChange={(message) => set({ message })} />

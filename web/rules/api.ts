@@ -1,23 +1,17 @@
 import type { Rules } from "../../src/protocol/rules.ts";
-import { api } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
+import { changeWhole, type OverwriteCheck, replaced } from "../settings/whole.ts";
 
 export const rulesPath = (projectId: string): string => `/projects/${projectId}/rules`;
 
-/**
- * Puts `replacements` where the rule called `name` is, or else at the end. The server takes only the
- * whole list, so it is read afresh, to keep what others have saved since the page loaded.
- */
-export async function replaceRule(
+export function replaceRule(
   projectId: string,
   name: string | undefined,
   replacements: object[],
+  check?: OverwriteCheck,
 ): Promise<void> {
   const path = rulesPath(projectId);
-  const { rules } = await api.get<Rules>(path);
-  const at = rules.findIndex((rule) => rule.name === name);
-  await api.put(path, {
-    rules: (rules as object[]).toSpliced(at < 0 ? rules.length : at, 1, ...replacements),
-  });
-  await refresh(path);
+  return changeWhole<Rules>(path, ({ rules }) => ({
+    rules: replaced(rules, name, replacements, check),
+  })).finally(() => refresh(path));
 }

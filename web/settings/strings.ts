@@ -10,6 +10,9 @@ export const en = {
   ...providers.en,
   name: "Name",
   save: "Save",
+  changedMeanwhile:
+    "Someone changed this while you were editing, so nothing was saved. Save again to replace their version, or cancel to see it.",
+  removedMeanwhile: "Someone renamed or deleted this while you were editing. Save again to add yours.",
   saved: "Saved",
   older: "Show older",
   editNamed: "Edit {{name}}",
@@ -50,16 +53,20 @@ export const it: typeof en = {
   ...providers.it,
   name: "Nome",
   save: "Salva",
+  changedMeanwhile:
+    "Qualcuno ha modificato questa voce nel frattempo, quindi non è stato salvato nulla. Salva di nuovo per sostituire la sua versione, o annulla per vederla.",
+  removedMeanwhile:
+    "Qualcuno ha rinominato o eliminato questa voce nel frattempo. Salva di nuovo per aggiungere la tua.",
   saved: "Salvato",
   older: "Mostra precedenti",
   editNamed: "Modifica {{name}}",
   delete: "Elimina",
   deleteNamed: "Elimina {{name}}",
-  confirmDelete: "Eliminare “{{name}}”?",
+  confirmDelete: "Eliminare «{{name}}»?",
   yaml: {
     import: "Importa",
     export: "Esporta",
-    confirm: "Importare “{{name}}”?",
+    confirm: "Importare «{{name}}»?",
   },
   secret: {
     stored: "Valore salvato. Scrivi per sostituirlo",
