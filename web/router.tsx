@@ -20,7 +20,7 @@ function searchOf<Name extends string>(
   };
 }
 
-const root = createRootRoute({ component: Frame, validateSearch: searchOf("login") });
+const root = createRootRoute({ component: Frame });
 const top = { getParentRoute: () => root };
 const forAdmins = { ...top, staticData: { access: "admin" } } as const;
 
@@ -47,7 +47,7 @@ const audit = () => import("./audit/pages.tsx");
 const schedules = () => import("./schedules/pages.tsx");
 
 const routeTree = root.addChildren([
-  createRoute({ ...top, path: "/", validateSearch: searchOf("project"), component: Home }),
+  createRoute({ ...top, path: "/", validateSearch: searchOf("project", "login"), component: Home }),
   createRoute({ ...forAdmins, path: "/start", component: lazy(() => import("./onboarding/Onboarding.tsx")) }),
   run.addChildren([
     createRoute({

@@ -15,6 +15,7 @@ afterAll(() => browser.close());
 
 it("adds a forge's connector, corrects its token, and marks its tools", async () => {
   const server = await startRidealong();
+  const project = await server.api.post("/projects", { name: "Widgets" });
   const mcp = await startMcpServer({
     token: "the-right-token",
     tools: [
@@ -36,6 +37,8 @@ it("adds a forge's connector, corrects its token, and marks its tools", async ()
   await page.getByLabel("Git address").fill("nowhere");
   await page.getByLabel("Token").fill("a-wrong-token");
   await page.getByRole("switch", { name: "Trusted" }).click();
+  await page.getByRole("switch", { name: "Only for some projects" }).click();
+  await page.getByLabel("Widgets").check();
   await press(page, "Add connector");
   expect(await page.getByRole("alert").innerText()).toContain("must be the forge's address");
   await page.getByLabel("Git address").fill(new URL(mcp.url).origin);
@@ -60,7 +63,12 @@ it("adds a forge's connector, corrects its token, and marks its tools", async ()
   expect(await tool("add_comment")).not.toContain("Refused");
   expect(await tool("push_files")).toContain("however it is marked");
   expect((await server.api.get("/connectors")).items).toMatchObject([
-    { readOnlyTools: ["search"], allowedTools: ["add_comment", "push_files"], hasToken: true },
+    {
+      readOnlyTools: ["search"],
+      allowedTools: ["add_comment", "push_files"],
+      hasToken: true,
+      projectIds: [project.id],
+    },
   ]);
   expect(mcp.calls).toEqual([]);
 });

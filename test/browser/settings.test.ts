@@ -111,6 +111,11 @@ it("edits a project on its own page, tests it with the stored token, and deletes
     repository: { baseBranch: "release", hasToken: true },
   });
 
+  await page.getByLabel("URL or local path").fill(`${remote.url}/moved.git`);
+  await page.getByText("The stored token is not sent to a new address").waitFor();
+  await save(page);
+  expect((await server.api.get(`/projects/${server.projectId}`)).repository.hasToken).toBe(false);
+
   await page.getByRole("link", { name: "General" }).click();
   await press(page, "Delete Widgets");
   await press(page.getByRole("dialog"), "Delete");

@@ -45,6 +45,13 @@ it("keeps what was typed through the end of a session, but only for the same per
   await dialog.locator("[type=submit]").click();
   await page.getByRole("listitem").getByText("Use tabs.").waitFor();
 
+  const asked = `${page.url()}?query=tabs`;
+  await page.context().clearCookies();
+  await page.goto(`${asked}&login=sso_failed`);
+  await page.getByLabel("Email").fill((await server.api.get("/me")).email);
+  await signIn(page, PASSWORD);
+  await page.waitForURL(asked);
+
   await follow(page, "Architecture");
   await press(page, "Write by hand");
   await page.getByText("Unsaved changes").waitFor();

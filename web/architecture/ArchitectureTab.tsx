@@ -104,7 +104,7 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
   return (
     // Wider than the other tabs, without moving the heading that they share.
     <div className="flex w-[min(100cqw-1.5rem,110rem)] flex-col gap-3 self-center">
-      <div className="flex flex-wrap items-center justify-end gap-2">
+      <div className="flex flex-wrap items-center gap-2 sm:justify-end">
         <Editing>
           <SaveButtons edit={edit} />
         </Editing>

@@ -44,7 +44,7 @@ export default function YamlEditor({ text, faults, readOnly, onChange, onSave }:
         keymap.of([{ key: "Mod-s", run: () => save() }]),
         EditorState.readOnly.of(isReadOnly),
         EditorState.phrases.of(phrases),
-        EditorView.contentAttributes.of({ "aria-label": label }),
+        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.updateListener.of(({ transactions, state }) => {
           const wasTyped = transactions.some((each) => each.docChanged && !each.isUserEvent(FROM_OUTSIDE));
           if (wasTyped) changed(state.doc.toString());

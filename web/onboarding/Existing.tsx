@@ -1,8 +1,5 @@
 import type { ReactNode } from "react";
-import { clip } from "../../src/protocol/clip.ts";
 import { Button } from "../ui/Button.tsx";
-
-const NAME_CHARS = 36;
 
 interface ExistingProps {
   label: string;
@@ -18,7 +15,7 @@ export function Existing({ label, items, onChosen }: ExistingProps): ReactNode {
       <p className="text-ink-muted">{label}</p>
       {items.map(({ id, name }) => (
         <Button key={id} size="sm" onClick={() => onChosen(id)}>
-          {clip(name, NAME_CHARS)}
+          <span className="max-w-60 truncate">{name}</span>
         </Button>
       ))}
     </div>

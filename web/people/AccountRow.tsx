@@ -25,6 +25,7 @@ export function AccountRow({ account }: { account: Account }): ReactNode {
   const { id, name, isAdmin, status, usesOidc } = account;
   const isMe = useMe().id === id;
   const [asking, setAsking] = useState<Change>();
+  const wording = asking === "demote" && isMe ? "stepDown" : asking;
   const [editing, setEditing] = useState(false);
   const link = useMutation({ mutationFn: () => api.post<PasswordLink>(`/users/${id}/password-links`) });
   const linkLabel = t(status === "invited" ? "link.again" : "link.reset");
@@ -81,10 +82,11 @@ export function AccountRow({ account }: { account: Account }): ReactNode {
           <LinkToPass name={name} link={link.data} onDone={link.reset} />
         </Dialog>
       )}
-      {asking && (
+      {asking && wording && (
         <Confirm
-          title={t(`${asking}.title`, { name })}
-          consequence={t(`${asking}.consequence`)}
+          title={t(`${wording}.title`, { name })}
+          consequence={t(`${wording}.consequence`)}
+          variant={asking === "promote" ? "primary" : "danger"}
           label={t(`${asking}.action`)}
           act={() => make(asking)}
           onClose={() => setAsking(undefined)}

@@ -49,6 +49,10 @@ export const en = {
     title: "Remove admin rights from {{name}}?",
     consequence: "They keep only the projects that they are a member of.",
   },
+  stepDown: {
+    title: "Stop being an admin?",
+    consequence: "You keep only the projects that you are a member of. Only another admin can undo this.",
+  },
   remove: {
     action: "Remove",
     title: "Remove {{name}}?",
@@ -143,6 +147,11 @@ export const it: typeof en = {
     action: "Togli i diritti di amministratore",
     title: "Togliere i diritti di amministratore a {{name}}?",
     consequence: "Conserva solo i progetti di cui è membro.",
+  },
+  stepDown: {
+    title: "Rinunciare ai diritti di amministratore?",
+    consequence:
+      "Conservi solo i progetti di cui sei membro. Solo un altro amministratore potrà restituirteli.",
   },
   remove: {
     action: "Rimuovi",

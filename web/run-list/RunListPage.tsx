@@ -30,7 +30,7 @@ export function RunListPage(): ReactNode {
   const needsMe = (run: Run): boolean => run.needsYou !== undefined && can("editor", run.projectId);
   const [starting, setStarting] = useState(false);
   const actions = (
-    <div className="flex min-w-0 gap-2">
+    <div className="flex min-w-0 gap-2 max-sm:mt-2 max-sm:basis-full max-sm:*:first:grow">
       <ProjectFilter projectId={projectId} />
       {canStart && (
         <Button variant="primary" onClick={() => setStarting(true)}>

@@ -115,7 +115,7 @@ export function SaveBar({ save, patch, label, children }: SaveBarProps): ReactNo
   return (
     <Editing>
       <ErrorNote error={save.error} />
-      <div className="flex flex-wrap items-center gap-2">
+      <div className="flex in-[[role=dialog]]:flex-row-reverse flex-wrap items-center gap-2">
         <Button type="submit" variant="primary" loading={save.isPending}>
           {label ?? t("save")}
         </Button>

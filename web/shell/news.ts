@@ -10,7 +10,7 @@ export function occasionOf(run: WatchedRun): string | undefined {
 }
 
 /** The runs that came to need someone, or ended, between two looks. */
-export function newsBetween(before: readonly WatchedRun[], now: readonly WatchedRun[]): WatchedRun[] {
+export function newsBetween<Each extends WatchedRun>(before: readonly Each[], now: readonly Each[]): Each[] {
   const known = new Map(before.map((run) => [run.id, run]));
   return now.filter((run) => {
     const earlier = known.get(run.id);

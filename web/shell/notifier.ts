@@ -4,7 +4,7 @@ import type { Project } from "../../src/protocol/settings.ts";
 import { hasEnded } from "../../src/protocol/state.ts";
 import { api } from "../api/client.ts";
 import { queryClient } from "../api/queries.ts";
-import { newsBetween, occasionOf, type WatchedRun } from "./news.ts";
+import { newsBetween, occasionOf } from "./news.ts";
 
 const POLL_MS = 3_000;
 const WATCHED = ["/runs?limit=30", "/runs?status=running"];
@@ -38,7 +38,7 @@ async function look(before: readonly Run[], signal: AbortSignal): Promise<Run[]>
   return [...runs.values(), ...found.flatMap((each) => (each.status === "fulfilled" ? each.value : []))];
 }
 
-function notify(run: WatchedRun): void {
+function notify(run: Run): void {
   const role = queryClient
     .getQueryData<Project[]>(["/projects"])
     ?.find(({ id }) => id === run.projectId)?.role;

@@ -51,7 +51,7 @@ function Choose({ token, holder }: { token: string; holder: PasswordLinkHolder }
   const form = (
     <Form onSubmit={() => save.mutate({ token, name, password: values.password })}>
       <Field label={t("email")}>
-        <EmailInput readOnly className="opacity-60" autoComplete="username" value={email} />
+        <EmailInput readOnly autoComplete="username" value={email} />
       </Field>
       {isInvitation && (
         <Field label={t("settings:name")}>

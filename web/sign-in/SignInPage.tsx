@@ -56,14 +56,13 @@ function useAskedAddress(): string {
 function PasswordForm({ interrupted }: SignInProps): ReactNode {
   const { t } = useTranslation("sign-in");
   const navigate = useNavigate();
-  const { login } = useSearch({ strict: false });
+  const { login, ...search } = useSearch({ strict: false });
   const { values, bind } = useFields({ email: interrupted?.email ?? "", password: "" });
   const signIn = useMutation({
     mutationFn: (input: SignInInput) => api.post("/session", input),
     onSuccess: async () => {
       await refresh("/me");
-      if (login)
-        await navigate({ to: ".", search: (search) => ({ ...search, login: undefined }), replace: true });
+      if (login) await navigate({ to: ".", search, replace: true });
     },
   });
   function explain(error: unknown): unknown {

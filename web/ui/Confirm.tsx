@@ -9,12 +9,21 @@ interface ConfirmProps {
   title: string;
   consequence: string;
   label: string;
+  /** `primary` where nothing is lost. */
+  variant?: "danger" | "primary";
   act(): Promise<unknown>;
   onClose(): void;
 }
 
 /** Asks before something is lost. A refusal keeps it open, with the reason. */
-export function Confirm({ title, consequence, label, act, onClose }: ConfirmProps): ReactNode {
+export function Confirm({
+  title,
+  consequence,
+  label,
+  variant = "danger",
+  act,
+  onClose,
+}: ConfirmProps): ReactNode {
   const { t } = useTranslation();
   const action = useMutation({ mutationFn: () => act(), onSuccess: onClose });
   return (
@@ -22,7 +31,7 @@ export function Confirm({ title, consequence, label, act, onClose }: ConfirmProp
       <ErrorNote error={action.error} className="mb-4" />
       <div className="flex justify-end gap-2">
         <Button onClick={onClose}>{t("cancel")}</Button>
-        <Button variant="danger" loading={action.isPending} onClick={() => action.mutate()}>
+        <Button variant={variant} loading={action.isPending} onClick={() => action.mutate()}>
           {label}
         </Button>
       </div>

@@ -5,7 +5,7 @@ import { isComposing } from "./keys.ts";
 
 // Phones zoom in on a control whose text is under 16 px.
 const CONTROL =
-  "block w-full min-w-0 rounded-md border border-line-strong bg-surface-raised px-2.5 pointer-coarse:text-base text-ink placeholder:text-ink-muted/80 focus-visible:-outline-offset-1 disabled:opacity-60";
+  "block w-full min-w-0 rounded-md border border-line-strong bg-surface-raised px-2.5 pointer-coarse:text-base text-ink placeholder:text-ink-muted/80 focus-visible:-outline-offset-1 disabled:bg-surface-sunken [&[readonly]]:bg-surface-sunken";
 const ONE_LINE = "h-8 pointer-coarse:h-10";
 
 const FieldContext = createContext<{ id?: string; "aria-describedby"?: string }>({});

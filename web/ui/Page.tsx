@@ -21,20 +21,20 @@ export function Page({ title, parent, description, actions, wide, children }: Pa
   return (
     <div className="@container relative h-full scroll-pb-20 overflow-y-auto [scrollbar-gutter:stable_both-edges]">
       <div className={cx("mx-auto flex flex-col gap-5 px-3 py-6 sm:py-9", wide ? "max-w-5xl" : "max-w-3xl")}>
-        <header className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
-          <div className="min-w-0 flex-1 basis-40">
-            <div className="flex min-h-8 items-center gap-1.5 text-lg tracking-tight">
-              {parent && (
-                <span className="flex shrink-0 items-center gap-1.5 text-ink-muted [&>a:hover]:text-ink">
-                  {parent}
-                  <ChevronRight className="size-4" />
-                </span>
-              )}
-              <h1 className="wrap-anywhere font-semibold">{title}</h1>
-            </div>
-            {description && <p className="text-ink-muted">{description}</p>}
+        <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
+          <div className="flex min-w-0 flex-1 basis-28 gap-x-1.5 text-lg tracking-tight max-sm:flex-col sm:min-h-8 sm:items-center">
+            {parent && (
+              <span className="flex shrink-0 items-center gap-1.5 text-ink-muted max-sm:text-sm [&>a:hover]:text-ink">
+                {parent}
+                <ChevronRight className="size-4" />
+              </span>
+            )}
+            <h1 title={title} className="wrap-anywhere line-clamp-2 font-semibold sm:line-clamp-1">
+              {title}
+            </h1>
           </div>
           {actions}
+          {description && <p className="basis-full text-ink-muted">{description}</p>}
         </header>
         {children}
       </div>

@@ -12,10 +12,10 @@ export function Spinner({ className }: { className?: string }): ReactNode {
   );
 }
 
-/** Stands in for a whole view or list. */
+/** Stands in for a whole view or list. It comes late, so that a quick answer does not make it flash. */
 export function Loading(): ReactNode {
   return (
-    <div className="grid flex-1 place-items-center p-12">
+    <div className="grid flex-1 place-items-center p-12 transition-opacity delay-200 starting:opacity-0">
       <Spinner />
     </div>
   );

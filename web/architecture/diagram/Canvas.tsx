@@ -33,6 +33,8 @@ export function Canvas({ drawing }: { drawing: Drawing }): ReactNode {
       // These keys are watched on the whole page, where they belong to the editor.
       deleteKeyCode={null}
       panActivationKeyCode={null}
+      // The library's own link is too faint to read.
+      className="[&_a[target]]:text-ink-muted! [--xy-attribution-background-color:transparent]"
       style={{ colorScheme: "inherit", background: "none" }}
     >
       <ArrowHead />

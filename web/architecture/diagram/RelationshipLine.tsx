@@ -26,7 +26,7 @@ export function RelationshipLine({ data }: EdgeProps<Edge<{ line: Line }>>): Rea
         textAnchor="middle"
         dominantBaseline="central"
         paintOrder="stroke"
-        strokeWidth={5}
+        strokeWidth={8}
         strokeLinejoin="round"
         className="fill-ink-muted stroke-surface-sunken text-[11px]"
       >

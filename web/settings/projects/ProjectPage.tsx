@@ -25,7 +25,7 @@ const TABS = [
 
 // One underlined row where it fits, and two rows of pills where it does not, so that no tab is out of sight.
 const TAB_BAR =
-  "grid grid-cols-[repeat(5,auto)] max-md:rounded-lg max-md:border max-md:bg-surface-sunken max-md:p-1 md:flex md:justify-between md:gap-3 md:border-b";
+  "grid grid-cols-[repeat(5,auto)] max-md:rounded-lg max-md:border max-md:bg-surface-sunken max-md:p-1 md:flex md:justify-between md:gap-2 md:border-b";
 const TAB = cx(
   "truncate py-2 text-center font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:text-ink",
   "max-md:rounded-md max-md:px-0.5 max-md:text-xs max-md:leading-5 max-md:aria-[current=page]:bg-accent-soft max-md:aria-[current=page]:text-accent",

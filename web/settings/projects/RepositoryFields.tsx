@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { useMe } from "../../people/access.tsx";
 import { Field, Input, Select } from "../../ui/Field.tsx";
 import type { Fields } from "../../ui/Form.tsx";
+import { Warning } from "../../ui/Warning.tsx";
 import { Columns } from "../layout.tsx";
 import { SecretField } from "../SecretField.tsx";
 import { FORGES, hasRemoteSettings, type RepositoryValues } from "./repository.ts";
@@ -10,12 +11,15 @@ import { FORGES, hasRemoteSettings, type RepositoryValues } from "./repository.t
 interface RepositoryFieldsProps {
   fields: Fields<RepositoryValues>;
   hasToken: boolean;
+  /** A stored token is about to be lost. */
+  dropsToken?: boolean;
   required?: boolean;
 }
 
 export function RepositoryFields({
   fields: { values, set, bind },
   hasToken,
+  dropsToken,
   required,
 }: RepositoryFieldsProps): ReactNode {
   const { t } = useTranslation("settings");
@@ -34,6 +38,7 @@ export function RepositoryFields({
           {...bind("url")}
         />
       </Field>
+      {dropsToken && <Warning>{t("repository.tokenDropped")}</Warning>}
       {isRemote && (
         <>
           <Columns>

@@ -5,7 +5,6 @@ import { api } from "../../api/client.ts";
 import { useMe } from "../../people/access.tsx";
 import { Form, useFields } from "../../ui/Form.tsx";
 import { Editing } from "../../ui/read-only.tsx";
-import { Warning } from "../../ui/Warning.tsx";
 import { SaveBar, Section } from "../layout.tsx";
 import { withoutNulls } from "../patch.ts";
 import { TestPanel } from "../TestPanel.tsx";
@@ -40,10 +39,11 @@ export function RepositoryTab(): ReactNode {
   return (
     <Section title={t("repository.title")} hint={t("repository.optional")}>
       <Form onSubmit={() => save.mutate(patch)}>
-        <RepositoryFields fields={fields} hasToken={hasToken} />
-        {wasStored && isMoved && repository.token === undefined && (
-          <Warning>{t("repository.tokenDropped")}</Warning>
-        )}
+        <RepositoryFields
+          fields={fields}
+          hasToken={hasToken}
+          dropsToken={wasStored && isMoved && repository.token === undefined}
+        />
         <Editing>
           <TestPanel
             subject={repository}
