@@ -1,5 +1,5 @@
 import { Problem } from "../protocol/problem.ts";
-import type { RepositoryCache } from "../workspace/cache.ts";
+import type { OnProgress, RepositoryCache } from "../workspace/cache.ts";
 import { listBranches } from "../workspace/remote.ts";
 import { type Repository, remoteOf } from "./repository.ts";
 
@@ -12,16 +12,19 @@ export interface Tip {
 export async function fetchBase(
   cache: RepositoryCache,
   repository: Repository,
-  { branch: chosen, pin, signal }: { branch?: string; pin: string; signal: AbortSignal },
+  {
+    branch: chosen,
+    ...options
+  }: { branch?: string; pin: string; signal: AbortSignal; onProgress?: OnProgress },
 ): Promise<Tip> {
   const remote = remoteOf(repository);
   const named = chosen ?? repository.baseBranch;
   const { branch, commit } = named
-    ? { branch: named, commit: await cache.fetchBranch(remote, named, { pin, signal }) }
-    : await cache.fetchDefault(remote, { pin, signal });
+    ? { branch: named, commit: await cache.fetchBranch(remote, named, options) }
+    : await cache.fetchDefault(remote, options);
   if (commit) return { branch, commit };
 
-  const { defaultBranch } = await listBranches(remote, signal);
+  const { defaultBranch } = await listBranches(remote, options.signal);
   throw new Problem(
     "invalid",
     `The repository has no branch named ${branch}. Push it, or choose another base branch, such as ${defaultBranch}.`,

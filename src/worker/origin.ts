@@ -3,7 +3,7 @@ import { fetchBase, type Tip } from "../projects/base-branch.ts";
 import { forgeOf, type Repository, remoteOf } from "../projects/repository.ts";
 import type { Notice, OpenedWorkspace } from "../protocol/events.ts";
 import type { RunState } from "../protocol/state.ts";
-import type { Commit, RepositoryCache } from "../workspace/cache.ts";
+import type { Commit, OnProgress, RepositoryCache } from "../workspace/cache.ts";
 import type { Remote } from "../workspace/types.ts";
 import type { WorkerContext } from "./context.ts";
 
@@ -33,7 +33,13 @@ export function originOf(
 ): Origin {
   const cache = context.caches.of(state.created.projectId);
   const remote = remoteOf(repository);
-  const options = { pin: `${state.id}-tip`, signal };
+  const onProgress: OnProgress = (percent) =>
+    context.wakeups.publish(state.id, {
+      kind: "text",
+      after: state.seq,
+      text: percent === undefined ? "" : `Fetching the repository: ${percent}%`,
+    });
+  const options = { pin: `${state.id}-tip`, signal, onProgress };
   return {
     remote,
     forge: forgeOf(repository),
@@ -41,7 +47,7 @@ export function originOf(
     signal,
     tipOf: (branch) => cache.fetchBranch(remote, branch, options),
     base: (branch) => fetchBase(cache, repository, { ...options, branch }),
-    has: (commit) => cache.ensureCommit(remote, commit, { pin: state.id, signal }),
+    has: (commit) => cache.ensureCommit(remote, commit, { ...options, pin: state.id }),
     async find({ branch, commit }, matches) {
       if ((await cache.history(commit, 1)).some(matches)) return commit;
       await cache.fetchBranch(remote, branch, { ...options, depth: HISTORY_DEPTH });

@@ -44,6 +44,26 @@ test("callers share one fetch, which outlives any one of them", async () => {
   expect(server.requests.filter(({ url }) => url.includes("info/refs"))).toHaveLength(1);
 });
 
+test("a fetch tells its progress, to those in line behind it too, and a failure leaves progress out", async () => {
+  const files = Object.fromEntries(Array.from({ length: 120 }, (_, index) => [`f${index}`, `${index}`]));
+  const remote = { url: createRepository(files).path };
+  const { cache } = openCache();
+  const [own, behind]: [unknown[], unknown[]] = [[], []];
+  await Promise.all([
+    cache.fetchBranch(remote, "main", { ...pinned, onProgress: (percent) => own.push(percent) }),
+    cache.fetchBranch(remote, "absent", { ...pinned, onProgress: (percent) => behind.push(percent) }),
+  ]);
+  expect(own.slice(-2)).toEqual([100, undefined]);
+  expect(behind).toEqual(own);
+
+  const broken = openCache();
+  await broken.cache.fetchBranch(remote, "absent", pinned);
+  writeFileSync(join(broken.gitDir, "refs/tips"), "");
+  const failing = broken.cache.fetchBranch(remote, "main", pinned);
+  await expect(failing).rejects.toThrow("refs/tips");
+  await expect(failing).rejects.not.toThrow("objects:");
+});
+
 test("a branch is gone only when the remote says so", async () => {
   const { cache, remote, repository } = await openRepository({ a: "a" });
   git(repository.path, "tag", "absent", "main");

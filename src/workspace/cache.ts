@@ -7,7 +7,7 @@ import { LRUCache } from "lru-cache";
 import { assertBranchName } from "./address.ts";
 import { type CommitOptions, type CommitResult, makeCommit } from "./commit.ts";
 import { createExports, type Exports } from "./exports.ts";
-import { fetchCommit, fetchDefault, fetchTip, hasCommit } from "./fetch.ts";
+import { type Fetch, fetchCommit, fetchDefault, fetchTip, hasCommit } from "./fetch.ts";
 import { initBare } from "./git.ts";
 import { assertCommitId, createObjectReader, type ObjectReader } from "./objects.ts";
 import { createPins, safeName } from "./pins.ts";
@@ -34,7 +34,11 @@ interface Cancellable {
 interface Pinned extends Cancellable {
   /** Names the ref that holds the commit: a run's id, with a suffix if the run needs several. */
   pin: string;
+  onProgress?: OnProgress;
 }
+
+/** Hears how much has arrived of the fetch that is waited for or waited behind, and undefined after the wait. */
+export type OnProgress = (percent: number | undefined) => void;
 
 /** A project's shallow, bare copy of its repository. Everything in it can be fetched or made again. */
 export interface RepositoryCache {
@@ -129,18 +133,34 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
 
   const orClosing = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, closing.signal]);
 
+  const watchers = new Set<(percent: number) => void>();
+  const tellWatchers = (percent: number): void => {
+    for (const watch of watchers) watch(percent);
+  };
+
   function inTurn<T>(
+    remote: Remote,
     key: unknown[],
-    signal: AbortSignal,
-    work: (signal: AbortSignal) => Promise<T>,
+    { signal, onProgress }: Pinned,
+    work: (request: Fetch) => Promise<T>,
   ): Promise<T> {
-    return fetches.run(JSON.stringify(key), orClosing(signal), async (shared) => {
+    let told: number | undefined;
+    const watch = (percent: number | undefined): void => {
+      if (percent !== told) onProgress?.(percent);
+      told = percent;
+    };
+    watchers.add(watch);
+    const result = fetches.run(JSON.stringify([remote, key]), orClosing(signal), async (shared) => {
       if (!["HEAD", "objects", "refs"].every((name) => existsSync(join(gitDir, name)))) {
         await letGo();
         await rm(gitDir, { recursive: true, force: true });
         await initBare(gitDir);
       }
-      return work(shared);
+      return work({ gitDir, remote, signal: shared, onProgress: tellWatchers });
+    });
+    return result.finally(() => {
+      watchers.delete(watch);
+      watch(undefined);
     });
   }
 
@@ -154,31 +174,27 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
   }
 
   return {
-    async fetchBranch(remote, branch, { pin, depth = 1, signal }) {
+    async fetchBranch(remote, branch, { depth = 1, ...options }) {
       assertBranchName(branch);
-      const tip = await inTurn([remote, branch, depth], signal, (shared) =>
-        fetchTip({ gitDir, remote, signal: shared }, branch, depth),
+      const tip = await inTurn(remote, [branch, depth], options, (request) =>
+        fetchTip(request, branch, depth),
       );
-      if (tip) await pins.add(pin, tip);
+      if (tip) await pins.add(options.pin, tip);
       return tip;
     },
-    async fetchDefault(remote, { pin, signal }) {
-      const tip = await inTurn([remote], signal, (shared) =>
-        fetchDefault({ gitDir, remote, signal: shared }),
-      );
-      if (tip.commit) await pins.add(pin, tip.commit);
+    async fetchDefault(remote, options) {
+      const tip = await inTurn(remote, [], options, fetchDefault);
+      if (tip.commit) await pins.add(options.pin, tip.commit);
       return tip;
     },
-    async ensureCommit(remote, commit, { pin, signal }) {
+    async ensureCommit(remote, commit, options) {
       assertCommitId(commit);
       // Only a whole commit is ever pinned, so a run that comes back from a wait needs no process to look.
       const found =
         (pins.holds(commit) && (await objects.read(commit).catch(() => undefined)) !== undefined) ||
         (await hasCommit(gitDir, commit)) ||
-        (await inTurn([remote, commit], signal, (shared) =>
-          fetchCommit({ gitDir, remote, signal: shared }, commit),
-        ));
-      if (found) await pins.add(pin, commit);
+        (await inTurn(remote, [commit], options, (request) => fetchCommit(request, commit)));
+      if (found) await pins.add(options.pin, commit);
       return found;
     },
     unpin: pins.remove,

@@ -10,14 +10,17 @@ import type { Remote } from "./types.ts";
 
 /** The last is git's number for the whole history. */
 const SEARCH_DEPTHS = [100, 2_000, 2 ** 31 - 1];
-const FLAGS = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc"];
+const FLAGS = ["--progress", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc"];
 const REFUSED_BY_ID = /not our ref|unadvertised object/;
+const RECEIVED = /Receiving objects: +(\d+)%/g;
+const PROGRESS_LINE = /^(remote: )?(\w+ (objects|deltas): +\d|Total \d+ \(delta).*/gm;
 
 /** Only one fetch may run in a repository at a time. */
 export interface Fetch {
   gitDir: string;
   remote: Remote;
   signal: AbortSignal;
+  onProgress(percent: number): void;
 }
 
 /**
@@ -77,16 +80,23 @@ export async function hasCommit(gitDir: string, commit: string): Promise<boolean
 }
 
 async function fetchRefs(request: Fetch, refspec: string, flags: string[]): Promise<RemoteResult> {
-  const { gitDir, remote, signal } = request;
+  const { gitDir, remote, signal, onProgress } = request;
+  const onStderr = (chunk: string): void => {
+    const percent = [...chunk.matchAll(RECEIVED)].at(-1)?.[1];
+    if (percent) onProgress(Number(percent));
+  };
+  const options = { gitDir, signal, onStderr };
   const run = (): Promise<RemoteResult> =>
-    tryRemote(remote, (url) => ["fetch", ...FLAGS, ...flags, "--", url, refspec], { gitDir, signal }).catch(
+    tryRemote(remote, (url) => ["fetch", ...FLAGS, ...flags, "--", url, refspec], options).catch(
       async (error: unknown) => {
         if (error instanceof Problem && error.kind === "storage_full") await clearPartialPacks(gitDir);
         throw error;
       },
     );
-  const result = await run();
-  return result.code !== 0 && (await clearLocks(gitDir)) ? run() : result;
+  const first = await run();
+  const result = first.code !== 0 && (await clearLocks(gitDir)) ? await run() : first;
+  // Progress would crowd the reason for a failure out of its message.
+  return { ...result, stderr: result.stderr.replace(PROGRESS_LINE, "") };
 }
 
 /** Git leaves a pack that did not fit where it is, and with it no room for the database. */

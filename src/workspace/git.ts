@@ -25,6 +25,8 @@ export interface GitOptions {
   input?: Buffer | string | readonly Buffer[];
   signal?: AbortSignal;
   timeoutMs?: number;
+  /** Hears it as it comes, unredacted. */
+  onStderr?(chunk: string): void;
 }
 
 export interface GitResult {
@@ -97,9 +99,10 @@ export function tryGit(args: string[], options: GitOptions = {}): Promise<GitRes
 
     child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
     child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+      options.onStderr?.(chunk);
       stderr += chunk;
       // Whole lines are dropped, because half a token would escape redaction.
-      if (stderr.length > STDERR_CHARS) stderr = stderr.slice(-STDERR_CHARS).replace(/^[^\n]*/, "");
+      if (stderr.length > STDERR_CHARS) stderr = stderr.slice(-STDERR_CHARS).replace(/^[^\r\n]*/, "");
     });
     child.on("error", (error) => {
       failure ??= new Problem(

@@ -26,7 +26,7 @@ export interface RemoteResult {
   stderr: string;
 }
 
-type RemoteOptions = Pick<GitOptions, "gitDir" | "signal" | "timeoutMs">;
+type RemoteOptions = Pick<GitOptions, "gitDir" | "signal" | "timeoutMs" | "onStderr">;
 
 /** Runs a git command that reaches `remote`. Its stderr comes back redacted, its stdout as it was. */
 export async function tryRemote(

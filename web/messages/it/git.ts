@@ -2,6 +2,7 @@ import type { Catalogue } from "../translate.ts";
 
 /** Repository addresses, and what goes wrong with git. */
 export const git: Catalogue = {
+  "Fetching the repository: {0}%": "Scaricamento del repository: {0}%",
   "The repository has no branch named {0}. Push it, or choose another base branch, such as {1}.":
     "Il repository non ha un branch di nome {0}. Fanne il push, oppure scegli un altro branch di base, come {1}.",
   "This project has no repository. Link one in its settings.":
