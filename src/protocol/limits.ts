@@ -12,6 +12,8 @@ export const LIMITS = {
   questionsPerRun: 5,
   /** The largest file that the agent reads or writes. */
   fileBytes: 10 * MB,
+  /** The largest that it moves or deletes. The log keeps a copy. */
+  unopenedFileBytes: 100 * MB,
   /** What one tool result may add to the conversation. */
   toolResultChars: 40_000,
   toolResultLineChars: 2_000,

@@ -1,3 +1,4 @@
+import { LIMITS } from "../protocol/limits.ts";
 import { Problem } from "../protocol/problem.ts";
 import { assertFits, type Edit } from "./edit.ts";
 import type { Files } from "./files.ts";
@@ -44,12 +45,12 @@ export async function prepareEdit(files: Files, input: string, edit: Edit): Prom
 
 export async function prepareDelete(files: Files, input: string): Promise<Change> {
   const path = await resolvePath(files, input, { keepLink: true });
-  return toChange(path, await requireFile(files, path), null);
+  return toChange(path, await requireFile(files, path, LIMITS.unopenedFileBytes), null);
 }
 
 export async function prepareMove(files: Files, source: string, destination: string): Promise<Change> {
   const from = await resolvePath(files, source, { keepLink: true });
-  const file = await requireFile(files, from);
+  const file = await requireFile(files, from, LIMITS.unopenedFileBytes);
   assertNameable(from);
   const path = await resolveDestination(files, destination, from);
   if (files.exists(path)) {
@@ -95,7 +96,7 @@ async function toChange(
   after: FileContent | null,
 ): Promise<Change> {
   assertNameable(path);
-  assertFits(path, after?.bytes.length ?? 0);
+  if (after !== before) assertFits(path, after?.bytes.length ?? 0);
   return compare(path, before, after);
 }
 

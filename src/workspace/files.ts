@@ -23,7 +23,8 @@ export interface Files extends Required<FilesOptions> {
   under(path: string): string[];
   /** Those of them that are not hidden. */
   visible(path: string): string[];
-  load(path: string): Promise<FileContent | null>;
+  /** Refuses a file of more than `limit` bytes, which is by default the most that the agent may read. */
+  load(path: string, limit?: number): Promise<FileContent | null>;
 }
 
 export function createFiles(snapshot: Snapshot, { overlay, isHidden = () => false }: FilesOptions): Files {
@@ -58,7 +59,8 @@ export function createFiles(snapshot: Snapshot, { overlay, isHidden = () => fals
     },
     under,
     visible: (within) => under(within).filter((path) => !isHidden(path)),
-    async load(path) {
+    async load(path, limit = LIMITS.fileBytes) {
+      assertLoadable(path, stat(path)?.size ?? 0, limit);
       const file = overlay.get(path);
       return file === undefined ? loadOriginal(snapshot, path) : file;
     },
@@ -68,11 +70,14 @@ export function createFiles(snapshot: Snapshot, { overlay, isHidden = () => fals
 export async function loadOriginal(snapshot: Snapshot, path: string): Promise<FileContent | null> {
   const entry = snapshot.entries.get(path);
   if (!entry || entry.mode === SUBMODULE) return null;
-  if (entry.size > LIMITS.fileBytes) {
-    throw new Problem(
-      "too_large",
-      `${path} is ${formatSize(entry.size)}. Files over ${formatSize(LIMITS.fileBytes)} cannot be read or changed: work without it, and say so if the task needs it.`,
-    );
-  }
+  assertLoadable(path, entry.size, LIMITS.unopenedFileBytes);
   return { bytes: await snapshot.read(entry), mode: entry.mode };
+}
+
+function assertLoadable(path: string, size: number, limit: number): void {
+  if (size <= limit) return;
+  throw new Problem(
+    "too_large",
+    `${path} is ${formatSize(size)}. Files over ${formatSize(limit)} cannot be read or changed: work without it, and say so if the task needs it.`,
+  );
 }

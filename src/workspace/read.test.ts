@@ -30,12 +30,16 @@ test("empty and binary files are described", async () => {
   expect(await workspace.readText("a.dat")).toBeUndefined();
 });
 
-test("a file over the limit is refused for every use", async () => {
+test("a file over the limit can be moved or deleted, but not read or written", async () => {
   const workspace = await openWorkspace({ big: Buffer.alloc(LIMITS.fileBytes + 1, "a") });
   const refusal = "Files over 10 MB cannot be read or changed";
   await expect(workspace.read("big")).rejects.toThrow(refusal);
   await expect(workspace.write("big", "x")).rejects.toThrow(refusal);
-  await expect(workspace.prepareDelete("big")).rejects.toThrow(refusal);
+
+  workspace.apply(await workspace.prepareMove("big", "moved"));
+  await expect(workspace.read("moved")).rejects.toThrow(refusal);
+  const { before, after, hunks } = await workspace.prepareDelete("moved");
+  expect([before?.bytes.length, after, hunks]).toEqual([LIMITS.fileBytes + 1, null, []]);
 });
 
 test("a missing file is answered with near names, and a folder with a hint", async () => {

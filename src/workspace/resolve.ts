@@ -62,8 +62,8 @@ export async function resolvePath(
 }
 
 /** The file at a resolved path, or a Problem that says what is there instead. */
-export async function requireFile(files: Files, path: string): Promise<FileContent> {
-  const file = await files.load(path);
+export async function requireFile(files: Files, path: string, limit?: number): Promise<FileContent> {
+  const file = await files.load(path, limit);
   if (file) return file;
   assertNotFolder(files, path);
   throw notFound(files, path);

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { LIMITS } from "../protocol/limits.ts";
 
 /** A file's text, line ends untouched, with what it takes to get the same bytes back. */
 export interface TextFile {
@@ -22,6 +23,8 @@ export function decodeText(bytes: Buffer): string | undefined {
 }
 
 export function openText(bytes: Buffer): TextFile | undefined {
+  // Such a file is only moved or deleted, so it counts as binary and is never split into lines.
+  if (bytes.length > LIMITS.fileBytes) return undefined;
   // The BOM comes before the test for NUL, which UTF-16 is full of.
   const start = bytes.toString("hex", 0, 3);
   if (start.startsWith("fffe")) return openUtf16(bytes, "UTF-16LE");
