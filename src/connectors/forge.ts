@@ -34,7 +34,7 @@ export function repositoryAt(forge: ConnectorForge, path: string, token: string 
     );
   }
   const url = `${gitUrl.replace(/\/+$/, "")}/${segments.join("/")}.git`;
-  return toRepository({ url, forge: kind, apiUrl, token });
+  return { ...toRepository({ url, forge: kind, apiUrl, token }), path: segments.join("/") };
 }
 
 /** Throws a `Problem` unless the forge's own address settles the host of every repository. */

@@ -16,6 +16,7 @@ it("finds a repository in a subgroup, with the connector's token", async () => {
 
   expect(await open("acme/tools/.widgets.git")).toEqual({
     url: "https://git.example.com/acme/tools/.widgets.git",
+    path: "acme/tools/.widgets",
     forge: "gitlab",
     token: "a-token",
   });
@@ -62,6 +63,7 @@ it("recognises GitHub's hosted server by its exact host", async () => {
   expect(await forgeConnectorsAmong(store, [...ids, "gone"])).toEqual([connectorId]);
   expect(await repositoryVia(store, { connectorId, repository: "acme/widgets" })).toEqual({
     url: "https://github.com/acme/widgets.git",
+    path: "acme/widgets",
     forge: "github",
     apiUrl: "https://api.github.com",
     token: "a-token",

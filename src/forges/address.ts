@@ -43,10 +43,15 @@ export function forgeAt(url: string): HostedKind | undefined {
 }
 
 /** Neither address is repeated in a message, since a pasted one may hold a password. */
-export function locate(kind: HostedKind, url: string, givenApiUrl: string | undefined): Address {
+export function locate(
+  kind: HostedKind,
+  url: string,
+  givenApiUrl: string | undefined,
+  path?: string,
+): Address {
   const remote = parseRemote(url);
   const apiUrl = givenApiUrl ? completeApiUrl(kind, givenApiUrl) : defaultApiUrl(kind, remote);
-  const segments = repositorySegments(kind, remote, apiUrl);
+  const segments = repositorySegments(kind, remote, apiUrl, path);
   if (segments.length < 2 || !segments.every((segment) => PATH_SEGMENT.test(segment))) {
     throw new Problem(
       "invalid",
@@ -113,14 +118,15 @@ function defaultApiUrl(kind: HostedKind, remote: Remote): string {
   }
 }
 
-function repositorySegments(kind: HostedKind, remote: Remote, apiUrl: string): string[] {
+function repositorySegments(kind: HostedKind, remote: Remote, apiUrl: string, path?: string): string[] {
   const { segments } = remote;
-  if (remote.transport === "local") return segments.slice(-2);
+  if (remote.transport === "local") return path?.split("/") ?? segments.slice(-2);
   if (kind !== "gitlab") {
     // A public forge has no sub-path, so anything longer is the address of a page.
     return KNOWN_HOSTS.has(remote.host) && segments.length > 2 ? [] : segments.slice(-2);
   }
-  // Only the API address can tell GitLab's own sub-path from a group.
+  if (path && !KNOWN_HOSTS.has(remote.host)) return path.split("/");
+  // Otherwise only the API address can tell GitLab's own sub-path from a group.
   const subPath = new URL(apiUrl).pathname.slice(0, -API_SUFFIX.gitlab.length).split("/").filter(Boolean);
   const underSubPath = remote.transport === "http" && subPath.every((part, at) => part === segments[at]);
   return underSubPath ? segments.slice(subPath.length) : segments;

@@ -39,6 +39,9 @@ describe("finding the API", () => {
     expect(locate("gitlab", "git@example.com:lab/widgets.git", "https://example.com/lab").path).toBe(
       "lab/widgets",
     );
+    expect(locate("gitlab", url, "https://api.example.com", "acme/web/widgets").path).toBe(
+      "acme/web/widgets",
+    );
   });
 });
 

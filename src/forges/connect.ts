@@ -14,7 +14,7 @@ const DIALECTS = { github: gitHub, gitlab: gitLab, bitbucket, gitea };
 /** Undefined for a plain git remote, which has no pull requests. Makes no request. */
 export function connectForge(config: ForgeConfig): Forge | undefined {
   if (config.kind === "git") return undefined;
-  const address = locate(config.kind, config.url, config.apiUrl);
+  const address = locate(config.kind, config.url, config.apiUrl, config.path);
   const connection = { ...address, ...apiCredentials(config), publicOnly: config.publicOnly };
   return hostedForge(DIALECTS[config.kind](connection));
 }

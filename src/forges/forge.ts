@@ -4,6 +4,8 @@ export interface ForgeConfig {
   kind: ForgeKind;
   /** The repository's git address: http(s), ssh or a local path. */
   url: string;
+  /** Its path on the forge, where that is known and need not be read from the address. */
+  path?: string;
   apiUrl?: string;
   token?: string;
   /** The API is reached only at a public address. */

@@ -7,6 +7,8 @@ import type { Remote } from "../workspace/types.ts";
 
 export interface Repository extends RepositoryInput {
   forge: ForgeKind;
+  /** `owner/name`, for one that was opened by that name. */
+  path?: string;
   /** No admin vouches for its addresses, so they must be public ones. */
   publicOnly?: true;
 }
@@ -33,6 +35,6 @@ export function agentBranch(prefix: string, runId: string): string {
   return `${prefix}agent-${runId.slice(0, 8)}`;
 }
 
-function configOf({ forge, url, apiUrl, token, publicOnly }: Repository): ForgeConfig {
-  return { kind: forge, url, apiUrl, token, publicOnly };
+function configOf({ forge, url, path, apiUrl, token, publicOnly }: Repository): ForgeConfig {
+  return { kind: forge, url, path, apiUrl, token, publicOnly };
 }
