@@ -3,14 +3,16 @@ import { clip } from "../protocol/clip.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Agent } from "./agent.ts";
 import { askModel, spentOn } from "./ask-model.ts";
-import { textOf } from "./conversation.ts";
+import { CHARS_PER_TOKEN, textOf } from "./conversation.ts";
+import { guideIn } from "./guides.ts";
 import { compactedMessage, SUMMARISER } from "./prompts/compaction.ts";
+import { cutResult } from "./prompts/results.ts";
+import { nestedGuide } from "./prompts/system.ts";
 
 /** The rest of the context is left for the reply. */
 const FULL_AT = 0.8;
 /** An overflow shows that the window is smaller than believed, though not by how much. */
 const SMALLEST_GUESS = 8_000;
-const CHARS_PER_TOKEN = 3.5;
 const NO_USAGE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 export function isContextFull(agent: Agent): boolean {
@@ -32,14 +34,22 @@ export async function compact(agent: Agent, { overflowed = false } = {}): Promis
     : believed;
   const reply = await summarise(agent, contextTokens);
   const summary = reply && clip(textOf(reply.parts), Math.floor(contextTokens / 2));
+  const guide = await lateGuide(agent, contextTokens);
   await agent.conversation.record((state) => [
     {
       type: "compacted",
       contextTokens: overflowed ? contextTokens : undefined,
       ...spentOn(state, reply?.usage ?? NO_USAGE),
-      sealed: { ...opening, text: compactedMessage(state, opening.task, summary) },
+      sealed: { ...opening, text: compactedMessage(state, opening.task, summary) + guide },
     },
   ]);
+}
+
+/** A repository that the agent opened itself gave its guide in a result, which the fresh conversation lacks. */
+async function lateGuide({ files, claim, conversation }: Agent, limit: number): Promise<string> {
+  const guide = files && claim.state.workspace?.via && (await guideIn("", files.workspace));
+  if (!guide || conversation.opening.system.includes(guide.text)) return "";
+  return `\n\n${cutResult(nestedGuide(guide), limit)}`;
 }
 
 function hasHistory({ conversation }: Agent): boolean {

@@ -97,7 +97,9 @@ export function resumeConversation(
   };
 }
 
-function charsOf(message: Message): number {
+export const CHARS_PER_TOKEN = 3.5;
+
+export function charsOf(message: Message): number {
   if (message.role !== "assistant") return message.text.length;
   return message.parts.reduce(
     (sum, part) => sum + (part.type === "call" ? part.arguments : part.text).length,

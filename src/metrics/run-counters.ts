@@ -48,6 +48,7 @@ export function createRunCounters(registry: Registry): (events: readonly NewEven
   return (events) => {
     for (const event of events) {
       if (event.type === "replied" || event.type === "compacted") spend(event);
+      if (event.type === "model_retrying" && event.spent) spend(event.spent);
       if (event.type === "replied") steps.inc();
       else if (event.type === "tool_returned") calls(event.error === undefined ? "ok" : "error");
       else if (event.type === "wrote" && event.call) writes(event.blocked ? "blocked" : "applied");

@@ -28,7 +28,7 @@ export function connectModel(config: ModelConfig): Model {
       const connection = { baseURL: endpoint.baseUrl, apiKey: endpoint.apiKey, fetch: send };
       const call = prepare(config, connection, callOf(request, buildPrompt));
       const { stream } = await call.model.doStream(call.options);
-      const reply = await readReply(endpoint, stream, options.onText);
+      const reply = await readReply(endpoint, stream, options);
       call.annotate?.(reply.parts);
       return reply;
     } catch (error) {

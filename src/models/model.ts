@@ -55,6 +55,8 @@ export interface Retry {
 export interface ReplyOptions {
   signal: AbortSignal;
   onText?(delta: string): void;
+  /** The length of each piece of the reply as it comes, reasoning and arguments included. */
+  onOutput?(chars: number): void;
   /** Called before the wait. Text streamed so far belongs to the dropped attempt. */
   onRetry?(retry: Retry): Promise<void>;
 }

@@ -23,7 +23,7 @@ const BROKEN = /^(error|abort|insufficient_system_resource)$/;
 export async function readReply(
   endpoint: Endpoint,
   stream: ReadableStream<LanguageModelV3StreamPart>,
-  onText: ReplyOptions["onText"],
+  { onText, onOutput }: ReplyOptions,
 ): Promise<Reply> {
   const parts: ReplyPart[] = [];
   const texts = new Map<string, TextPart>();
@@ -39,6 +39,7 @@ export async function readReply(
     begin(unfinishedCalls, id, { type: "call", id, name, arguments: "" });
 
   for await (const event of stream) {
+    if ("delta" in event) onOutput?.(event.delta.length);
     switch (event.type) {
       case "text-start":
       case "text-delta":

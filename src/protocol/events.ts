@@ -168,7 +168,13 @@ export const RunEvent = z.discriminatedUnion("type", [
   // The whole inbox went to the agent.
   event("delivered", { items: z.array(z.int()) }),
 
-  event("model_retrying", { attempt: z.int(), reason: z.string(), waitMs: z.number() }),
+  event("model_retrying", {
+    attempt: z.int(),
+    reason: z.string(),
+    waitMs: z.number(),
+    /** An estimate, when a reply had begun: a provider bills it, but gives its count only at the end. */
+    spent: z.object(spent).optional(),
+  }),
   event("wrote", Write.shape),
   event("architecture_edited", { edit: ArchitectureEdit, summary: z.string() }),
   event("architecture_applied", { skipped: z.array(z.string()) }),

@@ -129,7 +129,8 @@ it("shows each retry in the log, and runs nothing from a broken reply", async ()
 
   expect(done).toMatchObject({ status: "succeeded", steps: 1, outcome: { summary: "Whole." } });
   expect(await api.changes(done.id)).toEqual([]);
-  expect((await eventTypes(api, done.id)).filter((type) => type === "model_retrying")).toHaveLength(3);
+  const retries = (await api.events(done.id)).filter((event) => event.type === "model_retrying");
+  expect(retries.map(({ spent }) => spent !== undefined)).toEqual([false, true, true]);
 });
 
 it("fails on a wrong key with the fix, and without the key", async () => {

@@ -40,7 +40,7 @@ it("delivers everything queued together, after the results, at the next step", a
     `[A person's review comment ${added.body.id} on src/app.ts, line 2 of the file as you wrote it]\n> const two = 22;\nWhy 22?\n`,
   );
   expect(words?.text).toMatch(
-    /on lines you removed.*\n> const two = 2;\nKeep this\.[\s\S]*> const three = 3;[\s\S]*Mind the tests\./,
+    /on lines you removed.*\n> const two = 2;\nKeep this\.[\s\S]*> const three = 3;[\s\S]*A person watching the run wrote:\nMind the tests\./,
   );
   expect((await api.comments(id)).map(({ status }) => status)).toEqual([
     "delivered",

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { startForge } from "../support/forges/stand-in.ts";
 import { startMcpServer } from "../support/mcp-server.ts";
-import { call, calls } from "../support/model-server/turns.ts";
+import { call, calls, fail, say } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { finish, propose, write } from "../support/steps.ts";
 
@@ -75,7 +75,10 @@ it("goes on without a connector that is down, says so, and caps a huge result", 
 });
 
 it("with no linked repository, ends in one pull request through a forge connector that no write reaches", async () => {
-  const { api, model, repository, run } = await startWithProject({ project: { repository: undefined } });
+  const { api, model, repository, run } = await startWithProject({
+    project: { repository: undefined },
+    files: { "AGENTS.md": "Root rule." },
+  });
   const forge = await startForge("github", { repositoryPath: repository.path });
   const mcp = await startMcpServer({
     tools: ["push_files", "create_pull_request", "merge_pull_request"].map((name) => ({ name })),
@@ -103,6 +106,8 @@ it("with no linked repository, ends in one pull request through a forge connecto
       ["hub__merge_pull_request", {}],
     ),
     write("a.md"),
+    fail(400, "prompt is too long: 9000 tokens > 8000 maximum"),
+    say("Notes."),
     finish(),
     call("read_file", { path: "a.md" }),
     write("b.md"),
@@ -119,7 +124,8 @@ it("with no linked repository, ends in one pull request through a forge connecto
     expect.stringContaining("open_repository"),
     expect.stringContaining("open_repository"),
   ]);
-  expect(model.requests[5]?.latest).toContain("1|a.md");
+  for (const afterOpening of [2, 5]) expect(model.requests[afterOpening]?.text).toContain("Root rule.");
+  expect(model.requests[7]?.latest).toContain("1|a.md");
   expect(next).toMatchObject({ status: "succeeded", branch: first.branch, pullRequest: { number: 1 } });
   expect(repository.changedFiles("main", next.branch ?? "")).toEqual(["a.md", "b.md"]);
   expect([mcp.calls.length, forge.pullRequests.length]).toEqual([0, 1]);

@@ -36,13 +36,28 @@ it("counts cost at the profile's prices, and stops at $10 unless told otherwise"
     usage: { input: 9_000, output: 300 },
     error: expect.stringContaining("cost limit of $10"),
   });
+
+  // Replies that break off are billed too, so asking again cannot go on past the limit.
+  model.script({ text: "x".repeat(3_500), breakOff: "error_frame" });
+  expect(await run()).toMatchObject({
+    steps: 0,
+    usage: { output: 1_000 },
+    error: expect.stringContaining("cost limit of $10"),
+  });
 });
 
-it("gives an unpriced model's cost as unknown, and refuses a cost limit for it", async () => {
-  const { api, model, profileId, run } = await startWithProject();
+it("has default limits, gives an unpriced model's cost as unknown, and refuses a cost limit for it", async () => {
+  const { api, model, profileId, projectId, run } = await startWithProject();
   model.script(finish());
 
-  expect((await run()).costUsd).toBeNull();
+  const { id, costUsd } = await run();
+
+  expect(costUsd).toBeNull();
+  expect(id).toMatch(/^[\da-f]{8}-[\da-f]{4}-4/);
+  expect((await api.events(id))[0]).toMatchObject({
+    profile: { maxSteps: 200, contextTokens: 200_000, reviewPlan: false, startGate: "on_overlap" },
+  });
+  expect((await api.get(`/projects/${projectId}`)).maxConcurrentRuns).toBe(3);
   const refusal = await api.send("PATCH", `/profiles/${profileId}`, { maxCostUsd: 1 });
   expect(refusal).toMatchObject({
     status: 422,

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { git } from "../support/git.ts";
 import { call, calls, hold, say } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
+import { writeId } from "../support/steps.ts";
 
 describe.each(["anthropic", "openai", "google", "openai-compatible"])("with %s", (kind) => {
   it("a task becomes one commit on the run's own branch", async () => {
@@ -26,6 +27,9 @@ describe.each(["anthropic", "openai", "google", "openai-compatible"])("with %s",
       { path: "docs/a.md", status: "added", additions: 2, deletions: 0 },
     ]);
     expect(model.requests).toHaveLength(3);
+    expect(model.requests[2]?.results.at(-1)).toContain(
+      `write ${await writeId(api, done.id, "docs/a.md")}, +2 -0`,
+    );
     expect(model.requests[1]?.latest).toContain("Makes widgets.");
   });
 });

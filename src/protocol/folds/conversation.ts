@@ -45,7 +45,7 @@ export const conversationFolds: Folds<
       comment.status === "queued" ? { ...comment, status: standingOf(comment), deliveredAt: seq } : comment,
     ),
   }),
-  model_retrying: () => ({}),
+  model_retrying: (state, { spent }) => (spent ? spend(state, spent) : {}),
 };
 
 /** The agent has something new to act on, so it is neither done nor stuck. */
@@ -53,7 +53,10 @@ export function freshWord(head: number): Partial<RunState> {
   return { head, reported: undefined, idleReplies: 0, recentCalls: [] };
 }
 
-function spend(state: RunState, { usage, costUsd }: EventOf<"replied" | "compacted">): Partial<RunState> {
+function spend(
+  state: RunState,
+  { usage, costUsd }: Pick<EventOf<"replied">, "usage" | "costUsd">,
+): Partial<RunState> {
   return {
     usage: {
       input: state.usage.input + usage.input,
