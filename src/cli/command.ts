@@ -44,7 +44,7 @@ export function openCli({ dataDir }: ClientFlags, terminal: Terminal = openTermi
   const sameServer = dataDir ? ` --data-dir ${quoted(resolve(dataDir))}` : "";
   return {
     target,
-    client: createClient(target, () => terminal.say("Lost the server. Waiting for it to come back.")),
+    client: createClient(target, terminal.say),
     terminal,
     suggest: (words) => `ridealong ${words}${sameServer}`,
   };

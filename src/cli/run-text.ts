@@ -10,11 +10,13 @@ const STATUSES: Record<RunStatus, { tone: Tone; text: string }> = {
   awaiting_approval: { tone: "yellow", text: "Awaiting approval" },
   queued: { tone: "dim", text: "Queued" },
   running: { tone: "cyan", text: "Running" },
-  waiting: { tone: "yellow", text: "Needs you" },
+  waiting: { tone: "yellow", text: "Waiting" },
   succeeded: { tone: "green", text: "Succeeded" },
   failed: { tone: "red", text: "Failed" },
   cancelled: { tone: "dim", text: "Cancelled" },
 };
+
+const WAITS = { plan: "Needs plan review", question: "Needs an answer", write: "Needs a decision" };
 
 const MARKS: Record<StepStatus, string> = {
   pending: "[ ] ",
@@ -23,9 +25,10 @@ const MARKS: Record<StepStatus, string> = {
   skipped: "[-] ",
 };
 
-export function statusOf({ status, publication }: Run): { tone: Tone; text: string } {
+export function statusOf({ status, waitingFor, publication }: Run): { tone: Tone; text: string } {
   if (status === "succeeded" && publication?.status === "failed")
     return { tone: "red", text: "Not published" };
+  if (waitingFor) return { tone: "yellow", text: WAITS[waitingFor] };
   return STATUSES[status] ?? { tone: "dim", text: status };
 }
 

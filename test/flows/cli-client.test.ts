@@ -104,7 +104,10 @@ it("waits out a server that is stopping, or has lost its database", async () => 
       ? response.writeHead(503).end('{"detail":"Try again shortly."}')
       : response.end('{"items":[]}'),
   );
-  expect(await runCli(["runs", "list"], { env: clientEnv(server) })).toMatchObject({ code: 0 });
+  expect(await runCli(["runs", "list"], { env: clientEnv(server) })).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/Lost the server.*The server is back/s),
+  });
 });
 
 it("takes no slip of the hand for a task, and echoes no escape", async () => {

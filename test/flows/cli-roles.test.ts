@@ -31,6 +31,7 @@ it("tells a viewer and an editor what they may do, and sends nothing in vain", a
     as(editor, "run", "--review-plan", "Do it"),
   ]);
 
+  expect(results[0].stdout).toContain("Needs plan review");
   expect(results.map(({ code, stderr }) => [code, stderr])).toEqual([
     [0, expect.stringMatching(/from an editor or an owner. You are a viewer.\n$/)],
     [0, expect.stringContaining(`ridealong runs approve ${id.slice(0, 8)} --revision 1`)],

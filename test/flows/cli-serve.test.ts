@@ -57,6 +57,7 @@ it("finishes a stopped server's run as a worker", async () => {
 
   await restart(async () => {
     const worker = spawnCli(["worker", "--data-dir", dataDir], { env: await withDatabase(dataDir) });
+    await worker.prints(/is running agents/);
     await expect.poll(repository.branches).toHaveLength(2);
     expect(await worker.kill("SIGTERM")).toMatchObject({ code: 0 });
   });

@@ -5,6 +5,7 @@ export default defineConfig({
     include: ["test/package/*.test.ts"],
     // Installing waits for the registry, and for a build.
     testTimeout: 600_000,
+    hookTimeout: 120_000,
     expect: { requireAssertions: true },
   },
 });

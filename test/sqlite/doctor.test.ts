@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
@@ -59,6 +60,34 @@ it("names what is wrong with the folder, the database or the key", async () => {
     expect((await diagnose(dataDir))[topic]).toMatch(finding);
   }
   expect((await diagnose(key(await usedFolder()))).data_folder).toMatch(/^failed.*not a folder/);
+});
+
+it("names what its user may not read or write", async () => {
+  const dataDir = await usedFolder();
+  chmodSync(join(dataDir, "secret.key"), 0o000);
+  const closed = tempDir();
+  chmodSync(closed, 0o500);
+  // Root obeys permissions only once it has given up its powers.
+  const wrapper =
+    process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
+
+  const [key, folder] = await Promise.all(
+    [dataDir, closed].map((each) => runCli(["doctor", "--data-dir", each], { wrapper })),
+  );
+
+  expect(key).toMatchObject({ code: 1, stdout: expect.stringMatching(/✗ Secret key +You cannot read/) });
+  expect(folder).toMatchObject({ code: 1, stdout: expect.stringMatching(/✗ Data folder +You cannot write/) });
+});
+
+it("asks for a newer Node", () => {
+  const pretend =
+    'data:text/javascript,Object.defineProperty(process.versions, "node", { value: "20.18.3" })';
+  expect(
+    spawnSync(process.execPath, ["--import", pretend, "bin/ridealong.js", "doctor"], { encoding: "utf8" }),
+  ).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("needs Node 20.19 or newer, and this is 20.18.3"),
+  });
 });
 
 it("names what is wrong with the settings, without repeating them", async () => {

@@ -34,7 +34,7 @@ const RESTART_MS = 60_000;
 const FIRST_CONTACT_MS = 1_500;
 const RETRY_MS = 200;
 
-export function createClient(target: Target, onOutage: () => void): Client {
+export function createClient(target: Target, say: (news: string) => void): Client {
   let knownUrl: string | undefined;
 
   /** Every try carries the same Idempotency-Key, so a command that a restart cut off acts once. */
@@ -48,6 +48,7 @@ export function createClient(target: Target, onOutage: () => void): Client {
       ...(body && { "Content-Type": body.type }),
     };
     let downSince: number | undefined;
+    let isMissed = false;
     for (;;) {
       const address = addressOf(target);
       let failure: unknown;
@@ -62,6 +63,7 @@ export function createClient(target: Target, onOutage: () => void): Client {
           });
           knownUrl = address.url;
           if (!response.ok) throw await refusalIn(response, address);
+          if (isMissed) say("The server is back.");
           return await read(response);
         } catch (error) {
           if (error instanceof Problem) throw error;
@@ -71,7 +73,10 @@ export function createClient(target: Target, onOutage: () => void): Client {
         }
       }
       // A server that was there is probably restarting. One that never was is not worth a long wait.
-      if (knownUrl && downSince === undefined) onOutage();
+      if (knownUrl && downSince === undefined) {
+        say("Lost the server. Waiting for it to come back.");
+        isMissed = true;
+      }
       downSince ??= Date.now();
       if (Date.now() - downSince > (knownUrl ? RESTART_MS : FIRST_CONTACT_MS)) {
         throw address ? unreachable(address, failure) : noServer(target);

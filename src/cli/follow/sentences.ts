@@ -10,6 +10,12 @@ const LOOKING = new Map([
 
 const STEP_VERBS = { pending: "Reopened", in_progress: "Started", done: "Finished", skipped: "Skipped" };
 
+const DECISIONS = {
+  allow: "allowed the write",
+  add_to_plan: "allowed the write, and added it to the plan",
+  refuse: "refused the write",
+};
+
 /** What to say about an event. A newer server sends types that are not known here, which say nothing. */
 export function sentencesOf(event: RunEvent): Line[] {
   switch (event.type) {
@@ -78,7 +84,7 @@ export function sentencesOf(event: RunEvent): Line[] {
     case "held_write_decided":
       return [
         event.by
-          ? `${event.by.name} ${event.decision === "refuse" ? "refused" : "allowed"} the write`
+          ? `${event.by.name} ${DECISIONS[event.decision]}`
           : "Nobody answered, so the write was refused",
       ];
     case "check_finished":
