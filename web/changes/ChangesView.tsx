@@ -1,6 +1,6 @@
-import { getRouteApi } from "@tanstack/react-router";
+import { getRouteApi, useNavigate } from "@tanstack/react-router";
 import { Archive, FileDiff, FileQuestion } from "lucide-react";
-import { type ReactNode, useEffect, useMemo } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { useRun } from "../runs/RunContext.tsx";
 import { focusView } from "../runs/useFocusKeeper.ts";
@@ -20,7 +20,7 @@ export function ChangesView(): ReactNode {
   const { t } = useTranslation("changes");
   const { id: runId, writes, comments, finish, rewinds, contentsExpiredAt } = useRun().state;
   const search = route.useSearch();
-  const navigate = route.useNavigate();
+  const navigate = useNavigate({ from: "/runs/$runId/changes" });
   const drafts = useDrafts(runId);
   const selection = useMemo(() => selectionOf({ writes, comments }, search), [writes, comments, search]);
 
@@ -41,9 +41,9 @@ export function ChangesView(): ReactNode {
 
   if (writes.length === 0) {
     return (
-      <EmptyState icon={FileDiff} title={t(finish ? "empty.ended" : "empty.live")}>
+      <NoDiff icon={FileDiff} title={t(finish ? "empty.ended" : "empty.live")}>
         {t(finish ? "empty.endedHint" : "empty.liveHint")}
-      </EmptyState>
+      </NoDiff>
     );
   }
   return (
@@ -58,9 +58,9 @@ export function ChangesView(): ReactNode {
           selected={selection?.file}
         />
         {contentsExpiredAt ? (
-          <EmptyState icon={Archive} title={t("empty.expired")}>
+          <NoDiff icon={Archive} title={t("empty.expired")}>
             {t("empty.expiredHint", { date: formatDateTime(contentsExpiredAt) })}
-          </EmptyState>
+          </NoDiff>
         ) : selection ? (
           <FilePane
             key={`${runId}:${selection.file.writes[0]?.id}`}
@@ -71,11 +71,20 @@ export function ChangesView(): ReactNode {
             linkedComment={search.comment}
           />
         ) : (
-          <EmptyState icon={FileQuestion} title={t("empty.unknown")}>
+          <NoDiff icon={FileQuestion} title={t("empty.unknown")}>
             {t(rewinds.length > 0 ? "empty.rewoundHint" : "empty.unknownHint")}
-          </EmptyState>
+          </NoDiff>
         )}
       </div>
+    </div>
+  );
+}
+
+/** It takes the focus that a file's name would. */
+function NoDiff(props: ComponentProps<typeof EmptyState>): ReactNode {
+  return (
+    <div tabIndex={-1} className="flex-1 -outline-offset-2">
+      <EmptyState {...props} />
     </div>
   );
 }
