@@ -1,6 +1,7 @@
+import { gfmFromMarkdown } from "mdast-util-gfm";
+import { gfm } from "micromark-extension-gfm";
 import type { ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
-import remarkGfm from "remark-gfm";
 
 /** A relative address means a file in the repository, which this server does not serve. */
 function OutsideLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
@@ -18,10 +19,16 @@ const COMPONENTS: Components = {
   img: ({ src, alt }) => <OutsideLink href={src}>{alt || src}</OutsideLink>,
 };
 
+/** GitHub's tables, task lists and the like. remark-gfm would also bring the code that writes them. */
+function readGfm(this: { data(key: string, value: unknown): unknown }): void {
+  this.data("micromarkExtensions", [gfm()]);
+  this.data("fromMarkdownExtensions", [gfmFromMarkdown()]);
+}
+
 /** HTML in the text stays text. */
 export default function RenderedMarkdown({ text }: { text: string }): ReactNode {
   return (
-    <ReactMarkdown remarkPlugins={[remarkGfm]} components={COMPONENTS}>
+    <ReactMarkdown remarkPlugins={[readGfm]} components={COMPONENTS}>
       {text}
     </ReactMarkdown>
   );
