@@ -7,8 +7,25 @@ const UNITS = [
   ["second", 1_000],
 ] as const;
 
+/** Making an Intl formatter costs far more than using one, so each is kept for its language and options. */
+function kept<Options, Formatter>(
+  Kind: new (language: string, options?: Options) => Formatter,
+): (options?: Options) => Formatter {
+  const made = new Map<string, Formatter>();
+  return (options) => {
+    const key = `${i18next.language} ${JSON.stringify(options)}`;
+    const formatter = made.get(key) ?? new Kind(i18next.language, options);
+    made.set(key, formatter);
+    return formatter;
+  };
+}
+
+const numbers = kept<Intl.NumberFormatOptions, Intl.NumberFormat>(Intl.NumberFormat);
+const dates = kept<Intl.DateTimeFormatOptions, Intl.DateTimeFormat>(Intl.DateTimeFormat);
+const relativeTimes = kept<Intl.RelativeTimeFormatOptions, Intl.RelativeTimeFormat>(Intl.RelativeTimeFormat);
+
 export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {
-  return value.toLocaleString(i18next.language, options);
+  return numbers(options).format(value);
 }
 
 /** A running clock: "12:40", or "1:02:40". */
@@ -49,15 +66,11 @@ export function formatTokens(count: number): string {
 /** "5 minutes ago". Under a minute, or ahead of this machine's clock, is "now". */
 export function formatRelative(at: string, now: number): string {
   const elapsed = now - Date.parse(at);
-  const words = new Intl.RelativeTimeFormat(i18next.language, { numeric: "auto" });
+  const words = relativeTimes({ numeric: "auto" });
   const [unit, size] = UNITS.find(([, size]) => elapsed >= size) ?? UNITS[3];
   return words.format(unit === "second" ? 0 : -Math.floor(elapsed / size), unit);
 }
 
 export function formatDateTime(at: string, options?: Intl.DateTimeFormatOptions): string {
-  return new Date(at).toLocaleString(i18next.language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-    ...options,
-  });
+  return dates({ dateStyle: "medium", timeStyle: "short", ...options }).format(new Date(at));
 }
