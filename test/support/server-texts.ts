@@ -25,7 +25,10 @@ const UNSEEN = Object.values({
     /worker\/(notices|publish\/(intent|receipt)|starting-point)/,
   ],
   browserInItsOwnLanguage: [/http\/sign-in-confirmation/],
-  program: [/architecture\/draft\/(layout|sources)|checks\/bubblewrap|workspace\/tree/],
+  program: [
+    /store\/group-commit/,
+    /architecture\/draft\/(layout|sources)|checks\/bubblewrap|workspace\/tree/,
+  ],
 }).flatMap((paths) => paths.map(({ source }) => new RegExp(`^(${source})`)));
 
 /** Calls whose arguments are for the log, the database, a schema's reader or a developer. */
