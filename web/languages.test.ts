@@ -1,5 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { NAMESPACES } from "./languages.ts";
+import { SETUP_NAMESPACES } from "./languages-setup.ts";
+
+const ALL = { ...NAMESPACES, ...SETUP_NAMESPACES };
 
 /** Labels that people and the manual rely on, with # for a number. */
 const FIXED_LABELS = {
@@ -50,7 +53,7 @@ function placeholdersOf(strings: object) {
   return Object.fromEntries(flatten(strings).map(([key, text]) => [key, placeholders(text)]));
 }
 
-describe.each(Object.entries(NAMESPACES))("the strings of %s", (_name, strings) => {
+describe.each(Object.entries(ALL))("the strings of %s", (_name, strings) => {
   it("have the same keys and placeholders in English and Italian", () => {
     expect(placeholdersOf(strings.it)).toEqual(placeholdersOf(strings.en));
   });
@@ -62,7 +65,7 @@ describe.each(Object.entries(NAMESPACES))("the strings of %s", (_name, strings) 
 });
 
 describe("the page's words", () => {
-  const pairs = Object.values(NAMESPACES).flatMap(({ en, it }) => {
+  const pairs = Object.values(ALL).flatMap(({ en, it }) => {
     const italian = new Map(flatten(it));
     return flatten(en).map(([key, english]) => ({ key, english, italian: italian.get(key) }));
   });
