@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { Kysely } from "kysely";
 import { messageOf, Problem } from "../protocol/problem.ts";
+import { groupCommits } from "./group-commit.ts";
 import { MIGRATIONS, type Migration, migrate } from "./migrate.ts";
 import type { Tables } from "./tables.ts";
 import { type Transaction, transact } from "./transaction.ts";
@@ -68,14 +69,17 @@ async function connect(
 }
 
 function storeOn(database: Database, vault: Vault): Store {
+  const commit = database.dialect === "sqlite" ? groupCommits(database.db) : undefined;
   return {
     ...database,
     vault,
     afterCommit: (action) => action(),
     close: () => database.db.destroy(),
     transact: (work) =>
-      transact(database, (tx) =>
-        work({ ...tx, vault, afterCommit: (action) => void tx.attempt.actions.push(action) }),
+      transact(
+        database,
+        (tx) => work({ ...tx, vault, afterCommit: (action) => void tx.attempt.actions.push(action) }),
+        commit,
       ),
   };
 }

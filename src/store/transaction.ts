@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Logger } from "pino";
 import { isKeyConflict, StoreFailure, Undone } from "./failures.ts";
+import type { Commit } from "./group-commit.ts";
 import type { Database } from "./store.ts";
 
 /** With each attempt's wait for a lock, these outlast the locks of a frozen process twice over. */
@@ -24,6 +25,7 @@ export interface Transaction extends Database {
 export async function transact<Result>(
   { db, dialect }: Database,
   work: (tx: Transaction) => Promise<Result>,
+  commit: Commit = (whole) => db.transaction().execute(whole),
 ): Promise<Result> {
   const deadline = performance.now() + PATIENCE_MS;
   for (let count = 1; ; count++) {
@@ -33,7 +35,7 @@ export async function transact<Result>(
     };
     let result: Result;
     try {
-      result = await db.transaction().execute((tx) => work({ db: tx, dialect, attempt }));
+      result = await commit((tx) => work({ db: tx, dialect, attempt }));
     } catch (error) {
       if (!callsForAnother(attempt, error)) throw error;
       await sleep(Math.random() * PAUSE_MS * count);
