@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { prepared } from "../store/prepared.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import { lockProject } from "./projects.ts";
 
@@ -16,22 +17,31 @@ export interface ProjectDocument<Content> {
   save(tx: Tx, projectId: string, saved: Saved<Content>): Promise<void>;
 }
 
+const selectRevision = prepared<{ projectId: string; name: string }>()(({ db }, slot) =>
+  db
+    .selectFrom("documents")
+    .select("revision")
+    .where("project_id", "=", slot("projectId"))
+    .where("name", "=", slot("name")),
+);
+
 export function projectDocument<Content>(name: string, initial: Content): ProjectDocument<Content> {
   const unsaved = { content: initial };
   const byRevision = new LRUCache<string, Saved<Content>>({ max: 100 });
   return {
-    async read({ db }, projectId) {
-      const document = db
-        .selectFrom("documents")
-        .where("project_id", "=", projectId)
-        .where("name", "=", name);
-      const current = await document.select("revision").executeTakeFirst();
+    async read(reader, projectId) {
+      const [current] = await selectRevision(reader, { projectId, name });
       if (!current) return unsaved;
       const known = byRevision.get(current.revision);
       if (known) return known;
 
       // It may have been saved again since, or gone with its project.
-      const row = await document.selectAll().executeTakeFirst();
+      const row = await reader.db
+        .selectFrom("documents")
+        .selectAll()
+        .where("project_id", "=", projectId)
+        .where("name", "=", name)
+        .executeTakeFirst();
       if (!row) return unsaved;
       const { revision, content, source } = row;
       const saved = {

@@ -15,8 +15,17 @@ export type Decide = (state: RunState) => readonly Entry[];
 
 /** Reads a run, decides and appends, and does all that follows from it in the same transaction. */
 export async function changeRun(log: RunLog, tx: Tx, runId: string, decide: Decide): Promise<RunState> {
-  const before = await log.lock(tx, runId);
-  const { projectId } = before.created;
+  return changeLockedRun(log, tx, await log.lock(tx, runId), decide);
+}
+
+/** The same, for a run that was read under this transaction's lock. */
+export async function changeLockedRun(
+  log: RunLog,
+  tx: Tx,
+  before: RunState,
+  decide: Decide,
+): Promise<RunState> {
+  const { projectId, runId } = before.created;
   const entries = decide(before);
   const ending = entries.find((entry) => entry.type === "ended");
 

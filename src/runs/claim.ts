@@ -1,7 +1,7 @@
 import type { RunState } from "../protocol/state.ts";
 import type { Job } from "../store/jobs/jobs.ts";
 import type { Store, Tx } from "../store/store.ts";
-import { changeRun, type Decide } from "./change.ts";
+import { changeLockedRun, type Decide } from "./change.ts";
 import { lockRun } from "./lock.ts";
 import type { Entry, RunLog } from "./log.ts";
 
@@ -29,7 +29,7 @@ export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Cla
     const epoch = row.epoch + 1;
     await tx.db.updateTable("runs").set({ epoch, claimed: 1 }).where("id", "=", runId).execute();
     const resume: Decide = ({ clock }) => (row.claimed && clock.since ? [{ type: "resumed" }] : []);
-    return { epoch, state: await changeRun(log, tx, runId, resume) };
+    return { epoch, state: await changeLockedRun(log, tx, await log.read(tx, runId), resume) };
   });
   let { state } = claimed;
 
@@ -55,10 +55,8 @@ export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Cla
     async append(entries) {
       state = await store.transact(async (tx) => {
         await fence(tx);
-        return changeRun(log, tx, runId, (latest) => {
-          assertStillOurs(latest);
-          return typeof entries === "function" ? entries(latest) : entries;
-        });
+        const latest = assertStillOurs(await log.read(tx, runId));
+        return changeLockedRun(log, tx, latest, typeof entries === "function" ? entries : () => entries);
       });
       return state;
     },

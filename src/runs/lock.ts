@@ -1,7 +1,17 @@
 import { lockProject } from "../projects/projects.ts";
 import { locked } from "../store/locks.ts";
+import { prepared } from "../store/prepared.ts";
 import type { Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
+
+const lockInSlot = prepared<{ runId: string }>()((database, slot) =>
+  database.db
+    .selectFrom("runs")
+    .select(["epoch", "claimed"])
+    .where("id", "=", slot("runId"))
+    .where("status", "in", ["running", "waiting"])
+    .$call(locked(database)),
+);
 
 /**
  * Takes a run's row until the transaction ends. A run that holds a slot takes nothing else, so the steps of
@@ -12,13 +22,12 @@ export async function lockRun(
   tx: Tx,
   runId: string,
 ): Promise<Pick<Tables["runs"], "epoch" | "claimed"> | undefined> {
-  const run = tx.db.selectFrom("runs").where("id", "=", runId);
-  const lock = run.select(["epoch", "claimed"]).$call(locked(tx));
-  const inSlot = await lock.where("status", "in", ["running", "waiting"]).executeTakeFirst();
+  const [inSlot] = await lockInSlot(tx, { runId });
   if (inSlot) return inSlot;
 
+  const run = tx.db.selectFrom("runs").where("id", "=", runId);
   const found = await run.select("project_id").executeTakeFirst();
   if (!found) return undefined;
   await lockProject(tx, found.project_id);
-  return lock.executeTakeFirst();
+  return run.select(["epoch", "claimed"]).$call(locked(tx)).executeTakeFirst();
 }

@@ -4,6 +4,7 @@ import { fold } from "../protocol/fold.ts";
 import type { RunState } from "../protocol/state.ts";
 import { needOf, viewOf } from "../protocol/view.ts";
 import { putBlob } from "../store/blobs.ts";
+import { prepared } from "../store/prepared.ts";
 import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
@@ -116,11 +117,7 @@ export function createRunLog(wakeups: Wakeups): RunLog {
         await insertEvent(tx, state.id, event, sealed);
         state = fold(state, [event]);
       }
-      await tx.db
-        .updateTable("runs")
-        .set({ ...changedColumns(indexOf(before), indexOf(state)), view: JSON.stringify(viewOf(state)) })
-        .where("id", "=", state.id)
-        .execute();
+      await updateRow(tx, before, state);
       await postMilestone(tx, wakeups, before, state);
       announce(tx, before, state);
       return state;
@@ -128,18 +125,34 @@ export function createRunLog(wakeups: Wakeups): RunLog {
   };
 }
 
+const selectEvents = prepared<{ runId: string; after: number }>()(({ db }, slot) =>
+  db
+    .selectFrom("events")
+    .select("data")
+    .where("run_id", "=", slot("runId"))
+    .where("seq", ">", slot("after"))
+    .orderBy("seq"),
+);
+
+const selectSomeEvents = prepared<{ runId: string; after: number; limit: number }>()(({ db }, slot) =>
+  db
+    .selectFrom("events")
+    .select("data")
+    .where("run_id", "=", slot("runId"))
+    .where("seq", ">", slot("after"))
+    .orderBy("seq")
+    .limit(slot("limit")),
+);
+
 export async function readEvents(
-  { db }: Reader,
+  reader: Reader,
   runId: string,
   { after, limit }: { after: number; limit?: number },
 ): Promise<RunEvent[]> {
-  const query = db
-    .selectFrom("events")
-    .select("data")
-    .where("run_id", "=", runId)
-    .where("seq", ">", after)
-    .orderBy("seq");
-  const rows = await (limit ? query.limit(limit) : query).execute();
+  // SQLite plans a query anew whenever it is given a limit.
+  const rows = await (limit
+    ? selectSomeEvents(reader, { runId, after, limit })
+    : selectEvents(reader, { runId, after }));
   return rows.map(({ data }) => JSON.parse(data));
 }
 
@@ -161,16 +174,38 @@ export async function readSealed<Sealed>(
   return rows.map(({ seq, sealed }) => ({ seq, sealed: JSON.parse(vault.open(sealed).toString()) }));
 }
 
-async function insertEvent(tx: Tx, runId: string, event: RunEvent, sealed?: unknown): Promise<void> {
-  await tx.db
+const insertRow = prepared<Tables["events"]>()(({ db }, slot) =>
+  db
     .insertInto("events")
-    .values({
-      run_id: runId,
-      seq: event.seq,
-      data: JSON.stringify(event),
-      sealed: sealed === undefined ? null : tx.vault.seal(JSON.stringify(sealed)),
-    })
-    .execute();
+    .values({ run_id: slot("run_id"), seq: slot("seq"), data: slot("data"), sealed: slot("sealed") }),
+);
+
+async function insertEvent(tx: Tx, runId: string, event: RunEvent, sealed?: unknown): Promise<void> {
+  await insertRow(tx, {
+    run_id: runId,
+    seq: event.seq,
+    data: JSON.stringify(event),
+    sealed: sealed === undefined ? null : tx.vault.seal(JSON.stringify(sealed)),
+  });
+}
+
+const updateView = prepared<{ id: string; view: string }>()(({ db }, slot) =>
+  db
+    .updateTable("runs")
+    .set({ view: slot("view") })
+    .where("id", "=", slot("id")),
+);
+
+async function updateRow(tx: Tx, before: RunState, after: RunState): Promise<void> {
+  const view = JSON.stringify(viewOf(after));
+  const columns = changedColumns(indexOf(before), indexOf(after));
+  if (Object.keys(columns).length === 0) await updateView(tx, { id: after.id, view });
+  else
+    await tx.db
+      .updateTable("runs")
+      .set({ ...columns, view })
+      .where("id", "=", after.id)
+      .execute();
 }
 
 type Index = Pick<Tables["runs"], "status" | "needs_you" | "due_at" | "leases">;

@@ -1,21 +1,29 @@
 import { sha256 } from "./hash.ts";
+import { prepared } from "./prepared.ts";
 import type { Reader, Tx } from "./store.ts";
+
+const insertBlob = prepared<{ runId: string; hash: string; content: Buffer }>()(({ db }, slot) =>
+  db
+    .insertInto("blobs")
+    .values({ run_id: slot("runId"), hash: slot("hash"), content: slot("content") })
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
+const selectBlob = prepared<{ runId: string; hash: string }>()(({ db }, slot) =>
+  db
+    .selectFrom("blobs")
+    .select("content")
+    .where("run_id", "=", slot("runId"))
+    .where("hash", "=", slot("hash")),
+);
 
 /** Blobs belong to a run, so they go when it goes and no other run can ask for them. */
 export async function putBlob(tx: Tx, runId: string, content: Buffer): Promise<void> {
-  await tx.db
-    .insertInto("blobs")
-    .values({ run_id: runId, hash: sha256(content), content: tx.vault.seal(content) })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await insertBlob(tx, { runId, hash: sha256(content), content: tx.vault.seal(content) });
 }
 
-export async function getBlob({ db, vault }: Reader, runId: string, hash: string): Promise<Buffer> {
-  const { content } = await db
-    .selectFrom("blobs")
-    .select("content")
-    .where("run_id", "=", runId)
-    .where("hash", "=", hash)
-    .executeTakeFirstOrThrow();
-  return vault.open(content);
+export async function getBlob(reader: Reader, runId: string, hash: string): Promise<Buffer> {
+  const [row] = await selectBlob(reader, { runId, hash });
+  if (!row) throw new Error(`The run ${runId} has no blob ${hash}.`);
+  return reader.vault.open(row.content);
 }

@@ -1,4 +1,5 @@
 import { type SelectQueryBuilder, sql } from "kysely";
+import type { Database } from "./store.ts";
 import type { Tables } from "./tables.ts";
 import type { Transaction } from "./transaction.ts";
 
@@ -15,7 +16,7 @@ type Identified = {
 }[keyof Tables];
 
 /** For `$call`: waits for the selected rows, and gives them as they then are. Rows may still be made to refer to them. */
-export function locked({ dialect }: Transaction): Locking {
+export function locked({ dialect }: Database): Locking {
   return (query) => (dialect === "postgres" ? query.forNoKeyUpdate() : query);
 }
 
