@@ -40,7 +40,7 @@ export async function measure(bench: Bench): Promise<Row[]> {
     },
     { measure: `A step among their last ${WINDOW}`, result: both(({ stepMs }) => stepMs, "ms") },
     {
-      measure: "The same, less what a bare client takes to serialise and send that request",
+      measure: "The same, less what a bare client takes to send those bytes",
       result: both(ownMs, "ms"),
       target: { text: `flat: at most ${WORK_SLACK} times`, isMet: ownMs(long) <= ownMs(short) * WORK_SLACK },
     },
@@ -62,18 +62,18 @@ async function costOf(project: Project, steps: number): Promise<Cost> {
   };
 }
 
-/** Each request again, timed from before `JSON.stringify` until the model has it whole. */
+/** Each request again, timed from before one copy of its bytes until the model has it whole. */
 async function timeSending({ model }: Project, requests: Buffer[], task: string): Promise<number[]> {
   const play = model.play(() => undefined);
   const samples: number[] = [];
   for (const bytes of requests) {
-    const body = JSON.parse(
+    const body = Buffer.from(
       bytes.toString().replace(JSON.stringify(task).slice(1, -1), JSON.stringify(play.task).slice(1, -1)),
     );
     const began = performance.now();
     const reply = await request(`${model.baseUrl}/chat/completions`, {
       method: "POST",
-      body: JSON.stringify(body),
+      body: Buffer.from(body),
     });
     await reply.body.dump();
     const exchange = play.exchanges[samples.length];

@@ -32,7 +32,7 @@ interface Draft {
 export function createPromptBuilder(): BuildPrompt {
   let draft: Draft | undefined;
   return ({ system, messages }) => {
-    if (draft?.system !== system || !draft.heard.every((message, index) => message === messages[index])) {
+    if (!draft || !canExtend(draft, { system, messages })) {
       const prompt: LanguageModelV3Prompt = isBlank(system)
         ? []
         : [{ role: "system", content: system.toWellFormed() }];
@@ -41,6 +41,15 @@ export function createPromptBuilder(): BuildPrompt {
     for (const message of messages.slice(draft.heard.length)) hear(draft, message);
     return draft.prompt.concat(handOverToModel(draft.prompt));
   };
+}
+
+/** A late result would change a message that has been handed out. */
+function canExtend(draft: Draft, { system, messages }: Parameters<BuildPrompt>[0]): boolean {
+  return (
+    draft.system === system &&
+    draft.unanswered.length === 0 &&
+    draft.heard.every((message, index) => message === messages[index])
+  );
 }
 
 function hear(draft: Draft, message: Message): void {

@@ -23,7 +23,7 @@ export const outboundFetch: typeof fetch = (input, init) =>
     dispatcher: dispatcher(),
   } as unknown as RequestInit);
 
-/** Posts text without fetch's copies of the body, which cost more than a millisecond on a long conversation. */
+/** Posts text or bytes without fetch's copies of the body, which cost more than a millisecond on a long conversation. */
 export function outboundPost(
   url: string,
   { headers, body, signal }: RequestInit,
@@ -32,7 +32,7 @@ export function outboundPost(
   return request(url, {
     method: "POST",
     headers: fields,
-    body: String(body),
+    body: Buffer.isBuffer(body) ? body : String(body),
     signal,
     dispatcher: dispatcher(),
   });

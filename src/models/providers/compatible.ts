@@ -1,5 +1,10 @@
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
-import type { JSONObject, LanguageModelV3, LanguageModelV3Message } from "@ai-sdk/provider";
+import type {
+  JSONObject,
+  LanguageModelV3,
+  LanguageModelV3Message,
+  LanguageModelV3Prompt,
+} from "@ai-sdk/provider";
 import type { ModelConfig } from "../model.ts";
 import type { Prepare } from "./provider.ts";
 
@@ -10,7 +15,9 @@ interface Chunk {
 interface Client {
   model: LanguageModelV3;
   /** What belongs to the request in hand. A model is asked one thing at a time. */
-  current: { fetch: typeof fetch; reasoningDetails: JSONObject[] };
+  current: { fetch: typeof fetch; reasoningDetails: JSONObject[]; prompt: LanguageModelV3Prompt };
+  /** A prompt, and its messages as JSON. Most of a request is the one before, so the SDK is given only the rest. */
+  sent: { prompt: LanguageModelV3Prompt; json: Buffer[] };
 }
 
 /** The SDK compiles its schemas for each client, which takes over a millisecond, so a run keeps one. */
@@ -23,9 +30,17 @@ function createClient(
 ): Client {
   const provider = createOpenAICompatible({
     ...connection,
-    fetch: (url, init) => client.current.fetch(url, init),
+    fetch: (url, init) =>
+      client.current.fetch(url, { ...init, body: withMessages(String(init?.body), client.sent.json) }),
     name: "compatible",
     includeUsage: true,
+    transformRequestBody({ messages, ...settings }) {
+      const { json } = client.sent;
+      for (const message of messages)
+        json.push(Buffer.from(`${json.length > 0 ? "," : ""}${JSON.stringify(message)}`));
+      client.sent.prompt = client.current.prompt;
+      return settings;
+    },
     metadataExtractor: {
       extractMetadata: async () => undefined,
       createStreamExtractor() {
@@ -37,20 +52,22 @@ function createClient(
       },
     },
   });
-  const client: Client = { model: provider.chatModel(config.model), current };
+  const client: Client = { model: provider.chatModel(config.model), current, sent: { prompt: [], json: [] } };
   clients.set(config, client);
   return client;
 }
 
 export const prepare: Prepare = (config, connection, { prompt, tools }) => {
   const reasoningDetails: JSONObject[] = [];
-  const current = { fetch: connection.fetch, reasoningDetails };
+  const current = { fetch: connection.fetch, reasoningDetails, prompt };
   const client = clients.get(config) ?? createClient(config, connection, current);
   client.current = current;
+  if (client.sent.prompt.some((message, index) => message !== prompt[index]))
+    client.sent = { prompt: [], json: [] };
   return {
     model: client.model,
     options: {
-      prompt: prompt.map(withSignatures),
+      prompt: prompt.slice(client.sent.prompt.length).map(withSignatures),
       tools,
       maxOutputTokens: config.maxOutputTokens,
       providerOptions: { compatible: { reasoningEffort: config.reasoningEffort } },
@@ -62,6 +79,10 @@ export const prepare: Prepare = (config, connection, { prompt, tools }) => {
     },
   };
 };
+
+function withMessages(settings: string, json: readonly Buffer[]): Buffer<ArrayBuffer> {
+  return Buffer.concat([Buffer.from(`${settings.slice(0, -1)},"messages":[`), ...json, Buffer.from("]}")]);
+}
 
 /** OpenRouter carries signed reasoning in a field of its own, and streams each entry in pieces. */
 function collectReasoningDetails(chunk: Chunk, details: JSONObject[]): void {

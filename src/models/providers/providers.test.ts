@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
-import { result, talkTo } from "../../../test/support/model-server/client.ts";
+import { result, talkTo, user } from "../../../test/support/model-server/client.ts";
 import { call, say } from "../../../test/support/model-server/turns.ts";
+import { connectModel } from "../connect.ts";
 
 async function bodyFor(kind, config) {
   const { server, ask } = await talkTo(kind, config);
@@ -78,4 +79,23 @@ it("returns Gemini's signature through a compatible server", async () => {
   await ask({ role: "assistant", parts }, result("text"));
   const [replayed] = server.requests[0].body.messages[2].tool_calls;
   expect(replayed.extra_content).toEqual({ google: { thought_signature: "signed" } });
+});
+
+it("sends a compatible server the same messages whether it builds on its last request or starts afresh", async () => {
+  const { server, settings } = await talkTo("openai-compatible");
+  const parts = [{ type: "call", id: "a", name: "read_file", arguments: '{"path":"é.md"}' }] as const;
+  const first = [user("Go 😀"), { role: "assistant", parts: [...parts] } as const];
+  const answered = [...first, result("Text")];
+  const kept = connectModel({ ...settings });
+
+  // It grows, a result comes late, a request is repeated, and a new conversation begins.
+  for (const messages of [first.slice(0, 1), first, answered, answered, [user("Anew")]]) {
+    server.script(say("One"), say("Two"));
+    for (const model of [kept, connectModel({ ...settings })])
+      await model.reply(
+        { system: "System", tools: [], messages, cacheKey: "run" },
+        { signal: new AbortController().signal },
+      );
+    expect(server.requests.at(-2).body).toEqual(server.requests.at(-1).body);
+  }
 });
