@@ -99,6 +99,27 @@ test("a new write leaves the other files as they were, and a part of the history
   expect(idsOf(writes.slice(1, 2))).toEqual([[writes[1]?.id]]);
 });
 
+test("a history that is asked after each write gives the files that it gives when asked once", () => {
+  const writes = run()
+    .block("new", "x")
+    .write("old", "a")
+    .move("old", "new")
+    .write("new", "b")
+    .write("old", "c")
+    .delete("new")
+    .write("new", "d")
+    .block("old", "e")
+    .write("other", "f")
+    .writes();
+  const otherBranch = [
+    ...writes.slice(0, 1),
+    ...writes.slice(3),
+    ...run().write("a", "1").write("b", "2").write("c", "3").writes(),
+  ];
+  for (const some of [...writes.map((_, index) => writes.slice(0, index + 1)), otherBranch])
+    expect(filesOf(some)).toEqual(filesOf(structuredClone(some)));
+});
+
 test("totals leave out blocked files and writes that cancel out", () => {
   const writes = run()
     .write("old", "a x y")

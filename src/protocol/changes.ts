@@ -19,12 +19,26 @@ export interface FileHistory extends LineCounts {
 const histories = new WeakMap<readonly Write[], FileHistory[]>();
 // By a file's last write. A new write leaves every other file the very same object, so nothing redraws it.
 const summaries = new WeakMap<Write, FileHistory>();
+// By a run's first write: the last that was asked of that run.
+const latest = new WeakMap<Write, readonly Write[]>();
 
 /** The files that a run wrote to, in the order that it first did. */
 export function filesOf(writes: readonly Write[]): FileHistory[] {
-  const files = histories.get(writes) ?? groupByFile(writes).map(historyOf);
+  const files = histories.get(writes) ?? oneWriteOn(writes) ?? groupByFile(writes).map(historyOf);
   histories.set(writes, files);
+  if (writes[0]) latest.set(writes[0], writes);
   return files;
+}
+
+/** Spares a long run from regrouping at each step: one more write, unless it moves or deletes, changes only its file. */
+function oneWriteOn(writes: readonly Write[]): FileHistory[] | undefined {
+  const [earlier, write] = [writes[0] && latest.get(writes[0]), writes.at(-1)];
+  if (earlier?.length !== writes.length - 1 || !write?.after || write.from) return undefined;
+  const files = earlier.every((each, index) => each === writes[index]) && histories.get(earlier);
+  if (!files) return undefined;
+  const known = files.find(({ path }) => path === write.path);
+  const file = historyOf({ path: write.path, writes: [...(known?.writes ?? []), write] });
+  return known ? files.with(files.indexOf(known), file) : files.concat(file);
 }
 
 export function fileOf(writes: readonly Write[], writeId: string): FileHistory | undefined {

@@ -55,6 +55,8 @@ export function isGitFolder(name: string): boolean {
 
 /** Names with the same key look the same when printed. */
 export function lookAlikeKey(name: string): string {
+  // Every name in a folder comes through here for each new file, and nearly all are plain.
+  if (/^[ -~]*$/.test(name)) return name;
   return name
     .normalize("NFC")
     .replace(/\p{Cf}|\ufe0f/gu, "")

@@ -16,21 +16,36 @@ export interface Tree {
   readText: Source["readText"];
 }
 
+const indexed = new WeakMap<Source, { paths: string[]; tree: Tree }>();
+
+/** The same tree until a path comes or goes, which most writes do not make happen. */
 export function indexTree(source: Source): Tree {
-  const paths = source.paths().filter((path) => !/(?:^|\/)node_modules\//.test(path));
+  const [paths, known] = [source.paths(), indexed.get(source)];
+  if (known?.paths.length === paths.length && known.paths.every((path, index) => path === paths[index]))
+    return known.tree;
+  const tree = buildTree(source, paths);
+  indexed.set(source, { paths, tree });
+  return tree;
+}
+
+function buildTree(source: Source, all: readonly string[]): Tree {
+  const paths = all.filter((path) => !/(?:^|\/)node_modules\//.test(path));
   const files = new Set(paths);
-  const byFolder = groupBy(paths, (path) => [posix.dirname(path)]);
-  const folders = new Set([...byFolder.keys()].flatMap(ancestorsOf));
-  const byLastName = groupBy(folders, (folder) => [posix.basename(folder)]);
+  const byFolder = lazy(() => groupBy(paths, (path) => [posix.dirname(path)]));
+  const byLastName = lazy(() =>
+    groupBy(new Set([...byFolder().keys()].flatMap(ancestorsOf)), (folder) => [posix.basename(folder)]),
+  );
   return {
     has: (path) => files.has(path),
-    filesIn: (folder) => byFolder.get(folder) ?? [],
+    filesIn: (folder) => byFolder().get(folder) ?? [],
     named: (name) =>
       paths
         .filter((path) => path === name || path.endsWith(`/${name}`))
         .sort((a, b) => a.split("/").length - b.split("/").length),
     foldersEndingIn: (suffix) =>
-      (byLastName.get(posix.basename(suffix)) ?? []).filter((folder) => `/${folder}`.endsWith(`/${suffix}`)),
+      (byLastName().get(posix.basename(suffix)) ?? []).filter((folder) =>
+        `/${folder}`.endsWith(`/${suffix}`),
+      ),
     readText: (path) => source.readText(path),
   };
 }
