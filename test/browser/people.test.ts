@@ -37,10 +37,10 @@ function refusalsIn(page: Page) {
   return refusals;
 }
 
-/** The names of the view's buttons, and its boxes that take typing. */
+/** The names of the view's buttons, less those that only explain a figure, and its boxes that take typing. */
 const controlsOf = (page: Page) =>
   page
-    .locator("main :is(button, textarea, input, select):enabled:visible")
+    .locator("main :is(button, textarea, input, select):not([aria-haspopup=dialog]):enabled:visible")
     .evaluateAll((all) => all.map((control) => control.ariaLabel ?? control.textContent));
 
 it("takes someone from an invitation, through viewer and editor, to being removed", async () => {

@@ -21,12 +21,17 @@ export function useFocusKeeper(page: RefObject<HTMLElement | null>): void {
 
   useEffect(() => {
     if (!page.current) return;
+    const cameByKey = isKeying();
+    let control: Element | null = null;
     let decision: HTMLElement | undefined;
     const remember = (): void => {
+      control = document.activeElement;
       decision = focusedDecision();
     };
     const rescue = (): void => {
-      if (isKeying() && document.activeElement?.matches("body, :disabled") && !isCovered()) retreat(decision);
+      if (!isKeying() || !document.activeElement?.matches("body, :disabled") || isCovered()) return;
+      // The focus also leaves for the browser's own controls, and must be let go.
+      if (control ? isGone(control) : cameByKey) retreat(decision);
     };
     const changes = new MutationObserver(rescue);
     changes.observe(page.current, { subtree: true, childList: true, attributeFilter: ["disabled"] });
@@ -37,6 +42,10 @@ export function useFocusKeeper(page: RefObject<HTMLElement | null>): void {
       document.removeEventListener("focusin", remember);
     };
   }, [page]);
+}
+
+function isGone(control: Element): boolean {
+  return control.matches(":disabled") || control.getClientRects().length === 0;
 }
 
 function retreat(decision: HTMLElement | undefined): void {
