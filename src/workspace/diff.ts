@@ -5,6 +5,7 @@ import { clip } from "./output.ts";
 import { openText } from "./text.ts";
 
 const CONTEXT = 3;
+const NEWLINE = 10;
 
 /** A binary file has no lines, so it has no hunks. */
 export function diffContents(before: Buffer | null, after: Buffer | null): LineCounts & { hunks: Hunk[] } {
@@ -45,13 +46,15 @@ function linesOf(text: string): string[] {
 function hunksBetween(before: string, after: string): Hunk[] {
   const shortest = Math.min(before.length, after.length);
   let [head, skipped, tail] = [0, 0, 0];
-  for (let at = 0; at < shortest && before[at] === after[at]; at++) {
-    if (before[at] !== "\n") continue;
+  for (let at = 0; at < shortest && before.charCodeAt(at) === after.charCodeAt(at); at++) {
+    if (before.charCodeAt(at) !== NEWLINE) continue;
     head = at + 1;
     skipped++;
   }
-  for (let back = 1; back <= shortest - head && before.at(-back) === after.at(-back); back++) {
-    if (before.at(-back) === "\n") tail = back - 1;
+  for (let back = 1; back <= shortest - head; back++) {
+    const code = before.charCodeAt(before.length - back);
+    if (code !== after.charCodeAt(after.length - back)) break;
+    if (code === NEWLINE) tail = back - 1;
   }
   const middle = (text: string): string[] => linesOf(text.slice(head, text.length - tail));
   return findHunks(middle(before), middle(after)).map((hunk) => ({
