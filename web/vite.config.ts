@@ -1,9 +1,26 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress } from "node:zlib";
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** Brotli is a seventh smaller than gzip, and too slow to make for each request. */
+const brotliCopies: Plugin = {
+  name: "brotli-copies",
+  async writeBundle({ dir = "" }, bundle) {
+    const scripts = Object.values(bundle).filter((file) => file.type === "chunk");
+    await Promise.all(
+      scripts.map(async ({ fileName, code }) =>
+        writeFile(join(dir, `${fileName}.br`), await promisify(brotliCompress)(code)),
+      ),
+    );
+  },
+};
 
 export default defineConfig({
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), brotliCopies],
   build: {
     license: { fileName: "third-party-notices.txt" },
     outDir: "../dist/web",

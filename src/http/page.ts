@@ -8,13 +8,14 @@ import { Problem } from "../protocol/problem.ts";
 /** The built page. It holds no data, so it needs no sign-in; every other address is one of its views. */
 export function servePage(pageDir: string): Hono {
   const page = new Hono();
+  const files = serveStatic({ root: pageDir, precompressed: true });
   page.use(compress());
   page.get("/assets/*", async (c, next) => {
     await next();
     // Their names hold their hashes.
     if (c.res.ok) c.header("Cache-Control", "public, max-age=31536000, immutable");
   });
-  page.get("/*", (c, next) => (c.req.path.includes(".") ? serveStatic({ root: pageDir })(c, next) : next()));
+  page.get("/*", (c, next) => (c.req.path.includes(".") ? files(c, next) : next()));
   page.get("/assets/*", (c) => c.notFound());
   page.get("/*", async (c) => {
     const html = await readFile(join(pageDir, "index.html"), "utf8").catch(() => {

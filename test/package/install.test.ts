@@ -6,11 +6,11 @@ import { expectMainJob, installedAt } from "./main-job.ts";
 import { cloneOfHead, npm, packHead } from "./npm.ts";
 
 const WANTED =
-  /^(package\.json|README\.md|LICENSE|bin\/ridealong\.js|dist\/[\w-]+\.js|dist\/web\/(assets\/)?[\w.-]+\.(js|css|html|svg|txt))$/;
+  /^(package\.json|README\.md|LICENSE|bin\/ridealong\.js|dist\/[\w-]+\.js|dist\/web\/(assets\/)?[\w.-]+\.(js|js\.br|css|html|svg|txt))$/;
 
 it("packs a small tarball, which installs into a project and does the main job", async () => {
   const { tarball, size, files } = await packHead();
-  expect(size).toBeLessThan(1_500_000);
+  expect(size).toBeLessThan(2_000_000);
   expect(files.filter((path) => !WANTED.test(path) && !path.startsWith("node_modules/"))).toEqual([]);
 
   const project = tempDir();

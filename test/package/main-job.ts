@@ -41,7 +41,11 @@ export async function expectMainJob({ run, serve }: ReturnType<typeof installedA
   const html = await (await fetch(url)).text();
   const assets = html.match(/\/assets\/[^"]+/g) ?? [];
   expect(assets).toContainEqual(expect.stringMatching(/\.js$/));
-  for (const asset of assets) expect((await fetch(url + asset)).status, asset).toBe(200);
+  for (const asset of assets) {
+    const { status, headers } = await fetch(url + asset, { headers: { "accept-encoding": "gzip, br" } });
+    const encoding = asset.endsWith(".js") ? "br" : "gzip";
+    expect([status, headers.get("content-encoding")], asset).toEqual([200, encoding]);
+  }
 
   const model = await startModelServer();
   onTestFinished(model.close);
