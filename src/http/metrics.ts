@@ -1,8 +1,7 @@
-import { timingSafeEqual } from "node:crypto";
 import { type Context, Hono } from "hono";
 import type { Metrics } from "../metrics/metrics.ts";
 import { Problem } from "../protocol/problem.ts";
-import { sha256 } from "../store/hash.ts";
+import { bearerOf, isSameToken } from "./bearer.ts";
 import type { ApiContext } from "./context.ts";
 import { problemReply } from "./problems.ts";
 import { authenticate } from "./sign-in.ts";
@@ -38,8 +37,8 @@ export function workerMetricsApp({
 }
 
 function hasToken(c: Context, token: string | undefined): boolean {
-  const given = /^Bearer\s+(.+)$/i.exec(c.req.header("Authorization") ?? "")?.[1];
-  return !!token && !!given && timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(token)));
+  const given = bearerOf(c);
+  return !!token && !!given && isSameToken(given, token);
 }
 
 async function reply(c: Context, metrics: Metrics): Promise<Response> {

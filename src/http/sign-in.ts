@@ -1,4 +1,3 @@
-import { timingSafeEqual } from "node:crypto";
 import type { Context } from "hono";
 import { holderOf } from "../accounts/credentials.ts";
 import { checkLoginLink, redeemLoginLink } from "../accounts/links.ts";
@@ -6,8 +5,8 @@ import { noteTokenUse } from "../accounts/tokens.ts";
 import { ensureFirstAdmin, findFirstAdmin, lockPeople, toUser } from "../accounts/users.ts";
 import type { SignInFailure, User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
-import { sha256 } from "../store/hash.ts";
 import type { Reader, Tx } from "../store/store.ts";
+import { bearerOf, isSameToken } from "./bearer.ts";
 import type { ApiContext } from "./context.ts";
 import { confirmation } from "./sign-in-confirmation.ts";
 import { cookiesOf } from "./sign-in-cookies.ts";
@@ -75,11 +74,6 @@ export function failSignIn(c: Context, why: SignInFailure, next?: string): Respo
   return c.redirect(url.href, 303);
 }
 
-/** Any other kind of `Authorization` is a proxy's own, in front of a signed-in page. */
-function bearerOf(c: Context): string | undefined {
-  return /^Bearer\s+(.*)/i.exec(c.req.header("Authorization") ?? "")?.[1];
-}
-
 function isAdminToken({ adminTokens }: ApiContext, token: string): boolean {
-  return adminTokens.some((known) => timingSafeEqual(Buffer.from(sha256(known)), Buffer.from(sha256(token))));
+  return adminTokens.some((known) => isSameToken(token, known));
 }
