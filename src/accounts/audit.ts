@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AuditEntry } from "../protocol/audit.ts";
-import { Problem } from "../protocol/problem.ts";
 import type { Page } from "../protocol/run.ts";
+import { newestFirst, type PageRequest } from "../store/paging.ts";
 import { newRow } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 
@@ -26,30 +26,13 @@ export async function recordAudit(
 }
 
 /** The newest first. */
-export async function listAudit(
+export function listAudit(
   { db }: Reader,
-  { projectId, cursor, limit }: { projectId?: string; cursor?: string; limit: number },
+  { projectId, ...page }: PageRequest & { projectId?: string },
 ): Promise<Page<AuditEntry>> {
   let query = db.selectFrom("audit").selectAll();
   if (projectId) query = query.where("project_id", "=", projectId);
-  if (cursor) {
-    const [at, id] = cursor.split("_");
-    if (!at || !id)
-      throw new Problem("invalid", "That is not a cursor. Pass on `nextCursor` from the page before.");
-    query = query.where(({ eb, refTuple, tuple }) => eb(refTuple("created_at", "id"), "<", tuple(at, id)));
-  }
-  const rows = await query
-    .orderBy("created_at", "desc")
-    .orderBy("id", "desc")
-    .limit(limit + 1)
-    .execute();
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    items: rows
-      .slice(0, limit)
-      .map((row) => ({ id: row.id, at: row.created_at, ...JSON.parse(row.content) })),
-    nextCursor: last && `${last.created_at}_${last.id}`,
-  };
+  return newestFirst(query, page, (row) => ({ id: row.id, at: row.created_at, ...JSON.parse(row.content) }));
 }
 
 /** The names of the settings that differ, such as `repository.token`. */

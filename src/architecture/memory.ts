@@ -4,6 +4,7 @@ import { clip } from "../protocol/clip.ts";
 import { MEMORY_LIMITS, type Memory, type MemoryInput } from "../protocol/memory.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Page } from "../protocol/run.ts";
+import { newestFirst, notACursor, type PageRequest } from "../store/paging.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { memoryIndex } from "./memory-index.ts";
@@ -14,12 +15,6 @@ const WITNESSES_KEPT = 50;
 const SEARCH_RESULTS = 1_000;
 
 type Row = Tables["memories"];
-
-export interface MemoryFilter {
-  query?: string;
-  cursor?: string;
-  limit: number;
-}
 
 /**
  * Repeating a memory confirms it, once for each run. What is over a limit is cut, so that a long outcome
@@ -72,7 +67,7 @@ export async function recall(
 export async function listMemories(
   reader: Reader,
   projectId: string,
-  { query, cursor, limit }: MemoryFilter,
+  { query, cursor, limit }: PageRequest & { query?: string },
 ): Promise<Page<Memory>> {
   if (query) {
     if (cursor && !/^\d+$/.test(cursor)) throw notACursor();
@@ -82,21 +77,8 @@ export async function listMemories(
     return { items: found.slice(start, end), nextCursor: found.length > end ? String(end) : undefined };
   }
 
-  let select = reader.db.selectFrom("memories").selectAll().where("project_id", "=", projectId);
-  if (cursor) {
-    const [, createdAt, id] = /^([\d:.TZ-]+)_([\w-]+)$/.exec(cursor) ?? [];
-    if (!createdAt || !id) throw notACursor();
-    select = select.where(({ eb, refTuple, tuple }) =>
-      eb(refTuple("created_at", "id"), "<", tuple(createdAt, id)),
-    );
-  }
-  const rows = await select
-    .orderBy("created_at", "desc")
-    .orderBy("id", "desc")
-    .limit(limit + 1)
-    .execute();
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { items: rows.slice(0, limit).map(toMemory), nextCursor: last && `${last.created_at}_${last.id}` };
+  const memories = reader.db.selectFrom("memories").selectAll().where("project_id", "=", projectId);
+  return newestFirst(memories, { cursor, limit }, toMemory);
 }
 
 export async function getMemory(reader: Reader, projectId: string, id: string): Promise<Memory> {
@@ -196,8 +178,4 @@ async function requireRow(reader: Reader, projectId: string, id: string): Promis
     "not_found",
     `This project has no memory with the id ${JSON.stringify(id)}. Check the id against its list of memories.`,
   );
-}
-
-function notACursor(): Problem {
-  return new Problem("invalid", "That is not a cursor. Pass on `nextCursor` from the page before.");
 }

@@ -4,6 +4,7 @@ import type { Delivery, Notification } from "../protocol/channels.ts";
 import type { Page } from "../protocol/run.ts";
 import type { RunsContext } from "../runs/context.ts";
 import { sha256 } from "../store/hash.ts";
+import { newestFirst, type PageRequest } from "../store/paging.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import type { Message } from "./messages.ts";
@@ -97,25 +98,13 @@ export async function firstDue({ db }: Reader, channelId: string): Promise<Deliv
 }
 
 /** The newest first. */
-export async function listDeliveries(
+export function listDeliveries(
   { db }: Reader,
   channelId: string,
-  { cursor, limit }: { cursor?: string; limit: number },
+  page: PageRequest,
 ): Promise<Page<Delivery>> {
-  let query = db.selectFrom("deliveries").selectAll().where("channel_id", "=", channelId);
-  if (cursor) {
-    const [createdAt = "", id = ""] = cursor.split("_");
-    query = query.where(({ eb, refTuple, tuple }) =>
-      eb(refTuple("created_at", "id"), "<", tuple(createdAt, id)),
-    );
-  }
-  const rows = await query
-    .orderBy("created_at", "desc")
-    .orderBy("id", "desc")
-    .limit(limit + 1)
-    .execute();
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { items: rows.slice(0, limit).map(toDelivery), nextCursor: last && `${last.created_at}_${last.id}` };
+  const deliveries = db.selectFrom("deliveries").selectAll().where("channel_id", "=", channelId);
+  return newestFirst(deliveries, page, toDelivery);
 }
 
 function toDelivery({ id, created_at, attempts, due_at, content }: Row): Delivery {

@@ -1,16 +1,14 @@
 import type { User } from "../protocol/accounts.ts";
-import { Problem } from "../protocol/problem.ts";
 import type { Page, Run, RunStatus } from "../protocol/run.ts";
+import { notACursor, type PageRequest } from "../store/paging.ts";
 import { notFound } from "../store/rows.ts";
 import type { Reader } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 
-export interface RunFilter {
+export interface RunFilter extends PageRequest {
   projectId?: string;
   status?: RunStatus;
   needsYou?: boolean;
-  cursor?: string;
-  limit: number;
 }
 
 /** The runs of a person's projects. Those that need someone come first, then the newest. No log is read. */
@@ -30,8 +28,7 @@ export async function listRuns(reader: Reader, user: User, filter: RunFilter): P
   if (filter.needsYou !== undefined) query = query.where("needs_you", "=", filter.needsYou ? 1 : 0);
   if (filter.cursor) {
     const [, needsYou, createdAt = "", id = ""] = /^([01])_(.+)_(.+)$/.exec(filter.cursor) ?? [];
-    if (!needsYou)
-      throw new Problem("invalid", "That is not a cursor. Pass on `nextCursor` from the page before.");
+    if (!needsYou) throw notACursor();
     query = query.where(({ eb, refTuple, tuple }) =>
       eb(
         refTuple("needs_you", "created_at", "id"),
