@@ -135,7 +135,7 @@ function startBackground(
   const services = [
     ...followers,
     startOutbox(context, followers),
-    startRetention({ ...context, dataDir: ownDir }, keepDays),
+    startRetention({ ...context, dataDir, ownDir }, keepDays),
   ];
 
   return {

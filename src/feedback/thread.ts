@@ -2,7 +2,7 @@ import { findEditor } from "../accounts/members.ts";
 import type { User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Run } from "../protocol/run.ts";
-import { hasEnded } from "../protocol/state.ts";
+import { isLive } from "../protocol/state.ts";
 import type { Reader } from "../store/store.ts";
 import type { Watch } from "./watches.ts";
 
@@ -38,7 +38,7 @@ export async function threadOf({ db }: Reader, { threadId, runId, number }: Watc
   return {
     first,
     latest,
-    isLive: runs.some((run) => !hasEnded(run) || run.publication?.status === "publishing"),
+    isLive: runs.some(isLive),
   };
 }
 

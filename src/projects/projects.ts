@@ -2,6 +2,7 @@ import { Problem } from "../protocol/problem.ts";
 import type { Project, ProjectInput } from "../protocol/settings.ts";
 import { locked } from "../store/locks.ts";
 import { newRow, notFound } from "../store/rows.ts";
+import { liveRuns } from "../store/run-filters.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { type Repository, toRepository } from "./repository.ts";
@@ -49,9 +50,7 @@ export async function deleteProject(tx: Tx, id: string): Promise<void> {
     .selectFrom("runs")
     .select("id")
     .where("project_id", "=", id)
-    .where((where) =>
-      where("status", "not in", ["succeeded", "failed", "cancelled"]).or("due_at", "is not", null),
-    )
+    .where(liveRuns)
     .executeTakeFirst();
   if (live)
     throw new Problem(

@@ -118,6 +118,11 @@ export function hasEnded({ status }: { status: RunStatus }): boolean {
   return status === "succeeded" || status === "failed" || status === "cancelled";
 }
 
+/** A run that has ended is live again while a person has it published. */
+export function isLive(run: { status: RunStatus; publication?: Publication }): boolean {
+  return !hasEnded(run) || run.publication?.status === "publishing";
+}
+
 export function workedMs({ workedMs, since }: Clock, now: number): number {
   return since ? workedMs + Math.max(0, now - Date.parse(since)) : workedMs;
 }

@@ -1,21 +1,45 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { EndStatus } from "../protocol/events.ts";
+import { createSandbox } from "../checks/create-sandbox.ts";
+import { idleFolders } from "../store/own-folder.ts";
+import { liveRuns } from "../store/run-filters.ts";
 import type { Reader } from "../store/store.ts";
 import type { WorkerContext } from "../worker/context.ts";
+import { createRepositoryCaches } from "../workspace/cache.ts";
 
 /** A cache without a project may be that of a repository which is being tested before it is saved. */
 const ORPHAN_KEPT_MS = 3_600_000;
 
-/** Removes this machine's unused repository caches and check set-ups. Returns how many of the former. */
-export async function pruneCaches(
-  { store, caches, sandbox, dataDir }: WorkerContext & { dataDir: string },
+export interface Folders {
+  dataDir: string;
+  ownDir: string;
+}
+
+type CacheContext = Pick<WorkerContext, "store" | "caches" | "sandbox"> & Folders;
+
+/**
+ * Removes unused repository caches and check set-ups: this process's, and those that a process which has gone left
+ * in the data folder. Returns how many repository caches went.
+ */
+export async function pruneCaches(context: CacheContext, unusedSinceMs: number): Promise<number> {
+  const { store, dataDir } = context;
+  let removed = await pruneFolder(context, unusedSinceMs);
+  for (const ownDir of idleFolders(dataDir, context.ownDir)) {
+    const caches = createRepositoryCaches(join(ownDir, "repositories"));
+    const sandbox = createSandbox({ dataDir, ownDir, env: {} });
+    removed += await pruneFolder({ store, caches, sandbox, dataDir, ownDir }, unusedSinceMs);
+  }
+  return removed;
+}
+
+async function pruneFolder(
+  { store, caches, sandbox, ownDir }: CacheContext,
   unusedSinceMs: number,
 ): Promise<number> {
   const projectIds = (await store.db.selectFrom("projects").select("id").execute()).map(({ id }) => id);
   await sandbox.pruneSetups(projectIds, unusedSinceMs);
 
-  const dir = join(dataDir, "repositories");
+  const dir = join(ownDir, "repositories");
   let removed = 0;
   for (const name of await readdir(dir).catch(() => [])) {
     const projectId = /^([\w-]+)\.git$/.exec(name)?.[1];
@@ -32,10 +56,6 @@ export async function pruneCaches(
 }
 
 async function hasLiveRun({ db }: Reader, projectId: string): Promise<boolean> {
-  const live = db
-    .selectFrom("runs")
-    .select("id")
-    .where("project_id", "=", projectId)
-    .where((where) => where("status", "not in", EndStatus.options).or("due_at", "is not", null));
+  const live = db.selectFrom("runs").select("id").where("project_id", "=", projectId).where(liveRuns);
   return (await live.limit(1).executeTakeFirst()) !== undefined;
 }

@@ -1,9 +1,10 @@
 import { lockProject } from "../projects/projects.ts";
 import { Problem } from "../protocol/problem.ts";
+import { isLive } from "../protocol/state.ts";
 import type { RunLog } from "../runs/log.ts";
 import type { Tx } from "../store/store.ts";
 import { deleteRuns } from "./remove.ts";
-import { isLatestOfSchedule, isLive } from "./still-needed.ts";
+import { isLatestOfSchedule } from "./still-needed.ts";
 import { lockRuns } from "./threads.ts";
 
 /** Deletes a run and its continuations because a person asks, even with work that retention would keep. */

@@ -1,6 +1,6 @@
 import { type Service, startTicker } from "../store/ticker.ts";
 import type { WorkerContext } from "../worker/context.ts";
-import { pruneCaches } from "./caches.ts";
+import { type Folders, pruneCaches } from "./caches.ts";
 import { retireThreads } from "./threads.ts";
 
 const DAY_MS = 24 * 3_600_000;
@@ -14,7 +14,7 @@ interface KeepDays {
 }
 
 /** Sweeps at the start and then hourly. Every process does, since each has caches of its own. */
-export function startRetention(context: WorkerContext & { dataDir: string }, keepDays: KeepDays): Service {
+export function startRetention(context: WorkerContext & Folders, keepDays: KeepDays): Service {
   let nextSweep = 0;
   return startTicker(context, "retention", async (signal) => {
     const now = Date.now();

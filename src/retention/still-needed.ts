@@ -1,7 +1,7 @@
 import { optInOf } from "../feedback/settings.ts";
 import { totalsOf } from "../protocol/changes.ts";
 import { notesOf } from "../protocol/notes.ts";
-import { hasEnded, type RunState } from "../protocol/state.ts";
+import { isLive, type RunState } from "../protocol/state.ts";
 import { needOf } from "../protocol/view.ts";
 import { schedulesOf } from "../schedules/rows.ts";
 import type { Reader } from "../store/store.ts";
@@ -25,10 +25,6 @@ function isUnfinished(run: RunState, later: readonly RunState[]): boolean {
   return (
     isLive(run) || needOf(run) !== undefined || notesOf(run).length > 0 || holdsUnpublishedWork(run, later)
   );
-}
-
-export function isLive(run: RunState): boolean {
-  return !hasEnded(run) || run.publication?.status === "publishing";
 }
 
 /** A continuation that opened a workspace has carried the work over, and answers for it from then on. */

@@ -1,6 +1,7 @@
 import { lockProject } from "../projects/projects.ts";
 import { locked } from "../store/locks.ts";
 import { prepared } from "../store/prepared.ts";
+import { runsInSlots } from "../store/run-filters.ts";
 import type { Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 
@@ -9,7 +10,7 @@ const lockInSlot = prepared<{ runId: string }>()((database, slot) =>
     .selectFrom("runs")
     .select(["epoch", "claimed"])
     .where("id", "=", slot("runId"))
-    .where("status", "in", ["running", "waiting"])
+    .where(runsInSlots)
     .$call(locked(database)),
 );
 

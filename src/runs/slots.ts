@@ -3,6 +3,7 @@ import { readArchitecture } from "../architecture/store.ts";
 import { lockProject } from "../projects/projects.ts";
 import type { EventOf } from "../protocol/events.ts";
 import type { RunState } from "../protocol/state.ts";
+import { runsInSlots } from "../store/run-filters.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Entry, RunLog } from "./log.ts";
 import { earlierRuns } from "./thread.ts";
@@ -23,7 +24,7 @@ export async function fillSlots(log: RunLog, tx: Tx, projectId: string): Promise
   const runs = tx.db.selectFrom("runs").where("project_id", "=", projectId);
   const { taken } = await runs
     .select(({ fn }) => fn.countAll().as("taken"))
-    .where("status", "in", ["running", "waiting"])
+    .where(runsInSlots)
     .executeTakeFirstOrThrow();
 
   for (let free = maxConcurrentRuns - Number(taken); free > 0; ) {
@@ -82,7 +83,7 @@ async function overlapsWith(
     .selectFrom("runs")
     .select(["id", "leases"])
     .where("project_id", "=", projectId)
-    .where("status", "in", ["running", "waiting"])
+    .where(runsInSlots)
     .where("leases", "is not", null)
     .execute();
   return holders.flatMap(({ id, leases }) => {

@@ -9,6 +9,7 @@ import type { Trigger } from "../protocol/events.ts";
 import { formatNotes, notesOf } from "../protocol/notes.ts";
 import { Problem } from "../protocol/problem.ts";
 import { hasEnded, type RunState } from "../protocol/state.ts";
+import { liveRuns } from "../store/run-filters.ts";
 import type { Tx } from "../store/store.ts";
 import { assertBranchName } from "../workspace/remote.ts";
 import { personOf } from "./commands.ts";
@@ -113,9 +114,7 @@ async function assertBranchIsFree(tx: Tx, { id, created }: RunState): Promise<vo
     .selectFrom("runs")
     .select("id")
     .where("thread_id", "=", created.threadId)
-    .where((where) =>
-      where("status", "not in", ["succeeded", "failed", "cancelled"]).or("due_at", "is not", null),
-    )
+    .where(liveRuns)
     .executeTakeFirst();
   if (!busy) return;
   throw new Problem(

@@ -6,6 +6,7 @@ import { messageOf, Problem } from "../protocol/problem.ts";
 // Processes on PostgreSQL may be given one data folder, but caches and sandboxes have one owner each.
 
 const OTHERS = "processes";
+const LOCK = "process.lock";
 /** macOS's flag for opening and locking in one step, which Node has no name for. */
 const O_EXLOCK = 0x20;
 
@@ -17,11 +18,10 @@ export interface OwnFolder {
 /** The data folder itself if it is free, or else the first free one of `processes/2`, `processes/3` and so on. */
 export function takeOwnFolder(dataDir: string): OwnFolder {
   try {
-    // A server on SQLite would use the folder itself, under a lock of another kind.
-    for (let number = existsSync(join(dataDir, "ridealong.db")) ? 2 : 1; ; number++) {
+    for (let number = isKeptForSqlite(dataDir) ? 2 : 1; ; number++) {
       const path = number === 1 ? dataDir : join(dataDir, OTHERS, String(number));
       mkdirSync(path, { recursive: true, mode: 0o700 });
-      const file = lock(join(path, "process.lock"));
+      const file = lock(join(path, LOCK));
       if (file !== undefined) return { path, close: () => closeSync(file) };
     }
   } catch (error) {
@@ -37,6 +37,25 @@ export function takeOwnFolder(dataDir: string): OwnFolder {
 export function ownFoldersIn(dataDir: string): string[] {
   const others = join(dataDir, OTHERS);
   return [dataDir, ...(existsSync(others) ? readdirSync(others) : []).map((name) => join(others, name))];
+}
+
+/** The folders that some process took once and none has now. Each is held for the caller until it asks for the next. */
+export function* idleFolders(dataDir: string, ownDir: string): Generator<string> {
+  for (const path of ownFoldersIn(dataDir)) {
+    if (path === ownDir || isKeptForSqlite(path) || !existsSync(join(path, LOCK))) continue;
+    const file = lock(join(path, LOCK));
+    if (file === undefined) continue;
+    try {
+      yield path;
+    } finally {
+      closeSync(file);
+    }
+  }
+}
+
+/** A server on SQLite uses the data folder itself, under a lock of another kind. */
+function isKeptForSqlite(folder: string): boolean {
+  return existsSync(join(folder, "ridealong.db"));
 }
 
 /** The lock belongs to the open file, so it dies with this process. Undefined when another has it. */

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pino } from "pino";
 import { expect, it, onTestFinished, vi } from "vitest";
@@ -149,7 +149,7 @@ it("keeps a watched pull request, a failed publication and a schedule's latest r
   expect((await api.send("DELETE", `/runs/${latest.id}`)).status).toBe(409);
 });
 
-it("removes caches that are unused or whose project is gone, and spares a live run's", async () => {
+it("removes caches that are unused or whose project is gone, in an idle folder too, and spares a live run's", async () => {
   const ready = await startWithProject();
   const { api, model, dataDir, repository, projectId } = ready;
   const cacheOf = (id: string) => join(dataDir, "repositories", `${id}.git`);
@@ -163,6 +163,11 @@ it("removes caches that are unused or whose project is gone, and spares a live r
   model.script(ask());
   await api.waiting((await ready.start()).id);
   const setups = join(dataDir, "checks", "setups");
+  const leftBehind = join(dataDir, "processes", "9");
+  const leftCaches = [
+    join(leftBehind, "repositories", "gone.git"),
+    join(leftBehind, "checks", "setups", "gone-0"),
+  ];
 
   await ready.restart(() => {
     for (const orphan of [cacheOf("gone"), join(setups, "gone-0")]) mkdirSync(orphan, { recursive: true });
@@ -170,9 +175,14 @@ it("removes caches that are unused or whose project is gone, and spares a live r
       const then = new Date(Date.now() - days * DAY_MS);
       utimesSync(cacheOf(id), then, then);
     }
+    for (const cache of leftCaches) {
+      mkdirSync(cache, { recursive: true });
+      utimesSync(cache, 0, 0);
+    }
+    writeFileSync(join(leftBehind, "process.lock"), "");
   });
 
-  await expect.poll(() => [unused, "gone"].map(cacheOf).filter(existsSync)).toEqual([]);
+  await expect.poll(() => [cacheOf(unused), cacheOf("gone"), ...leftCaches].filter(existsSync)).toEqual([]);
   await ready.restart();
   expect([used, projectId].map(cacheOf).map(existsSync)).toEqual([true, true]);
   expect(readdirSync(setups)).toEqual([]);

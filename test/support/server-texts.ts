@@ -26,7 +26,7 @@ const UNSEEN = Object.values({
   ],
   browserInItsOwnLanguage: [/http\/sign-in-confirmation/],
   program: [
-    /store\/group-commit/,
+    /store\/(group-commit|run-filters)/,
     /architecture\/draft\/(layout|sources)|checks\/bubblewrap|workspace\/tree/,
   ],
 }).flatMap((paths) => paths.map(({ source }) => new RegExp(`^(${source})`)));
