@@ -4,7 +4,8 @@ import { Agent, fetch, type RequestInit } from "undici";
 import { expect, it, onTestFinished } from "vitest";
 import { WebSocket } from "ws";
 import { LIMITS } from "../../src/protocol/limits.ts";
-import { freePort, startNginx } from "../support/nginx.ts";
+import { startNginx } from "../support/nginx.ts";
+import { freePort } from "../support/programs.ts";
 import { startWithProject } from "../support/server.ts";
 import { ask, finish, write } from "../support/steps.ts";
 

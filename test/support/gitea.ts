@@ -1,14 +1,13 @@
-import { execFile, execFileSync, spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { chown, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { createGiteaRepository, type GiteaApi, type GiteaRepository } from "./forges/gitea-repository.ts";
-import { findProgram } from "./programs.ts";
+import { findProgram, freePort, unprivilegedUser } from "./programs.ts";
 
 export interface Gitea {
   url: string;
@@ -40,8 +39,7 @@ export async function startGitea(): Promise<Gitea> {
   const configPath = join(home, "app.ini");
   await writeFile(configPath, configuration(home, port));
 
-  // Gitea refuses to run as root.
-  const user = process.getuid?.() === 0 ? { uid: idOfNobody("-u"), gid: idOfNobody("-g") } : undefined;
+  const user = unprivilegedUser();
   if (user) await Promise.all([home, configPath].map((path) => chown(path, user.uid, user.gid)));
   const env = { PATH: process.env.PATH, HOME: home, GITEA_WORK_DIR: home };
   const options = { ...user, env, cwd: home };
@@ -127,18 +125,6 @@ function isHealthy(url: string): Promise<boolean> {
     (response) => response.ok,
     () => false,
   );
-}
-
-function idOfNobody(flag: "-u" | "-g"): number {
-  return Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 function configuration(home: string, port: number): string {

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { type AddressInfo, connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { userInfo } from "node:os";
 import { join } from "node:path";
 import { generate } from "selfsigned";
@@ -11,14 +11,6 @@ import { findProgram } from "./programs.ts";
 
 const MANUAL = new URL("../../docs/operations.md", import.meta.url);
 const DEBIAN_PATH = "/usr/sbin/nginx";
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 /** Real nginx on loopback, with the manual's configuration. Only its two addresses and two folders are changed. */
 export async function startNginx({ port, upstream }: { port: number; upstream: string }) {
