@@ -40,7 +40,7 @@ const READERS: [opening: string, read: (rest: string) => Heard | undefined][] = 
     "## Files that you changed",
     (rest) => ({ kind: "changed", paths: matches(rest, /^- (.+) \((?!blocked)\w+\)$/gm) }),
   ],
-  ["## Your own notes", (text) => ({ kind: "notes", text })],
+  ["## Your own notes, which are not a person's words\n", (text) => ({ kind: "notes", text })],
   // These only end what comes before them.
   ["## What people have said so far", () => undefined],
   ["Nobody answered your question", () => undefined],

@@ -3,7 +3,7 @@ import type { EventOf } from "../../protocol/events.ts";
 import type { Comment } from "../../protocol/run.ts";
 import type { InboxItem, RunState } from "../../protocol/state.ts";
 
-// What people said and decided, as the agent hears it.
+// What people said and decided, as the agent hears it. The sample's script reads it back (src/sample/heard.ts).
 
 export const NOBODY_ANSWERED =
   "Nobody answered your question in time. Use your own judgement, prefer the option that is easiest to reverse, and state your assumption in report_outcome.";

@@ -2,7 +2,8 @@ import type { CheckResult } from "../../protocol/checks.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Finding, Write } from "../../protocol/writes.ts";
 
-// What the loop itself tells the agent about its calls and replies.
+// What the loop itself tells the agent about its calls and replies. The page knows a refusal by its first words
+// (web/runs/feed/tell/failure.ts), and stored runs keep the words that they were given, so leave those as they are.
 
 export const GATE_SHUT =
   "Refused: nothing may change until the plan is approved. Call propose_plan and wait for the decision.";
@@ -23,6 +24,9 @@ export const MALFORMED_CALL =
 export const BROKEN_ARGUMENTS =
   "Not run: the arguments are not valid JSON and may have been cut off. Nothing was written. Send them again, and write long content in smaller parts.";
 
+export const EMPTY_CLAIM =
+  "You say that it is dealt with, but its line has not changed. Change it, give the write_id that did, or say why you decline.";
+
 export const PLAN_SHOWN = "The plan is shown. Go ahead, and call update_plan as each step starts and ends.";
 export const PLAN_SUBMITTED = "The plan went to review. The decision follows as a message.";
 export const QUESTION_ASKED = "The question was asked. What came of it follows as a message.";
@@ -36,6 +40,10 @@ export const NUDGES = {
   repeating:
     "You are repeating a call and getting the same result each time. Try something different, or say what stops you in report_outcome. If this goes on, the run is stopped.",
 } as const;
+
+export function badArguments(tool: string, issues: string): string {
+  return `Not run: bad arguments for ${tool}. ${issues}`;
+}
 
 export function writeResult(write: Write): string {
   const verb = write.from

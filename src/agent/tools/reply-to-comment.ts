@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Problem } from "../../protocol/problem.ts";
 import { openComments } from "../../protocol/state.ts";
 import { requiredText } from "../../protocol/text.ts";
+import { EMPTY_CLAIM } from "../prompts/results.ts";
 import { defineTool } from "./tool.ts";
 
 /** Catches the commonest empty claim. Any other reply without a write is shown to people as "no change". */
@@ -32,10 +33,7 @@ export const replyToComment = defineTool({
       );
     }
     if (!writeId && !comment.evidence && CLAIMS_A_FIX.test(text)) {
-      throw new Problem(
-        "invalid",
-        "You say that it is dealt with, but its line has not changed. Change it, give the write_id that did, or say why you decline.",
-      );
+      throw new Problem("invalid", EMPTY_CLAIM);
     }
     return { text: "Replied.", entries: [{ type: "comment_answered", id, text, writeId }] };
   },

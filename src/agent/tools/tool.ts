@@ -8,7 +8,7 @@ import type { Change } from "../../workspace/types.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Agent } from "../agent.ts";
 import type { AgentEntry } from "../conversation.ts";
-import { NO_REPOSITORY } from "../prompts/results.ts";
+import { badArguments, NO_REPOSITORY } from "../prompts/results.ts";
 import { type Files, makeWrite } from "../write-path.ts";
 
 /** What the gate judges a call by. `talks` is to people: plans, questions and the outcome. */
@@ -57,10 +57,7 @@ export function defineTool<Input extends z.ZodObject>({
     run(args, context) {
       const parsed = input.safeParse(args);
       if (parsed.success) return run(parsed.data, context);
-      throw new Problem(
-        "invalid",
-        `Not run: bad arguments for ${tool.name}. ${describeIssues(parsed.error)}`,
-      );
+      throw new Problem("invalid", badArguments(tool.name, describeIssues(parsed.error)));
     },
   };
 }

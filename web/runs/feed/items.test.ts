@@ -93,7 +93,9 @@ test.each([
   [results.CUT_CALL, "becauseCut"],
   [results.MALFORMED_CALL, "becauseMalformed"],
   [results.BROKEN_ARGUMENTS, "becauseMalformed"],
+  [results.badArguments("write_file", "path: Required"), "becauseMalformed"],
   [results.OUTCOME_UNKNOWN, "becauseInterrupted"],
+  [results.EMPTY_CLAIM, "becauseUnchanged"],
 ])("a refusal that is worded for the model is told in the feed's own words (%#)", (error, key) => {
   expect(feed(returned("write_file", { error }))).toMatchObject([{ why: { key } }]);
 });
