@@ -14,6 +14,13 @@ const PLAN = {
   ],
 };
 
+const SUMMARY = [
+  "Wrote the **guide**, not the ~~book~~. See [the source](https://example.com).",
+  "- [x] Set-up\n- [ ] Commands",
+  "| File | Lines |\n|---|---|\n| guide.md | 1 |",
+  `    ${"npm run build && ".repeat(20)}`,
+].join("\n\n");
+
 const CODE =
   '// Counts widgets.\nexport function count(name: string) {\n  return name === "all" ? 2 : null;\n}';
 
@@ -34,13 +41,14 @@ export async function startFurnished() {
     return id;
   }
 
-  const done = await approved("Write the guide", write("docs/guide.md"), finish("Wrote the **guide**."));
+  const done = await approved("Write the guide", write("docs/guide.md"), finish(SUMMARY));
   await api.ended(done);
   const asking = await approved(
     "Count the widgets",
     call("read_file", { path: "README.md" }),
     write(".env"),
     edit("src/app.ts", "const two = 2;", CODE),
+    edit("src/app.ts", "const one = 1;", "const one = 1; // First."),
     ask("Which tone?", ["Plain", "Formal"]),
   );
   await api.waiting(asking);

@@ -33,7 +33,7 @@ export async function stopsOf(server: Awaited<ReturnType<typeof startFurnished>>
     { path: `/runs/${asking}`, shows: "Formal" },
     { path: `/runs/${asking}/changes?file=src/app.ts`, opens: "Comment on line 2", shows: "not null" },
     { path: `/runs/${held}`, shows: "# All new" },
-    { path: `/runs/${done}`, shows: "Wrote the guide" },
+    { path: `/runs/${done}`, shows: "not the book." },
     { path: `/runs/${done}`, opens: "Continue", shows: "Cancel" },
     { path: "/projects", shows: "Widgets" },
     { path: "/projects", key: "?", shows: "Keyboard shortcuts" },

@@ -13,10 +13,17 @@ function OutsideLink({ href, children }: { href?: string; children?: ReactNode }
   );
 }
 
+const FOCUSABLE = { tabIndex: 0 };
+
 const COMPONENTS: Components = {
   a: OutsideLink,
   // Loading an image would let the text's author send data to any address.
   img: ({ src, alt }) => <OutsideLink href={src}>{alt || src}</OutsideLink>,
+  // A task list's box cannot be changed, and as a control it would have no label.
+  input: ({ checked }) => (checked ? "☑" : "☐"),
+  // These scroll sideways, which by keyboard takes the focus.
+  pre: ({ children }) => <pre {...FOCUSABLE}>{children}</pre>,
+  table: ({ children }) => <table {...FOCUSABLE}>{children}</table>,
 };
 
 /** GitHub's tables, task lists and the like. remark-gfm would also bring the code that writes them. */
