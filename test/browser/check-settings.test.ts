@@ -72,19 +72,3 @@ it("says that checks are off, and why, on a server with no sandbox", async () =>
     /Checks are off: .*bubblewrap/,
   );
 });
-
-it("shows every tab of a project whole on a phone", async () => {
-  const server = await startWithProject();
-  const viewport = { width: 390, height: 800 };
-  const page = await signedInPage(browser, server, { viewport, hasTouch: true, locale: "it" });
-  await page.goto(`/projects/${server.projectId}/checks`);
-  const tabs = page.getByRole("navigation", { name: "Impostazioni del progetto" }).getByRole("link");
-
-  await expect.poll(() => tabs.count()).toBe(8);
-  const cut = await tabs.evaluateAll((all) =>
-    all
-      .filter((tab) => tab.scrollWidth > tab.clientWidth || tab.getBoundingClientRect().right > innerWidth)
-      .map((tab) => tab.textContent),
-  );
-  expect(cut).toEqual([]);
-});

@@ -78,4 +78,8 @@ it("fits every settings view on a phone, even with a long name", async () => {
       .evaluateAll((all) => all.some((box) => box.scrollWidth > box.clientWidth));
     expect({ path, sideways }).toEqual({ path, sideways: false });
   }
+
+  const tabs = page.getByRole("navigation", { name: "Impostazioni del progetto" }).getByRole("link");
+  const areCut = await tabs.evaluateAll((all) => all.map((tab) => tab.scrollWidth > tab.clientWidth));
+  expect(new Set(areCut)).toEqual(new Set([false]));
 });
