@@ -23,7 +23,7 @@ interface Aim {
   isLate?: boolean;
 }
 
-export type Blow = ({ kind: "kill" | "freeze" } & Aim) | { kind: "restart"; mode: StopMode };
+type Blow = ({ kind: "kill" | "freeze" } & Aim) | { kind: "restart"; mode: StopMode };
 
 /** Kills take these in turn. The first four are enough to hit a run in every phase. */
 const KILLS: Aim[] = [

@@ -8,9 +8,9 @@ export const TAKEOVER_MS = 15_000;
 type Phase = "running" | "waiting" | "publishing";
 
 /** `pushed` is the part of publishing between the push and the pull request's reply being logged. */
-export type Hits = Record<Phase | "pushed", number>;
+type Hits = Record<Phase | "pushed", number>;
 
-export interface Takeover {
+interface Takeover {
   task: string;
   fault: Fault;
   /** Infinite if nobody ever came. */

@@ -23,7 +23,7 @@ export type Database = "sqlite" | "postgres";
 const SETTLING_MS = 120_000;
 const LONGEST_THOUGHT_MS = 250;
 
-export interface Trial {
+interface Trial {
   database: Database;
   roles: Role[];
   kills: number;

@@ -36,7 +36,7 @@ interface Running {
   close(): Promise<void>;
 }
 
-export interface App extends Running {
+interface App extends Running {
   /** Where this machine reaches the server. */
   url: string;
   /** The part of the data folder that is this process's alone. */

@@ -5,6 +5,7 @@ import type { OidcSettings } from "./accounts/oidc-settings.ts";
 import { UserInput } from "./protocol/accounts.ts";
 import { Problem } from "./protocol/problem.ts";
 import { describeIssues } from "./protocol/text.ts";
+import type { KeepDays } from "./retention/service.ts";
 import { isBranchName } from "./workspace/address.ts";
 
 export interface Config {
@@ -20,8 +21,7 @@ export interface Config {
   proxies: number;
   /** How long a stop waits for the steps in hand. */
   drainSeconds: number;
-  /** Left out, a thing is kept for ever. */
-  keepDays: { runs?: number; contents?: number; caches: number };
+  keepDays: KeepDays;
   publicUrl?: string;
   branchPrefix: string;
   identity: { name: string; email: string };

@@ -74,7 +74,7 @@ export async function playThrough(project: Project, play: Play): Promise<Run> {
 }
 
 /** Runs of the common workload, all started at once. */
-export interface Batch {
+interface Batch {
   plays: Play[];
   /** From the first start until the last run has published. */
   seconds: number;

@@ -4,7 +4,7 @@ import { type ApiClient, createApiClient } from "../../test/support/api-client.t
 import type { Bench } from "./bench.ts";
 import { type Started, startProcess } from "./processes.ts";
 
-export interface Launch {
+interface Launch {
   /** Under the scenario's folder. */
   data?: string;
   env?: Record<string, string>;

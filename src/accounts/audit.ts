@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AuditEntry } from "../protocol/audit.ts";
+import { isObject } from "../protocol/json.ts";
 import type { Page } from "../protocol/run.ts";
 import { newestFirst, type PageRequest } from "../store/paging.ts";
 import { newRow } from "../store/rows.ts";
@@ -40,11 +41,7 @@ export function changedFields(before: object, after: object): string[] {
   const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
   return [...new Set([...was.keys(), ...is.keys()])].flatMap((name) => {
     const [old, now] = [was.get(name), is.get(name)];
-    if (isGroup(old) && isGroup(now)) return changedFields(old, now).map((inner) => `${name}.${inner}`);
+    if (isObject(old) && isObject(now)) return changedFields(old, now).map((inner) => `${name}.${inner}`);
     return isDeepStrictEqual(old, now) ? [] : [name];
   });
-}
-
-function isGroup(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

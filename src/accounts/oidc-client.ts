@@ -6,7 +6,7 @@ const DEADLINE_SECONDS = 10;
 const REDISCOVER_MS = 3_600_000;
 
 /** What ties the provider's answer to the browser that asked. */
-export interface Challenge {
+interface Challenge {
   state: string;
   nonce: string;
   verifier: string;
@@ -20,7 +20,7 @@ export interface Identity {
   name?: string;
 }
 
-export interface OidcClient {
+interface OidcClient {
   begin(): Promise<{ url: string; challenge: Challenge }>;
   /** Takes the query that the provider sent the browser back with. */
   finish(query: string, challenge: Challenge): Promise<Identity>;

@@ -1,5 +1,5 @@
 import type { CheckOutcome } from "../checks/sandbox.ts";
-import type { ConnectorTool } from "../connectors/session.ts";
+import type { ConnectorTool } from "../connectors/tools.ts";
 import type { Model } from "../models/model.ts";
 import type { Architecture } from "../protocol/architecture.ts";
 import type { CheckSettings } from "../protocol/check-settings.ts";

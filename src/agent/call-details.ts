@@ -3,7 +3,7 @@ import type { CallDetails } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { CallRef } from "../protocol/writes.ts";
 import { assertContentsKept } from "../runs/contents.ts";
-import { readSealed } from "../runs/log.ts";
+import { readSealed } from "../runs/event-rows.ts";
 import type { Reader } from "../store/store.ts";
 import { callsOf, type Spoken } from "./conversation.ts";
 import { maskOf } from "./masking.ts";

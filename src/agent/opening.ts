@@ -7,7 +7,7 @@ import { type Surroundings, systemPrompt } from "./prompts/system.ts";
 import { taskMessage } from "./prompts/task.ts";
 import { TOOLS } from "./tools/registry.ts";
 
-export interface OpeningParts extends Pick<Surroundings, "briefing" | "checks"> {
+interface OpeningParts extends Pick<Surroundings, "briefing" | "checks"> {
   workspace?: Workspace;
   earlier: readonly RunState[];
   connectorTools: readonly ToolSpec[];

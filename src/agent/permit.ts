@@ -4,7 +4,7 @@ import { isPlanAPermit, type RunState } from "../protocol/state.ts";
 import type { Write } from "../protocol/writes.ts";
 import { compileGlob } from "../workspace/glob.ts";
 
-export type Verdict = { kind: "permitted" | "refused" | "unanswered" } | { kind: "hold"; reason: HoldReason };
+type Verdict = { kind: "permitted" | "refused" | "unanswered" } | { kind: "hold"; reason: HoldReason };
 
 /** Whether the reviewed plan lets a write through. A person's word holds for the very write that they saw. */
 export function verdictOn(state: RunState, write: Write): Verdict {

@@ -22,7 +22,7 @@ const MAX_CHARS = 12_000;
 const SUMMARY_CHARS = 160;
 const DETAIL_CHARS = 2_000;
 
-export interface ArchitectureQuery {
+interface ArchitectureQuery {
   /** An element's id or name, or a decision's id. */
   element?: string;
   path?: string;

@@ -8,7 +8,7 @@ const GUESSES = 5;
 /** A word that more elements share tells none of them apart. */
 const MAX_HOLDERS = 20;
 
-export interface TaskMatch {
+interface TaskMatch {
   /** What the text names, in its order, then what its first line seems to be about. */
   elementIds: string[];
   /** The leaves that it clearly names. */

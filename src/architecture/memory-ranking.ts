@@ -7,7 +7,7 @@ const TERMS_SEARCHED = 32;
 const TYPICAL_TERM_COUNT = 15;
 const SHORTEST_PREFIX = 3;
 
-export interface Search {
+interface Search {
   text: string;
   limit: number;
   /** The last word may be half typed. */

@@ -9,7 +9,7 @@ const JOURNAL_LENGTH = 50;
 
 type Row = Omit<Tables["memories"], "project_id" | "fingerprint">;
 
-export interface JournalEntry {
+interface JournalEntry {
   revision: string;
   memoryId: string;
 }

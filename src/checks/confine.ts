@@ -15,7 +15,7 @@ import { watch } from "./watch.ts";
 
 const REPORT_MS = 250;
 
-export type Ending = Omit<CheckResult, "durationMs">;
+type Ending = Omit<CheckResult, "durationMs">;
 
 export interface Listener {
   signal: AbortSignal;

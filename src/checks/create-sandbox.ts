@@ -3,13 +3,14 @@ import { resolve } from "node:path";
 import { messageOf } from "../protocol/problem.ts";
 import { isOutage } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
+import { untilAborted } from "../workspace/until-aborted.ts";
 import { createCopies } from "./copies.ts";
 import { type Probe, probe } from "./probe.ts";
 import { runCheck } from "./run-check.ts";
 import type { CheckJob, CheckOutcome, Sandbox } from "./sandbox.ts";
 import { readChecks } from "./settings.ts";
 import { createSetups } from "./setups.ts";
-import { createSlots, untilAborted } from "./slots.ts";
+import { createSlots } from "./slots.ts";
 
 /** Builds and test runners use several processors each. */
 const CHECKS_AT_ONCE = Math.max(2, Math.floor(availableParallelism() / 4));

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { createSlots, untilAborted } from "./slots.ts";
+import { untilAborted } from "../workspace/until-aborted.ts";
+import { createSlots } from "./slots.ts";
 
 test("work waits for a free slot, and whoever gives up leaves at once and never runs", async () => {
   const inSlot = createSlots(1);

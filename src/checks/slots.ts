@@ -1,5 +1,5 @@
 /** Runs `work` when one of the slots is free, first come first served. */
-export type Slots = <T>(signal: AbortSignal, work: () => Promise<T>) => Promise<T>;
+type Slots = <T>(signal: AbortSignal, work: () => Promise<T>) => Promise<T>;
 
 export function createSlots(count: number): Slots {
   const waiting: (() => void)[] = [];
@@ -16,16 +16,4 @@ export function createSlots(count: number): Slots {
       else free++;
     }
   };
-}
-
-/** Rejects the moment that `signal` aborts, and leaves `work` to tidy up after itself. */
-export function untilAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
-  });
 }

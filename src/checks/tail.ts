@@ -11,7 +11,7 @@ const ESCAPES = new RegExp(
   "g",
 );
 
-export interface Tail {
+interface Tail {
   add(text: string): void;
   /** The end of what was added, as plain text. */
   read(): string;

@@ -1,8 +1,4 @@
-export type JsonObject = Record<string, unknown>;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { isObject, type JsonObject } from "../protocol/json.ts";
 
 export function asObject(value: unknown): JsonObject {
   return isObject(value) ? value : {};

@@ -1,6 +1,7 @@
 import { clip } from "../protocol/clip.ts";
+import type { JsonObject } from "../protocol/json.ts";
 import { Problem } from "../protocol/problem.ts";
-import { asList, asObject, type JsonObject } from "./json.ts";
+import { asList, asObject } from "./json.ts";
 
 const MOST_VISITS = 3_000;
 const MOST_DEPTH = 24;

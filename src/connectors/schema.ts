@@ -1,7 +1,8 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import { clip } from "../protocol/clip.ts";
+import { isObject, type JsonObject } from "../protocol/json.ts";
 import { Problem } from "../protocol/problem.ts";
-import { asList, asObject, isObject, type JsonObject, renameKeys } from "./json.ts";
+import { asList, asObject, renameKeys } from "./json.ts";
 import { isLegalName, legalName } from "./names.ts";
 import { alternativesOf, intersect, resolve, unite, type Walk } from "./schema-parts.ts";
 
@@ -25,7 +26,7 @@ const TOLD_KEYWORDS = [
   "prefixItems",
 ];
 
-export interface AdaptedSchema {
+interface AdaptedSchema {
   inputSchema: JSONSchema7;
   /** Each change to the schema's shape, as a phrase. */
   changes: string[];

@@ -1,13 +1,14 @@
 import { redact } from "../net/redact.ts";
 import type { ConnectorInput } from "../protocol/connectors.ts";
-import { isObject, renameKeys } from "./json.ts";
+import { isObject } from "../protocol/json.ts";
+import { renameKeys } from "./json.ts";
 
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential/i;
 /** Below this, a value under a harmless name is a setting such as "true", and common in any text. */
 const SHORTEST_UNNAMED_SECRET = 8;
 
 /** Removes a connector's secrets from text that came from it. Call it before the text is cut. */
-export type Redactor = (text: string) => string;
+type Redactor = (text: string) => string;
 
 export function redactorOf({ token = "", env = {} }: ConnectorInput): Redactor {
   const values = Object.entries(env)

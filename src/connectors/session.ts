@@ -5,8 +5,6 @@ import { distinctPrefix } from "./names.ts";
 import { type ConnectorConfig, findConfig } from "./store.ts";
 import { type ConnectorTool, judgeTools, surplusAmong, surplusReason, type Verdict } from "./tools.ts";
 
-export type { ConnectorTool };
-
 export interface ConnectorSession {
   tools: ConnectorTool[];
   /** With `tool`, that tool was adapted or dropped. Without, the whole connector is missing. */

@@ -11,7 +11,7 @@ const GRACE_MS = 2_000;
 const STDERR_CHARS = 64_000;
 const LAST_WORDS_CHARS = 500;
 
-export interface ProcessTransport extends Transport {
+interface ProcessTransport extends Transport {
   /** The client tells a stdio transport by these two. */
   pid: undefined;
   stderr: undefined;

@@ -15,7 +15,7 @@ export async function listConnectors({ db }: Reader): Promise<Connector[]> {
   return (await db.selectFrom("connectors").selectAll().orderBy("created_at").execute()).map(toConnector);
 }
 
-export async function getConnector(reader: Reader, id: string): Promise<Connector> {
+async function getConnector(reader: Reader, id: string): Promise<Connector> {
   return toConnector(await rowOf(reader, id));
 }
 

@@ -1,9 +1,10 @@
 import type { ToolSpec } from "../models/model.ts";
 import { clip } from "../protocol/clip.ts";
+import type { JsonObject } from "../protocol/json.ts";
 import { Problem } from "../protocol/problem.ts";
 import { type Access, accessTo } from "./access.ts";
 import type { Connection } from "./connection.ts";
-import { asObject, type JsonObject } from "./json.ts";
+import { asObject } from "./json.ts";
 import { offeredName } from "./names.ts";
 import type { ConnectorResult } from "./result.ts";
 import { adaptSchema } from "./schema.ts";

@@ -1,5 +1,6 @@
 import { connectModel } from "../models/connect.ts";
-import { listModels, probeModel } from "../models/probe.ts";
+import { listModels } from "../models/list-models.ts";
+import { probeModel } from "../models/probe.ts";
 import type { Profile, ProviderInput } from "../protocol/settings.ts";
 import { type Finding, passed, type Verdict, verdictOf, warning, within } from "./finding.ts";
 

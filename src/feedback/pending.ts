@@ -5,7 +5,7 @@ import type { OptIn } from "./settings.ts";
 import { ciPoint, commentPoint, type Point } from "./task.ts";
 import type { Watch } from "./watches.ts";
 
-export interface Pending {
+interface Pending {
   points: Point[];
   /** The ids of mentions from people without write access, and from bots. */
   ignored: string[];

@@ -7,7 +7,7 @@ import type { Reader } from "../store/store.ts";
 import type { Watch } from "./watches.ts";
 
 /** The runs behind a pull request. */
-export interface Thread {
+interface Thread {
   first: Run;
   latest: Run;
   isLive: boolean;

@@ -25,7 +25,7 @@ const TOKENS: Record<string, RegExp> = {
   "a Ridealong token": /ridealong_(?![a-z_]{32})[\w-]{32}[\w-]*/,
 };
 
-export interface Format {
+interface Format {
   /** Global, with indices. The group named `secret` is what gets masked. */
   regex: RegExp;
   /** What the match is, or undefined when it is harmless. */

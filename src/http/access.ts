@@ -54,7 +54,7 @@ function requireAdmin(user: User): void {
 }
 
 /** Returns the project's id. To an outsider, a thing that exists and one that does not look the same. */
-export async function requireRole(
+async function requireRole(
   reader: Reader,
   user: User,
   target: Target,

@@ -1,7 +1,7 @@
 import { accessTopic } from "../accounts/members.ts";
 import type { LiveMessage } from "../protocol/events.ts";
 import { Problem } from "../protocol/problem.ts";
-import { readEvents } from "../runs/log.ts";
+import { readEvents } from "../runs/event-rows.ts";
 import type { Call } from "./route.ts";
 
 const BATCH = 500;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isObject } from "../protocol/json.ts";
 import { validate } from "./route.ts";
 
 export const MergePatch = z
@@ -18,8 +19,4 @@ function merge(current: unknown, patch: unknown): unknown {
     else fields.set(name, merge(fields.get(name), value));
   }
   return Object.fromEntries(fields);
-}
-
-function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

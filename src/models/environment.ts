@@ -1,12 +1,4 @@
-import type { ProviderKind } from "../protocol/models.ts";
-
-export interface EnvironmentKey {
-  kind: ProviderKind;
-  variable: string;
-  name: string;
-  /** Has a known price, so that the cost limit works from the first run. */
-  defaultModel: string;
-}
+import type { EnvironmentKey } from "../protocol/settings.ts";
 
 /** The variables that can seed a provider. A request never reads them: it uses only its provider's key. */
 export const ENVIRONMENT_KEYS: readonly EnvironmentKey[] = [

@@ -1,10 +1,6 @@
 import type { ModelPrice, TieredPrices } from "@pydantic/genai-prices";
 import type { Prices, ProviderKind, Usage } from "../protocol/models.ts";
-
-export interface ModelFacts {
-  prices?: Prices;
-  contextTokens?: number;
-}
+import type { ModelFacts } from "../protocol/settings.ts";
 
 /** What the bundled price list knows. A compatible server sets its own prices, whatever its model is called. */
 export async function describeModel(kind: ProviderKind, model: string): Promise<ModelFacts> {

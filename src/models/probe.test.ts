@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import { KINDS, talkTo } from "../../test/support/model-server/client.ts";
 import { call, fail, say } from "../../test/support/model-server/turns.ts";
 import { connectModel } from "./connect.ts";
-import { listModels, probeModel } from "./probe.ts";
+import { listModels } from "./list-models.ts";
+import { probeModel } from "./probe.ts";
 
 const { signal } = new AbortController();
 

@@ -1,8 +1,5 @@
-import { z } from "zod";
 import { Problem } from "../protocol/problem.ts";
-import { type Endpoint, endpointOf, send } from "./endpoint.ts";
-import { ContextOverflow, type Model, type ModelConfig, type ModelRequest, type Retry } from "./model.ts";
-import { Setback } from "./retry.ts";
+import { ContextOverflow, type Model, type ModelRequest, type Retry } from "./model.ts";
 
 const PROBE_TOOL = "confirm_ready";
 const PROBE: ModelRequest = {
@@ -40,57 +37,4 @@ export async function probeModel(model: Model, signal: AbortSignal): Promise<voi
       "The model answered but did not call a tool. Choose a model that can, and turn on tool calling if you run the server.",
     );
   }
-}
-
-const LIST_DEADLINE_MS = 15_000;
-
-const ModelList = z.union([
-  z.object({ data: z.array(z.object({ id: z.string() })) }).transform(({ data }) => data.map(({ id }) => id)),
-  z
-    .object({
-      models: z.array(
-        z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).default([]) }),
-      ),
-    })
-    .transform(({ models }) =>
-      models
-        .filter((model) => model.supportedGenerationMethods.includes("generateContent"))
-        .map((model) => model.name.replace(/^models\//, "")),
-    ),
-  // Ollama, before any model is pulled.
-  z.object({ data: z.null() }).transform((): string[] => []),
-]);
-
-/** The ids that the provider offers, sorted. */
-export async function listModels(
-  config: Pick<ModelConfig, "kind" | "baseUrl" | "apiKey">,
-  signal: AbortSignal,
-): Promise<string[]> {
-  const endpoint = endpointOf(config);
-  const { query, headers } = listRequest(endpoint);
-  const deadline = AbortSignal.timeout(LIST_DEADLINE_MS);
-  try {
-    const response = await send(endpoint, `${endpoint.baseUrl}/models${query}`, {
-      headers,
-      signal: AbortSignal.any([signal, deadline]),
-    });
-    return [...new Set(ModelList.parse(await response.json()))].sort();
-  } catch (error) {
-    signal.throwIfAborted();
-    if (error instanceof Problem) throw error;
-    if (error instanceof Setback) throw new Problem("unreachable", error.message);
-    const when = deadline.aborted ? " in time" : "";
-    throw new Problem(
-      "unreachable",
-      `${endpoint.baseUrl} gave no list of models${when}. Check the base URL, or type the model's id.`,
-    );
-  }
-}
-
-function listRequest({ kind, apiKey }: Endpoint): { query: string; headers: Record<string, string> } {
-  if (kind === "anthropic") {
-    return { query: "?limit=1000", headers: { "x-api-key": apiKey, "anthropic-version": "2023-06-01" } };
-  }
-  if (kind === "google") return { query: "?pageSize=1000", headers: { "x-goog-api-key": apiKey } };
-  return { query: "", headers: apiKey ? { authorization: `Bearer ${apiKey}` } : {} };
 }

@@ -15,7 +15,7 @@ const HOST = "models.test";
 
 /** Node reads NODE_EXTRA_CA_CERTS only as it starts, so the client is a process of its own. */
 const CLIENT = `
-  import { listModels } from ${JSON.stringify(new URL("../models/probe.ts", import.meta.url))};
+  import { listModels } from ${JSON.stringify(new URL("../models/list-models.ts", import.meta.url))};
   import { outboundPost } from ${JSON.stringify(new URL("./fetch.ts", import.meta.url))};
   const outcomes = [];
   for (const baseUrl of process.argv.slice(1)) {

@@ -49,7 +49,7 @@ export async function post(
       };
     }
     return {
-      error: `${host} could not be reached${codeOf(error)}. Check the address, and that this server can connect to it.`,
+      error: `${host} could not be reached${codeInBrackets(error)}. Check the address, and that this server can connect to it.`,
     };
   }
 }
@@ -78,7 +78,7 @@ function delayIn(retryAfter: string): number {
   return /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1_000 : Date.parse(retryAfter) - Date.now() || 0;
 }
 
-function codeOf(error: unknown): string {
+function codeInBrackets(error: unknown): string {
   const cause = error instanceof Error ? error.cause : undefined;
   return cause instanceof Error && "code" in cause ? ` (${cause.code})` : "";
 }

@@ -11,7 +11,7 @@ export interface Saved<Content> {
 }
 
 /** One of a project's settings that is saved and replaced whole. */
-export interface ProjectDocument<Content> {
+interface ProjectDocument<Content> {
   /** Gives the same object until the next save, so that whatever is built from it can be kept in a WeakMap. */
   read(reader: Reader, projectId: string): Promise<Saved<Content>>;
   save(tx: Tx, projectId: string, saved: Saved<Content>): Promise<void>;

@@ -13,6 +13,7 @@ import {
 } from "yaml";
 import type { z } from "zod";
 import { clip } from "../protocol/clip.ts";
+import { isObject } from "../protocol/json.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import { decodeText } from "../workspace/text.ts";
 
@@ -171,17 +172,13 @@ function repeatedKeys(keys: unknown[]): Fault[] {
 
 /** As in Compose files, a top-level key that starts with x- is a place to define anchors. */
 function withoutAnchorHolders(value: unknown): unknown {
-  if (!isRecord(value)) return value;
+  if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).filter(([key]) => !key.startsWith("x-")));
 }
 
 /** A lenient schema would turn some other program's file into its defaults. */
 function sharesNoKey(given: unknown, parsed: unknown): boolean {
-  return isRecord(given) && isRecord(parsed) && !Object.keys(given).some((key) => Object.hasOwn(parsed, key));
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return isObject(given) && isObject(parsed) && !Object.keys(given).some((key) => Object.hasOwn(parsed, key));
 }
 
 const SHAPES: Record<string, string> = {

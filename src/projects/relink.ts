@@ -4,7 +4,7 @@ import type { User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { RepositoryInput } from "../protocol/settings.ts";
 import type { Reader } from "../store/store.ts";
-import { parseRepositoryUrl } from "../workspace/remote.ts";
+import { parseRepositoryUrl } from "../workspace/address.ts";
 import { getRepository, listProjects } from "./projects.ts";
 import { type Repository, toRepository } from "./repository.ts";
 

@@ -2,7 +2,7 @@ import { assertForgeConfig, connectForge, detectForge, gitCredentials } from "..
 import type { Forge, ForgeConfig } from "../forges/forge.ts";
 import type { ForgeKind } from "../protocol/forges.ts";
 import type { RepositoryInput } from "../protocol/settings.ts";
-import { assertBranchName, parseRepositoryUrl } from "../workspace/remote.ts";
+import { assertBranchName, parseRepositoryUrl } from "../workspace/address.ts";
 import type { Remote } from "../workspace/types.ts";
 
 export interface Repository extends RepositoryInput {

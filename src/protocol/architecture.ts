@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Name, optionalText, requiredText } from "./text.ts";
 
-export const ARCHITECTURE_LIMITS = { elements: 5_000, relationships: 20_000, decisions: 1_000 } as const;
+const ARCHITECTURE_LIMITS = { elements: 5_000, relationships: 20_000, decisions: 1_000 } as const;
 
 function listUpTo<Item extends z.ZodType>(limit: number, item: Item): z.ZodArray<Item> {
   return z.array(item).max(limit, `is over the limit of ${limit.toLocaleString("en")} entries; list fewer`);

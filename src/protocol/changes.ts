@@ -56,7 +56,7 @@ export function totalsOf(writes: readonly Write[]): LineCounts & { files: number
   return totals;
 }
 
-export interface PathChange {
+interface PathChange {
   path: string;
   before: FileRef | null;
   after: FileRef | null;

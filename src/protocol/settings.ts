@@ -119,6 +119,7 @@ export const EnvironmentKey = z.object({
   kind: ProviderKind,
   variable: z.string(),
   name: z.string(),
+  /** Has a known price, so that the cost limit works from the first run. */
   defaultModel: z.string(),
 });
 export type EnvironmentKey = z.infer<typeof EnvironmentKey>;

@@ -7,7 +7,7 @@ const DAY_MS = 24 * 3_600_000;
 const SWEEP_EVERY_MS = 3_600_000;
 
 /** Left out, a thing is kept for ever. */
-interface KeepDays {
+export interface KeepDays {
   runs?: number;
   contents?: number;
   caches: number;

@@ -62,7 +62,7 @@ export function answer(state: RunState, by: Person, { questionId, text }: Answer
       `${question.answer.by.name} already answered this question. To add something, steer the agent.`,
     );
   }
-  assertLive(state);
+  assertUnfinished(state);
   if (question.status !== "open") {
     throw new Problem("conflict", "The time to answer has passed and the agent went on. Steer it instead.");
   }
@@ -94,7 +94,7 @@ export function approveStart(state: RunState, by: Person): NewEvent[] {
 }
 
 export function steer(state: RunState, by: Person, { text }: Steer): NewEvent[] {
-  assertLive(state);
+  assertUnfinished(state);
   return [{ type: "steered", by, text }];
 }
 
@@ -105,7 +105,7 @@ export function extendWait(state: RunState, by: Person): NewEvent[] {
 }
 
 export function cancel(state: RunState, by: Person): NewEvent[] {
-  assertLive(state);
+  assertUnfinished(state);
   return [
     { type: "finishing", status: "cancelled", by },
     { type: "ended", status: "cancelled" },
@@ -122,7 +122,7 @@ export function requestPublishing(state: RunState, by: Person): NewEvent[] {
   return [{ type: "publish_requested", by }];
 }
 
-export function assertLive(state: RunState): void {
+export function assertUnfinished(state: RunState): void {
   if (hasEnded(state)) throw new Problem("conflict", "This run has ended. Use Continue to take it further.");
   if (state.finish) {
     throw new Problem(
@@ -133,7 +133,7 @@ export function assertLive(state: RunState): void {
 }
 
 function planUnderReview(state: RunState, revision: number): Plan {
-  assertLive(state);
+  assertUnfinished(state);
   const { plan } = state;
   if (plan && plan.revision !== revision) {
     throw new Problem(

@@ -7,7 +7,7 @@ import type { FileRef, Write } from "../protocol/writes.ts";
 import { getBlob } from "../store/blobs.ts";
 import type { Reader } from "../store/store.ts";
 import { compute } from "../workspace/heavy/compute.ts";
-import { decodeText } from "../workspace/text.ts";
+import { decodeText, splitLines } from "../workspace/text.ts";
 import type { FileContent, NetChange } from "../workspace/types.ts";
 
 // The file contents behind a run's writes.
@@ -67,19 +67,18 @@ export async function sidesOf(
 
 /** A binary file has none. */
 export async function linesOf(reader: Reader, runId: string, file: FileRef | null): Promise<string[]> {
-  return splitLines(file && (await getBlob(reader, runId, file.hash)));
+  return linesIn(file && (await getBlob(reader, runId, file.hash)));
 }
 
 /** The same lines as they may be quoted: masked, and cut short. */
 export async function quotedLinesOf(reader: Reader, runId: string, file: FileRef | null): Promise<string[]> {
   // Masked here and now: this runs in a transaction, which must not wait for the thread.
   const bytes = file && maskContent(await getBlob(reader, runId, file.hash));
-  return splitLines(bytes).map((line) => clip(line, QUOTED_CHARS));
+  return linesIn(bytes).map((line) => clip(line, QUOTED_CHARS));
 }
 
-function splitLines(bytes: Buffer | null): string[] {
-  const lines = ((bytes && decodeText(bytes)) ?? "").split("\n");
-  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
+function linesIn(bytes: Buffer | null): string[] {
+  return splitLines((bytes && decodeText(bytes)) ?? "");
 }
 
 async function shownBytesOf(reader: Reader, runId: string, file: FileRef | null): Promise<Buffer | null> {

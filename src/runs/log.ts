@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { EventOf, NewEvent, RunEvent } from "../protocol/events.ts";
+import type { EventOf, NewEvent } from "../protocol/events.ts";
 import { fold } from "../protocol/fold.ts";
 import type { RunState } from "../protocol/state.ts";
 import { needOf, viewOf } from "../protocol/view.ts";
@@ -9,6 +9,7 @@ import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import type { Wakeups } from "../store/wakeups.ts";
+import { insertEvent, readEvents } from "./event-rows.ts";
 import { lockRun } from "./lock.ts";
 import { postMilestone } from "./outbox.ts";
 
@@ -123,70 +124,6 @@ export function createRunLog(wakeups: Wakeups): RunLog {
       return state;
     },
   };
-}
-
-const selectEvents = prepared<{ runId: string; after: number }>()(({ db }, slot) =>
-  db
-    .selectFrom("events")
-    .select("data")
-    .where("run_id", "=", slot("runId"))
-    .where("seq", ">", slot("after"))
-    .orderBy("seq"),
-);
-
-const selectSomeEvents = prepared<{ runId: string; after: number; limit: number }>()(({ db }, slot) =>
-  db
-    .selectFrom("events")
-    .select("data")
-    .where("run_id", "=", slot("runId"))
-    .where("seq", ">", slot("after"))
-    .orderBy("seq")
-    .limit(slot("limit")),
-);
-
-export async function readEvents(
-  reader: Reader,
-  runId: string,
-  { after, limit }: { after: number; limit?: number },
-): Promise<RunEvent[]> {
-  // SQLite plans a query anew whenever it is given a limit.
-  const rows = await (limit
-    ? selectSomeEvents(reader, { runId, after, limit })
-    : selectEvents(reader, { runId, after }));
-  return rows.map(({ data }) => JSON.parse(data));
-}
-
-/** What was sealed beside the events from `from` on, in order. */
-export async function readSealed<Sealed>(
-  { db, vault }: Reader,
-  runId: string,
-  { from, limit }: { from: number; limit?: number },
-): Promise<{ seq: number; sealed: Sealed }[]> {
-  const query = db
-    .selectFrom("events")
-    .select(["seq", "sealed"])
-    .where("run_id", "=", runId)
-    .where("seq", ">=", from)
-    .where("sealed", "is not", null)
-    .$narrowType<{ sealed: Buffer }>()
-    .orderBy("seq");
-  const rows = await (limit ? query.limit(limit) : query).execute();
-  return rows.map(({ seq, sealed }) => ({ seq, sealed: JSON.parse(vault.open(sealed).toString()) }));
-}
-
-const insertRow = prepared<Tables["events"]>()(({ db }, slot) =>
-  db
-    .insertInto("events")
-    .values({ run_id: slot("run_id"), seq: slot("seq"), data: slot("data"), sealed: slot("sealed") }),
-);
-
-async function insertEvent(tx: Tx, runId: string, event: RunEvent, sealed?: unknown): Promise<void> {
-  await insertRow(tx, {
-    run_id: runId,
-    seq: event.seq,
-    data: JSON.stringify(event),
-    sealed: sealed === undefined ? null : tx.vault.seal(JSON.stringify(sealed)),
-  });
 }
 
 const updateView = prepared<{ id: string; view: string }>()(({ db }, slot) =>

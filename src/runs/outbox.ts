@@ -8,7 +8,7 @@ import { type Service, startTicker } from "../store/ticker.ts";
 import { isolated } from "../store/transaction.ts";
 import type { Wakeups } from "../store/wakeups.ts";
 
-export const OUTBOX_TOPIC = "outbox";
+const OUTBOX_TOPIC = "outbox";
 /** The process that has a milestone may die or freeze, and then nothing announces that it is free again. */
 const TAKEN_MS = 1_000;
 

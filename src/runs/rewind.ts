@@ -7,9 +7,10 @@ import { Problem } from "../protocol/problem.ts";
 import { hasEnded, type RunState } from "../protocol/state.ts";
 import type { Tx } from "../store/store.ts";
 import { outcomeMemory } from "./change.ts";
-import { assertLive, personOf } from "./commands.ts";
+import { assertUnfinished, personOf } from "./commands.ts";
 import { assertContentsKept, writeOf, writesBefore } from "./contents.ts";
-import { type RunLog, readEvents } from "./log.ts";
+import { readEvents } from "./event-rows.ts";
+import type { RunLog } from "./log.ts";
 import { continueRun } from "./start.ts";
 import { laterRuns } from "./thread.ts";
 
@@ -30,7 +31,7 @@ export async function rewindRun(
       "That write was carried over or only held, so no step of this run made it. Choose another write.",
     );
   }
-  if (!hasEnded(state)) assertLive(state);
+  if (!hasEnded(state)) assertUnfinished(state);
 
   const from = write.call.reply;
   const events = await readEvents(tx, runId, { after: 0 });

@@ -11,7 +11,7 @@ import { Problem } from "../protocol/problem.ts";
 import { hasEnded, type RunState } from "../protocol/state.ts";
 import { liveRuns } from "../store/run-filters.ts";
 import type { Tx } from "../store/store.ts";
-import { assertBranchName } from "../workspace/remote.ts";
+import { assertBranchName } from "../workspace/address.ts";
 import { personOf } from "./commands.ts";
 import { assertContentsKept } from "./contents.ts";
 import type { RunLog } from "./log.ts";
@@ -19,7 +19,7 @@ import { admitRun } from "./slots.ts";
 import { laterRuns } from "./thread.ts";
 
 /** Why a run starts, beyond a person's wish. */
-export interface Cause {
+interface Cause {
   trigger?: Trigger;
   /** The write of the continued run to go back to before. */
   rewindTo?: string;

@@ -11,7 +11,7 @@ const REPLACE = new RegExp(
 const REMOVE = /^(?:please )?(?:remove|delete|drop)(?: (?:this|it|that))?(?: line)?[.!]?$/i;
 const REMARK_CHARS = 200;
 
-export interface Place {
+interface Place {
   /** From 1. A line that is gone is placed on what replaced it, or just above the gap. */
   line: number;
   isGone: boolean;
@@ -26,7 +26,7 @@ export function linesOf(content: string): string[] {
 }
 
 /** Text as a comment in the file's own syntax. Undefined where the script knows none. */
-export function asComment(path: string, text: string): string | undefined {
+function asComment(path: string, text: string): string | undefined {
   if (/\.[cm]?[jt]sx?$/.test(path)) return `// ${oneLine(text)}`;
   if (/\.(?:md|html)$/.test(path)) return `<!-- ${oneLine(text).replaceAll("-->", "->")} -->`;
   return /\.(?:ya?ml|toml|sh|py|txt)$/.test(path) ? `# ${oneLine(text)}` : undefined;

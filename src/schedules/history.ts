@@ -1,6 +1,7 @@
 import type { Page } from "../protocol/run.ts";
 import type { Firing } from "../protocol/schedules.ts";
 import { getRun } from "../runs/listing.ts";
+import type { PageRequest } from "../store/paging.ts";
 import type { Reader, Tx } from "../store/store.ts";
 
 const KEPT_FIRINGS = 500;
@@ -46,7 +47,7 @@ export async function recordFiring(
 export async function listFirings(
   reader: Reader,
   scheduleId: string,
-  { cursor, limit }: { cursor?: string; limit: number },
+  { cursor, limit }: PageRequest,
 ): Promise<Page<Firing>> {
   const all = reader.db.selectFrom("firings").selectAll().where("schedule_id", "=", scheduleId);
   const rows = await (cursor ? all.where("slot", "<", cursor) : all)

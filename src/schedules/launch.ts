@@ -8,7 +8,7 @@ import { recheck, type Standing } from "./last-run.ts";
 import { type StoredSchedule, saveSchedule } from "./rows.ts";
 import { warningsFor } from "./warnings.ts";
 
-export type Launch =
+type Launch =
   | { outcome: "started" | "continued"; runId: string }
   | { outcome: "skipped_run_active" | "skipped_pull_request_open"; reason: string };
 

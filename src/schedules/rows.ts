@@ -13,7 +13,7 @@ export interface StoredSchedule extends Pick<Schedule, "id" | "projectId" | "cre
   dueAt: string | null;
 }
 
-export async function findSchedule({ db }: Reader, id: string): Promise<StoredSchedule | undefined> {
+async function findSchedule({ db }: Reader, id: string): Promise<StoredSchedule | undefined> {
   const row = await db.selectFrom("schedules").selectAll().where("id", "=", id).executeTakeFirst();
   return row && fromRow(row);
 }

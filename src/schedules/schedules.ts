@@ -6,7 +6,7 @@ import type { User } from "../protocol/accounts.ts";
 import type { ScheduleInput } from "../protocol/schedules.ts";
 import { personOf } from "../runs/commands.ts";
 import type { Reader, Tx } from "../store/store.ts";
-import { assertBranchName } from "../workspace/remote.ts";
+import { assertBranchName } from "../workspace/address.ts";
 import { lockSchedule, type StoredSchedule, saveSchedule } from "./rows.ts";
 import { nextSlot, preview } from "./timing.ts";
 

@@ -10,7 +10,7 @@ const LOCK = "process.lock";
 /** macOS's flag for opening and locking in one step, which Node has no name for. */
 const O_EXLOCK = 0x20;
 
-export interface OwnFolder {
+interface OwnFolder {
   path: string;
   close(): void;
 }

@@ -12,7 +12,7 @@ import { getProviderWithKey } from "../projects/providers.ts";
 import { Problem } from "../protocol/problem.ts";
 import { isAbandoned, type RunState } from "../protocol/state.ts";
 import type { Claim } from "../runs/claim.ts";
-import { readSealed } from "../runs/log.ts";
+import { readSealed } from "../runs/event-rows.ts";
 import { earlierRuns } from "../runs/thread.ts";
 import type { WorkerContext } from "./context.ts";
 import { reasonFor } from "./failures.ts";

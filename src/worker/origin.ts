@@ -64,8 +64,7 @@ export function findCommitOf(
   return origin.find(tip, ({ message }) => runIds.some((id) => message.includes(`\n${RUN_TRAILER}: ${id}`)));
 }
 
-export type Inspection =
-  { tip: Tip } | { lost: Extract<Notice["code"], "branch_gone" | `pull_request_${string}`> };
+type Inspection = { tip: Tip } | { lost: Extract<Notice["code"], "branch_gone" | `pull_request_${string}`> };
 
 /** Whether an earlier run's branch can still be added to. A forge that cannot be reached is an error, never "gone". */
 export async function inspectBranch(

@@ -8,7 +8,7 @@ import { advanceRun } from "./advance.ts";
 import type { WorkerContext } from "./context.ts";
 import { watchForInterruptions } from "./interruptions.ts";
 
-export interface Worker extends FollowingService {
+interface Worker extends FollowingService {
   /** Once the process is draining, resolves when every run in hand has been let go. */
   drained(): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Problem } from "../protocol/problem.ts";
 
-export interface RepositoryUrl {
+interface RepositoryUrl {
   kind: "http" | "ssh" | "local";
   url: string;
 }

@@ -16,8 +16,6 @@ import { createQueue } from "./queue.ts";
 import { loadSnapshot, type Snapshot, type Storage } from "./snapshot.ts";
 import type { CommitDetails, NetChange, Remote } from "./types.ts";
 
-export type { Snapshot };
-
 const SNAPSHOTS_KEPT = 4;
 const SNAPSHOT_IDLE_MS = 10 * 60_000;
 const LARGE_BLOB_BYTES = 1024 * 1024;

@@ -1,7 +1,7 @@
 import type { DiffLine, FileDiff, Hunk, LineCounts } from "../protocol/diff.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { findHunks } from "./hunks.ts";
-import { clip } from "./output.ts";
+import { clipWithCount } from "./output.ts";
 import { openText } from "./text.ts";
 
 const CONTEXT = 3;
@@ -103,7 +103,8 @@ function shorten(whole: DiffLine[][]): FileDiff {
   const sections: DiffLine[][] = [];
   let room: number = LIMITS.diffLines;
   for (const section of whole) {
-    if (room > 0) sections.push(section.slice(0, room).map((line) => ({ ...line, text: clip(line.text) })));
+    if (room > 0)
+      sections.push(section.slice(0, room).map((line) => ({ ...line, text: clipWithCount(line.text) })));
     room -= section.length;
   }
   const hasLongLine = whole.flat().some(({ text }) => text.length > LIMITS.toolResultLineChars);

@@ -1,5 +1,5 @@
 import { Problem } from "../protocol/problem.ts";
-import { clip, numbered } from "./output.ts";
+import { clipWithCount, numbered } from "./output.ts";
 import { splitLines } from "./text.ts";
 
 const PLACES_SHOWN = 8;
@@ -84,7 +84,7 @@ function show(text: string, starts: number[], count: number): string {
   const shown = starts.slice(0, PLACES_SHOWN).map((start) =>
     lines
       .slice(start, start + Math.min(count, LINES_SHOWN))
-      .map((line, step) => numbered(start + step + 1, clip(line, LINE_CHARS).toWellFormed()))
+      .map((line, step) => numbered(start + step + 1, clipWithCount(line, LINE_CHARS).toWellFormed()))
       .join("\n"),
   );
   if (starts.length > PLACES_SHOWN) shown.push("[and more]");

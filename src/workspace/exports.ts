@@ -7,6 +7,7 @@ import { LIMITS } from "../protocol/limits.ts";
 import { runGit, splitFields } from "./git.ts";
 import type { TreeEntry } from "./snapshot.ts";
 import { filterInTurns, forEachInTurns } from "./turns.ts";
+import { untilAborted } from "./until-aborted.ts";
 
 const EXPORTS_KEPT = 4;
 /** For all exports together. A commit that is larger by itself is not exported. */
@@ -88,7 +89,7 @@ export function createExports(): Exports {
     async grep({ gitDir, commit, entries }, pattern, signal) {
       const key = join(gitDir, commit);
       const found = kept.get(key) ?? (await exportOf(key, gitDir, entries));
-      const folder = found && (await unlessAborted(found.folder, signal));
+      const folder = found && (await untilAborted(signal, () => found.folder));
       const numbers = folder ? await ripgrep(folder, pattern, signal) : undefined;
       // Files that were being removed meanwhile would have been passed over in silence.
       if (!found || !numbers || found.removal.signal.aborted) return undefined;
@@ -153,14 +154,4 @@ async function removeFolder(folder: string | undefined): Promise<void> {
   for (const entry of inside) if (entry.isDirectory()) await removeFolder(join(folder, entry.name));
   // What cannot be removed now is tried again by the next process.
   await rm(folder, { recursive: true, force: true }).catch(() => undefined);
-}
-
-/** Stops waiting, and leaves the work to go on for others. */
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.throwIfAborted();
-    const leave = (): void => reject(signal.reason);
-    signal.addEventListener("abort", leave);
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", leave));
-  });
 }

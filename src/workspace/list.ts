@@ -1,7 +1,7 @@
 import { Problem } from "../protocol/problem.ts";
 import type { Files } from "./files.ts";
 import { compileGlob } from "./glob.ts";
-import { clip, countOf, fitLines, showPath } from "./output.ts";
+import { clipWithCount, countOf, fitLines, showPath } from "./output.ts";
 import { joinPath, relativeTo } from "./paths.ts";
 import { assertNotFolder, notFound, resolvePath } from "./resolve.ts";
 import { LINK, SUBMODULE } from "./snapshot.ts";
@@ -38,7 +38,7 @@ export async function list(files: Files, scope: Scope): Promise<string> {
   return lines.join("\n");
 }
 
-export interface Selection {
+interface Selection {
   root: string;
   /** Every path at or under the root, sorted. */
   under: string[];
@@ -60,7 +60,7 @@ export async function select(files: Files, { path = "", glob }: Scope): Promise<
   if (!matches) {
     throw new Problem(
       "invalid",
-      `${clip(glob, GLOB_CHARS)} is not a valid glob. Write one such as src/**/*.{ts,tsx}.`,
+      `${clipWithCount(glob, GLOB_CHARS)} is not a valid glob. Write one such as src/**/*.{ts,tsx}.`,
     );
   }
   const isMatch = (each: string): boolean =>
@@ -83,5 +83,5 @@ async function label(files: Files, path: string): Promise<string> {
   if (mode === SUBMODULE) return `${showPath(path)} (submodule)`;
   if (mode !== LINK) return showPath(path);
   const target = (await files.load(path))?.bytes.toString() ?? "";
-  return `${showPath(path)} (link to ${showPath(clip(target))})`;
+  return `${showPath(path)} (link to ${showPath(clipWithCount(target))})`;
 }

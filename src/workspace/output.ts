@@ -4,7 +4,7 @@ import { LIMITS } from "../protocol/limits.ts";
 const RESULT_CHARS = LIMITS.toolResultChars - 2_000;
 
 /** Cuts text to `limit` characters, never inside one, and says how much is missing. */
-export function clip(text: string, limit: number = LIMITS.toolResultLineChars): string {
+export function clipWithCount(text: string, limit: number = LIMITS.toolResultLineChars): string {
   if (text.length <= limit) return text;
   const kept = text.slice(0, limit).replace(/[\ud800-\udbff]$/, "");
   return `${kept}… [${text.length - kept.length} more characters cut]`;

@@ -1,5 +1,5 @@
 import { Problem } from "../protocol/problem.ts";
-import { clip, countOf, fitLines, formatSize, numbered } from "./output.ts";
+import { clipWithCount, countOf, fitLines, formatSize, numbered } from "./output.ts";
 import { decodeText, splitLines } from "./text.ts";
 
 const PAGE_LINES = 2_000;
@@ -50,7 +50,7 @@ function showPage(path: string, lines: string[], { offset = 1, limit = PAGE_LINE
     );
   }
   const wanted = lines.slice(first - 1, first - 1 + Math.min(Math.max(1, limit), PAGE_LINES));
-  const shown = fitLines(wanted.map((line, step) => numbered(first + step, clip(line))));
+  const shown = fitLines(wanted.map((line, step) => numbered(first + step, clipWithCount(line))));
   const last = first + shown.length - 1;
   if (last < lines.length) {
     shown.push(`[Lines ${first} to ${last} of ${lines.length}. Read on with offset ${last + 1}.]`);

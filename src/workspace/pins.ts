@@ -8,7 +8,7 @@ import { join } from "node:path";
  * meet. Who holds it is kept apart, in files named PIN@COMMIT, because every fetch reads every ref and
  * thousands of waiting runs may hold the same few commits.
  */
-export interface Pins {
+interface Pins {
   add(pin: string, commit: string): Promise<void>;
   /** Removes every pin that starts with `prefix`. */
   remove(prefix: string): Promise<void>;

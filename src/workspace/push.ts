@@ -10,7 +10,7 @@ import type { Remote } from "./types.ts";
 
 export type PushResult = "pushed" | "moved" | "checked_out";
 
-export interface Push {
+interface Push {
   gitDir: string;
   remote: Remote;
   commit: string;

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { Problem, type ProblemKind } from "../protocol/problem.ts";
-import { clip } from "./output.ts";
+import { clipWithCount } from "./output.ts";
 import { redactRemote } from "./transport.ts";
 import type { Remote } from "./types.ts";
 
@@ -75,6 +75,6 @@ export function remoteProblem(action: "read" | "push to", remote: Remote, output
   const { kind, advice } = CAUSES.find(({ sign }) => sign.test(reason)) ?? UNREACHABLE;
   return new Problem(
     kind,
-    `Could not ${action} ${remote.url}. ${advice} Git said: ${clip(reason, REASON_CHARS)}`,
+    `Could not ${action} ${remote.url}. ${advice} Git said: ${clipWithCount(reason, REASON_CHARS)}`,
   );
 }

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createRepository, git, tempDir } from "../../test/support/git.ts";
 import { signal } from "../../test/support/workspace.ts";
-import { assertBranchName, isBranchName, listBranches, parseRepositoryUrl } from "./remote.ts";
+import { assertBranchName, isBranchName, parseRepositoryUrl } from "./address.ts";
+import { listBranches } from "./remote.ts";
 
 test("the default branch is the remote's HEAD, or a usual name when HEAD names nothing", async () => {
   const repository = createRepository({ a: "a" });

@@ -3,11 +3,9 @@ import { remoteProblem } from "./remote-problems.ts";
 import { tryRemote } from "./transport.ts";
 import type { Remote } from "./types.ts";
 
-export { assertBranchName, isBranchName, parseRepositoryUrl } from "./address.ts";
-
 const LIST_TIMEOUT_MS = 30_000;
 
-export interface Branches {
+interface Branches {
   defaultBranch: string;
   branches: string[];
 }

@@ -57,7 +57,7 @@ function sourceFingerprint(): string {
   return createHash("sha256").update(stamps.join("\n")).digest("hex").slice(0, 16);
 }
 
-export interface CliOptions {
+interface CliOptions {
   cwd?: string;
   env?: Record<string, string>;
   input?: string | Buffer;

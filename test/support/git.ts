@@ -18,7 +18,7 @@ const ENV = {
 /** A file's content, or an executable, a symbolic link or a submodule. */
 export type TestFile = string | Buffer | { executable: string } | { link: string } | { submodule: string };
 
-export interface TestRepository {
+interface TestRepository {
   path: string;
   read(ref: string, file: string): string;
   readBytes(ref: string, file: string): Buffer;

@@ -2,7 +2,7 @@ import { formatNotes, notesOf } from "../../src/protocol/notes.ts";
 import type { RunState } from "../../src/protocol/state.ts";
 
 /** The Continue dialog's text, and the notes that have had their line in it. */
-export interface ContinueDraft {
+interface ContinueDraft {
   instructions: string;
   noteIds: string[];
 }

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent } from "react";
 import type { Shortcut } from "./table.ts";
 
 /** Returning false passes the key on. So does having no handler. */
-export type Handlers = { [Name in Shortcut]?: false | ((event?: KeyboardEvent) => unknown) };
+type Handlers = { [Name in Shortcut]?: false | ((event?: KeyboardEvent) => unknown) };
 
 const views: ((name: Shortcut, event?: KeyboardEvent) => boolean)[] = [];
 

@@ -1,6 +1,6 @@
 import { GROUPS, type Shortcut, shortcutsIn } from "./table.ts";
 
-export interface Press {
+interface Press {
   key: string;
   code: string;
   shiftKey: boolean;

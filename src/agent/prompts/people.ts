@@ -5,7 +5,7 @@ import type { InboxItem, RunState } from "../../protocol/state.ts";
 
 // What people said and decided, as the agent hears it. The sample's script reads it back (src/sample/heard.ts).
 
-export const NOBODY_ANSWERED =
+const NOBODY_ANSWERED =
   "Nobody answered your question in time. Use your own judgement, prefer the option that is easiest to reverse, and state your assumption in report_outcome.";
 
 export function inboxMessage({ inbox, reported }: RunState): string {

@@ -1,4 +1,5 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
+import { isObject } from "../../protocol/json.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { BROKEN_ARGUMENTS } from "../prompts/results.ts";
 
@@ -7,7 +8,7 @@ export function parseArguments(raw: string, schema: JSONSchema7): Record<string,
   const parsed = raw.trim() === "" ? {} : parseJson(raw);
   if (parsed === undefined) throw new Problem("invalid", BROKEN_ARGUMENTS);
   const args = coerce(parsed, schema);
-  if (!isRecord(args)) throw new Problem("invalid", "Not run: the arguments must be a JSON object.");
+  if (!isObject(args)) throw new Problem("invalid", "Not run: the arguments must be a JSON object.");
   return args;
 }
 
@@ -17,7 +18,7 @@ function coerce(given: unknown, schema: JSONSchema7["additionalItems"] | JSONSch
   const isQuoted = typeof given === "string" && typeof schema.type === "string" && schema.type !== "string";
   const value = isQuoted ? (parseJson(given) ?? given) : given;
   if (Array.isArray(value)) return value.map((item) => coerce(item, schema.items));
-  if (!isRecord(value)) return value;
+  if (!isObject(value)) return value;
   return Object.fromEntries(
     Object.entries(value)
       .filter(([name, field]) => field !== null || !hasOneType(schema.properties?.[name]))
@@ -35,8 +36,4 @@ function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

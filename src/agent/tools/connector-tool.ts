@@ -1,4 +1,4 @@
-import type { ConnectorTool } from "../../connectors/session.ts";
+import type { ConnectorTool } from "../../connectors/tools.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { OPEN_A_WORKSPACE, WORKSPACE_IS_OPEN } from "../prompts/results.ts";
 import type { Tool } from "./tool.ts";

@@ -11,7 +11,7 @@ export function commandOnRun(name: string, description: string, examples: string
   );
 }
 
-export interface OpenRun extends Cli {
+interface OpenRun extends Cli {
   run: Run;
   /** Posts to one of the run's routes, then prints the reply as JSON or says what was done. */
   act<Reply>(route: string, body: object, done: string | ((reply: Reply) => string)): Promise<void>;

@@ -2,8 +2,7 @@ import { execFile } from "node:child_process";
 
 const DEADLINE_MS = 30_000;
 
-export type ProgramResult =
-  { ok: true; output: string } | { ok: false; isMissing: boolean; complaint: string };
+type ProgramResult = { ok: true; output: string } | { ok: false; isMissing: boolean; complaint: string };
 
 /** Runs git or gh as the person would, with their own settings. */
 export function runProgram(name: "git" | "gh", args: string[]): Promise<ProgramResult> {

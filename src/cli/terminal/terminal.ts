@@ -7,7 +7,7 @@ import type { Line } from "./text.ts";
 type Output = NodeJS.WritableStream & { isTTY?: boolean };
 
 /** As much of `process` as a terminal needs. */
-export interface Streams {
+interface Streams {
   stdin: NodeJS.ReadableStream & { isTTY?: boolean };
   stdout: Output;
   stderr: Output;

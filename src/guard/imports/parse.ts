@@ -1,7 +1,7 @@
 import type { SgNode } from "@ast-grep/napi";
 import { findNodes, type Language, languageOf } from "../syntax.ts";
 
-export interface Import {
+interface Import {
   /** As written, except that Python's `from a import b` gives "a.b", since b may be a module. */
   specifier: string;
   line: number;

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { listModels } from "../../models/list-models.ts";
 import { describeModel } from "../../models/prices.ts";
-import { listModels } from "../../models/probe.ts";
 import { testModel } from "../../projects/access-tests.ts";
 import {
   createProvider,

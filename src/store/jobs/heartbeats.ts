@@ -5,7 +5,7 @@ import { messageOf } from "../../protocol/problem.ts";
 export const LEASE_SECONDS = 10;
 const BEAT_MS = 2_000;
 
-export interface Heartbeats {
+interface Heartbeats {
   readonly count: number;
   /** `since` is when the job was asked for, by `performance.now()`. The signal aborts when it is lost. */
   add(jobId: string, since: number): AbortSignal;

@@ -41,7 +41,7 @@ export function checkConversation({ tools, entries }: Conversation): void {
 
 type Said = { text: string; calls: { name: string }[] };
 
-export interface Notary {
+interface Notary {
   /** Throws if reasoning was altered or left out, or if anything before it has changed. */
   verify(conversation: Conversation): void;
   /** Notes the reply to this conversation, and signs its reasoning if it has any. */

@@ -25,7 +25,7 @@ export interface Turn {
   pause?(request: SeenRequest): Promise<void>;
 }
 
-export interface HeldTurn extends Turn {
+interface HeldTurn extends Turn {
   arrived: Promise<SeenRequest>;
   release(): void;
 }

@@ -4,7 +4,7 @@ import { isAbandoned, type RunState } from "../../../src/protocol/state.ts";
 import type { Write } from "../../../src/protocol/writes.ts";
 
 /** What going back to the start of the step that made a write takes with it, and what it cannot. */
-export interface Effects {
+interface Effects {
   /** Each file's edits from `first` to `last`, counted as Changes counts them. */
   files: { path: string; first: number; last: number }[];
   closedComments: number;
