@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { brief } from "../src/architecture/briefing.ts";
 import { matchTask } from "../src/architecture/match.ts";
-import { remember } from "../src/architecture/memory.ts";
+import { remember } from "../src/architecture/memory/memories.ts";
 import { readArchitecture, saveArchitecture } from "../src/architecture/store.ts";
 import { createProject } from "../src/projects/projects.ts";
 import { Architecture } from "../src/protocol/architecture.ts";

@@ -2,8 +2,8 @@ import type { Architecture, Briefing, Element } from "../protocol/architecture.t
 import type { Memory } from "../protocol/memory.ts";
 import type { Reader } from "../store/store.ts";
 import { groupBy } from "./derived.ts";
-import { type MemoryIndex, memoryIndex } from "./memory-index.ts";
-import { rank } from "./memory-ranking.ts";
+import { rank } from "./memory/ranking.ts";
+import { type MemoryIndex, memoryIndex } from "./memory/term-index.ts";
 import {
   childrenOf,
   decisionsOn,

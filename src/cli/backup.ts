@@ -29,7 +29,7 @@ async function backup(destination: string, flags: { withKey?: boolean; dataDir?:
   const dataDir = dataDirOf(flags.dataDir, process.env);
   const file = fileAt(destination);
   await assertSqliteLoads();
-  const { backUp } = await import("../store/backup.ts");
+  const { backUp } = await import("../store/sqlite/backup.ts");
   backUp(dataDir, file, { secretKey: flags.withKey ? keyOf(dataDir) : undefined });
 
   terminal.print(

@@ -30,7 +30,7 @@ async function copy(flags: { dataDir?: string }): Promise<void> {
   }
   const dataDir = dataDirOf(flags.dataDir, process.env);
   await assertSqliteLoads();
-  const { copyToPostgres } = await import("../store/copy.ts");
+  const { copyToPostgres } = await import("../store/postgres/copy.ts");
   const counts = await copyToPostgres({ dataDir, databaseUrl, secretKey });
 
   for (const [table, count] of counts) terminal.print(`${String(count).padStart(10)}  ${table}`);

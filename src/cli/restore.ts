@@ -18,7 +18,7 @@ async function restoreBackup(file: string, flags: { dataDir?: string }): Promise
   );
   const dataDir = dataDirOf(flags.dataDir, process.env);
   await assertSqliteLoads();
-  const { restore } = await import("../store/backup-restore.ts");
+  const { restore } = await import("../store/sqlite/restore.ts");
   restore(resolve(file), dataDir, { secretKey: process.env.RIDEALONG_SECRET_KEY || undefined });
   terminal.print(`Restored into ${dataDir}, and verified. Runs that were live go on when the server starts.`);
 }

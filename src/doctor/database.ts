@@ -43,7 +43,7 @@ export async function readDatabase({ dataDir, databaseUrl }: StoreSettings): Pro
 }
 
 async function openSqlite(dataDir: string): Promise<(Database & { kind: string }) | undefined> {
-  const { databaseIn, openUntouched } = await import("../store/backup-source.ts");
+  const { databaseIn, openUntouched } = await import("../store/sqlite/file.ts");
   const path = databaseIn(dataDir);
   if (!existsSync(path)) return undefined;
   const { size } = statSync(path);

@@ -6,7 +6,7 @@ import { Problem } from "../protocol/problem.ts";
 import { notFound } from "../store/rows.ts";
 import type { Reader } from "../store/store.ts";
 import type { ApiContext } from "./context.ts";
-import { authenticate } from "./sign-in.ts";
+import { authenticate } from "./sign-in/sign-in.ts";
 
 /** Who may call a route. A role is one in the project that the call is about. */
 export type Access = "anyone" | "signed_in" | Role | "admin";

@@ -7,7 +7,6 @@ import { isOutage } from "../store/failures.ts";
 import { healthOf } from "../worker/health.ts";
 import type { ApiContext } from "./context.ts";
 import { metricsApp } from "./metrics.ts";
-import { oidcApp } from "./oidc.ts";
 import { describeApi } from "./openapi.ts";
 import { originChecks } from "./origin-checks.ts";
 import { servePage } from "./page.ts";
@@ -33,7 +32,8 @@ import { runRoutes } from "./routes/runs.ts";
 import { scheduleRoutes } from "./routes/schedules.ts";
 import { sessionRoutes } from "./routes/sessions.ts";
 import { userRoutes } from "./routes/users.ts";
-import { authenticate, signIn } from "./sign-in.ts";
+import { oidcApp } from "./sign-in/oidc.ts";
+import { authenticate, signIn } from "./sign-in/sign-in.ts";
 
 const PREFIX = "/api/v1";
 

@@ -1,10 +1,10 @@
 import { type Context, Hono } from "hono";
 import type { Metrics } from "../metrics/metrics.ts";
 import { Problem } from "../protocol/problem.ts";
-import { bearerOf, isSameToken } from "./bearer.ts";
 import type { ApiContext } from "./context.ts";
 import { problemReply } from "./problems.ts";
-import { authenticate } from "./sign-in.ts";
+import { bearerOf, isSameToken } from "./sign-in/bearer.ts";
+import { authenticate } from "./sign-in/sign-in.ts";
 
 const SEND_THE_TOKEN = "Send RIDEALONG_METRICS_TOKEN as `Authorization: Bearer TOKEN`.";
 

@@ -1,4 +1,4 @@
-import { forgetSources } from "../architecture/memory.ts";
+import { forgetSources } from "../architecture/memory/memories.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { RunLog } from "../runs/log.ts";
 import type { Tx } from "../store/store.ts";

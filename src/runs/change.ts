@@ -1,4 +1,4 @@
-import { remember } from "../architecture/memory.ts";
+import { remember } from "../architecture/memory/memories.ts";
 import { elementOf, isLeaf } from "../architecture/model.ts";
 import { commitEdits, readArchitecture } from "../architecture/store.ts";
 import { maskSecrets } from "../guard/secrets.ts";

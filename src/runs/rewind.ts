@@ -1,4 +1,4 @@
-import { forget } from "../architecture/memory.ts";
+import { forget } from "../architecture/memory/memories.ts";
 import type { User } from "../protocol/accounts.ts";
 import type { Rewind } from "../protocol/commands.ts";
 import type { EventOf } from "../protocol/events.ts";

@@ -14,7 +14,7 @@ import { Problem } from "../protocol/problem.ts";
 import type { Rule } from "../protocol/rules.ts";
 import { ProfileInput, type Project, ProjectInput } from "../protocol/settings.ts";
 import { lockName } from "../store/locks.ts";
-import { countPeers } from "../store/peers.ts";
+import { countPeers } from "../store/postgres/peers.ts";
 import type { Tx } from "../store/store.ts";
 import { initBare, runGit } from "../workspace/git.ts";
 import { SAMPLE_ARCHITECTURE, SAMPLE_FILES, SAMPLE_TASK } from "./files.ts";

@@ -26,7 +26,7 @@ export async function openSeams(settings: StoreSettings, logger: Logger): Promis
   try {
     const folder = takeOwnFolder(dataDir);
     opened.push(folder);
-    const wakeups = await (await import("./wakeups-postgres.ts")).connectWakeups(databaseUrl, logger);
+    const wakeups = await (await import("./postgres/wakeups.ts")).connectWakeups(databaseUrl, logger);
     opened.push(wakeups);
     const jobs = await (await import("./jobs/shared-jobs.ts")).connectJobs(databaseUrl, store, logger);
     opened.push(jobs);

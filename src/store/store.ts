@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { Kysely } from "kysely";
 import { messageOf, Problem } from "../protocol/problem.ts";
-import { groupCommits } from "./group-commit.ts";
 import { MIGRATIONS, type Migration, migrate } from "./migrate.ts";
+import { groupCommits } from "./sqlite/group-commit.ts";
 import type { Tables } from "./tables.ts";
 import { type Transaction, transact } from "./transaction.ts";
 import { createVault, folderKey, type Vault } from "./vault.ts";
@@ -61,7 +61,7 @@ async function connect(
       const { openPostgres } = await import("./postgres/open.ts");
       return { dialect: "postgres", db: new Kysely({ dialect: await openPostgres(databaseUrl) }) };
     }
-    const { openSqlite } = await import("./sqlite.ts");
+    const { openSqlite } = await import("./sqlite/open.ts");
     return { dialect: "sqlite", db: new Kysely({ dialect: openSqlite(dataDir, migrations) }) };
   } catch (error) {
     throw folderProblem(dataDir, error);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Logger } from "pino";
 import { isKeyConflict, StoreFailure, Undone } from "./failures.ts";
-import type { Commit } from "./group-commit.ts";
+import type { Commit } from "./sqlite/group-commit.ts";
 import type { Database } from "./store.ts";
 
 /** With each attempt's wait for a lock, these outlast the locks of a frozen process twice over. */

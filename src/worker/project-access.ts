@@ -1,5 +1,5 @@
 import type { ProjectAccess } from "../agent/agent.ts";
-import { recall } from "../architecture/memory.ts";
+import { recall } from "../architecture/memory/memories.ts";
 import { readArchitecture } from "../architecture/store.ts";
 import { readChecks } from "../checks/settings.ts";
 import { Problem } from "../protocol/problem.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, it } from "vitest";
-import { using } from "../../src/store/backup-source.ts";
-import { copyToPostgres } from "../../src/store/copy.ts";
+import { copyToPostgres } from "../../src/store/postgres/copy.ts";
+import { using } from "../../src/store/sqlite/file.ts";
 import { openStore } from "../../src/store/store.ts";
 import { runCli, spawnServer } from "../support/cli.ts";
 import { fingerprintOfData, secretKeyIn } from "../support/data-folder.ts";

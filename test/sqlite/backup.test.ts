@@ -2,9 +2,9 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } fr
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, it } from "vitest";
-import { backUp } from "../../src/store/backup.ts";
-import { restore } from "../../src/store/backup-restore.ts";
-import { using } from "../../src/store/backup-source.ts";
+import { backUp } from "../../src/store/sqlite/backup.ts";
+import { using } from "../../src/store/sqlite/file.ts";
+import { restore } from "../../src/store/sqlite/restore.ts";
 import { openStore } from "../../src/store/store.ts";
 import { runCli, spawnServer } from "../support/cli.ts";
 import { fingerprintOfData, permissionsOf, secretKeyIn } from "../support/data-folder.ts";

@@ -17,16 +17,17 @@ const UNSEEN = Object.values({
   ],
   operator: [
     /app|cli|config|doctor|metrics|retention/,
-    /http\/(listen|metrics|oidc|openapi|page)/,
-    /store\/(backup|copy|jobs|migrate|own-folder|peers|postgres\/(driver|open)|store|wakeups)/,
+    /http\/(listen|metrics|openapi|page|sign-in\/oidc)/,
+    /store\/(jobs|migrate|own-folder|store|wakeups)/,
+    /store\/(postgres\/(copy|driver|open|peers|wakeups)|sqlite\/(backup|file|restore))/,
   ],
   repositoryOrChat: [
     /feedback\/task|forges\/text|notifications\/messages|protocol\/notes|sample/,
     /worker\/(notices|publish\/(intent|receipt)|starting-point)/,
   ],
-  browserInItsOwnLanguage: [/http\/sign-in-confirmation/],
+  browserInItsOwnLanguage: [/http\/sign-in\/confirmation/],
   program: [
-    /store\/(group-commit|run-filters)/,
+    /store\/(run-filters|sqlite\/group-commit)/,
     /architecture\/draft\/(layout|sources)|checks\/bubblewrap|workspace\/tree/,
   ],
 }).flatMap((paths) => paths.map(({ source }) => new RegExp(`^(${source})`)));

@@ -18,9 +18,9 @@ import {
 import { Problem } from "../../protocol/problem.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, route } from "../route.ts";
-import { lockAsCaller, refusePersonalToken } from "../sign-in.ts";
-import { cookiesOf } from "../sign-in-cookies.ts";
-import { tryPassword } from "../sign-in-password.ts";
+import { cookiesOf } from "../sign-in/cookies.ts";
+import { tryPassword } from "../sign-in/password.ts";
+import { lockAsCaller, refusePersonalToken } from "../sign-in/sign-in.ts";
 
 export const accountRoutes = [
   route("GET /me", { summary: "Who is signed in", access: "signed_in", reply: Me }, async ({ store, user }) =>

@@ -1,5 +1,11 @@
 import { requireElement } from "../../architecture/describe.ts";
-import { deleteMemory, getMemory, listMemories, remember, updateMemory } from "../../architecture/memory.ts";
+import {
+  deleteMemory,
+  getMemory,
+  listMemories,
+  remember,
+  updateMemory,
+} from "../../architecture/memory/memories.ts";
 import { readArchitecture } from "../../architecture/store.ts";
 import { getProject, lockProject } from "../../projects/projects.ts";
 import { Memory, MemoryInput } from "../../protocol/memory.ts";

@@ -14,8 +14,8 @@ import {
 } from "../../protocol/accounts.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { type Call, route } from "../route.ts";
-import { cookiesOf } from "../sign-in-cookies.ts";
-import { tryPassword } from "../sign-in-password.ts";
+import { cookiesOf } from "../sign-in/cookies.ts";
+import { tryPassword } from "../sign-in/password.ts";
 
 export const sessionRoutes = [
   route(

@@ -13,7 +13,7 @@ import {
 import type { Reader, Tx } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { type Call, listOf, route } from "../route.ts";
-import { refusePersonalToken } from "../sign-in.ts";
+import { refusePersonalToken } from "../sign-in/sign-in.ts";
 
 const subject = (reader: Reader, { id }: { id: string }): Promise<Account> => getAccount(reader, id);
 

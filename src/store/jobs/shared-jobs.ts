@@ -2,7 +2,7 @@ import pg from "pg";
 import { fromKysely, PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import { messageOf, Problem } from "../../protocol/problem.ts";
-import { countPeers } from "../peers.ts";
+import { countPeers } from "../postgres/peers.ts";
 import type { Store } from "../store.ts";
 import { LEASE_SECONDS, startHeartbeats } from "./heartbeats.ts";
 import type { Job, Jobs } from "./jobs.ts";

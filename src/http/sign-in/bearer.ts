@@ -1,6 +1,6 @@
 import { timingSafeEqual } from "node:crypto";
 import type { Context } from "hono";
-import { sha256 } from "../store/hash.ts";
+import { sha256 } from "../../store/hash.ts";
 
 /** Any other kind of `Authorization` is a proxy's own, in front of a signed-in page. */
 export function bearerOf(c: Context): string | undefined {

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { getCookie, setCookie } from "hono/cookie";
-import { LIFETIME_SECONDS } from "../accounts/credentials.ts";
-import type { ApiContext } from "./context.ts";
+import { LIFETIME_SECONDS } from "../../accounts/credentials.ts";
+import type { ApiContext } from "../context.ts";
 
 const SECONDS = {
   session: LIFETIME_SECONDS.session,

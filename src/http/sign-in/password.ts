@@ -1,12 +1,12 @@
 import type { Context } from "hono";
-import { countAttempt, forgetAttempt } from "../accounts/attempts.ts";
-import { isPassword } from "../accounts/passwords.ts";
-import { findUserRow, type UserRow } from "../accounts/users.ts";
-import type { SignInInput } from "../protocol/accounts.ts";
-import { Problem } from "../protocol/problem.ts";
-import type { ApiContext } from "./context.ts";
-import { clientAddress } from "./sign-in-address.ts";
-import { cookiesOf } from "./sign-in-cookies.ts";
+import { countAttempt, forgetAttempt } from "../../accounts/attempts.ts";
+import { isPassword } from "../../accounts/passwords.ts";
+import { findUserRow, type UserRow } from "../../accounts/users.ts";
+import type { SignInInput } from "../../protocol/accounts.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { ApiContext } from "../context.ts";
+import { clientAddress } from "./address.ts";
+import { cookiesOf } from "./cookies.ts";
 
 /** Checks a password within the limits on guessing. Gives its owner, or nothing if it is wrong. */
 export async function tryPassword(

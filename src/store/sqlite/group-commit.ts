@@ -1,6 +1,6 @@
 import { CompiledQuery, type Kysely } from "kysely";
-import { StoreFailure } from "./failures.ts";
-import type { Tables } from "./tables.ts";
+import { StoreFailure } from "../failures.ts";
+import type { Tables } from "../tables.ts";
 
 /** A group takes no more work after this long, so that requests are answered between groups. */
 const GROUP_MS = 10;

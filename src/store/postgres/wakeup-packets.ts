@@ -1,4 +1,4 @@
-import type { Wakeup } from "./wakeups.ts";
+import type { Wakeup } from "../wakeups.ts";
 
 /** PostgreSQL refuses a notification of 8,000 bytes. The rest is room for the header. */
 const PACKET_CHARS = 7_800;

@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { tempDir } from "../../test/support/git.ts";
-import { openStore, type Tx } from "./store.ts";
+import { tempDir } from "../../../test/support/git.ts";
+import { openStore, type Tx } from "../store.ts";
 
 async function open() {
   const store = await openStore({ dataDir: tempDir() });

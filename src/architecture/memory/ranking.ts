@@ -1,6 +1,6 @@
-import type { Memory } from "../protocol/memory.ts";
-import type { Entry, MemoryIndex } from "./memory-index.ts";
-import { rarity, termsOf } from "./terms.ts";
+import type { Memory } from "../../protocol/memory.ts";
+import { rarity, termsOf } from "../terms.ts";
+import type { Entry, MemoryIndex } from "./term-index.ts";
 
 /** A long task is searched by its rarest words, which bounds the work and loses little. */
 const TERMS_SEARCHED = 32;

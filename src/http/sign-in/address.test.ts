@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { expect, it } from "vitest";
-import { clientAddress } from "./sign-in-address.ts";
+import { clientAddress } from "./address.ts";
 
 it.each([
   [0, "192.0.2.1", "127.0.0.1"],

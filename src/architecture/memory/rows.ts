@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { projectDocument } from "../projects/documents.ts";
-import type { Memory } from "../protocol/memory.ts";
-import { sha256 } from "../store/hash.ts";
-import type { Reader, Tx } from "../store/store.ts";
-import type { Tables } from "../store/tables.ts";
+import { projectDocument } from "../../projects/documents.ts";
+import type { Memory } from "../../protocol/memory.ts";
+import { sha256 } from "../../store/hash.ts";
+import type { Reader, Tx } from "../../store/store.ts";
+import type { Tables } from "../../store/tables.ts";
 
 const JOURNAL_LENGTH = 50;
 

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, Problem } from "../protocol/problem.ts";
+import { messageOf, Problem } from "../../protocol/problem.ts";
+import { assertNotNewer } from "../migrate.ts";
+import { folderKey } from "../vault.ts";
 import { copyDatabase, isKeyOf, KEY_ROW } from "./backup.ts";
-import { databaseIn, formatOf, metaOf, openUntouched, using } from "./backup-source.ts";
-import { assertNotNewer } from "./migrate.ts";
-import { folderKey } from "./vault.ts";
+import { databaseIn, formatOf, metaOf, openUntouched, using } from "./file.ts";
 
 /** Makes a data folder from a backup. It never replaces a database or a key, and it checks the key first. */
 export function restore(file: string, dataDir: string, { secretKey }: { secretKey?: string }): void {

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Memory } from "../protocol/memory.ts";
-import type { Reader } from "../store/store.ts";
-import { readJournal, toMemory } from "./memory-rows.ts";
-import { termsOf } from "./terms.ts";
+import type { Memory } from "../../protocol/memory.ts";
+import type { Reader } from "../../store/store.ts";
+import { termsOf } from "../terms.ts";
+import { readJournal, toMemory } from "./rows.ts";
 
 const PROJECTS_KEPT = 20;
 const HALF_LIFE_MS = 365 * 24 * 3_600_000;

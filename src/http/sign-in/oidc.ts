@@ -1,14 +1,14 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { recordAudit } from "../accounts/audit.ts";
-import { startSession } from "../accounts/credentials.ts";
-import { createOidcClient, type Identity } from "../accounts/oidc-client.ts";
-import { admitIdentity } from "../accounts/oidc-people.ts";
-import { redact } from "../net/redact.ts";
-import { messageOf } from "../protocol/problem.ts";
-import type { ApiContext } from "./context.ts";
+import { recordAudit } from "../../accounts/audit.ts";
+import { startSession } from "../../accounts/credentials.ts";
+import { createOidcClient, type Identity } from "../../accounts/oidc-client.ts";
+import { admitIdentity } from "../../accounts/oidc-people.ts";
+import { redact } from "../../net/redact.ts";
+import { messageOf } from "../../protocol/problem.ts";
+import type { ApiContext } from "../context.ts";
+import { cookiesOf } from "./cookies.ts";
 import { failSignIn } from "./sign-in.ts";
-import { cookiesOf } from "./sign-in-cookies.ts";
 
 const START = "/login/oidc";
 const CALLBACK = `${START}/callback`;

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { html } from "hono/html";
-import type { UserInput } from "../protocol/accounts.ts";
+import type { UserInput } from "../../protocol/accounts.ts";
 
 const CONFIRMATION = {
   en: {

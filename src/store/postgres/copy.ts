@@ -1,14 +1,14 @@
 import type Sqlite from "better-sqlite3";
 import { Kysely, sql } from "kysely";
-import { messageOf, Problem } from "../protocol/problem.ts";
-import { isKeyOf } from "./backup.ts";
-import { assertHasDatabase, databaseIn, formatOf, openUntouched } from "./backup-source.ts";
+import { messageOf, Problem } from "../../protocol/problem.ts";
+import { assertNotNewer, MIGRATIONS, migrate } from "../migrate.ts";
+import { isKeyOf } from "../sqlite/backup.ts";
+import { assertHasDatabase, databaseIn, formatOf, openUntouched } from "../sqlite/file.ts";
+import { lockFolder } from "../sqlite/open.ts";
+import type { Database } from "../store.ts";
+import { type Transaction, transact } from "../transaction.ts";
 import { batchesOf, countRows, type Row, tablesInOrder } from "./copy-source.ts";
-import { assertNotNewer, MIGRATIONS, migrate } from "./migrate.ts";
-import { openPostgres } from "./postgres/open.ts";
-import { lockFolder } from "./sqlite.ts";
-import type { Database } from "./store.ts";
-import { type Transaction, transact } from "./transaction.ts";
+import { openPostgres } from "./open.ts";
 
 interface Settings {
   dataDir: string;

@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished, vi } from "vitest";
-import { openProject } from "../../test/support/architecture.ts";
-import type { Memory } from "../protocol/memory.ts";
-import { deleteMemory, recall, remember } from "./memory.ts";
+import { openProject } from "../../../test/support/architecture.ts";
+import type { Memory } from "../../protocol/memory.ts";
+import { deleteMemory, recall, remember } from "./memories.ts";
 
 const contents = (memories: Memory[]) => memories.map(({ content }) => content);
 

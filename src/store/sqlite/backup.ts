@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { messageOf, Problem } from "../protocol/problem.ts";
-import { assertHasDatabase, databaseIn, metaOf, openUntouched, using } from "./backup-source.ts";
-import { createVault } from "./vault.ts";
+import { messageOf, Problem } from "../../protocol/problem.ts";
+import { createVault } from "../vault.ts";
+import { assertHasDatabase, databaseIn, metaOf, openUntouched, using } from "./file.ts";
 
 // A backup is one SQLite file: the database as it was at one moment, with or without the secret key.
 

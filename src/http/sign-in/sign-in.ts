@@ -1,15 +1,15 @@
 import type { Context } from "hono";
-import { holderOf } from "../accounts/credentials.ts";
-import { checkLoginLink, redeemLoginLink } from "../accounts/links.ts";
-import { noteTokenUse } from "../accounts/tokens.ts";
-import { ensureFirstAdmin, findFirstAdmin, lockPeople, toUser } from "../accounts/users.ts";
-import type { SignInFailure, User } from "../protocol/accounts.ts";
-import { Problem } from "../protocol/problem.ts";
-import type { Reader, Tx } from "../store/store.ts";
+import { holderOf } from "../../accounts/credentials.ts";
+import { checkLoginLink, redeemLoginLink } from "../../accounts/links.ts";
+import { noteTokenUse } from "../../accounts/tokens.ts";
+import { ensureFirstAdmin, findFirstAdmin, lockPeople, toUser } from "../../accounts/users.ts";
+import type { SignInFailure, User } from "../../protocol/accounts.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { Reader, Tx } from "../../store/store.ts";
+import type { ApiContext } from "../context.ts";
 import { bearerOf, isSameToken } from "./bearer.ts";
-import type { ApiContext } from "./context.ts";
-import { confirmation } from "./sign-in-confirmation.ts";
-import { cookiesOf } from "./sign-in-cookies.ts";
+import { confirmation } from "./confirmation.ts";
+import { cookiesOf } from "./cookies.ts";
 
 export async function authenticate(context: ApiContext, c: Context): Promise<User> {
   const { store, logger } = context;

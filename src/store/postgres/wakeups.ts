@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import type { Logger } from "pino";
-import { messageOf } from "../protocol/problem.ts";
+import { messageOf } from "../../protocol/problem.ts";
+import { createWakeups, type Wakeups } from "../wakeups.ts";
 import { PEER_NAME } from "./peers.ts";
 import { type Batch, createPacketReader, toPackets } from "./wakeup-packets.ts";
-import { createWakeups, type Wakeups } from "./wakeups.ts";
 
 const CHANNEL = "ridealong";
 /** The least time between two batches. What is published meanwhile is coalesced. */

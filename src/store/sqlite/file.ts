@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { Problem } from "../protocol/problem.ts";
+import { Problem } from "../../protocol/problem.ts";
 
 // Reading a data folder's database from outside the store: no lock is taken, and nothing is changed.
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { hostname } from "node:os";
 import { sql } from "kysely";
-import type { Reader } from "./store.ts";
+import type { Reader } from "../store.ts";
 
 const PREFIX = "ridealong wake-ups ";
 

@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { lockProject } from "../projects/projects.ts";
-import { clip } from "../protocol/clip.ts";
-import { MEMORY_LIMITS, type Memory, type MemoryInput } from "../protocol/memory.ts";
-import { Problem } from "../protocol/problem.ts";
-import type { Page } from "../protocol/run.ts";
-import { newestFirst, notACursor, type PageRequest } from "../store/paging.ts";
-import type { Reader, Tx } from "../store/store.ts";
-import type { Tables } from "../store/tables.ts";
-import { memoryIndex } from "./memory-index.ts";
-import { rank } from "./memory-ranking.ts";
-import { fingerprintOf, noteChange, toMemory, toRow, witnessesOf } from "./memory-rows.ts";
+import { lockProject } from "../../projects/projects.ts";
+import { clip } from "../../protocol/clip.ts";
+import { MEMORY_LIMITS, type Memory, type MemoryInput } from "../../protocol/memory.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { Page } from "../../protocol/run.ts";
+import { newestFirst, notACursor, type PageRequest } from "../../store/paging.ts";
+import type { Reader, Tx } from "../../store/store.ts";
+import type { Tables } from "../../store/tables.ts";
+import { rank } from "./ranking.ts";
+import { fingerprintOf, noteChange, toMemory, toRow, witnessesOf } from "./rows.ts";
+import { memoryIndex } from "./term-index.ts";
 
 const WITNESSES_KEPT = 50;
 const SEARCH_RESULTS = 1_000;

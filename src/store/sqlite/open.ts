@@ -2,11 +2,11 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { type Dialect, SqliteDialect, type SqliteStatement } from "kysely";
 import { LRUCache } from "lru-cache";
-import { Problem } from "../protocol/problem.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { codeOf, StoreFailure } from "../failures.ts";
+import { assertNotNewer, type Migration } from "../migrate.ts";
 import { backUpBeforeMigrating } from "./backup.ts";
-import { databaseIn, formatOfFolder } from "./backup-source.ts";
-import { codeOf, StoreFailure } from "./failures.ts";
-import { assertNotNewer, type Migration } from "./migrate.ts";
+import { databaseIn, formatOfFolder } from "./file.ts";
 
 /** Opens the data folder's database, for this process alone. Every commit is synced to disk. */
 export function openSqlite(dataDir: string, migrations: readonly Migration[]): Dialect {
