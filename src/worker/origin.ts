@@ -19,6 +19,7 @@ export interface Origin {
   signal: AbortSignal;
   /** Undefined only when the remote says that the branch is absent. */
   tipOf(branch: string): Promise<string | undefined>;
+  branches(): Promise<ReadonlySet<string>>;
   base(branch?: string): Promise<Tip>;
   has(commit: string): Promise<boolean>;
   /** Finds a commit near the tip of a branch, fetching deeper only if the tip is not it. */
@@ -46,6 +47,7 @@ export function originOf(
     cache,
     signal,
     tipOf: (branch) => cache.fetchBranch(remote, branch, options),
+    branches: () => cache.branches(remote, options),
     base: (branch) => fetchBase(cache, repository, { ...options, branch }),
     has: (commit) => cache.ensureCommit(remote, commit, { ...options, pin: state.id }),
     async find({ branch, commit }, matches) {

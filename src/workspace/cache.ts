@@ -13,6 +13,7 @@ import { assertCommitId, createObjectReader, type ObjectReader } from "./objects
 import { createPins, safeName } from "./pins.ts";
 import { checkPush, type PushResult, push } from "./push.ts";
 import { createQueue } from "./queue.ts";
+import { askForBranches } from "./remote.ts";
 import { loadSnapshot, type Snapshot, type Storage } from "./snapshot.ts";
 import type { CommitDetails, NetChange, Remote } from "./types.ts";
 
@@ -48,6 +49,8 @@ export interface RepositoryCache {
   ): Promise<string | undefined>;
   /** The remote's default branch, and its tip unless it was deleted meanwhile. */
   fetchDefault(remote: Remote, options: Pinned): Promise<{ branch: string; commit: string | undefined }>;
+  /** The names of the remote's branches. Runs that ask together share one answer. */
+  branches(remote: Remote, options: Pinned): Promise<ReadonlySet<string>>;
   /** Fetches the commit unless it is here. False when the remote no longer has it. */
   ensureCommit(remote: Remote, commit: string, options: Pinned): Promise<boolean>;
   /** Removes every pin that starts with `pin`. */
@@ -185,6 +188,8 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
       if (tip.commit) await pins.add(options.pin, tip.commit);
       return tip;
     },
+    branches: (remote, options) =>
+      inTurn(remote, ["branches"], options, ({ signal }) => askForBranches(remote, signal)),
     async ensureCommit(remote, commit, options) {
       assertCommitId(commit);
       // Only a whole commit is ever pinned, so a run that comes back from a wait needs no process to look.

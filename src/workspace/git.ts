@@ -3,6 +3,7 @@ import { statfsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { Problem } from "../protocol/problem.ts";
 
 const LOCAL_TIMEOUT_MS = 120_000;
@@ -78,9 +79,14 @@ export function killGit(child: ChildProcessWithoutNullStreams): void {
   child.once("close", () => clearTimeout(timer));
 }
 
+let lastStart = Promise.resolve();
+
 /** Runs git to its end and leaves the exit code to the caller. */
-export function tryGit(args: string[], options: GitOptions = {}): Promise<GitResult> {
+export async function tryGit(args: string[], options: GitOptions = {}): Promise<GitResult> {
   const { signal, timeoutMs = LOCAL_TIMEOUT_MS } = options;
+  // Starting a process stops this one for milliseconds, so each start has a turn of the event loop to itself.
+  lastStart = lastStart.then(() => nextTurn());
+  await lastStart;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const child = spawnGit(args, options);

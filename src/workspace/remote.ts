@@ -24,6 +24,10 @@ export async function askForTip(
   return tipsIn(await listRefs(remote, "--heads", [`refs/heads/${branch}`], signal)).get(branch);
 }
 
+export async function askForBranches(remote: Remote, signal: AbortSignal): Promise<Set<string>> {
+  return new Set(tipsIn(await listRefs(remote, "--heads", [], signal)).keys());
+}
+
 /** Each branch's commit, by its name. */
 export async function listTips(
   remote: Remote,

@@ -55,11 +55,13 @@ async function findOwnBranch(
   prefix: string,
 ): Promise<{ branch: string; commit?: string }> {
   const name = agentBranch(prefix, runId);
+  const taken = await origin.branches();
   for (let count = 1; count <= NAMES_TRIED; count++) {
     const branch = count === 1 ? name : `${name}-${count}`;
-    const tip = await origin.tipOf(branch);
-    const commit = tip && (await findCommitOf(origin, { branch, commit: tip }, [runId]));
-    if (!tip || commit) return { branch, commit };
+    const tip = taken.has(branch) && (await origin.tipOf(branch));
+    if (!tip) return { branch };
+    const commit = await findCommitOf(origin, { branch, commit: tip }, [runId]);
+    if (commit) return { branch, commit };
   }
   throw new Problem(
     "conflict",
