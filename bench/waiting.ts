@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import type { Page, Run } from "../src/protocol/run.ts";
+import { addPerson } from "../test/support/people.ts";
 import { figure, type Row, time, timing } from "./report.ts";
 import type { Bench } from "./rig/bench.ts";
 import { memoryMibOf } from "./rig/processes.ts";
@@ -32,6 +33,9 @@ export async function measure(bench: Bench): Promise<Row[]> {
   const few = await restartWith(FEW - 1);
   const many = await restartWith(RUNS);
 
+  const member = await addPerson(project.server, { projectId: project.id, role: "viewer" });
+  const membersLists = await time(50, async () => assert((await member.api.get("/runs")).nextCursor));
+
   const waiting = await listWaiting(project);
   assert.equal(waiting.length, FEW + RUNS);
   const copy = waiting.find(({ id }) => id !== original.id);
@@ -46,6 +50,7 @@ export async function measure(bench: Bench): Promise<Row[]> {
       20,
     ),
     timing("The run list with them", many.lists, 50),
+    timing("The same for a member, who sees only some projects", membersLists, 50),
   ];
 }
 

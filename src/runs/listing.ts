@@ -5,7 +5,7 @@ import { notFound } from "../store/rows.ts";
 import type { Reader } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 
-export interface RunFilter extends PageRequest {
+interface RunFilter extends PageRequest {
   projectId?: string;
   status?: RunStatus;
   needsYou?: boolean;
@@ -15,13 +15,15 @@ export interface RunFilter extends PageRequest {
 export async function listRuns(reader: Reader, user: User, filter: RunFilter): Promise<Page<Run>> {
   let query = reader.db.selectFrom("runs").selectAll();
   if (!user.isAdmin) {
-    const projects = reader.db.selectFrom("members").select("project_id").where("user_id", "=", user.id);
-    // A viewer can answer nothing, so no run needs them.
-    query = query.where(
-      "project_id",
-      "in",
-      filter.needsYou ? projects.where("role", "!=", "viewer") : projects,
-    );
+    // With `in`, SQLite would sort every run of their projects, and not go down the list until a page is full.
+    query = query.where(({ exists, selectFrom }) => {
+      const membership = selectFrom("members")
+        .select("role")
+        .where("user_id", "=", user.id)
+        .whereRef("members.project_id", "=", "runs.project_id");
+      // A viewer can answer nothing, so no run needs them.
+      return exists(filter.needsYou ? membership.where("role", "!=", "viewer") : membership);
+    });
   }
   if (filter.projectId) query = query.where("project_id", "=", filter.projectId);
   if (filter.status) query = query.where("status", "=", filter.status);
