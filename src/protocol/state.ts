@@ -118,7 +118,7 @@ export function hasEnded({ status }: { status: RunStatus }): boolean {
   return status === "succeeded" || status === "failed" || status === "cancelled";
 }
 
-/** A run that has ended is live again while a person has it published. */
+/** A run that has ended is live again while its work is being published. */
 export function isLive(run: { status: RunStatus; publication?: Publication }): boolean {
   return !hasEnded(run) || run.publication?.status === "publishing";
 }

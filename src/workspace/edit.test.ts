@@ -92,7 +92,6 @@ test("edits build on each other once applied, and not before", async () => {
   workspace.apply(first);
   workspace.apply(await workspace.prepareEdit("f", { oldText: "two", newText: "2" }));
   expect(await workspace.readText("f")).toBe("1\n2\n");
-  expect((await workspace.original("f"))?.bytes).toEqual(bytes("one\ntwo\n"));
 });
 
 test("writes that change nothing or would damage the file are refused", async () => {

@@ -1,12 +1,12 @@
 import { prepareDelete, prepareEdit, prepareMove, prepareWrite } from "./changes.ts";
 import type { Edit } from "./edit.ts";
-import { createFiles, type FilesOptions, loadOriginal } from "./files.ts";
+import { createFiles, type FilesOptions } from "./files.ts";
 import { list, type Scope } from "./list.ts";
 import type { Page } from "./page.ts";
 import { read, readText } from "./read.ts";
 import { type Query, search } from "./search.ts";
 import { type Snapshot, SUBMODULE } from "./snapshot.ts";
-import type { Change, FileContent } from "./types.ts";
+import type { Change } from "./types.ts";
 
 /**
  * A commit with a run's writes laid over it. There is no checkout. Results are ready for the model,
@@ -26,8 +26,6 @@ export interface Workspace {
   prepareEdit(path: string, edit: Edit): Promise<Change>;
   prepareDelete(path: string): Promise<Change>;
   prepareMove(from: string, to: string): Promise<Change>;
-  /** The commit's file at a real path, whatever the run has done to it. */
-  original(path: string): Promise<FileContent | null>;
   apply(change: Change): void;
 }
 
@@ -43,7 +41,6 @@ export function createWorkspace(snapshot: Snapshot, options: FilesOptions): Work
     prepareEdit: (path, edit) => prepareEdit(files, path, edit),
     prepareDelete: (path) => prepareDelete(files, path),
     prepareMove: (from, to) => prepareMove(files, from, to),
-    original: (path) => loadOriginal(snapshot, path),
     apply({ path, from, after }) {
       if (from !== undefined) files.overlay.set(from, null);
       files.overlay.set(path, after);
