@@ -16,7 +16,7 @@ import { ProfileInput, type Project, ProjectInput } from "../protocol/settings.t
 import { lockName } from "../store/locks.ts";
 import { countPeers } from "../store/postgres/peers.ts";
 import type { Tx } from "../store/store.ts";
-import { initBare, runGit } from "../workspace/git.ts";
+import { initBare, runGit } from "../workspace/git/git.ts";
 import { SAMPLE_ARCHITECTURE, SAMPLE_FILES, SAMPLE_TASK } from "./files.ts";
 
 const LAYERS: Rule = { name: "Imports follow the architecture", type: "architecture", action: "block" };

@@ -1,6 +1,13 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { Problem } from "../protocol/problem.ts";
-import { assertFits, type Edit } from "./edit.ts";
+import { assertFits, type Edit } from "./edit/edit.ts";
+import {
+  assertCreatable,
+  assertNameable,
+  assertStorableText,
+  assertUnfiltered,
+  storageFilter,
+} from "./edit/writable.ts";
 import type { Files } from "./files.ts";
 import { attributesOf } from "./git-rules.ts";
 import { compute } from "./heavy/compute.ts";
@@ -9,13 +16,6 @@ import { assertNotFolder, requireFile, resolvePath } from "./resolve.ts";
 import { LINK } from "./snapshot.ts";
 import { toLf } from "./text.ts";
 import type { Change, FileContent } from "./types.ts";
-import {
-  assertCreatable,
-  assertNameable,
-  assertStorableText,
-  assertUnfiltered,
-  storageFilter,
-} from "./writable.ts";
 
 export async function prepareWrite(files: Files, input: string, content: string): Promise<Change> {
   assertStorableText(content, "The content");

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { createRepository, git, tempDir } from "../../test/support/git.ts";
 import { change, utf16 } from "../../test/support/workspace.ts";
 import { diffContents, renderDiff } from "./diff.ts";
-import { formatPatch } from "./patch.ts";
+import { formatPatch } from "./git/patch.ts";
 
 const file = (lines: string[]) => Buffer.from(lines.map((line) => `${line}\n`).join(""));
 const count = (length: number) => Array.from({ length }, (_, index) => `line ${index + 1}`);

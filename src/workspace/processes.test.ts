@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { git, tempDir } from "../../test/support/git.ts";
 import { change, openRepository, signal } from "../../test/support/workspace.ts";
-import { formatPatch } from "./patch.ts";
+import { formatPatch } from "./git/patch.ts";
 
 /** Gives the git commands that the server's code started while `work` ran. */
 function watchGit() {

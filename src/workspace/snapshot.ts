@@ -1,9 +1,9 @@
-import type { Exports } from "./exports.ts";
-import { splitFields, tryGit } from "./git.ts";
-import { prefilter } from "./literals.ts";
-import { assertCommitId, cacheLost } from "./objects.ts";
-import { outline } from "./outline.ts";
+import { splitFields, tryGit } from "./git/git.ts";
+import { assertCommitId, cacheLost } from "./git/objects.ts";
 import { splitPath } from "./paths.ts";
+import type { Exports } from "./search/exports.ts";
+import { prefilter } from "./search/literals.ts";
+import { outline } from "./search/outline.ts";
 import { forEachInTurns } from "./turns.ts";
 import type { FileMode } from "./types.ts";
 

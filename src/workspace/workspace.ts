@@ -1,10 +1,10 @@
 import { prepareDelete, prepareEdit, prepareMove, prepareWrite } from "./changes.ts";
-import type { Edit } from "./edit.ts";
+import type { Edit } from "./edit/edit.ts";
 import { createFiles, type FilesOptions } from "./files.ts";
 import { list, type Scope } from "./list.ts";
 import type { Page } from "./page.ts";
 import { read, readText } from "./read.ts";
-import { type Query, search } from "./search.ts";
+import { type Query, search } from "./search/search.ts";
 import { type Snapshot, SUBMODULE } from "./snapshot.ts";
 import type { Change } from "./types.ts";
 

@@ -13,7 +13,7 @@ const UNSEEN = Object.values({
     /connectors\/(repository|result)/,
     /guard\/describe/,
     /models\/prompt/,
-    /workspace\/(changes|edit|files|line-matcher|list|output|page|paths|resolve|rewrite|search|writable)/,
+    /workspace\/(changes|edit|files|list|output|page|paths|resolve|search)/,
   ],
   operator: [
     /app|cli|config|doctor|metrics|retention/,
@@ -28,7 +28,7 @@ const UNSEEN = Object.values({
   browserInItsOwnLanguage: [/http\/sign-in\/confirmation/],
   program: [
     /store\/(run-filters|sqlite\/group-commit)/,
-    /architecture\/draft\/(layout|sources)|checks\/bubblewrap|workspace\/tree/,
+    /architecture\/draft\/(layout|sources)|checks\/bubblewrap|workspace\/git\/tree/,
   ],
 }).flatMap((paths) => paths.map(({ source }) => new RegExp(`^(${source})`)));
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { describeIssues, optionalText } from "../../src/protocol/text.ts";
-import { remoteProblem } from "../../src/workspace/remote-problems.ts";
+import { remoteProblem } from "../../src/workspace/git/remote-problems.ts";
 import { ENGLISH_ONLY } from "../../test/support/english-only.ts";
 import { isProse, serverTexts } from "../../test/support/server-texts.ts";
 import { assembled } from "./it/assembled.ts";

@@ -4,8 +4,8 @@ import { FileDiff } from "../../protocol/diff.ts";
 import { ChangedFile } from "../../protocol/run.ts";
 import type { Write } from "../../protocol/writes.ts";
 import { netChangesOf, sidesOf } from "../../runs/contents.ts";
+import { formatPatch } from "../../workspace/git/patch.ts";
 import { compute } from "../../workspace/heavy/compute.ts";
-import { formatPatch } from "../../workspace/patch.ts";
 import { listOf, route } from "../route.ts";
 
 const DiffQuery = z.object({

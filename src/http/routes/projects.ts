@@ -20,7 +20,7 @@ import { Project, ProjectInput, RepositoryInput, TestReport } from "../../protoc
 import { fillSlots } from "../../runs/slots.ts";
 import { notFound } from "../../store/rows.ts";
 import type { Reader } from "../../store/store.ts";
-import { listBranches } from "../../workspace/remote.ts";
+import { listBranches } from "../../workspace/git/remote.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { type Call, listOf, route } from "../route.ts";
 

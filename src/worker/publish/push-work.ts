@@ -5,7 +5,7 @@ import { Problem } from "../../protocol/problem.ts";
 import { workspaceOf } from "../../protocol/state.ts";
 import type { Claim } from "../../runs/claim.ts";
 import { netChangesOf } from "../../runs/contents.ts";
-import type { PushResult } from "../../workspace/push.ts";
+import type { PushResult } from "../../workspace/git/push.ts";
 import type { NetChange } from "../../workspace/types.ts";
 import type { WorkerContext } from "../context.ts";
 import { notice } from "../notices.ts";

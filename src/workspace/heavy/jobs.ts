@@ -1,8 +1,8 @@
 import { findingsInText } from "../../guard/inspect-change.ts";
 import { maskContent } from "../../guard/secrets.ts";
 import { diffContents, renderDiff } from "../diff.ts";
+import { editText, replaceText } from "../edit/rewrite.ts";
 import { showFile } from "../page.ts";
-import { editText, replaceText } from "../rewrite.ts";
 
 /**
  * The work whose time grows with a file. Each is a pure function of plain data, so any thread can do it.

@@ -4,7 +4,7 @@ import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Problem } from "../protocol/problem.ts";
+import { Problem } from "../../protocol/problem.ts";
 
 const LOCAL_TIMEOUT_MS = 120_000;
 const GRACE_MS = 2_000;

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { Problem } from "../protocol/problem.ts";
-import { assertBranchName } from "./address.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { assertBranchName } from "../address.ts";
+import type { Remote } from "../types.ts";
 import { tryGit } from "./git.ts";
 import { askForTip, listTips } from "./remote.ts";
 import { remoteProblem } from "./remote-problems.ts";
 import { type RemoteResult, tryRemote } from "./transport.ts";
-import type { Remote } from "./types.ts";
 
 /** The last is git's number for the whole history. */
 const SEARCH_DEPTHS = [100, 2_000, 2 ** 31 - 1];

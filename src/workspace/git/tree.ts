@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import type { CommitDetails, FileContent } from "../types.ts";
 import { runGit } from "./git.ts";
-import type { CommitDetails, FileContent } from "./types.ts";
 
 /** What to put at each path. Null removes the file. */
 export type TreeEdits = ReadonlyMap<string, FileContent | null>;

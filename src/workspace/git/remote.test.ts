@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createRepository, git, tempDir } from "../../test/support/git.ts";
-import { signal } from "../../test/support/workspace.ts";
-import { assertBranchName, isBranchName, parseRepositoryUrl } from "./address.ts";
+import { createRepository, git, tempDir } from "../../../test/support/git.ts";
+import { signal } from "../../../test/support/workspace.ts";
+import { assertBranchName, isBranchName, parseRepositoryUrl } from "../address.ts";
 import { listBranches } from "./remote.ts";
 
 test("the default branch is the remote's HEAD, or a usual name when HEAD names nothing", async () => {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openWorkspace, utf16 } from "../../test/support/workspace.ts";
+import { openWorkspace, utf16 } from "../../../test/support/workspace.ts";
+import { encodeLike, openText, toLf } from "../text.ts";
 import { applyEdit } from "./edit.ts";
-import { encodeLike, openText, toLf } from "./text.ts";
 
 const bytes = (text: string) => Buffer.from(text);
 const latin1 = (text: string) => Buffer.from(text, "latin1");

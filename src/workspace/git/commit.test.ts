@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { git } from "../../test/support/git.ts";
-import { change, DETAILS, openRepository, signal } from "../../test/support/workspace.ts";
+import { git } from "../../../test/support/git.ts";
+import { change, DETAILS, openRepository, signal } from "../../../test/support/workspace.ts";
 
 const LINES = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
 

@@ -1,4 +1,4 @@
-import { Problem } from "../protocol/problem.ts";
+import { Problem } from "../../protocol/problem.ts";
 import { killGit, spawnGit } from "./git.ts";
 
 /** A reader that is silent this long is either idle or stuck, and is ended in both cases. */

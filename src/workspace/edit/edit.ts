@@ -1,9 +1,9 @@
-import { LIMITS } from "../protocol/limits.ts";
-import { Problem } from "../protocol/problem.ts";
-import { explainAmbiguity, explainMiss } from "./edit-hints.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { formatSize } from "../output.ts";
+import { toLf } from "../text.ts";
+import { explainAmbiguity, explainMiss } from "./hints.ts";
 import { withLineEndsOf } from "./line-ends.ts";
-import { formatSize } from "./output.ts";
-import { toLf } from "./text.ts";
 
 export interface Edit {
   oldText: string;

@@ -1,6 +1,6 @@
+import type { NetChange } from "../types.ts";
 import { initBare, runGit, withScratch } from "./git.ts";
 import { type NewCommit, writeCommits } from "./tree.ts";
-import type { NetChange } from "./types.ts";
 
 const UNSEEN = { message: "", author: { name: "Ridealong", email: "" }, date: "2000-01-01" };
 

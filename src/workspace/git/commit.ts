@@ -1,10 +1,10 @@
-import { Problem } from "../protocol/problem.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { foldersAbove, isGitFolder, joinPath } from "../paths.ts";
+import { LINK, type Snapshot } from "../snapshot.ts";
+import type { CommitDetails, FileContent, NetChange } from "../types.ts";
 import { runGit, splitFields } from "./git.ts";
 import { isSameFile, mergeChange } from "./merge.ts";
-import { foldersAbove, isGitFolder, joinPath } from "./paths.ts";
-import { LINK, type Snapshot } from "./snapshot.ts";
 import { blobId, type TreeEdits, writeCommits } from "./tree.ts";
-import type { CommitDetails, FileContent, NetChange } from "./types.ts";
 
 const NO_OBJECT = "0".repeat(40);
 /** With the names that macOS or Windows would take for it. */

@@ -3,11 +3,11 @@ import { readFile, writeFile } from "node:fs/promises";
 import { isIP, isIPv6 } from "node:net";
 import { join } from "node:path";
 import { rootCertificates } from "node:tls";
-import { publicAddressesOf } from "../net/private-address.ts";
-import { redact } from "../net/redact.ts";
-import { parseRepositoryUrl } from "./address.ts";
+import { publicAddressesOf } from "../../net/private-address.ts";
+import { redact } from "../../net/redact.ts";
+import { parseRepositoryUrl } from "../address.ts";
+import type { Remote } from "../types.ts";
 import { type GitOptions, type GitResult, tryGit, withScratch } from "./git.ts";
-import type { Remote } from "./types.ts";
 
 const TRANSFER_TIMEOUT_MS = 15 * 60_000;
 const SSH = "ssh -o BatchMode=yes -o ConnectTimeout=20 -o ServerAliveInterval=20";

@@ -5,12 +5,12 @@ import { rgPath } from "@vscode/ripgrep";
 import fc from "fast-check";
 import { RE2JS } from "re2js";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { tempDir } from "../../test/support/git.ts";
-import { openRepository, signal, utf16 } from "../../test/support/workspace.ts";
+import { tempDir } from "../../../test/support/git.ts";
+import { openRepository, signal, utf16 } from "../../../test/support/workspace.ts";
+import { FILES_FOR_RIPGREP } from "../snapshot.ts";
+import { createWorkspace } from "../workspace.ts";
 import { createExports } from "./exports.ts";
 import { outline } from "./outline.ts";
-import { FILES_FOR_RIPGREP } from "./snapshot.ts";
-import { createWorkspace } from "./workspace.ts";
 
 const FILLER = Object.fromEntries(
   Array.from({ length: FILES_FOR_RIPGREP }, (_, n) => [`filler/${n}`, "nothing\n"]),

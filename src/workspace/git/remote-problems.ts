@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
-import { Problem, type ProblemKind } from "../protocol/problem.ts";
-import { clipWithCount } from "./output.ts";
+import { Problem, type ProblemKind } from "../../protocol/problem.ts";
+import { clipWithCount } from "../output.ts";
+import type { Remote } from "../types.ts";
 import { redactRemote } from "./transport.ts";
-import type { Remote } from "./types.ts";
 
 const REASON_CHARS = 1_000;
 

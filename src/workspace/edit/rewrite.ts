@@ -1,7 +1,7 @@
-import { Problem } from "../protocol/problem.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { encodeLike, openText, type TextFile, toLf, unsavableCharacter } from "../text.ts";
 import { applyEdit, type Edit } from "./edit.ts";
 import { withLineEndsOf } from "./line-ends.ts";
-import { encodeLike, openText, type TextFile, toLf, unsavableCharacter } from "./text.ts";
 
 // New bytes for a text file, in the encoding and with the line ends that it has.
 

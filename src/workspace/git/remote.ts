@@ -1,7 +1,7 @@
-import { Problem } from "../protocol/problem.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { Remote } from "../types.ts";
 import { remoteProblem } from "./remote-problems.ts";
 import { tryRemote } from "./transport.ts";
-import type { Remote } from "./types.ts";
 
 const LIST_TIMEOUT_MS = 30_000;
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createRepository, git, tempDir } from "../../test/support/git.ts";
+import { createRepository, git, tempDir } from "../../../test/support/git.ts";
 import { createObjectReader } from "./objects.ts";
 
 test("one process serves every read, and another takes over when it dies", async () => {

@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { LIMITS } from "../protocol/limits.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { LINK, type Snapshot, SUBMODULE, type TreeEntry } from "../snapshot.ts";
+import type { FileContent, NetChange } from "../types.ts";
 import { tryGit, withScratch } from "./git.ts";
-import { LINK, type Snapshot, SUBMODULE, type TreeEntry } from "./snapshot.ts";
 import { blobId } from "./tree.ts";
-import type { FileContent, NetChange } from "./types.ts";
 
 export function isSameFile(entry: TreeEntry | undefined, file: FileContent | null): boolean {
   if (!entry || !file) return !entry && !file;

@@ -1,6 +1,6 @@
-import { Problem } from "../protocol/problem.ts";
-import { clipWithCount, numbered } from "./output.ts";
-import { splitLines } from "./text.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { clipWithCount, numbered } from "../output.ts";
+import { splitLines } from "../text.ts";
 
 const PLACES_SHOWN = 8;
 const LINES_SHOWN = 10;

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { git, tempDir } from "../../test/support/git.ts";
-import { change, openRepository, signal } from "../../test/support/workspace.ts";
+import { git, tempDir } from "../../../test/support/git.ts";
+import { change, openRepository, signal } from "../../../test/support/workspace.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

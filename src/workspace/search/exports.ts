@@ -3,11 +3,11 @@ import { mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { LRUCache } from "lru-cache";
-import { LIMITS } from "../protocol/limits.ts";
-import { runGit, splitFields } from "./git.ts";
-import type { TreeEntry } from "./snapshot.ts";
-import { filterInTurns, forEachInTurns } from "./turns.ts";
-import { untilAborted } from "./until-aborted.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { runGit, splitFields } from "../git/git.ts";
+import type { TreeEntry } from "../snapshot.ts";
+import { filterInTurns, forEachInTurns } from "../turns.ts";
+import { untilAborted } from "../until-aborted.ts";
 
 const EXPORTS_KEPT = 4;
 /** For all exports together. A commit that is larger by itself is not exported. */

@@ -1,5 +1,5 @@
-import { findHunks } from "./hunks.ts";
-import { toLf } from "./text.ts";
+import { findHunks } from "../hunks.ts";
+import { toLf } from "../text.ts";
 
 /**
  * Gives `text`, whose lines end in \n, the line ends of the `raw` text that it replaces. Where those are

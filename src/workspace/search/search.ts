@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { LIMITS } from "../protocol/limits.ts";
-import type { Files } from "./files.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Files } from "../files.ts";
+import { type Scope, select } from "../list.ts";
+import { countOf, fitLines, formatSize, showPath } from "../output.ts";
+import { LINK, SUBMODULE } from "../snapshot.ts";
+import { decodeText, splitLines } from "../text.ts";
+import { filterInTurns } from "../turns.ts";
 import { compileLineMatcher, type LineMatcher } from "./line-matcher.ts";
-import { type Scope, select } from "./list.ts";
-import { countOf, fitLines, formatSize, showPath } from "./output.ts";
-import { LINK, SUBMODULE } from "./snapshot.ts";
-import { decodeText, splitLines } from "./text.ts";
-import { filterInTurns } from "./turns.ts";
 
 const MAX_MATCHES = 200;
 const EXCERPT_CHARS = 300;

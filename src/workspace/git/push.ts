@@ -1,12 +1,12 @@
 import { access, constants } from "node:fs/promises";
 import { devNull } from "node:os";
 import { join, resolve } from "node:path";
-import { Problem } from "../protocol/problem.ts";
-import { assertBranchName, parseRepositoryUrl } from "./address.ts";
+import { Problem } from "../../protocol/problem.ts";
+import { assertBranchName, parseRepositoryUrl } from "../address.ts";
+import type { Remote } from "../types.ts";
 import { assertCommitId } from "./objects.ts";
 import { remoteProblem } from "./remote-problems.ts";
 import { tryRemote } from "./transport.ts";
-import type { Remote } from "./types.ts";
 
 export type PushResult = "pushed" | "moved" | "checked_out";
 

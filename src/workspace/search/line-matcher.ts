@@ -1,5 +1,5 @@
 import { RE2JS } from "re2js";
-import { messageOf, Problem } from "../protocol/problem.ts";
+import { messageOf, Problem } from "../../protocol/problem.ts";
 
 const PATTERN_CHARS = 1_000;
 const PROGRAM_SIZE = 3_000;

@@ -4,9 +4,9 @@ import type { IncomingMessage } from "node:http";
 import { dirname, join } from "node:path";
 import { generate } from "selfsigned";
 import { afterEach, expect, test, vi } from "vitest";
-import { createRepository, tempDir } from "../../test/support/git.ts";
-import { serveGitOverHttp } from "../../test/support/git-http.ts";
-import { change, DETAILS, openCache, signal } from "../../test/support/workspace.ts";
+import { createRepository, tempDir } from "../../../test/support/git.ts";
+import { serveGitOverHttp } from "../../../test/support/git-http.ts";
+import { change, DETAILS, openCache, signal } from "../../../test/support/workspace.ts";
 import { listBranches } from "./remote.ts";
 
 const TOKEN = "CANARY123";
