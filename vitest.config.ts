@@ -1,19 +1,22 @@
 import { defineConfig } from "vitest/config";
+import { NODE_FLAGS, tempInMemory } from "./test/support/thrift.ts";
 
 export default defineConfig({
   test: {
     testTimeout: 30_000,
     hookTimeout: 60_000,
     maxWorkers: 3,
+    execArgv: NODE_FLAGS,
     // Loading the server anew for each file would take a third of the time. Tests share nothing through modules.
     isolate: false,
-    expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 20 } },
+    expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 50 } },
     projects: [
       {
         extends: true,
         test: {
           name: "core",
           include: ["{src,web,chaos}/**/*.test.ts", "test/{flows,sqlite,support}/**/*.test.ts"],
+          env: tempInMemory(),
         },
       },
       {
@@ -23,7 +26,7 @@ export default defineConfig({
           include: ["test/{flows,postgres}/**/*.test.ts"],
           // Each server that a test kills keeps its runs until their lease ends.
           testTimeout: 90_000,
-          env: { RIDEALONG_TEST_DATABASE: "postgres" },
+          env: { ...tempInMemory(), RIDEALONG_TEST_DATABASE: "postgres" },
           globalSetup: "test/support/shared-cluster.ts",
         },
       },

@@ -1,29 +1,36 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { request } from "undici";
 import type { RunEvent } from "../../src/protocol/events.ts";
 import type { ChangedFile, Comment, Run } from "../../src/protocol/run.ts";
 import { hasEnded } from "../../src/protocol/state.ts";
 
 const PATIENCE_MS = 25_000;
+// Asking takes time from the server that is being waited for.
+const FIRST_PAUSE_MS = 30;
+const LONGEST_PAUSE_MS = 120;
 
 export type ApiClient = ReturnType<typeof createApiClient>;
 
 /** Speaks to the server as a script would. `send` gives any reply; the rest throw unless it succeeded. */
 export function createApiClient(baseUrl: () => string, token: string) {
   async function send(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
-    const response = await fetch(`${baseUrl()}/api/v1${path}`, {
+    const response = await request(`${baseUrl()}/api/v1${path}`, {
       method,
-      headers: {
-        authorization: `Bearer ${token}`,
-        "content-type": "application/json",
-        connection: "close",
-        ...headers,
-      },
+      headers: { authorization: `Bearer ${token}`, "content-type": "application/json", ...headers },
       body: body === undefined ? undefined : JSON.stringify(body),
+      // A connection that was kept could be to a server that the test has since stopped.
+      reset: true,
     });
-    const text = await response.text();
-    const isJson = response.headers.get("content-type")?.includes("json");
+    const text = await response.body.text();
+    const fields = new Headers(
+      Object.entries(response.headers).flatMap(([name, values = []]) =>
+        [values].flat().map((value): [string, string] => [name, value]),
+      ),
+    );
+    const isJson = fields.get("content-type")?.includes("json");
     return {
-      status: response.status,
-      headers: response.headers,
+      status: response.statusCode,
+      headers: fields,
       text,
       body: isJson ? JSON.parse(text) : undefined,
     };
@@ -38,11 +45,11 @@ export function createApiClient(baseUrl: () => string, token: string) {
 
   async function until(id: string, isThere: (run: Run) => unknown): Promise<Run> {
     const deadline = Date.now() + PATIENCE_MS;
-    for (;;) {
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(1.5 * pause, LONGEST_PAUSE_MS)) {
       const run: Run = await get(`/runs/${id}`);
       if (isThere(run)) return run;
       if (Date.now() > deadline) throw new Error(`The run never got there: ${JSON.stringify(run)}`);
-      await new Promise((resolve) => setTimeout(resolve, 15));
+      await sleep(pause);
     }
   }
 

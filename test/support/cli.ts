@@ -19,17 +19,25 @@ import { createApiClient } from "./api-client.ts";
 import { withDatabase } from "./database.ts";
 import { tempDir } from "./git.ts";
 import { ADMIN_TOKEN } from "./server.ts";
+import { NODE_FLAGS } from "./thrift.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BUILDS = join(ROOT, "node_modules/.cache/ridealong-cli");
 const KEPT_MS = 3_600_000;
+const BARE_ENV = {
+  PATH: process.env.PATH,
+  GIT_CONFIG_GLOBAL: devNull,
+  GIT_CONFIG_NOSYSTEM: "1",
+  // From Node 22 on, this saves compiling the same modules at every start.
+  NODE_COMPILE_CACHE: join(ROOT, "node_modules/.cache/node"),
+};
 
 let program: string | undefined;
 
 /** Builds once for each state of the source. A build appears by a rename, so test files may race to make it. */
 function build(): string {
   const folder = join(BUILDS, sourceFingerprint());
-  const main = join(folder, "main.js");
+  const main = join(folder, "dist/main.js");
   if (existsSync(main)) return main;
 
   mkdirSync(BUILDS, { recursive: true });
@@ -38,7 +46,9 @@ function build(): string {
     if (builtAt < Date.now() - KEPT_MS) rmSync(old, { recursive: true, force: true });
   }
   const draft = mkdtempSync(`${folder}-`);
-  execFileSync(process.execPath, ["scripts/build-server.js", draft], { cwd: ROOT });
+  execFileSync(process.execPath, ["scripts/build-server.js", join(draft, "dist")], { cwd: ROOT });
+  // These tests need no page, but the server warns if its folder is missing.
+  mkdirSync(join(draft, "dist/web"));
   writeFileSync(join(draft, "package.json"), '{"type":"module"}');
   try {
     renameSync(draft, folder);
@@ -69,10 +79,10 @@ interface CliOptions {
 export function spawnCli(args: string[], { cwd, env, input, wrapper = [] }: CliOptions = {}) {
   program ??= build();
   const home = tempDir();
-  const [command = "", ...words] = [...wrapper, process.execPath, program, ...args];
+  const [command = "", ...words] = [...wrapper, process.execPath, ...NODE_FLAGS, program, ...args];
   const child = spawn(command, words, {
     cwd: cwd ?? home,
-    env: { PATH: process.env.PATH, HOME: home, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", ...env },
+    env: { ...BARE_ENV, HOME: home, ...env },
   });
   child.stdin.on("error", () => {}).end(input);
 

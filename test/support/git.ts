@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -30,6 +30,8 @@ interface TestRepository {
   commit(branch: string, files: Record<string, TestFile | null>, message?: string): string;
 }
 
+type Commit = Parameters<TestRepository["commit"]>;
+
 /** A folder that is removed when the test ends. */
 export function tempDir(): string {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "ridealong-test-")));
@@ -48,15 +50,13 @@ export function createRepository(
   { bare = true }: { bare?: boolean } = {},
 ): TestRepository {
   const path = join(tempDir(), bare ? "repository.git" : "repository");
-  git("/", "init", "--quiet", "--initial-branch=main", ...(bare ? ["--bare"] : []), path);
+  initialise(bare ? path : join(path, ".git"), bare);
 
   const fields = (...args: string[]) => run(path, args).toString().split("\0").slice(0, -1);
   const branches = () => git(path, "branch", "--format=%(refname:lstrip=2)").split("\n").filter(Boolean);
   const readBytes = (ref: string, file: string) => run(path, ["cat-file", "blob", `${ref}:${file}`]);
 
-  const commit: TestRepository["commit"] = (branch, changes, message = "Change files") => {
-    const existing = branches();
-    const parent = [branch, "main"].find((name) => existing.includes(name));
+  function commitOn(parent: string | undefined, ...[branch, changes, message = "Change files"]: Commit) {
     const stream = [
       `commit refs/heads/${branch}\nmark :1\n`,
       `committer ${ENV.GIT_COMMITTER_NAME} <${ENV.GIT_COMMITTER_EMAIL}> now\n`,
@@ -69,9 +69,9 @@ export function createRepository(
     const id = run(path, ["fast-import", "--quiet", "--date-format=now"], input).toString().trim();
     if (!bare && git(path, "branch", "--show-current") === branch) git(path, "reset", "--hard", "--quiet");
     return id;
-  };
+  }
 
-  commit("main", files, "First commit");
+  commitOn(undefined, "main", files, "First commit");
   return {
     path,
     read: (ref, file) => readBytes(ref, file).toString(),
@@ -79,8 +79,21 @@ export function createRepository(
     branches,
     log: (ref) => fields("log", "-z", "--format=%s", ref, "--"),
     changedFiles: (from, to) => fields("diff", "-z", "--name-only", "--no-renames", from, to, "--"),
-    commit,
+    commit(branch, ...rest) {
+      const existing = branches();
+      const parent = [branch, "main"].find((name) => existing.includes(name));
+      return commitOn(parent, branch, ...rest);
+    },
   };
+}
+
+/** What `git init` makes. Nearly every test needs one, and starting a process is the dearest part of that. */
+function initialise(gitDir: string, bare: boolean): void {
+  for (const folder of ["hooks", "info", "objects/info", "objects/pack", "refs/heads"]) {
+    mkdirSync(join(gitDir, folder), { recursive: true });
+  }
+  writeFileSync(join(gitDir, "config"), `[core]\n\trepositoryformatversion = 0\n\tbare = ${bare}\n`);
+  writeFileSync(join(gitDir, "HEAD"), "ref: refs/heads/main\n");
 }
 
 function run(cwd: string, args: string[], input?: Buffer): Buffer {
