@@ -1,13 +1,13 @@
 import type { Browser, Page, Response } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchFullBrowser, signedInPage } from "../support/browser.ts";
 import { hold } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { ask, finish } from "../support/steps.ts";
 
 let browser: Browser;
 beforeAll(async () => {
-  browser = await launchBrowser();
+  browser = await launchFullBrowser();
 });
 afterAll(() => browser.close());
 

@@ -1,13 +1,24 @@
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { findProgram } from "./programs.ts";
+import { findProgram, lookForProgram } from "./programs.ts";
 
 const PATIENCE_MS = 20_000;
 
-/** Chromium from PATH, kept from calling home. Close it in `afterAll`. */
+/** Close it in `afterAll`. Chromium's headless shell is used if it is on PATH, since it does half the work. */
 export function launchBrowser(): Promise<Browser> {
+  const shell = lookForProgram("chromium-headless-shell");
+  return shell ? launch(shell) : launchFullBrowser();
+}
+
+/** For what the headless shell lacks, such as notifications. */
+export function launchFullBrowser(): Promise<Browser> {
+  return launch(findProgram("chromium", "Install it with your system's package manager."));
+}
+
+function launch(executablePath: string): Promise<Browser> {
   return chromium.launch({
-    executablePath: findProgram("chromium", "Install it with your system's package manager."),
+    executablePath,
+    // These keep it from calling home.
     args: [
       "--disable-background-networking",
       "--disable-component-update",

@@ -6,8 +6,7 @@ import { delimiter, resolve } from "node:path";
 
 /** The path of a program on PATH. A test that needs a missing one fails; it is never skipped. */
 export function findProgram(name: string, howToInstall: string): string {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  const found = folders.map((folder) => resolve(folder, name)).find(isProgram);
+  const found = lookForProgram(name);
   if (!found) throw new Error(`This test needs ${name}, which is not on PATH. ${howToInstall}`);
   return found;
 }
@@ -26,6 +25,11 @@ export function unprivilegedUser(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag: string) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
+}
+
+export function lookForProgram(name: string): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => resolve(folder, name)).find(isProgram);
 }
 
 function isProgram(path: string): boolean {
