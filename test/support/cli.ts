@@ -61,7 +61,7 @@ function build(): string {
 
 function sourceFingerprint(): string {
   const sources = readdirSync(join(ROOT, "src"), { recursive: true }).map((name) => `src/${name}`);
-  const stamps = [...sources.sort(), "package.json", "scripts/build-server.js"].map(
+  const stamps = [...sources.sort(), "package.json", "scripts/build-server.js", "test/support/cli.ts"].map(
     (path) => `${path} ${statSync(join(ROOT, path), { throwIfNoEntry: false })?.mtimeMs}`,
   );
   return createHash("sha256").update(stamps.join("\n")).digest("hex").slice(0, 16);
