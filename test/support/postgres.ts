@@ -50,7 +50,8 @@ export async function startCluster({ fsync = true } = {}): Promise<Cluster> {
   writeFileSync(join(folder, "password"), password, { mode: 0o644 });
   await run(
     "initdb",
-    ...["--username=ridealong", "--pwfile=password", "--auth=password", "--no-sync"],
+    // Checking a password against a SCRAM hash is slow by design, and the tests connect thousands of times.
+    ...["--username=ridealong", "--pwfile=password", "--auth=md5", "--no-sync"],
     ...["--encoding=UTF8", "--locale=C", "--locale-provider=icu", "--icu-locale=en-US"],
   );
 
