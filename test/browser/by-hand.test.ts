@@ -232,5 +232,9 @@ async function dragByFinger(page: Page, from: Locator, to: Locator) {
       touchPoints: [{ x: start.x + 10, y: start.y + 10 + ((end.y - start.y) * tenth) / 10 }],
     });
   }
+  // A finger that lifts on the move is a fling, and Chromium spends the next tap on stopping it.
+  await page.waitForTimeout(200);
   await chromium.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  // dnd-kit swallows clicks for 50 ms after a drop.
+  await page.evaluate("new Promise((done) => setTimeout(done, 100))");
 }
