@@ -72,10 +72,24 @@ async function detailOf(response: Response): Promise<string> {
   return typeof problem?.detail === "string" ? problem.detail : t("refused", { status: response.status });
 }
 
+const early = new Map<string, Promise<unknown>>();
+
+/** Starts a read that the first screen will make once its code is here. If it fails, that read starts afresh. */
+export function readEarly(path: string): void {
+  const reply = request("GET", path, undefined);
+  early.set(path, reply);
+  reply.catch(() => early.delete(path));
+}
+
+function get<Reply>(path: string, options?: RequestOptions): Promise<Reply> {
+  const started = early.get(path) as Promise<Reply> | undefined;
+  early.delete(path);
+  return started ?? request("GET", path, undefined, options);
+}
+
 /** Bodies and replies are JSON, except that YAML goes out as a Blob and comes back as text. */
 export const api = {
-  get: <Reply>(path: string, options?: RequestOptions): Promise<Reply> =>
-    request("GET", path, undefined, options),
+  get,
   post: <Reply = void>(path: string, body: unknown = {}, options?: RequestOptions): Promise<Reply> =>
     request("POST", path, body, options),
   put: <Reply = void>(path: string, body: unknown, options?: RequestOptions): Promise<Reply> =>
