@@ -3,6 +3,8 @@ import { findProgram } from "../../test/support/programs.ts";
 import type { Server } from "./server.ts";
 
 const PATIENCE_MS = 60_000;
+/** A new window keeps two cores busy for most of a second, even when it is blank. */
+const SETTLE_MS = 1_500;
 
 /** Chromium from PATH, kept from calling home. */
 export function launchBrowser(): Promise<Browser> {
@@ -25,7 +27,9 @@ export async function inNewWindow<T>(
   try {
     await context.request.get((await server.api.post("/login-links")).url, { maxRedirects: 0 });
     await context.addInitScript(PROBES);
-    return await work(await context.newPage());
+    const page = await context.newPage();
+    await page.waitForTimeout(SETTLE_MS);
+    return await work(page);
   } finally {
     await context.close();
   }
