@@ -5,6 +5,7 @@ import { assertSqliteLoads } from "../doctor/sqlite-binary.ts";
 import { Problem } from "../protocol/problem.ts";
 import { folderKey } from "../store/vault.ts";
 import { localCommand } from "./command.ts";
+import { assertOnSqlite } from "./sqlite-only.ts";
 import { openTerminal } from "./terminal/terminal.ts";
 
 export const backupCommand = localCommand(
@@ -15,11 +16,6 @@ export const backupCommand = localCommand(
   .argument("<destination>", "a new file, or a folder in which to make one named after the time")
   .option("--with-key", "put the secret key in the file, so that it alone restores everything")
   .action(backup);
-
-export function assertOnSqlite(advice: string): void {
-  if (!process.env.RIDEALONG_DATABASE_URL) return;
-  throw new Problem("invalid", `RIDEALONG_DATABASE_URL is set, so the data is in PostgreSQL. ${advice}`);
-}
 
 async function backup(destination: string, flags: { withKey?: boolean; dataDir?: string }): Promise<void> {
   const terminal = openTerminal(process);

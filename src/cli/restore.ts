@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { dataDirOf } from "../config.ts";
 import { assertSqliteLoads } from "../doctor/sqlite-binary.ts";
-import { assertOnSqlite } from "./backup.ts";
 import { localCommand } from "./command.ts";
+import { assertOnSqlite } from "./sqlite-only.ts";
 import { openTerminal } from "./terminal/terminal.ts";
 
 export const restoreCommand = localCommand("restore", "make a data folder from a backup", [

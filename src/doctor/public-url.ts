@@ -1,5 +1,7 @@
 import type { Config } from "../config.ts";
+import { causeOf } from "../net/cause.ts";
 import { outboundFetch } from "../net/fetch.ts";
+import { isLoopback } from "../net/loopback.ts";
 import { messageOf } from "../protocol/problem.ts";
 import { passed, type Verdict, warning, within } from "./finding.ts";
 
@@ -16,7 +18,7 @@ export async function examinePublicUrl(config: Config, seconds: number): Promise
   }
 
   const { protocol, hostname } = new URL(publicUrl);
-  if (protocol === "http:" && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)) {
+  if (protocol === "http:" && !isLoopback(hostname)) {
     return warning(
       `${publicUrl} is plain HTTP, so passwords cross the network in the clear. Put an HTTPS proxy in front.`,
     );
@@ -40,7 +42,7 @@ async function askHealth(url: string, signal: AbortSignal): Promise<Verdict> {
           `${url}/healthz gives status ${response.status}, and not a ready Ridealong's reply. ${ADVICE}`,
         );
   } catch (error) {
-    const cause = error instanceof Error && error.cause ? error.cause : error;
-    return warning(`${url} cannot be reached from here (${messageOf(cause).trim() || "refused"}). ${ADVICE}`);
+    const reason = messageOf(causeOf(error)).trim() || "refused";
+    return warning(`${url} cannot be reached from here (${reason}). ${ADVICE}`);
   }
 }

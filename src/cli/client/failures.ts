@@ -1,3 +1,4 @@
+import { causeOf } from "../../net/cause.ts";
 import { redact } from "../../net/redact.ts";
 import { messageOf, Problem, type ProblemKind } from "../../protocol/problem.ts";
 import type { Address, Target } from "./target.ts";
@@ -60,10 +61,6 @@ export function noServer(target: Target): Problem {
     "unreachable",
     `No server is running ${where}. Start one with \`ridealong serve\`, or set RIDEALONG_URL and RIDEALONG_TOKEN.`,
   );
-}
-
-function causeOf(error: unknown): unknown {
-  return error instanceof Error && error.cause ? error.cause : error;
 }
 
 function codeOf(error: unknown): string {

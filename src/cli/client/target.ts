@@ -1,4 +1,5 @@
 import { dataDirOf } from "../../config.ts";
+import { isLoopback } from "../../net/loopback.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { findLocalServer } from "../local-server.ts";
 
@@ -50,8 +51,4 @@ export function addressOf(target: Target): Address | undefined {
 /** Only such a server can read a repository by its path. */
 export function isOnThisMachine(target: Target): boolean {
   return target.kind === "local" || isLoopback(new URL(target.url).hostname);
-}
-
-export function isLoopback(hostname: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
 }

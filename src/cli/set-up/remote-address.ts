@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isLoopback } from "../client/target.ts";
+import { isLoopback } from "../../net/loopback.ts";
 
 const SCP_STYLE = /^(?:[^@/]+@)?([^:/]{2,}):(?!\/\/)\/?(.*)$/;
 
