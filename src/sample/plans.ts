@@ -9,8 +9,10 @@ import { type Turn, turn } from "./turn.ts";
 const FEATURE = "Add a unit option to GET /tides, and keep metres as the default.";
 const NOTES = "Deal with the review notes, on the same branch.";
 
+/** Two negatives, as in "don't forget the changelog", ask for the thing. */
+const INSISTED = /\b(?:don['’]?t|do not|never)\s+(?:forget|miss|omit|remove|drop|skip|leave out)\b/gi;
 const DECLINED =
-  /\b(?:remove|drop|skip|without|no|don'?t|do not|leave out)\b[^.,;]*?\b(test|readme|doc|changelog)/i;
+  /\b(?:remove|drop|skip|without|no|don['’]?t|do not|leave out)\b[^.,;]*?\b(test|readme|doc|changelog)/i;
 
 export function firstPlan(followUp: FollowUp | undefined): Turn {
   if (!followUp) {
@@ -26,7 +28,7 @@ export function firstPlan(followUp: FollowUp | undefined): Turn {
 export function revisedPlan(proposed: readonly PlanStep[], feedback: string, isFollowUp: boolean): Turn {
   const summary = isFollowUp ? NOTES : FEATURE;
   const steps = proposed.map(({ title, detail, paths }) => ({ title, detail, paths }));
-  const word = DECLINED.exec(feedback)?.[1]?.toLowerCase().replace("doc", "readme");
+  const word = DECLINED.exec(feedback.replace(INSISTED, ""))?.[1]?.toLowerCase().replace("doc", "readme");
   const declined = steps.find(
     ({ paths }) => word && paths?.some((path) => path.toLowerCase().includes(word)),
   );

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { CHANGELOG, PLANNED_JOBS } from "./feature.ts";
+import { stepFor } from "./job.ts";
+import { revisedPlan } from "./plans.ts";
+
+const steps = PLANNED_JOBS.map(stepFor);
+const changelog = stepFor(CHANGELOG);
+
+test.each(["Don't forget the changelog", "Don’t skip the changelog", "Do not leave out the changelog"])(
+  "%j asks for the changelog",
+  (feedback) => {
+    expect(revisedPlan(steps, feedback, false).calls).toMatchObject([
+      { args: { steps: [...steps, changelog] } },
+    ]);
+  },
+);
+
+test.each(["Don't touch the changelog", "Don't forget to drop the changelog"])(
+  "%j declines it",
+  (feedback) => {
+    expect(revisedPlan([...steps, changelog], feedback, false).calls).toMatchObject([{ args: { steps } }]);
+  },
+);
