@@ -23,6 +23,7 @@ const LABELS: Record<Topic, string> = {
   provider: "Provider",
   profile: "Profile",
   repository: "Repository",
+  connector: "Connector",
 };
 const LABEL_WIDTH = 14;
 const LONGEST_WAIT_SECONDS = 3_600;

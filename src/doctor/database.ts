@@ -52,16 +52,21 @@ async function openSqlite(dataDir: string): Promise<(Database & { kind: string }
   try {
     database = openUntouched(path);
     const fault = isVerified ? database.pragma("quick_check(1)", { simple: true }) : "ok";
-    if (fault !== "ok") throw new Error(String(fault));
+    if (fault !== "ok") throw Object.assign(new Error(String(fault)), { code: "SQLITE_CORRUPT" });
     const kind = `SQLite, ${isVerified ? "intact" : "too large to verify here (a backup does)"}`;
     return { kind, dialect: "sqlite", db: new Kysely({ dialect: new SqliteDialect({ database }) }) };
   } catch (error) {
     database?.close();
-    const fix = /^SQLITE_(CANTOPEN|READONLY|PERM)/.test(codeOf(error))
-      ? "Run this as the server's user."
-      : "It is damaged: make a new data folder from a backup, with `ridealong restore`.";
-    throw new Problem("invalid", `${path} cannot be read (${messageOf(error)}). ${fix}`);
+    throw new Problem("invalid", `${path} cannot be read (${messageOf(error)}). ${fixFor(codeOf(error))}`);
   }
+}
+
+/** A restore loses all since the backup, so it is advised only for proven damage. */
+function fixFor(code: string): string {
+  if (/^SQLITE_(CANTOPEN|READONLY|PERM)/.test(code)) return "Run this as the server's user.";
+  return /^SQLITE_(CORRUPT|NOTADB)/.test(code)
+    ? "It is damaged: make a new data folder from a backup, with `ridealong restore`."
+    : "Check the disk, and that no other program has locked the file, then try again.";
 }
 
 async function openPostgres(url: string): Promise<Database & { kind: string }> {

@@ -119,7 +119,7 @@ async function readData(
 }
 
 async function examineServices(
-  { providers, repositories }: StoredSettings,
+  { providers, repositories, connectorNames }: StoredSettings,
   config: Config,
   examination: Examination,
 ): Promise<Finding[]> {
@@ -141,5 +141,8 @@ async function examineServices(
   }
   if (repositories.length === 0)
     findings.push({ topic: "repository", ...skipped("No project has one yet.") });
+  // Trying one may start its program, and the doctor changes nothing.
+  const untested = skipped("Not tried here. On the page, open it under Connectors and choose Test.");
+  for (const name of connectorNames) findings.push({ topic: "connector", name, ...untested });
   return findings;
 }

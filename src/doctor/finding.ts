@@ -20,11 +20,12 @@ export type Topic =
   | "sandbox"
   | "provider"
   | "profile"
-  | "repository";
+  | "repository"
+  | "connector";
 
 export interface Finding extends Verdict {
   topic: Topic;
-  /** Which provider, profile or project. */
+  /** Which provider, profile, project or connector. */
   name?: string;
 }
 

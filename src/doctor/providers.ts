@@ -19,18 +19,25 @@ export async function examineProvider(
 ): Promise<Finding[]> {
   let models: string[] | undefined;
   const listing = await verdictOf(async () => {
-    models = await within(seconds, ADVICE, (signal) => listModels(provider, signal));
+    models = await within(seconds, ADVICE, (signal) => listModels(provider, signal, seconds * 1_000));
     return passed("It answers, and lists its models.");
   });
 
-  const findings: Finding[] = [{ topic: "provider", name: provider.name, ...listing }];
+  const findings: Finding[] = [];
   for (const profile of profiles) {
     const verdict = testModels
       ? await verdictOf(() => askModel(provider, profile, seconds * MODEL_PATIENCE))
       : models && lookUp(profile, models);
     if (verdict) findings.push({ topic: "profile", name: profile.name, ...verdict });
   }
-  return findings;
+  // Runs never ask for the list, and some gateways have none.
+  const worksUnlisted = !models && findings.some(({ result }) => result === "passed");
+  const verdict = worksUnlisted
+    ? warning(
+        `Its model answers, but it lists none, so type a model's id in each profile. Asked for the list: ${listing.message}`,
+      )
+    : listing;
+  return [{ topic: "provider", name: provider.name, ...verdict }, ...findings];
 }
 
 function lookUp({ model }: Profile, models: string[]): Verdict {

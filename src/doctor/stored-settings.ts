@@ -1,3 +1,4 @@
+import { listConnectors } from "../connectors/store.ts";
 import { listProfiles } from "../projects/profiles.ts";
 import { getRepository, listProjects } from "../projects/projects.ts";
 import { getProviderWithKey, listProviders } from "../projects/providers.ts";
@@ -9,11 +10,13 @@ import type { ProviderInUse } from "./providers.ts";
 export interface StoredSettings {
   providers: ProviderInUse[];
   repositories: { name: string; repository: Repository }[];
+  connectorNames: string[];
 }
 
 /** Read all at once, so that the database is not held open while the network is waited for. */
 export async function readStoredSettings(reader: Reader): Promise<StoredSettings> {
-  const settings: StoredSettings = { providers: [], repositories: [] };
+  const connectorNames = (await listConnectors(reader)).map(({ name }) => name);
+  const settings: StoredSettings = { providers: [], repositories: [], connectorNames };
   const profiles = await listProfiles(reader);
   for (const { id, kind } of await listProviders(reader)) {
     if (kind === "scripted") continue;

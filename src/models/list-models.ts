@@ -27,10 +27,11 @@ const ModelList = z.union([
 export async function listModels(
   config: Pick<ModelConfig, "kind" | "baseUrl" | "apiKey">,
   signal: AbortSignal,
+  deadlineMs = LIST_DEADLINE_MS,
 ): Promise<string[]> {
   const endpoint = endpointOf(config);
   const { query, headers } = listRequest(endpoint);
-  const deadline = AbortSignal.timeout(LIST_DEADLINE_MS);
+  const deadline = AbortSignal.timeout(deadlineMs);
   try {
     const response = await send(endpoint, `${endpoint.baseUrl}/models${query}`, {
       headers,

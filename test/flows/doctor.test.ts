@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { runCli } from "../support/cli.ts";
 import { withDatabase } from "../support/database.ts";
 import { diagnose } from "../support/doctor.ts";
@@ -27,8 +27,10 @@ async function silentServer(): Promise<string> {
 it("passes a sound installation, running or stopped, and asks a model only when told to", async () => {
   const { url, dataDir, api, model, forge, repository, restart, profileId } = await startWithForge();
   const env = await withDatabase(dataDir);
+  await api.post("/connectors", { name: "Tracker", url: `${url}/mcp` });
 
   expect(await diagnose(dataDir, { ...env, RIDEALONG_PUBLIC_URL: url })).toMatchObject({
+    Tracker: expect.stringMatching(/^skipped.*under Connectors/),
     database: expect.stringMatching(/^passed/),
     secret_key: expect.stringMatching(/^passed.*opens the data/),
     public_url: `passed: ${url} answers.`,
@@ -51,6 +53,18 @@ it("passes a sound installation, running or stopped, and asks a model only when 
   expect((await diagnose(dataDir, env, { testModels: true })).Default).toMatch(
     /^failed.*did not call a tool/,
   );
+
+  const deadlines = vi.spyOn(AbortSignal, "timeout");
+  onTestFinished(() => deadlines.mockRestore());
+  await diagnose(dataDir, env, { seconds: 40 });
+  expect(deadlines).toHaveBeenCalledWith(40_000);
+
+  // The list fails at once, while the model still answers.
+  deadlines.mockImplementation((ms) => (ms === 40_000 ? AbortSignal.abort() : new AbortController().signal));
+  model.script(call("confirm_ready", { ready: true }), say("I cannot."));
+  const unlisted = async () => (await diagnose(dataDir, env, { seconds: 40, testModels: true }))["Stand-in"];
+  expect(await unlisted()).toMatch(/^warning: Its model answers.*no list of models/);
+  expect(await unlisted()).toMatch(/^failed.*no list of models/);
 });
 
 it("names each provider and repository at fault, exits with 1, and prints no secret or escape", async () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, it, onTestFinished, vi } from "vitest";
@@ -46,6 +46,11 @@ it("names what is wrong with the folder, the database or the key", async () => {
     [(dataDir) => writeFileSync(key(dataDir), "another"), "provider", /^skipped.*the key opens/],
     [(dataDir) => damage(database(dataDir)), "database", /^failed.*damaged.*ridealong restore/s],
     [(dataDir) => writeFileSync(database(dataDir), "text ".repeat(99)), "database", /^failed.*damaged/],
+    [
+      (dataDir) => mkdirSync(`${database(dataDir)}-journal`),
+      "database",
+      /^failed.*I\/O error\)\. Check the disk/,
+    ],
     [(dataDir) => writeFileSync(database(dataDir), ""), "database", /^passed.*sets it up/],
     [
       (dataDir) =>
