@@ -5,13 +5,29 @@ import { shortId } from "./client/find.ts";
 import type { Cli } from "./command.ts";
 import { type Line, toned } from "./terminal/text.ts";
 
-/** What a run has stopped for. */
-export type Need = { reason: "plan"; revision: number } | { reason: "question" | "write" | "approval" };
+/** What a run has stopped for. It names the very thing, so that a command pasted late cannot act on the next. */
+type Wait =
+  | { reason: "plan"; revision: number }
+  | { reason: "question" | "write"; id: string }
+  | { reason: "approval" };
 
-export function needOf({ status, waitingFor, plan }: Run): Need | undefined {
-  if (status === "awaiting_approval") return { reason: "approval" };
-  if (waitingFor === "plan") return plan && { reason: "plan", revision: plan.revision };
-  return waitingFor && { reason: waitingFor };
+export type Need = Wait | { reason: "not_published" };
+
+export function needOf({ needsYou, plan, question, heldWrite }: Run): Need | undefined {
+  const reason = needsYou?.reason;
+  switch (reason) {
+    case "plan":
+      return plan && { reason, revision: plan.revision };
+    case "question":
+      return question && { reason, id: question.id };
+    case "write":
+      return heldWrite && { reason, id: heldWrite.id };
+    case "approval":
+    case "not_published":
+      return { reason };
+    default:
+      return undefined;
+  }
 }
 
 export async function isViewerOf(client: Client, { projectId }: Run): Promise<boolean> {
@@ -20,28 +36,38 @@ export async function isViewerOf(client: Client, { projectId }: Run): Promise<bo
 
 /** Says what is needed and, to someone who may give it, how. */
 export function needLines({ client, suggest }: Cli, runId: string, need: Need, isViewer: boolean): Line[] {
+  const page = client.pageUrl(`/runs/${runId}`);
+  if (need.reason === "not_published") {
+    const who = isViewer ? "an editor or an owner can " : "";
+    return [
+      toned(
+        "yellow",
+        `The work is kept, but not published. Once the cause is mended, ${who}choose "Retry publishing" at ${page}`,
+      ),
+    ];
+  }
   const [what, ...commands] = wordsFor(need, shortId(runId));
   if (isViewer)
     return [toned("yellow", `Waiting for ${what}, from an editor or an owner. You are a viewer.`)];
   return [
-    toned("yellow", `Waiting for ${what}. Give it at ${client.pageUrl(`/runs/${runId}`)}, or with:`),
+    toned("yellow", `Waiting for ${what}. Give it at ${page}, or with:`),
     ...commands.map((words) => `  ${suggest(words)}`),
   ];
 }
 
 /** What is needed, and then the commands that give it. */
-function wordsFor(need: Need, id: string): string[] {
+function wordsFor(need: Wait, id: string): string[] {
   switch (need.reason) {
     case "plan": {
       const approve = `runs approve ${id} --revision ${need.revision}`;
       return ["a review of the plan", approve, `${approve} --request-changes "..."`];
     }
     case "question":
-      return ["an answer", `runs answer ${id} "..."`];
+      return ["an answer", `runs answer ${id} --question ${need.id} "..."`];
     case "write":
       return [
         "a decision on the write",
-        ...["allow", "add-to-plan", "refuse"].map((word) => `runs decide ${id} ${word}`),
+        ...["allow", "add-to-plan", "refuse"].map((word) => `runs decide ${id} ${word} --write ${need.id}`),
       ];
     case "approval":
       return ["approval to start", `runs approve ${id}`];

@@ -2,6 +2,7 @@ import type { PlanStep } from "../protocol/commands.ts";
 import type { LineCounts } from "../protocol/diff.ts";
 import type { StepStatus } from "../protocol/plan.ts";
 import type { Run, RunStatus } from "../protocol/run.ts";
+import type { Write } from "../protocol/writes.ts";
 import { counted, indented, type Line, oneLine, type Span, type Tone, toned } from "./terminal/text.ts";
 
 // The parts of a run in words, for every command that shows one.
@@ -25,15 +26,32 @@ const MARKS: Record<StepStatus, string> = {
   skipped: "[-] ",
 };
 
-export function statusOf({ status, waitingFor, publication }: Run): { tone: Tone; text: string } {
-  if (status === "succeeded" && publication?.status === "failed")
-    return { tone: "red", text: "Not published" };
+const VERBS = {
+  proposed: { move: "move", create: "create", edit: "edit", delete: "delete" },
+  done: { move: "Moved", create: "Created", edit: "Edited", delete: "Deleted" },
+};
+
+/** `isBrief` keeps it to a list's column. */
+export function statusOf(
+  { status, waitingFor, publication, needsYou }: Run,
+  { isBrief = false } = {},
+): { tone: Tone; text: string } {
+  if (needsYou?.reason === "not_published" || (status === "succeeded" && publication?.status === "failed")) {
+    const isWholeStory = isBrief || status === "succeeded";
+    return { tone: "red", text: isWholeStory ? "Not published" : `${STATUSES[status].text}, not published` };
+  }
   if (waitingFor) return { tone: "yellow", text: WAITS[waitingFor] };
   return STATUSES[status] ?? { tone: "dim", text: status };
 }
 
 export function modelOf({ profileName, model, scripted }: Run): string {
   return `${profileName} (${scripted ? "scripted, no real model" : oneLine(model)})`;
+}
+
+export function actionOf({ path, from, before, after }: Write, tense: keyof typeof VERBS): string {
+  const verbs = VERBS[tense];
+  if (from) return `${verbs.move} ${oneLine(from)} to ${oneLine(path)}`;
+  return `${before ? (after ? verbs.edit : verbs.delete) : verbs.create} ${oneLine(path)}`;
 }
 
 export function lineCounts({ additions, deletions }: LineCounts): Span[] {

@@ -47,7 +47,7 @@ it("follows a run onto the new port and token of a server that was killed and st
   const run = await api.post("/runs", { projectId: project.id, profileId: profile.id, task: "Think" });
   const { question } = await api.waiting(run.id);
   const cli = spawnCli(["runs", "watch", run.id, "--data-dir", dataDir]);
-  await cli.prints(/runs answer \w+ "..." --data-dir/);
+  await cli.prints(/runs answer \w+ --question \w+ "..." --data-dir/);
 
   await kill("SIGKILL");
   const again = await spawnServer({ dataDir });

@@ -40,15 +40,23 @@ it("steers, comments on the lines that the diff shows, and cancels", async () =>
   const { id } = await start();
   await held.arrived;
 
-  const [, , , missing] = await Promise.all([
+  const [, , , , missing] = await Promise.all([
     runs("steer", id, "Keep it short"),
     runs("comment", id, "src/app.ts:1", "Why twenty?"),
     runs("comment", id, "src/app.ts:1", "--old", "Why did this go?"),
+    runs("comment", id, "src/app.ts:2", "--old", "Two was right"),
     runs("comment", id, "src/app.ts:9", "Nothing here"),
   ]);
 
   const comments = (await api.comments(id)).map(({ body, lineText }) => `${lineText} ${body}`);
-  expect(comments.sort()).toEqual(["const one = 1; Why did this go?", "const two = 20; Why twenty?"]);
+  expect(comments.sort()).toEqual([
+    "const one = 1; Why did this go?",
+    "const two = 20; Why twenty?",
+    "const two = 2; Two was right",
+  ]);
+  expect(await api.events(id)).toContainEqual(
+    expect.objectContaining({ body: "Two was right", side: "old", line: 1 }),
+  );
   expect(await api.events(id)).toContainEqual(
     expect.objectContaining({ type: "steered", text: "Keep it short" }),
   );
@@ -60,9 +68,11 @@ it("steers, comments on the lines that the diff shows, and cancels", async () =>
   });
 });
 
-it("asks for changes to a plan, and refuses to approve a stale revision", async () => {
+it("asks for changes to a plan, and refuses a stale revision or held write", async () => {
   const { api, model, start, runs } = await startWithCli({ profile: { reviewPlan: true } });
-  model.respond(() => call("propose_plan", { summary: "Small.", steps: [{ title: "Edit" }] }));
+  model.respond(() =>
+    call("propose_plan", { summary: "Small.", steps: [{ title: "Edit", paths: ["a.md"] }] }),
+  );
   const { id } = await api.waiting((await start()).id);
 
   await runs("approve", id, "--request-changes", "Add a test");
@@ -71,6 +81,20 @@ it("asks for changes to a plan, and refuses to approve a stale revision", async 
 
   expect(model.requests[1]?.latest).toContain("Add a test");
   expect(stale).toMatchObject({ code: 1, stderr: expect.stringContaining("Review revision 2") });
+
+  model.script(
+    call("move_file", { from: "src/app.ts", to: "b.ts" }),
+    call("delete_file", { path: "README.md" }),
+  );
+  await api.post(`/runs/${id}/plan/approve`, { revision: 2 });
+  await api.until(id, ({ heldWrite }) => heldWrite);
+  const view = await runs("view", id);
+  const allow = /decide \w+ allow --write \w+/.exec(view.stderr)?.[0].split(" ") ?? [];
+  expect(view.stdout).toContain("Held write\n  move src/app.ts to b.ts");
+  expect((await runs(...allow)).stderr).toBe("Allowed: move src/app.ts to b.ts\n");
+  await api.until(id, ({ heldWrite }) => heldWrite?.path === "README.md");
+  expect(await runs(...allow)).toMatchObject({ code: 1, stderr: expect.stringContaining("another write") });
+  expect((await runs("decide", id, "refuse")).stderr).toBe("Refused: delete README.md\n");
 });
 
 it("continues on the same branch, and keeps the notes until they are sent", async () => {

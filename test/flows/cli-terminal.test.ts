@@ -3,6 +3,8 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { openCli } from "../../src/cli/command.ts";
 import { follow } from "../../src/cli/follow/follow.ts";
 import { sentencesOf } from "../../src/cli/follow/sentences.ts";
+import { needLines, needOf } from "../../src/cli/run-needs.ts";
+import { statusOf } from "../../src/cli/run-text.ts";
 import { chooseProfile } from "../../src/cli/set-up/profile.ts";
 import { openTerminal } from "../../src/cli/terminal/terminal.ts";
 import { toned } from "../../src/cli/terminal/text.ts";
@@ -118,6 +120,30 @@ it.each([
 
 it("says nothing about an event from a newer server", () => {
   expect(sentencesOf({ seq: 9, at: "", type: "not_invented_yet" } as never)).toEqual([]);
+});
+
+it.each([
+  [{ before: {}, after: null }, "delete a.md"],
+  [{ before: null, after: {} }, "create a.md"],
+  [{ before: {}, after: {} }, "edit a.md"],
+  [{ before: {}, after: {}, from: "old\n.md" }, "move old .md to a.md"],
+])("says what a held write would do: %j", (change, action) => {
+  const write = { path: "a.md", additions: 0, deletions: 0, ...change };
+  expect(sentencesOf({ type: "write_held", write } as never).flat()[0]).toEqual(
+    toned("yellow", `Held a write: ${action} `),
+  );
+});
+
+it("shows that a failed run's work is not published, and where to retry", () => {
+  const run = { status: "failed", needsYou: { reason: "not_published" } } as never;
+  const cli = { client: { pageUrl: (path: string) => `https://page.test${path}` } } as never;
+  const need = needOf(run);
+
+  expect(statusOf(run).text).toBe("Failed, not published");
+  expect(statusOf(run, { isBrief: true }).text).toBe("Not published");
+  expect(need && needLines(cli, "r1", need, false)).toMatchObject([
+    { text: expect.stringContaining('"Retry publishing" at https://page.test/runs/r1') },
+  ]);
 });
 
 it("asks a viewer nothing", async () => {

@@ -104,7 +104,14 @@ async function answerQuestion(
 }
 
 function needIn(request: Request): Need {
-  if (request.type === "plan_proposed") return { reason: "plan", revision: request.revision };
-  const reasons = { question_asked: "question", write_held: "write", held: "approval" } as const;
-  return { reason: reasons[request.type] };
+  switch (request.type) {
+    case "plan_proposed":
+      return { reason: "plan", revision: request.revision };
+    case "question_asked":
+      return { reason: "question", id: request.id };
+    case "write_held":
+      return { reason: "write", id: request.write.id };
+    case "held":
+      return { reason: "approval" };
+  }
 }

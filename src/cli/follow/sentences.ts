@@ -1,5 +1,5 @@
 import type { EventOf, RunEvent } from "../../protocol/events.ts";
-import { lineCounts, optionLines, stepLines } from "../run-text.ts";
+import { actionOf, lineCounts, optionLines, stepLines } from "../run-text.ts";
 import { indented, type Line, oneLine, toned } from "../terminal/text.ts";
 
 const LOOKING = new Map([
@@ -79,7 +79,7 @@ export function sentencesOf(event: RunEvent): Line[] {
       );
     case "write_held":
       return [
-        [toned("yellow", `Held a write to ${oneLine(event.write.path)} `), ...lineCounts(event.write)].flat(),
+        [toned("yellow", `Held a write: ${actionOf(event.write, "proposed")} `), ...lineCounts(event.write)],
       ];
     case "held_write_decided":
       return [
@@ -112,12 +112,10 @@ function callSentences({ tool, subject, error }: EventOf<"tool_returned">): Line
 }
 
 function writeSentences(write: EventOf<"wrote">): Line[] {
-  const path = oneLine(write.path);
   const findings = write.findings.map(({ rule, message }) =>
     toned("yellow", indented(`${rule}: ${message}`)),
   );
-  if (write.blocked) return [toned("red", `Blocked a write to ${path}`), ...findings];
-  if (write.from) return [`Moved ${oneLine(write.from)} to ${path}`, ...findings];
-  const verb = write.before ? (write.after ? "Edited" : "Deleted") : "Created";
-  return [[`${verb} ${path} `, ...lineCounts(write)], ...findings];
+  if (write.blocked) return [toned("red", `Blocked a write to ${oneLine(write.path)}`), ...findings];
+  const action = actionOf(write, "done");
+  return [write.from ? action : [`${action} `, ...lineCounts(write)], ...findings];
 }

@@ -1,7 +1,9 @@
 import { InvalidArgumentError } from "commander";
+import { anchorInWholeChange } from "../../protocol/placement.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { ChangedFile, Comment, Page } from "../../protocol/run.ts";
 import { readText } from "../arguments.ts";
+import { readWrites } from "../client/writes.ts";
 import type { ClientFlags } from "../command.ts";
 import { oneLine } from "../terminal/text.ts";
 import { commandOnRun, openRun } from "./run-command.ts";
@@ -34,15 +36,19 @@ async function comment(
   const { client, run, act } = await openRun(id, flags);
   const { items: files } = await client.get<Page<ChangedFile>>(`/runs/${run.id}/changes`);
   const file = files.find((each) => each.path === path) ?? files.find((each) => each.from === path);
-  // The patch's old side is the file before its first write, and its new side the file after its last.
-  const write = file?.writes.filter(({ blocked }) => !blocked).at(flags.old ? 0 : -1);
-  if (!write) {
+  if (flags.old && file?.status === "added") {
+    throw new Problem("invalid", `This run created ${path}, so it has no old side. Leave out --old.`);
+  }
+  const logged = await readWrites(client, run.id);
+  const writes = file?.writes.flatMap(({ id }) => logged.get(id) ?? []) ?? [];
+  const anchor = anchorInWholeChange(writes, flags.old ? "old" : "new", line);
+  if (!anchor) {
     throw new Problem(
       "invalid",
       `This run has not changed ${path}. Give a path from the repository's root, as \`runs view\` lists it.`,
     );
   }
-  const body = { writeId: write.id, side: flags.old ? "old" : "new", line, body: await readText(given) };
+  const body = { ...anchor, body: await readText(given) };
   await act<Comment>("comments", body, ({ status, lineText }) => {
     const done = status === "follow_up" ? "Kept as a follow-up note" : "Queued for the agent";
     return `${done}, on the line: ${oneLine(lineText)}`;

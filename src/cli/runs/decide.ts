@@ -1,22 +1,34 @@
 import { Argument } from "commander";
 import { Problem } from "../../protocol/problem.ts";
+import { shortId } from "../client/find.ts";
 import type { ClientFlags } from "../command.ts";
-import { oneLine } from "../terminal/text.ts";
+import { heldActionOf } from "./held-write.ts";
 import { commandOnRun, openRun } from "./run-command.ts";
+
+type Flags = ClientFlags & { write?: string };
 
 const DONE = { allow: "Allowed", "add-to-plan": "Added to the plan", refuse: "Refused" };
 
 export const decideCommand = commandOnRun("decide", "allow or refuse a write that the plan does not permit", [
   "runs decide 3f2a9c1e allow",
+  "runs decide 3f2a refuse --write 7c01d9e4b2",
 ])
   .addArgument(new Argument("<decision>").choices(Object.keys(DONE)))
+  .option("--write <id>", "do nothing unless this is still the held write")
   .option("--json", "print the API's reply")
   .action(decide);
 
-async function decide(id: string, decision: keyof typeof DONE, flags: ClientFlags): Promise<void> {
-  const { run, act } = await openRun(id, flags);
+async function decide(id: string, decision: keyof typeof DONE, flags: Flags): Promise<void> {
+  const { client, suggest, run, act } = await openRun(id, flags);
   if (!run.heldWrite)
     throw new Problem("conflict", "This run holds no write, so there is nothing to decide.");
+  if (flags.write !== undefined && flags.write !== run.heldWrite.id) {
+    throw new Problem(
+      "conflict",
+      `The run now holds another write, so nothing was decided. See it with \`${suggest(`runs view ${shortId(run.id)}`)}\`.`,
+    );
+  }
+  const action = await heldActionOf(client, run.id, run.heldWrite);
   const body = { id: run.heldWrite.id, decision: decision.replaceAll("-", "_") };
-  await act("held-write", body, `${DONE[decision]}: ${oneLine(run.heldWrite.path)}`);
+  await act("held-write", body, `${DONE[decision]}: ${action}`);
 }

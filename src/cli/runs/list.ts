@@ -57,7 +57,7 @@ function fieldsOf(run: Run): Line {
 }
 
 function rowOf(run: Run): Line {
-  const { tone, text } = statusOf(run);
+  const { tone, text } = statusOf(run, { isBrief: true });
   const title = `${run.scripted ? "(scripted) " : ""}${oneLine(run.title)}`;
   return [
     `${shortId(run.id)}  `,

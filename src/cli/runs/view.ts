@@ -12,6 +12,7 @@ import {
   totalsOf,
 } from "../run-text.ts";
 import { indented, type Line, oneLine, toned } from "../terminal/text.ts";
+import { heldActionOf } from "./held-write.ts";
 import { commandOnRun, openRun } from "./run-command.ts";
 
 export const viewCommand = commandOnRun("view", "show a run's plan, question, changes and outcome", [
@@ -26,11 +27,12 @@ async function view(id: string, flags: ClientFlags): Promise<void> {
   const { client, terminal, run } = cli;
   if (flags.json) return terminal.printJson(run);
 
-  const [changes, comments] = await Promise.all([
+  const { plan, question, heldWrite } = run;
+  const [changes, comments, held] = await Promise.all([
     client.get<Page<ChangedFile>>(`/runs/${run.id}/changes`),
     client.get<Page<Comment>>(`/runs/${run.id}/comments`),
+    heldWrite && heldActionOf(client, run.id, heldWrite),
   ]);
-  const { plan, question, heldWrite } = run;
   const facts = {
     Profile: modelOf(run),
     Started: `${run.createdAt}, by ${run.createdBy.name}`,
@@ -57,7 +59,7 @@ async function view(id: string, flags: ClientFlags): Promise<void> {
         ])
       : []),
     ...(question ? section("Question", [indented(question.question), ...optionLines(question.options)]) : []),
-    ...section("Held write", heldWrite ? [`  ${oneLine(heldWrite.path)}`] : []),
+    ...section("Held write", held ? [`  ${held}`] : []),
     ...section("Changes", changes.items.map(changeLine)),
     ...section("Comments", comments.items.flatMap(commentLines)),
     ...section("Outcome", outcomeLines(run)),

@@ -1,0 +1,19 @@
+import type { RunEvent } from "../../protocol/events.ts";
+import type { Page } from "../../protocol/run.ts";
+import type { Write } from "../../protocol/writes.ts";
+import type { Client } from "./client.ts";
+
+/** A run's writes by id, held ones too. Only the log has them whole, and unlike the snapshot it keeps its shape. */
+export async function readWrites(client: Client, runId: string): Promise<Map<string, Write>> {
+  const writes = new Map<string, Write>();
+  let cursor: string | undefined = "0";
+  while (cursor !== undefined) {
+    const page: Page<RunEvent> = await client.get(`/runs/${runId}/events?cursor=${cursor}`);
+    for (const event of page.items) {
+      if (event.type === "wrote") writes.set(event.id, event);
+      if (event.type === "write_held") writes.set(event.write.id, event.write);
+    }
+    cursor = page.nextCursor;
+  }
+  return writes;
+}

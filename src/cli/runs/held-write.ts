@@ -1,0 +1,15 @@
+import type { Run } from "../../protocol/run.ts";
+import type { Client } from "../client/client.ts";
+import { readWrites } from "../client/writes.ts";
+import { actionOf } from "../run-text.ts";
+import { oneLine } from "../terminal/text.ts";
+
+/** What the held write would do. The run alone does not tell a deletion from an edit. */
+export async function heldActionOf(
+  client: Client,
+  runId: string,
+  held: NonNullable<Run["heldWrite"]>,
+): Promise<string> {
+  const write = (await readWrites(client, runId)).get(held.id);
+  return write ? actionOf(write, "proposed") : oneLine(held.path);
+}
