@@ -6,7 +6,7 @@ import { parsePort, readText } from "./arguments.ts";
 import { type ClientFlags, clientCommand, openCli } from "./command.ts";
 import { detachOption, type WatchFlags, watch } from "./follow/watch.ts";
 import { readCheckout } from "./set-up/checkout.ts";
-import { chooseProject, type DestinationFlags } from "./set-up/destination.ts";
+import { chooseProject, type DestinationFlags, namedDestination } from "./set-up/destination.ts";
 import { chooseProfile, type ProfileFlags } from "./set-up/profile.ts";
 import { ensureServer } from "./set-up/start-server.ts";
 import { toned } from "./terminal/text.ts";
@@ -52,14 +52,17 @@ function refuseSlip(command: Command): void {
 
 async function run(given: string, flags: Flags): Promise<void> {
   const cli = openCli(flags);
-  const checkout = await readCheckout();
+  const where = flags.project ?? (await readCheckout());
   const task = await readText(given);
   if (!task.trim()) throw new Problem("invalid", "The task is empty. Say what the agent should do.");
 
   await ensureServer(cli, flags.port);
   const profile = await chooseProfile(cli, flags);
-  const project = await chooseProject(cli, checkout, flags);
-  if (checkout.hasUncommittedWork) {
+  const { project, checkout } =
+    typeof where === "string"
+      ? await namedDestination(cli, where)
+      : { project: await chooseProject(cli, where, flags), checkout: where };
+  if (checkout?.hasUncommittedWork) {
     cli.terminal.say(
       toned(
         "yellow",
@@ -67,6 +70,6 @@ async function run(given: string, flags: Flags): Promise<void> {
       ),
     );
   }
-  const request = { projectId: project.id, profileId: profile.id, task, baseBranch: checkout.branch };
+  const request = { projectId: project.id, profileId: profile.id, task, baseBranch: checkout?.branch };
   await watch(cli, await cli.client.post<Run>("/runs", request), flags);
 }

@@ -93,6 +93,17 @@ it("works from the last commit of a worktree's branch, and keeps one project for
   expect(readFileSync(join(worktree, "README.md"), "utf8")).toBe("Uncommitted\n");
   expect(second).toMatchObject({ code: 0, stdout: "", stderr: expect.not.stringContaining("uncommitted") });
   expect((await api.get("/projects")).items).toMatchObject([{ repository: { url: repository.path } }]);
+
+  const [project] = (await api.get("/projects")).items;
+  const unrelated = createRepository(STARTER_FILES, { bare: false }).path;
+  git(unrelated, "switch", "-c", "elsewhere");
+  git(repository.path, "worktree", "add", "--detach", `${worktree}-detached`);
+  model.respond(() => say("Nothing to do."));
+  const bases = [worktree, `${worktree}-detached`, unrelated, tempDir()].map(async (cwd) => {
+    const { stdout } = await runCli(["run", "Look", "--project", project.id, "--json"], { ...options, cwd });
+    return JSON.parse(stdout).baseBranch;
+  });
+  expect(await Promise.all(bases)).toEqual(["feature", "main", "main", "main"]);
 });
 
 it("names what is wrong with the folder before it starts a server", async () => {
@@ -132,7 +143,11 @@ it("without a terminal, says how to approve and answer, and follows the run acro
   expect((await api.get("/runs")).items).toMatchObject([{ waitingFor: "plan" }]);
   await restart(() => cli.prints(/Lost the server/));
   await runCli(approve.split(" "), options);
-  const [answer = ""] = await cli.prints(/runs answer \w+/);
+  const [answer = ""] = await cli.prints(/runs answer \w+ --question \w+/);
+  expect(await runCli([...`${answer}0`.split(" "), "--option", "1"], options)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("asks another question"),
+  });
   await runCli([...answer.split(" "), "--option", "2"], options);
 
   const { code, stderr } = await cli.exited;

@@ -64,6 +64,16 @@ export async function readCheckout(): Promise<Checkout> {
   return { ...repository, branch, hasUncommittedWork: Boolean(status), origin: await compareOrigin(branch) };
 }
 
+/** Undefined where a run could not start from this folder. */
+export async function findCheckout(): Promise<Checkout | undefined> {
+  try {
+    return await readCheckout();
+  } catch (error) {
+    if (error instanceof Problem) return undefined;
+    throw error;
+  }
+}
+
 async function compareOrigin(branch: string): Promise<Checkout["origin"]> {
   const counts = await outputOf(
     "git",

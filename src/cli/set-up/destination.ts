@@ -7,7 +7,7 @@ import { isOnThisMachine } from "../client/target.ts";
 import type { Cli } from "../command.ts";
 import { toned } from "../terminal/text.ts";
 import { isAdmin, requireAdmin } from "./admin.ts";
-import type { Checkout } from "./checkout.ts";
+import { type Checkout, findCheckout } from "./checkout.ts";
 import { offerOrigin } from "./origin.ts";
 import { listProjects, projectsOf } from "./projects.ts";
 
@@ -17,21 +17,42 @@ export interface DestinationFlags {
   local?: boolean;
 }
 
+interface Destination {
+  project: Project;
+  /** Its branch is where the run starts. Without one, that is the project's base branch. */
+  checkout?: Checkout;
+}
+
+/** The branch here means something to a named project only if this is that project's repository. */
+export async function namedDestination({ client, terminal }: Cli, name: string): Promise<Destination> {
+  const [projects, checkout] = await Promise.all([listProjects(client), findCheckout()]);
+  const project = findNamed(projects, "project", name);
+  const { local, origin } = checkout ? projectsOf([project], checkout) : {};
+  if (!checkout || !(local || origin)) {
+    if (project.repository) {
+      terminal.say(
+        "This folder is not on a branch of the project's repository, so the run starts from the project's base branch.",
+      );
+    }
+    return { project };
+  }
+  if (!local && checkout.origin !== "same") {
+    terminal.say(
+      toned(
+        "yellow",
+        `The run starts from ${checkout.branch} as the project's repository has it, which may differ from yours.`,
+      ),
+    );
+  }
+  return { project, checkout };
+}
+
 /** Finds or makes the project for a run: origin's where that is possible, and otherwise this folder's. */
 export async function chooseProject(cli: Cli, checkout: Checkout, flags: DestinationFlags): Promise<Project> {
   const { client, terminal } = cli;
   const { branch, path, originUrl } = checkout;
   const warn = (text: string): void => terminal.say(toned("yellow", text));
   const projects = await listProjects(client);
-
-  if (flags.project !== undefined) {
-    const project = findNamed(projects, "project", flags.project);
-    const { local, origin } = projectsOf([project], checkout);
-    if (!local && (!origin || checkout.origin !== "same")) {
-      warn(`The run starts from ${branch} as the project's repository has it, which may differ from yours.`);
-    }
-    return project;
-  }
 
   const known = projectsOf(projects, checkout);
   if (flags.origin && !originUrl) warn("This repository has no remote named origin.");
