@@ -7,7 +7,7 @@ import { amount, median, type Row, time, timing } from "./report.ts";
 import type { Bench } from "./rig/bench.ts";
 import { stepsOf } from "./rig/model.ts";
 import { openProject, playThrough } from "./rig/project.ts";
-import { checkOut, createRepository, LARGE } from "./rig/repository.ts";
+import { checkOut, commitFiles, createRepository, LARGE } from "./rig/repository.ts";
 
 const ROUNDS = 5;
 
@@ -16,11 +16,14 @@ const PATTERNS: Record<string, (n: number) => string> = {
   "a name": (n) => `value_${n}_7 `,
   "a name in any case": (n) => `(?i)VALUE_${n}_7\\b`,
   "an expression made of common words": (n) => `export const \\w+ = \\w+\\(${n}, 7\\d\\)`,
+  "a word in Japanese": () => "日本語",
+  "spaces at a line's end": () => "\\s+$",
 };
 
 /** A whole step that searches, against the same ripgrep by itself on a checkout. */
 export async function measure(bench: Bench): Promise<Row[]> {
   const repository = await createRepository(bench, LARGE);
+  await commitFiles(repository, [["src/languages.txt", Buffer.from("日本語\nItaliano \n")]]);
   const checkout = join(bench.dir, "checkout");
   await checkOut(repository, checkout);
   const project = await openProject(bench, { repository });
@@ -34,7 +37,7 @@ export async function measure(bench: Bench): Promise<Row[]> {
         await promisify(execFile)(rgPath, ["--no-config", "-n", "-e", pattern, "src"], { cwd: checkout })
       ).stdout;
     });
-    assert.deepEqual(play.results()[0]?.split("\n").sort(), found.trimEnd().split("\n").sort());
+    assert.deepEqual(play.results()[0]?.split("\n").sort(), found.split("\n").slice(0, -1).sort());
     return { ours: median(stepsOf(play)), ripgrep: median(ripgrep) };
   }
 

@@ -75,9 +75,13 @@ export function unsavableCharacter(file: TextFile, raw: string): string | undefi
   if (file.encoding !== "legacy") return undefined;
   // Western text has few accents in a row. Runs of them mean another encoding, in which only ASCII is sure.
   const isWestern = !/\P{ASCII}{4}|[ÂÃâ]\P{ASCII}/u.test(file.raw);
-  const fits = (char: string): boolean =>
-    isWestern ? /[\xa0-\xff]/.test(char) || WINDOWS_1252.includes(char) : file.raw.includes(char);
+  const fits = (char: string): boolean => (isWestern ? isInLegacyEncoding(char) : file.raw.includes(char));
   return [...new Set(raw.match(/\P{ASCII}/gu))].find((char) => !fits(char));
+}
+
+/** Whether some byte outside ASCII is read as this character, in a file that is not UTF-8. */
+export function isInLegacyEncoding(char: string): boolean {
+  return /[\xa0-\xff]/.test(char) || WINDOWS_1252.includes(char);
 }
 
 export function toLf(text: string): string {

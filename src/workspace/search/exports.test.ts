@@ -27,6 +27,7 @@ test("a large tree gives the results of reading every file, from one shared expo
     ".dot/file": "id=1\n$Id$\n",
     be: utf16("id=1\né\n").swap16(),
     le: utf16("id=1"),
+    japanese: "日本語 \r\n",
     binary: "id=1\n\0",
     bom: "\ufeffid=1\n",
     crlf: "a\r\nid=1\r\n",
@@ -57,6 +58,7 @@ test("a large tree gives the results of reading every file, from one shared expo
   const thorough = createWorkspace({ ...snapshot, grep: async () => undefined }, options);
   const queries = [
     ...["^id=1$", "(?i)CAF. \\w+", "^é$", "\\$Id\\$", "absent", "nothing"].map((pattern) => ({ pattern })),
+    ...["café", "(?i)É", "(?i)日本語"].map((pattern) => ({ pattern })),
     { pattern: "id=1", glob: "b*" },
   ];
   const found = await Promise.all(queries.map((query) => fast.search(query, signal)));
@@ -66,6 +68,8 @@ test("a large tree gives the results of reading every file, from one shared expo
   // Git would have had no word to look for here.
   const scope = { folder: "", fileCount: FILES_FOR_RIPGREP };
   expect(await snapshot.grep("[c][a][f]", scope, signal)).toEqual(new Set(["legacy", "odd name"]));
+  for (const pattern of ["(?i)日本語", " $"])
+    expect(await snapshot.grep(pattern, scope, signal)).toEqual(new Set(["japanese"]));
   const [made = "", ...others] = readdirSync(join(gitDir, "exports"));
   expect([others, existsSync(leftOver)]).toEqual([[], false]);
 
@@ -91,9 +95,9 @@ test("only the latest few exports are kept, and none once their repository is le
 });
 
 test("ripgrep, given a pattern's outline, never rules out a line that the pattern matches", () => {
-  const pieces = String.raw`a b k A . * + ? | ( ) (?: (?i) (?i: [ab] [a-z] [^a] []a] [a&&b] {2} {0,1} {01} { \. \< \x61 \141 \pL \b \B \w \W \s \S \d ^ $ é`;
+  const pieces = String.raw`a b k A . * + ? | ( ) (?: (?i) (?i: [ab] [a-z] [^a] []a] [a&&b] {2} {0,1} {01} { \. \< \x61 \141 \pL \b \B \w \W \s \S \d ^ $ $ é É 日 😀 ${"\u212a"}`;
   const patterns = fc.string({ unit: fc.constantFrom(...pieces.split(" ")), minLength: 1, maxLength: 5 });
-  const letters = fc.constantFrom(..."abAkK\u212a.{<&1 \vé😀");
+  const letters = fc.constantFrom(..."abAkK\u212a.{<&1 \véÉ日😀");
   const lines = fc.sample(fc.string({ unit: letters, maxLength: 4 }), { seed: 1, numRuns: 1_000 });
   const input = lines.map((line, index) => `${line}${index % 2 ? "\r\n" : "\n"}`).join("");
   let narrowed = 0;
