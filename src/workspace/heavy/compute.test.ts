@@ -64,3 +64,14 @@ test("the Guard finds in a large file what it finds in a small one, in the same 
   expect(sent()).toContain("findingsInText");
   expect(String(await compute("maskContent", Buffer.from(start + LONG)))).toBe(`old [secret]\n${LONG}`);
 });
+
+test("a thread that dies fails the job in hand, and none of those behind it", async () => {
+  const sent = vi.spyOn(Worker.prototype, "postMessage");
+  onTestFinished(() => sent.mockRestore());
+  sent.mockImplementationOnce(() => {});
+  sent.mockImplementationOnce(function () {
+    queueMicrotask(() => this.emit("error", new Error("Out of memory")));
+  });
+  const mask = () => compute("maskContent", Buffer.from(LONG)).then(String, ({ message }) => message);
+  expect(await Promise.all([mask(), mask()])).toEqual(["Out of memory", LONG]);
+});

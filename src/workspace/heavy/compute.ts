@@ -16,6 +16,11 @@ interface Thread {
   ask(name: keyof Jobs, args: unknown[]): Promise<unknown>;
 }
 
+interface Asker extends Order {
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
 let thread: Thread | undefined;
 
 export function isHeavy(...values: unknown[]): boolean {
@@ -43,13 +48,17 @@ function startThread(program: string): Thread {
   const worker = program.endsWith(".ts")
     ? new Worker(LOAD_SOURCE, { eval: true, workerData: program })
     : new Worker(new URL(program), { workerData: program });
-  const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
+  const waiting = new Map<number, Asker>();
   let [alive, asked] = [true, 0];
 
   const end = (reason: Error): void => {
     alive = false;
     clearTimeout(silence);
-    for (const { reject } of waiting.values()) reject(reason);
+    // The oldest job is the one that it was working on. The rest may be other runs', and get a new thread.
+    const [culprit, ...behind] = waiting.values();
+    waiting.clear();
+    culprit?.reject(reason);
+    for (const { name, args, resolve } of behind) resolve(onThread(name, args));
     void worker.terminate();
   };
   const silence = setTimeout(() => end(tooSlow()), SILENCE_MS).unref();
@@ -70,7 +79,7 @@ function startThread(program: string): Thread {
         const id = asked++;
         worker.postMessage({ id, name, args } satisfies Order);
         if (waiting.size === 0) silence.refresh();
-        waiting.set(id, { resolve, reject });
+        waiting.set(id, { id, name, args, resolve, reject });
         worker.ref();
       }),
   };
