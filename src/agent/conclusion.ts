@@ -58,9 +58,11 @@ async function requiredCheckFailures(agent: Agent): Promise<{ name: string; resu
   const { files, claim } = agent;
   if (!files || totalsOf(claim.state.writes).files === 0) return [];
   const failures = [];
-  for (const { name } of (await agent.project.checks()).filter(({ required }) => required)) {
+  for (const { name, fixer } of (await agent.project.checks()).filter(({ required }) => required)) {
     const known = latestChecks(claim.state).find((check) => check.name === name && !check.stale)?.result;
-    const result = known ?? (await runNamedCheck(agent, files, name, failIfUnfixed));
+    // A fixer's pass does not say that its changes were accepted, and what could not start may start now.
+    const isSettled = known && !fixer && known.status !== "not_run";
+    const result = isSettled ? known : await runNamedCheck(agent, files, name, failIfUnfixed);
     if (result.status !== "passed") failures.push({ name, result });
   }
   return failures;

@@ -103,3 +103,29 @@ it("does not pass a required fixer that would still change something", async () 
   expect(done.pullRequest?.draft).toBe(false);
   expect(repository.read(done.branch ?? "", "a.md")).toBe("tidy\n");
 });
+
+it("does not pass a required fixer whose changes the Guard blocked", async () => {
+  const command = "mkdir -p .github/workflows; echo x > .github/workflows/x.yml";
+  const { model, run } = await startWithChecks([{ name: "format", command, fixer: true, required: true }]);
+  model.script(write("a.md"), runCheck("format"));
+  model.respond(() => finish());
+
+  expect(await run()).toMatchObject({ pullRequest: { draft: true }, checks: [{ status: "failed" }] });
+});
+
+it("sets up on the project's base branch, checks the run's, and shows hidden files to neither", async () => {
+  const { api, model, projectId, repository, run } = await startWithForge({ files });
+  repository.commit("main", { ".env": "TOKEN=hidden\n" });
+  repository.commit("feature", { planted: "" });
+  await api.put(`/projects/${projectId}/checks`, {
+    setup: "ls -A > ~/seen",
+    checks: [{ name: "list", command: "echo set-up: $(cat ~/seen); echo check: $(ls -A)" }],
+  });
+  model.script(write("notes.md"), runCheck("list"), finish());
+
+  await run(undefined, { baseBranch: "feature" });
+
+  expect(model.requests[2]?.latest).toContain(
+    "set-up: package.json sum.js sum.test.js\ncheck: notes.md package.json planted sum.js sum.test.js",
+  );
+});
