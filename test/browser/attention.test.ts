@@ -13,7 +13,7 @@ afterAll(() => browser.close());
 
 const bell = (page: Page, pressed?: boolean) => page.getByRole("button", { name: /^Notify me/, pressed });
 
-it("marks the tab's title and icon on any page, for as long as a run needs someone", async () => {
+it("marks the tab's title and icon on any page, while a run needs someone or has ended unseen", async () => {
   const server = await startWithProject();
   const { api, model } = server;
   model.script(ask(), finish());
@@ -27,7 +27,20 @@ it("marks the tab's title and icon on any page, for as long as a run needs someo
   await page.getByRole("link", { name: "Projects" }).click();
   await expect.poll(() => page.title()).toBe("(1) Projects · Ridealong");
 
+  // Under Playwright every tab counts as visible.
+  const setHidden = (value: boolean) =>
+    page.evaluate(`Object.defineProperty(document, "hidden", { value: ${value}, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"))`);
+  await Promise.all([
+    page.waitForResponse(/limit=30/),
+    page.waitForResponse(/status=running/),
+    setHidden(true),
+  ]);
   await api.post(`/runs/${id}/answers`, { questionId: question?.id, text: "That one" });
+  await expect.poll(() => page.title()).toBe("• Projects · Ridealong");
+  expect(await icon.getAttribute("href")).toContain("alert");
+
+  await setHidden(false);
   await expect.poll(() => page.title()).toBe("Projects · Ridealong");
   expect(await icon.getAttribute("href")).toBe("/favicon.svg");
 });

@@ -1,11 +1,14 @@
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
+import { hasEnded } from "../../src/protocol/state.ts";
 import alertIcon from "./favicon-alert.svg?no-inline";
+import { watchRuns } from "./watch-runs.ts";
 
-/** Puts the number of runs that need someone before the tab's title, and a dot on its icon. */
+/** Marks the tab's title and icon: with the number of runs that need someone, or else for one that ended unseen. */
 export function useTabAlert(count: string | undefined): void {
+  const hasEndedUnseen = useEndedWhileHidden();
+  const mark = count ? `(${count}) ` : hasEndedUnseen && "• ";
   useEffect(() => {
-    if (!count) return;
-    const mark = `(${count}) `;
+    if (!mark) return;
     const icon = document.querySelector("link[rel=icon]");
     const markTitle = (): void => {
       if (!document.title.startsWith(mark)) document.title = mark + document.title;
@@ -20,5 +23,25 @@ export function useTabAlert(count: string | undefined): void {
       if (document.title.startsWith(mark)) document.title = document.title.slice(mark.length);
       icon?.setAttribute("href", "/favicon.svg");
     };
-  }, [count]);
+  }, [mark]);
+}
+
+function useEndedWhileHidden(): boolean {
+  const [hasNews, setHasNews] = useState(false);
+  useEffect(() => {
+    let away = new AbortController();
+    const startAfresh = (): void => {
+      away.abort();
+      away = new AbortController();
+      setHasNews(false);
+      if (document.hidden) void watchRuns(away.signal, (run) => hasEnded(run) && setHasNews(true));
+    };
+    startAfresh();
+    document.addEventListener("visibilitychange", startAfresh);
+    return () => {
+      away.abort();
+      document.removeEventListener("visibilitychange", startAfresh);
+    };
+  }, []);
+  return hasNews;
 }
