@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readChecks } from "../checks/settings.ts";
 import type { User } from "../protocol/accounts.ts";
+import { hostOf } from "../protocol/host.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { RepositoryInput } from "../protocol/settings.ts";
 import type { Reader } from "../store/store.ts";
@@ -73,8 +74,4 @@ async function isVouchedFor(reader: Reader, addresses: Addresses): Promise<boole
 
 function isSamePlace(a: Addresses, b: Addresses): boolean {
   return a.url === b.url && a.apiUrl === b.apiUrl;
-}
-
-function hostOf(address: string): string | undefined {
-  return /^(?:\w+:\/\/)?(?:[^@/]*@)?([^/:]*(?::\d+)?)/.exec(address)?.[1];
 }

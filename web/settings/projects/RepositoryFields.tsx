@@ -6,10 +6,11 @@ import type { Fields } from "../../ui/Form.tsx";
 import { Warning } from "../../ui/Warning.tsx";
 import { Columns } from "../layout.tsx";
 import { SecretField } from "../SecretField.tsx";
-import { FORGES, hasRemoteSettings, type RepositoryValues } from "./repository.ts";
+import { FORGES, hasRemoteSettings, type RepositoryValues, withUrl } from "./repository.ts";
 
 interface RepositoryFieldsProps {
   fields: Fields<RepositoryValues>;
+  saved?: RepositoryValues;
   hasToken: boolean;
   /** A stored token is about to be lost. */
   dropsToken?: boolean;
@@ -18,6 +19,7 @@ interface RepositoryFieldsProps {
 
 export function RepositoryFields({
   fields: { values, set, bind },
+  saved,
   hasToken,
   dropsToken,
   required,
@@ -35,7 +37,8 @@ export function RepositoryFields({
           spellCheck={false}
           autoCapitalize="off"
           placeholder="https://github.com/owner/name"
-          {...bind("url")}
+          value={values.url}
+          onChange={({ target }) => set(withUrl(values, target.value, saved))}
         />
       </Field>
       {dropsToken && <Warning>{t("repository.tokenDropped")}</Warning>}

@@ -41,6 +41,7 @@ export function RepositoryTab(): ReactNode {
       <Form onSubmit={() => save.mutate(patch)}>
         <RepositoryFields
           fields={fields}
+          saved={valuesOf(project.repository)}
           hasToken={hasToken}
           dropsToken={wasStored && isMoved && repository.token === undefined}
         />

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { nameOf, patchOf, valuesOf } from "./repository.ts";
+import { nameOf, patchOf, valuesOf, withUrl } from "./repository.ts";
 
 const hosted = valuesOf({ url: "https://git.example/acme/shop", forge: "gitea", hasToken: true });
 
@@ -32,4 +32,13 @@ it("does not send what a local path hides", () => {
 it("detects the forge again when a URL replaces a local path", () => {
   const local = valuesOf({ url: "/srv/shop", forge: "git", hasToken: false });
   expect(patchOf({ ...local, url: hosted.url }).forge).toBeNull();
+});
+
+it("leaves the forge and its API address behind on their host, and finds them there again", () => {
+  const saved = { ...hosted, apiUrl: "https://git.example/api/v1" };
+  const moved = withUrl(saved, "https://github.com/acme/shop", saved);
+  expect(patchOf(moved)).toMatchObject({ forge: null, apiUrl: null });
+  expect(withUrl({ ...moved, forge: "gitlab" }, "https://lab.example/shop", saved).forge).toBe("gitlab");
+  expect(withUrl(moved, saved.url, saved)).toEqual(saved);
+  expect(withUrl(saved, "https://git.example/acme/cart", saved).apiUrl).toBe(saved.apiUrl);
 });

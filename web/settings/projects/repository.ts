@@ -1,4 +1,5 @@
 import type { ForgeKind } from "../../../src/protocol/forges.ts";
+import { hostOf } from "../../../src/protocol/host.ts";
 import type { Project, RepositoryInput } from "../../../src/protocol/settings.ts";
 import { type Patch, secretPatch, textOrNull } from "../patch.ts";
 
@@ -26,6 +27,14 @@ export function valuesOf(repository: Project["repository"]): RepositoryValues {
   const { url = "", forge = "", apiUrl = "", baseBranch = "" } = repository ?? {};
   // Plain git was only implied by the path, so it must not stick to a URL typed in its place.
   return { url, forge: forge === "git" && isLocalPath(url) ? "" : forge, apiUrl, token: "", baseBranch };
+}
+
+/** The saved forge and API address belong to the saved host, so a token for another is never sent to them. */
+export function withUrl(values: RepositoryValues, url: string, saved?: RepositoryValues): RepositoryValues {
+  const isHome = (address: string): boolean => hostOf(address.trim()) === hostOf(saved?.url ?? "");
+  if (!saved?.url || isHome(url) === isHome(values.url)) return { ...values, url };
+  if (!isHome(url)) return { ...values, url, forge: "", apiUrl: "" };
+  return { ...values, url, forge: values.forge || saved.forge, apiUrl: values.apiUrl || saved.apiUrl };
 }
 
 export function patchOf(values: RepositoryValues): Patch<RepositoryInput> {
