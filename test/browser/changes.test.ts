@@ -21,6 +21,10 @@ it("grows the diff write by write, and shows any one edit at an address of its o
   await step();
   await expect.poll(lines).toEqual(["+let sum = 1;"]);
   await diff.locator('[data-token="keyword"]').getByText("let").waitFor();
+  await page.getByText("Cost unknown").waitFor();
+  await page.getByText(/^\d:\d\d of 30:00$/).waitFor();
+  const tokens = page.getByText(/^[\d.]+K? tokens$/);
+  const spent = await tokens.innerText();
   const firstLine = await diff.locator(".line").elementHandle();
 
   await step();
@@ -32,6 +36,8 @@ it("grows the diff write by write, and shows any one edit at an address of its o
   await step();
   await list.getByRole("link", { name: "Modified README.md +1 −1" }).waitFor();
   await list.getByRole("link", { name: "Added src/sum.ts +2" }).waitFor();
+  await page.getByRole("link", { name: "Changes 2 +3 −1" }).waitFor();
+  expect(await tokens.innerText()).not.toBe(spent);
   await page.reload();
   await diff.getByRole("button", { name: "Edit 2 of 3", pressed: true }).waitFor();
   await expect.poll(lines).toEqual([" let sum = 1;", "+sum += 2;"]);
@@ -138,12 +144,12 @@ it("names moves, deletions and binary files, and lists 500 files a screenful at 
 it("shows HTML in file names, content and comments as text, and spells out invisible marks", async () => {
   const html = "<img src=x onerror=alert(1)>";
   const { diff, list, box, lines, lineNumber, step } = await watchChanges(browser, [
-    write(`${html}.html`, `${html}\nsafe\u202Eelif\n`),
+    write(`${html}.html`, `${html}\nsafe\u202Eelif\u2028\u200F\n`),
   ]);
   await step();
   await list.getByText(`${html}.html`).waitFor();
   await diff.locator('[data-token="tag"]').first().waitFor();
-  expect(await lines()).toEqual([`+${html}`, "+safe⟨U+202E⟩elif"]);
+  expect(await lines()).toEqual([`+${html}`, "+safe⟨U+202E⟩elif⟨U+2028⟩⟨U+200F⟩"]);
 
   await lineNumber("line 1").click();
   await box.fill(html);

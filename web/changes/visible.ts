@@ -1,5 +1,5 @@
-/** Controls, and the marks that turn the direction of text, which can make code read as it does not run. */
-const INVISIBLE = /(?!\t)[\p{Cc}\u200B\u202A-\u202E\u2066-\u2069]/gu;
+/** Controls, marks that turn the direction of text, and unseen line ends. Each can make code read as it does not run. */
+const INVISIBLE = /(?!\t)[\p{Cc}\p{Bidi_Control}\u200B\u2028\u2029]/gu;
 
 /** Spells out the characters that a reviewer could not otherwise see. */
 export function visible(text: string): string {
