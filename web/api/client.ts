@@ -4,6 +4,8 @@ export const API_ROOT = "/api/v1";
 
 /** Long enough for a test of a slow model, which is the slowest thing the page waits for. */
 const DEADLINE_MS = 180_000;
+/** For a read that is tried again, and so is better given up early. */
+export const READ_MS = 30_000;
 
 /** A refusal, with the server's explanation as its message. Status 0 means that no answer came. */
 export class ApiError extends Error {
@@ -74,9 +76,9 @@ async function detailOf(response: Response): Promise<string> {
 
 const early = new Map<string, Promise<unknown>>();
 
-/** Starts a read that the first screen will make once its code is here. If it fails, that read starts afresh. */
+/** Starts a read that the first screen will make once its code is here. One that has failed by then is made again. */
 export function readEarly(path: string): void {
-  const reply = request("GET", path, undefined);
+  const reply = request("GET", path, undefined, { signal: AbortSignal.timeout(READ_MS) });
   early.set(path, reply);
   reply.catch(() => early.delete(path));
 }

@@ -68,3 +68,16 @@ export function useList<Item>(
 export const useProfiles = (): UseQueryResult<Profile[]> => useList("/profiles");
 export const useProjects = (): UseQueryResult<Project[]> => useList("/projects");
 export const useProviders = (): UseQueryResult<Provider[]> => useList("/providers");
+
+interface Branches {
+  items: string[];
+  defaultBranch?: string;
+}
+
+export function useBranches({ id, repository }: Project): Branches | undefined {
+  return useQuery({
+    queryKey: ["/projects", id, "branches"],
+    queryFn: ({ signal }) => api.get<Branches>(`/projects/${id}/branches`, { signal }),
+    enabled: repository !== undefined,
+  }).data;
+}

@@ -1,9 +1,8 @@
-import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { StartRun } from "../../src/protocol/commands.ts";
 import type { Profile, Project } from "../../src/protocol/settings.ts";
-import { api } from "../api/client.ts";
+import { useBranches } from "../api/queries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -38,12 +37,7 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
   // A branch means nothing in another project.
   const [branch, setBranch] = useState({ projectId: initial.projectId, name: initial.baseBranch ?? "" });
   const branchName = branch.projectId === project.id ? branch.name : "";
-  const { data: branches } = useQuery({
-    queryKey: ["/projects", project.id, "branches"],
-    queryFn: ({ signal }) =>
-      api.get<{ items: string[]; defaultBranch?: string }>(`/projects/${project.id}/branches`, { signal }),
-    enabled: project.repository !== undefined,
-  });
+  const branches = useBranches(project);
   const connectors = useConnectorChoice(project.id, initial.connectorIds);
   const start = useStartRun<StartRun>("/runs", () => {
     lastProject.write(project.id);

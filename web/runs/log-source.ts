@@ -1,9 +1,8 @@
-import { API_ROOT, api } from "../api/client.ts";
+import { API_ROOT, api, READ_MS } from "../api/client.ts";
 import type { LogSource } from "./follow-log.ts";
 
 /** Few enough that neither the server nor the page is held up by one reply. */
 const PAGE_EVENTS = 2_000;
-const READ_MS = 30_000;
 
 export function logSourceOf(runId: string): LogSource {
   const path = `/runs/${encodeURIComponent(runId)}`;

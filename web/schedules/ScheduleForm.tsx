@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schedule, ScheduleInput } from "../../src/protocol/schedules.ts";
 import type { Profile } from "../../src/protocol/settings.ts";
-import { refresh, useList } from "../api/queries.ts";
+import { refresh, useBranches } from "../api/queries.ts";
 import { ConnectorChoice, useConnectorChoice } from "../run-list/ConnectorChoice.tsx";
 import { ProfileOptions } from "../run-list/ProfileOptions.tsx";
 import { Columns, SaveBar, Section } from "../settings/layout.tsx";
@@ -90,13 +90,13 @@ export function ScheduleForm({ schedule, profiles }: ScheduleFormProps): ReactNo
 
 function BranchField(props: ComponentProps<"input">): ReactNode {
   const { t } = useTranslation("schedules");
-  const { id, repository } = useProject();
-  const branches = useList<string>(`/projects/${id}/branches`);
+  const project = useProject();
+  const branches = useBranches(project);
   return (
     <Field label={t("branch")}>
       <SuggestingInput
-        suggestions={branches.data}
-        placeholder={repository?.baseBranch ?? t("defaultBranch")}
+        suggestions={branches?.items}
+        placeholder={project.repository?.baseBranch ?? t("defaultBranch")}
         {...props}
       />
     </Field>
