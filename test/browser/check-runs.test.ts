@@ -52,15 +52,23 @@ it("streams a check's output into its row, and says when it was cut off", async 
   await row(page, "Check slow").getByText("Interrupted").waitFor();
 });
 
-it("says that a required check made the pull request a draft", async () => {
+it("retries a pull request that was refused, and says that a required check made it a draft", async () => {
   const server = await startWithForge();
   await server.api.put(`/projects/${server.projectId}/checks`, {
     checks: [{ ...HAS_NOTES, required: true }],
   });
   server.model.script(write("a.ts"));
   server.model.respond(() => finish());
+  server.forge.tokenMayWrite = false;
   const page = await openRun(browser, server, (await server.run()).id);
 
+  await page.goto("/");
+  await region(page, "Needs you")
+    .getByText(/Not published.*token/)
+    .click();
+  server.forge.tokenMayWrite = true;
+  await button(region(page, "Not published"), "Retry publishing").click();
+  await region(page, "Result").getByRole("link", { name: "Open pull request" }).waitFor();
   expect(await region(page, "Result").getByRole("note").innerText()).toMatch(
     /is a draft.*The required check notes did not pass/s,
   );

@@ -41,14 +41,15 @@ it("shows what a new project blocks, with the rule and without the secret, and t
   expect(await diff.getByRole("note").innerText()).toMatch(/never reached the file.*workflow/is);
   expect(await diff.getByRole("button", { name: /^Comment on/ }).count()).toBe(0);
 
+  await list.getByRole("link", { name: "Blocked .env" }).waitFor();
   await list.getByRole("link", { name: "Modified src/app.ts Has a blocked edit +1 −1" }).click();
   await diff.getByRole("link", { name: "Edit 2 was blocked" }).click();
   await diff.getByText("const token").waitFor();
   expect(await page.content()).not.toContain(token);
 });
 
-it("lets a flagged write through, with a warning on its file", async () => {
-  const server = await startWithProject();
+it("lets a flagged write through with a warning on its file, and lists what nobody answered", async () => {
+  const server = await startWithProject({ profile: { waitLimitSeconds: 1 } });
   const rule = {
     name: "No logging",
     type: "pattern",
@@ -57,8 +58,9 @@ it("lets a flagged write through, with a warning on its file", async () => {
     message: "Use the logger.",
   };
   await server.api.put(`/projects/${server.projectId}/rules`, { rules: [rule] });
-  server.model.script(write("debug.ts", "console.log(1);\n"), finish());
+  server.model.script(ask(), write("debug.ts", "console.log(1);\n"), finish());
   const page = await openRun(browser, server, (await server.run()).id);
+  expect(await region(page, "Result").innerText()).toMatch(/Unanswered questions\s+Which one\?/);
 
   await row(page, /Created debug\.ts.*No logging: /)
     .filter({ hasNotText: "Use the logger" })
@@ -87,6 +89,10 @@ it("shows a run's briefing and leases, and holds another that overlaps it until 
   const first = await api.waiting((await server.start("Round the totals in Billing")).id);
   const second = await server.start("Rename Billing");
   const page = await openRun(browser, server, second.id);
+  await page.goto("/");
+  const needs = region(page, "Needs you");
+  await needs.getByText("Waiting for you", { exact: true }).waitFor();
+  await needs.getByRole("link", { name: /Rename Billing.*for \d+ sec.*Awaiting approval/ }).click();
 
   const banner = region(page, "Awaiting approval");
   await banner.getByText(new RegExp(`${first.id.slice(0, 8)} is working on Billing`)).waitFor();

@@ -25,7 +25,7 @@ it("keeps a half-written comment on its line through an edit, and sends it as it
   expect(await box.boundingBox()).toEqual(before);
   await page.keyboard.type(" number out.");
   const line = await lineNumber("line 35").boundingBox();
-  await page.keyboard.press("Control+Enter");
+  await page.keyboard.press("Meta+Enter");
   await diff.getByText("Queued").waitFor();
   await box.waitFor({ state: "detached" });
   expect(await lineNumber("line 35").boundingBox()).toEqual(line);

@@ -1,6 +1,7 @@
 import type { Browser, Page, Route, WebSocketRoute } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { git } from "../support/git.ts";
 import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
 import { button, region, row } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
@@ -185,6 +186,11 @@ it("says what became of each steering message, and publishes a cancelled run on 
   await button(page, "Cancel").click();
   await row(page, "And friendly").getByText("Not delivered").waitFor();
 
+  const patch = await region(page, "Result")
+    .getByRole("link", { name: "Download patch" })
+    .getAttribute("href");
+  expect(await (await page.request.get(`${patch}`)).text()).toContain("+Hi");
+
   const branch = `ridealong/agent-${id.slice(0, 8)}`;
   await button(page, "Publish as draft").click();
   await page.getByRole("region", { name: "Result" }).getByText(branch).waitFor();
@@ -212,17 +218,34 @@ it("offers to publish work that was carried over to a run whose plan was never a
 
 it("continues with the notes as edited, and links the two runs", async () => {
   const next = hold(say("Done."));
-  const { page, id, api } = await startRun([writes(1, 1), say("Done."), next]);
-  await api.ended(id);
+  const { page, id, api, repository, profileId, createProfile } = await startRun([
+    writes(1, 1),
+    say("Done."),
+    next,
+  ]);
+  const { branch = "" } = await api.ended(id);
+  git(repository.path, "branch", "-D", branch);
+  const other = await createProfile({ name: "Zealous" });
   const writeId = (await api.changes(id))[0]?.writes[0]?.id;
   await api.post(`/runs/${id}/comments`, { writeId, side: "new", line: 1, body: "Say hello" });
   await page.goto(`/runs/${id}`);
 
   await button(page, "Continue").click();
   expect(await page.getByLabel("Instructions").inputValue()).toBe("- 1.md:1 — Say hello");
+  const profile = page.getByRole("dialog").getByLabel("Profile");
+  await expect.poll(() => profile.inputValue()).toBe(profileId);
+  await profile.selectOption(other);
   await page.getByLabel("Instructions").fill("- 1.md:1 — Say hello warmly");
   await page.keyboard.press("Control+Enter");
   expect((await next.arrived).text).toContain("- 1.md:1 — Say hello warmly");
+  await row(page, `The branch ${branch} is gone`).locator("p.text-amber").waitFor();
+  expect(await button(page, "Continue").count()).toBe(0);
+
+  next.release();
+  await button(page, "Run again").click();
+  await expect.poll(() => profile.inputValue()).toBe(other);
+  expect(await page.getByLabel("Task").inputValue()).toBe("- 1.md:1 — Say hello warmly");
+  await page.keyboard.press("Escape");
 
   await page.getByText("Continues run").getByRole("link").click();
   await page.getByText("Continued in").waitFor();

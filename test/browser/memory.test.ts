@@ -67,6 +67,7 @@ it("pages and searches, counts confirmations, and leads to a memory's run", asyn
   await page.waitForURL(/query=gears/);
   await page.reload();
   await expect.poll(() => rows.allInnerTexts()).toEqual([expect.stringContaining("Oiled the gears.")]);
+  expect(await rows.locator("time").count()).toBe(1);
   await follow(page, "Source run");
   await page.waitForURL(`/runs/${run.id}`);
 });

@@ -37,7 +37,13 @@ it("sends the agent the plan as it was dragged, keyed and typed, and then tracks
       ["update_plan", { step: 2, status: "in_progress" }],
     ),
   );
-  const { page, api, run } = await openWaitingRun([propose(READ, WRITE, LINK), progress, hold(say("Done."))]);
+  const skip = hold(call("update_plan", { step: 3, status: "skipped" }));
+  const { page, api, run } = await openWaitingRun([
+    propose(READ, WRITE, LINK),
+    progress,
+    skip,
+    hold(say("Done.")),
+  ]);
   await button(page, "Approve plan").waitFor();
 
   await button(page, "Move step 1").dragTo(button(page, "Move step 3"), { steps: 10 });
@@ -69,6 +75,11 @@ it("sends the agent the plan as it was dragged, keyed and typed, and then tracks
     .toMatch(/2\/3.*One page was enough\s+Done\s+Read the build files\s+In progress/s);
   await page.getByText("Admin approved the plan with edits").waitFor();
   expect(await page.getByRole("alert").count()).toBe(0);
+
+  skip.release();
+  await checklist.getByText("Skipped", { exact: true }).waitFor();
+  await page.getByRole("link", { name: "Changes" }).click();
+  await checklist.getByRole("button", { name: /3\/3 Read the build files/ }).waitFor();
 });
 
 it("keeps edits through a failed approval, the other view and a reload", async () => {

@@ -119,3 +119,16 @@ it("asks nothing more for a project that is over its rate limit, even after a re
 
   expect(forge.requests.filter(({ path }) => /\/pulls\/[13]\b/.test(path))).toHaveLength(1);
 });
+
+it("asks nothing for a project that has opted out", async () => {
+  const { api, feedback, other, forge, openPullRequest } = await startWithTwoProjects();
+  await openPullRequest();
+  await feedback.check({ pollSeconds: 3_600 });
+  const asked = () => forge.requests.splice(0).filter(({ path }) => /\/pulls\/[13]\b/.test(path));
+  expect(asked()).not.toEqual([]);
+
+  await api.put(feedback.path, { enabled: false });
+  await other.check({ pollSeconds: 3_600 });
+
+  expect(asked()).toEqual([]);
+});

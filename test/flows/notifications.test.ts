@@ -101,6 +101,9 @@ it("lets neither a hanging nor a dead channel hold up runs or another channel", 
   await ready.api.post(`/runs/${id}/cancel`);
 
   await expect.poll(() => healthy.receiver.requests).toHaveLength(2);
+  expect(healthy.receiver.notifications("run.ended")).toMatchObject([
+    { data: { headline: "A run was cancelled" } },
+  ]);
   await expect.poll(dead.deliveries).toMatchObject([{ status: "failed" }, { status: "failed" }]);
   const [waiting, underWay] = await hanging.deliveries();
   expect([waiting.attempts, underWay.attempts, underWay.error]).toEqual([0, 1, undefined]);

@@ -192,6 +192,9 @@ it("pauses and notifies after three failed runs in a row, and a success starts t
     .toMatchObject([
       { data: { schedule: { id: schedule.id }, detail: expect.stringContaining("Out of credit") } },
     ]);
+  await expect
+    .poll(() => receiver.notifications("run.ended").map(({ data }) => data.headline))
+    .toContain("A run failed");
 });
 
 it("starts nothing in the name of someone who has left, and runs now in the name of whoever asks", async () => {

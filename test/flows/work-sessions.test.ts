@@ -56,6 +56,7 @@ it("briefs the agent, and briefs a continuation that names nothing on the same e
   });
   expect(after).toEqual({ ...before, seq: after?.seq, at: after?.at });
   for (const { system } of model.requests) expect(system).toMatch(/Billing.*Ledger.*whole cents/s);
+  expect(model.requests[0]?.system).toContain("No secrets (blocks");
 });
 
 it("holds a run that overlaps another, with no slot or lease, until that one ends", async () => {
@@ -117,10 +118,14 @@ it("holds every run of a profile that says always, until a person starts or canc
 });
 
 it("applies the agent's architecture edits only when its run succeeds", async () => {
-  const { api, model, run, start, elementIds } = await startWithModel();
+  const { api, model, project, run, start, elementIds } = await startWithModel();
   const last = hold(finish());
   model.script(call("edit_architecture", ADD_CACHE), fail(400));
-  await run();
+  const failed = await run("Change Billing");
+  expect(failed).toMatchObject({ status: "failed", leases: [] });
+  expect((await api.get(`${project}/memories`)).items).toMatchObject([
+    { kind: "outcome", runId: failed.id, content: expect.stringContaining("did not finish") },
+  ]);
   model.script(
     calls(
       ["edit_architecture", ADD_CACHE],

@@ -8,9 +8,9 @@ beforeAll(() => void requireBubblewrap());
 
 const FILES = { "package-lock.json": "one", "src/app.js": "base\n", "old/file": "", ".env": "TOKEN=hidden" };
 
-test("set-up has the network, and runs once until its command or a lock file changes", async () => {
+test("set-up has the network, and runs once for each project, until its command or a lock file changes", async () => {
   const { ask, requests } = await openListener();
-  const { save, run, repository, kept } = await openSandbox({ files: FILES });
+  const { save, run, repository, kept, addProject } = await openSandbox({ files: FILES });
   const install = `mkdir node_modules && ${ask("/package")} > node_modules/package`;
   await save({ command: "cat node_modules/package" }, install);
 
@@ -28,6 +28,11 @@ test("set-up has the network, and runs once until its command or a lock file cha
   expect((await run()).output).toBe("ECONNREFUSED\n");
   expect(requests).toEqual(["/package", "/package", "/package"]);
   expect(kept("setups")).toHaveLength(2);
+
+  const other = await addProject("Gadgets");
+  await save({ command: "true" }, install, other.id);
+  await run({ projectId: other.id });
+  expect(requests).toHaveLength(4);
 });
 
 test("set-up sees only the base branch, without hidden files", async () => {

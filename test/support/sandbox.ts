@@ -36,12 +36,14 @@ export async function openSandbox({
 }: Options = {}) {
   const store = await openStoreOf(dataDir);
   onTestFinished(() => store.close());
-  const project = await store.transact((tx) => createProject(tx, ProjectInput.parse({ name: "Widgets" })));
+  const addProject = (name: string) =>
+    store.transact((tx) => createProject(tx, ProjectInput.parse({ name })));
+  const project = await addProject("Widgets");
   const { cache, base, fetchTip, repository } = await openRepository(files);
   const sandbox = createSandbox({ dataDir, env });
 
-  const save = (check: Omit<Check, "name">, setup?: string) =>
-    store.transact((tx) => saveChecks(tx, project.id, { setup, checks: [{ name: "test", ...check }] }));
+  const save = (check: Omit<Check, "name">, setup?: string, projectId = project.id) =>
+    store.transact((tx) => saveChecks(tx, projectId, { setup, checks: [{ name: "test", ...check }] }));
   const run = ({ writes = {}, ...job }: Job = {}) =>
     sandbox.run(store, {
       projectId: project.id,
@@ -66,6 +68,7 @@ export async function openSandbox({
     dataDir,
     repository,
     fetchTip,
+    addProject,
     save,
     run,
     async check(command: string, settings: Partial<Check> = {}, job?: Job) {
