@@ -3,20 +3,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { figure, percentile, type Row } from "./report.ts";
 import type { Bench } from "./rig/bench.ts";
 import { type Call, stepsOf } from "./rig/model.ts";
-import {
-  assertPushed,
-  openProject,
-  type Project,
-  playThrough,
-  runBatch,
-  startRun,
-  succeeded,
-} from "./rig/project.ts";
+import { assertPushed, openProject, type Project, runBatch, startRun, succeeded } from "./rig/project.ts";
 import { commitFiles, createRepository, SMALL, sourcePath } from "./rig/repository.ts";
 
 /** A wait that people would notice. */
 const STALL_MS = 100;
-const BYSTANDER_REPLY_MS = 20;
+/** A stall goes unseen for as long as the small run is waiting for its model. */
+const BYSTANDER_REPLY_MS = 2;
+const COMMENTS = 5;
 
 const linesOf = (line: (n: number) => number): string =>
   Array.from(
@@ -34,6 +28,8 @@ interface Trial {
   /** What each call's result must say. */
   results: RegExp[];
   changes: Map<string, string>;
+  /** A line of the first write, which people comment on and the last call changes. */
+  commented?: number;
 }
 
 const TRIALS: Trial[] = [
@@ -47,6 +43,7 @@ const TRIALS: Trial[] = [
     ],
     results: [/of 30000/, /long\.js/, /nearest lines/, /long\.js/],
     changes: new Map([["long.js", REWRITTEN.replace('"handler-59999"', '"last"')]]),
+    commented: 30_000,
   },
   {
     measure: "a 3 MB line",
@@ -58,6 +55,7 @@ const TRIALS: Trial[] = [
     ],
     results: [/wide\.js/, /more characters cut/, /f99999/, /wide\.js/],
     changes: new Map([["wide.js", WIDE.replace("f50000(a)", "middle(a)")]]),
+    commented: 1,
   },
   {
     measure: "work beside a 100 MB file",
@@ -72,7 +70,7 @@ const TRIALS: Trial[] = [
   },
 ];
 
-/** The slowest step of a small run, while another makes a huge change, pushes it, and has it looked at. */
+/** The slowest step of a small run, while another makes a huge change, has it commented on, pushes it, and has it looked at. */
 export async function measure(bench: Bench): Promise<Row[]> {
   const repository = await createRepository(bench, SMALL);
   await commitFiles(repository, [
@@ -118,10 +116,17 @@ async function slowestStep(project: Project, work: () => Promise<unknown>): Prom
 }
 
 /** Gives back the checks, since parsing megabytes in this process would pass for a stall of the server. */
-async function carryOut(project: Project, { calls, results, changes }: Trial): Promise<() => Promise<void>> {
+async function carryOut(project: Project, trial: Trial): Promise<() => Promise<void>> {
+  const { calls, results, changes, commented } = trial;
   const { url, token, api } = project.server;
-  const play = project.model.play((step) => calls[step]);
-  const run = await playThrough(project, play);
+  const left = [...calls];
+  const play = project.model.play(async () => {
+    if (commented && left.length === 1) await commentOn(project, await started, commented);
+    return left.splice(0, 1);
+  });
+  const started = startRun(project, play);
+  await Promise.all([started, play.finished()]);
+  const run = await succeeded(project, await started);
   const download = async (path: string): Promise<Buffer> => {
     const response = await fetch(`${url}/api/v1/runs/${run.id}${path}`, {
       headers: { authorization: `Bearer ${token}` },
@@ -142,7 +147,15 @@ async function carryOut(project: Project, { calls, results, changes }: Trial): P
     const told = play.results();
     for (const [index, expected] of results.entries()) assert.match(told[index] ?? "", expected);
     await assertPushed(project, run, changes);
+    const addressed = (await api.comments(run.id)).filter(({ status }) => status === "addressed");
+    assert.equal(addressed.length, commented ? COMMENTS : 0);
     assert(diffs.length > 0 && diffs.every((diff) => JSON.parse(diff.toString()).sections.length > 0));
     for (const path of changes.keys()) assert(patch.includes(`+++ b/${path}`));
   };
+}
+
+async function commentOn({ server: { api } }: Project, runId: string, line: number): Promise<void> {
+  const writeId = (await api.events(runId)).find((event) => event.type === "wrote")?.id;
+  for (let made = 0; made < COMMENTS; made++)
+    await api.post(`/runs/${runId}/comments`, { writeId, side: "new", line, body: "Rename this." });
 }

@@ -3,7 +3,7 @@ import type { Hunk } from "../protocol/diff.ts";
 import type { NewEvent } from "../protocol/events.ts";
 import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
-import type { Write } from "../protocol/writes.ts";
+import type { FileRef, Write } from "../protocol/writes.ts";
 import type { Reader } from "../store/store.ts";
 import { linesOf, quotedLinesOf } from "./contents.ts";
 
@@ -31,19 +31,14 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
   const position = history.findIndex(({ id }) => id === write.id);
   const earlier = history.slice(0, position).filter(({ blocked }) => !blocked);
   const events: NewEvent[] = [];
-  let edit: Edit | undefined;
+  const lines = oncePerFile((file) => linesOf(reader, state.id, file));
+  const quoted = oncePerFile((file) => quotedLinesOf(reader, state.id, file));
 
   for (const comment of state.comments.filter(({ status }) => status !== "resolved")) {
     const own = earlier.find(({ id }) => id === comment.writeId);
     if (!own) continue;
-    edit ??= {
-      hunks: write.hunks,
-      before: await linesOf(reader, state.id, write.before),
-      after: await linesOf(reader, state.id, write.after),
-    };
-    const text =
-      (await linesOf(reader, state.id, comment.side === "new" ? own.after : own.before))[comment.line - 1] ??
-      "";
+    const edit = { hunks: write.hunks, before: await lines(write.before), after: await lines(write.after) };
+    const text = (await lines(comment.side === "new" ? own.after : own.before))[comment.line - 1] ?? "";
     const since = earlier.slice(earlier.indexOf(own) + (comment.side === "new" ? 1 : 0));
     const region = since.reduce((at, { hunks }) => follow(at, hunks), {
       start: comment.line,
@@ -53,7 +48,7 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
 
     if (comment.evidence) {
       const fix = earlier.find(({ id }) => id === comment.evidence?.writeId);
-      const unfixed = await linesOf(reader, state.id, fix?.before ?? null);
+      const unfixed = await lines(fix?.before ?? null);
       if (undoes(edit, { comment, text, region, unfixed }))
         events.push({ type: "comment_reopened", id: comment.id });
       continue;
@@ -61,18 +56,8 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
     const hunk = addressing(edit, comment, text, region);
     if (!hunk) continue;
     const skip = region.start - hunk.oldStart - LINES_SHOWN / 2;
-    const before = excerpt(
-      await quotedLinesOf(reader, state.id, write.before),
-      hunk.oldStart,
-      hunk.oldLines,
-      skip,
-    );
-    const after = excerpt(
-      await quotedLinesOf(reader, state.id, write.after),
-      hunk.newStart,
-      hunk.newLines,
-      skip,
-    );
+    const before = excerpt(await quoted(write.before), hunk.oldStart, hunk.oldLines, skip);
+    const after = excerpt(await quoted(write.after), hunk.newStart, hunk.newLines, skip);
     events.push({
       type: "comment_addressed",
       id: comment.id,
@@ -83,6 +68,18 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
     });
   }
   return events;
+}
+
+type ReadLines = (file: FileRef | null) => Promise<string[]>;
+
+/** Many comments on a large file would otherwise each decrypt and split it again. */
+function oncePerFile(read: ReadLines): ReadLines {
+  const known = new Map<string | undefined, Promise<string[]>>();
+  return (file) => {
+    const lines = known.get(file?.hash) ?? read(file);
+    known.set(file?.hash, lines);
+    return lines;
+  };
 }
 
 /** The hunk that deals with a comment. Moving its line, or changing a neighbour, does not. */
