@@ -11,6 +11,7 @@ const STALL_MS = 100;
 /** A stall goes unseen for as long as the small run is waiting for its model. */
 const BYSTANDER_REPLY_MS = 2;
 const COMMENTS = 5;
+const BETWEEN_COMMENTS_MS = 200;
 
 const linesOf = (line: (n: number) => number): string =>
   Array.from(
@@ -156,6 +157,8 @@ async function carryOut(project: Project, trial: Trial): Promise<() => Promise<v
 
 async function commentOn({ server: { api } }: Project, runId: string, line: number): Promise<void> {
   const writeId = (await api.events(runId)).find((event) => event.type === "wrote")?.id;
-  for (let made = 0; made < COMMENTS; made++)
+  for (let made = 0; made < COMMENTS; made++) {
     await api.post(`/runs/${runId}/comments`, { writeId, side: "new", line, body: "Rename this." });
+    await sleep(BETWEEN_COMMENTS_MS);
+  }
 }

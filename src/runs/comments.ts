@@ -8,7 +8,7 @@ import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { Write } from "../protocol/writes.ts";
 import type { Tx } from "../store/store.ts";
-import { assertContentsKept, quotedLinesOf, writeOf } from "./contents.ts";
+import { assertContentsKept, quotedLines, textOf, writeOf } from "./contents.ts";
 import { shortId } from "./ids.ts";
 import type { RunLog } from "./log.ts";
 
@@ -30,7 +30,7 @@ export async function addComment(
     );
   }
 
-  const lines = await quotedLinesOf(tx, runId, input.side === "new" ? write.after : write.before);
+  const lines = quotedLines(await textOf(tx, runId, input.side === "new" ? write.after : write.before));
   const lineText = lines[input.line - 1];
   if (lineText === undefined) {
     const when = input.side === "new" ? "after" : "before";

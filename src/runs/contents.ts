@@ -1,4 +1,4 @@
-import { maskContent } from "../guard/secrets.ts";
+import { maskSecrets } from "../guard/secrets.ts";
 import { fileOf, pathChangesOf } from "../protocol/changes.ts";
 import { clip } from "../protocol/clip.ts";
 import { Problem } from "../protocol/problem.ts";
@@ -66,19 +66,14 @@ export async function sidesOf(
 }
 
 /** A binary file has none. */
-export async function linesOf(reader: Reader, runId: string, file: FileRef | null): Promise<string[]> {
-  return linesIn(file && (await getBlob(reader, runId, file.hash)));
+export async function textOf(reader: Reader, runId: string, file: FileRef | null): Promise<string> {
+  return (file && decodeText(await getBlob(reader, runId, file.hash))) ?? "";
 }
 
-/** The same lines as they may be quoted: masked, and cut short. */
-export async function quotedLinesOf(reader: Reader, runId: string, file: FileRef | null): Promise<string[]> {
+/** A file's lines as they may be quoted: masked, and cut short. */
+export function quotedLines(text: string): string[] {
   // Masked here and now: this runs in a transaction, which must not wait for the thread.
-  const bytes = file && maskContent(await getBlob(reader, runId, file.hash));
-  return linesIn(bytes).map((line) => clip(line, QUOTED_CHARS));
-}
-
-function linesIn(bytes: Buffer | null): string[] {
-  return splitLines((bytes && decodeText(bytes)) ?? "");
+  return splitLines(maskSecrets(text)).map((line) => clip(line, QUOTED_CHARS));
 }
 
 async function shownBytesOf(reader: Reader, runId: string, file: FileRef | null): Promise<Buffer | null> {

@@ -5,7 +5,8 @@ import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { FileRef, Write } from "../protocol/writes.ts";
 import type { Reader } from "../store/store.ts";
-import { linesOf, quotedLinesOf } from "./contents.ts";
+import { splitLines } from "../workspace/text.ts";
+import { quotedLines, textOf } from "./contents.ts";
 
 const LINES_SHOWN = 20;
 
@@ -31,8 +32,9 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
   const position = history.findIndex(({ id }) => id === write.id);
   const earlier = history.slice(0, position).filter(({ blocked }) => !blocked);
   const events: NewEvent[] = [];
-  const lines = oncePerFile((file) => linesOf(reader, state.id, file));
-  const quoted = oncePerFile((file) => quotedLinesOf(reader, state.id, file));
+  const whole = oncePerFile((file) => textOf(reader, state.id, file));
+  const lines = oncePerFile((file) => whole(file).then(splitLines));
+  const quoted = oncePerFile((file) => whole(file).then(quotedLines));
 
   for (const comment of state.comments.filter(({ status }) => status !== "resolved")) {
     const own = earlier.find(({ id }) => id === comment.writeId);
@@ -70,15 +72,15 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
   return events;
 }
 
-type ReadLines = (file: FileRef | null) => Promise<string[]>;
+type Read<Result> = (file: FileRef | null) => Promise<Result>;
 
 /** Many comments on a large file would otherwise each decrypt and split it again. */
-function oncePerFile(read: ReadLines): ReadLines {
-  const known = new Map<string | undefined, Promise<string[]>>();
+function oncePerFile<Result>(read: Read<Result>): Read<Result> {
+  const known = new Map<string | undefined, Promise<Result>>();
   return (file) => {
-    const lines = known.get(file?.hash) ?? read(file);
-    known.set(file?.hash, lines);
-    return lines;
+    const result = known.get(file?.hash) ?? read(file);
+    known.set(file?.hash, result);
+    return result;
   };
 }
 
@@ -121,7 +123,13 @@ function undoes(
 }
 
 function gain({ before, after }: Edit, text: string): number {
-  return after.filter((line) => line === text).length - before.filter((line) => line === text).length;
+  return countOf(text, after) - countOf(text, before);
+}
+
+function countOf(text: string, lines: readonly string[]): number {
+  let count = 0;
+  for (let at = lines.indexOf(text); at >= 0; at = lines.indexOf(text, at + 1)) count++;
+  return count;
 }
 
 function holds(lines: readonly string[], start: number, count: number, text: string): boolean {
