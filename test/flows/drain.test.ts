@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { request } from "node:http";
+import { get, request } from "node:http";
+import { text } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
 import { spawnServer } from "../support/cli.ts";
 import { startModelServer } from "../support/model-server/server.ts";
@@ -31,7 +32,12 @@ it("drains on SIGTERM, but not past its deadline or a second signal, and the nex
   model.script(paidFor);
   const { id } = await start("First");
   await paidFor.arrived;
-  const stream = await fetch(`${url}/api/v1/runs/${id}/stream`, { headers: { authorization } });
+  const [stream] = await once(
+    get(`${url}/api/v1/runs/${id}/stream`, { headers: { authorization } }),
+    "response",
+  );
+  // Its headers come before its first events, and a stream that ends in between is empty.
+  await once(stream, "readable");
   const halfSent = request(`${url}/api/v1/projects`, {
     method: "POST",
     headers: { authorization, "content-type": "application/json", expect: "100-continue" },
@@ -45,7 +51,7 @@ it("drains on SIGTERM, but not past its deadline or a second signal, and the nex
 
   const exited = server.kill("SIGTERM");
 
-  expect(await stream.text()).toContain('"started"');
+  expect(await text(stream)).toContain('"started"');
   expect(await healthStatus()).toBe(503);
   const late = await start("Second");
   paidFor.release();
