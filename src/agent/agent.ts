@@ -2,7 +2,7 @@ import type { CheckOutcome } from "../checks/sandbox.ts";
 import type { ConnectorTool } from "../connectors/tools.ts";
 import type { Model } from "../models/model.ts";
 import type { Architecture } from "../protocol/architecture.ts";
-import type { CheckSettings } from "../protocol/check-settings.ts";
+import type { Check } from "../protocol/check-settings.ts";
 import type { Memory } from "../protocol/memory.ts";
 import type { Claim } from "../runs/claim.ts";
 import type { Conversation } from "./conversation.ts";
@@ -23,12 +23,15 @@ export interface Agent {
   showText(text: string): void;
 }
 
+/** The fingerprint changes with the check's settings and the project's set-up. */
+export type ProjectCheck = Check & { fingerprint: string };
+
 /** Each is read afresh, because people change a project's settings under live runs. */
 export interface ProjectAccess {
   architecture(): Promise<Architecture>;
   recall(query: string): Promise<Memory[]>;
   /** None where the only machine has no sandbox to run them in. */
-  checks(): Promise<CheckSettings["checks"]>;
+  checks(): Promise<ProjectCheck[]>;
   runCheck(name: string, files: Files, onOutput: (text: string) => void): Promise<CheckOutcome>;
   openRepository(repository: string, branch: string | undefined): Promise<Files>;
 }

@@ -1,19 +1,19 @@
 import type { CheckOutcome } from "../checks/sandbox.ts";
 import { lastWriteId } from "../protocol/state.ts";
 import { shortId } from "../runs/ids.ts";
-import type { Agent } from "./agent.ts";
+import type { Agent, ProjectCheck } from "./agent.ts";
 import type { Files } from "./write-path.ts";
 
 /** Runs one of the project's checks on the workspace as it is, with its start, output and result on show. */
 export async function runNamedCheck(
   agent: Agent,
   files: Files,
-  name: string,
+  { name, fingerprint }: ProjectCheck,
   judge: (outcome: CheckOutcome) => CheckOutcome = (outcome) => outcome,
 ): Promise<CheckOutcome> {
   const id = shortId();
   await agent.conversation.record((state) => [
-    { type: "check_started", id, name, afterWrite: lastWriteId(state) },
+    { type: "check_started", id, name, fingerprint, afterWrite: lastWriteId(state) },
   ]);
   const outcome = judge(await agent.project.runCheck(name, files, agent.showText));
   const { status, exitCode, output, durationMs } = outcome;

@@ -53,16 +53,19 @@ function unremindedComments(state: RunState): Comment[] {
   return openComments(state).filter((comment) => !wasReminded(comment));
 }
 
-/** A result is reused only while it belongs to the content as it is. */
+/** A result is reused only while it belongs to the content and the check as they are. */
 async function requiredCheckFailures(agent: Agent): Promise<{ name: string; result: CheckResult }[]> {
   const { files, claim } = agent;
   if (!files || totalsOf(claim.state.writes).files === 0) return [];
   const failures = [];
-  for (const { name, fixer } of (await agent.project.checks()).filter(({ required }) => required)) {
-    const known = latestChecks(claim.state).find((check) => check.name === name && !check.stale)?.result;
+  for (const check of (await agent.project.checks()).filter(({ required }) => required)) {
+    const { name, fixer, fingerprint } = check;
+    const known = latestChecks(claim.state).find(
+      (run) => run.fingerprint === fingerprint && !run.stale,
+    )?.result;
     // A fixer's pass does not say that its changes were accepted, and what could not start may start now.
     const isSettled = known && !fixer && known.status !== "not_run";
-    const result = isSettled ? known : await runNamedCheck(agent, files, name, failIfUnfixed);
+    const result = isSettled ? known : await runNamedCheck(agent, files, check, failIfUnfixed);
     if (result.status !== "passed") failures.push({ name, result });
   }
   return failures;

@@ -25,6 +25,8 @@ export const CheckRun = z.object({
   name: z.string(),
   /** The last accepted write when it began. The result belongs to that content alone. */
   afterWrite: z.string().optional(),
+  /** Of the check's settings and the set-up when it began. An admin may change them under a live run. */
+  fingerprint: z.string().optional(),
   /** Absent while it runs, and if it was cut off. */
   result: CheckResult.optional(),
 });

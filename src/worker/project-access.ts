@@ -6,6 +6,7 @@ import { Problem } from "../protocol/problem.ts";
 import { workspaceOf } from "../protocol/state.ts";
 import { overlayOf } from "../runs/contents.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
+import { sha256 } from "../store/hash.ts";
 import { openThroughConnector, type Turn } from "./open-files.ts";
 import { originOf } from "./origin.ts";
 
@@ -32,7 +33,11 @@ export function projectAccess(turn: Turn): ProjectAccess {
     recall: (query) => recall(store, projectId, query),
     openRepository: (repository, branch) => openThroughConnector(turn, repository, branch),
     async checks() {
-      const { checks } = await readChecks(store, projectId);
+      const { setup, checks: saved } = await readChecks(store, projectId);
+      const checks = saved.map((check) => ({
+        ...check,
+        fingerprint: sha256(JSON.stringify([setup, check])).slice(0, 12),
+      }));
       // Where another machine may have a sandbox, or this run has had one, the required checks are still owed.
       const areOwed = store.dialect === "postgres" || claim.state.checks.length > 0;
       if (checks.length === 0 || areOwed) return checks;

@@ -1,6 +1,9 @@
 import { expect, it } from "vitest";
-import { call } from "../support/model-server/turns.ts";
+import { startForge } from "../support/forges/stand-in.ts";
+import { startMcpServer } from "../support/mcp-server.ts";
+import { call, hold } from "../support/model-server/turns.ts";
 import { findProgram } from "../support/programs.ts";
+import { startWithProject } from "../support/server.ts";
 import { edit, finish, propose, write } from "../support/steps.ts";
 import { startWithForge } from "../support/with-forge.ts";
 
@@ -61,6 +64,55 @@ it("sends a failure back twice at most, and then opens a draft that says so", as
   expect(await run()).toMatchObject({ status: "succeeded", pullRequest: { draft: true } });
   expect(model.requests).toHaveLength(4);
   expect(forge.pullRequests[0]?.body).toContain("Required checks did not pass: test");
+});
+
+it("runs a required check again when an admin has changed it, and reuses a result otherwise", async () => {
+  const kept = { name: "kept", command: "true", required: true };
+  const changed = { ...kept, name: "changed" };
+  const { api, model, projectId, start } = await startWithChecks([kept, changed]);
+  const last = hold(finish());
+  model.script(write("a.md"), runCheck("kept"), runCheck("changed"), last);
+  model.respond(() => finish());
+  const { id } = await start();
+  await last.arrived;
+
+  await api.put(`/projects/${projectId}/checks`, { checks: [kept, { ...changed, command: "false" }] });
+  last.release();
+
+  expect((await api.ended(id)).pullRequest?.draft).toBe(true);
+  const finished = (await api.events(id)).filter((event) => event.type === "check_finished");
+  expect(finished.map(({ name, status }) => `${name} ${status}`)).toEqual([
+    "kept passed",
+    "changed passed",
+    "changed failed",
+  ]);
+});
+
+it("refuses set-up for a repository that the agent opened through a connector", async () => {
+  const { api, model, projectId, repository, run } = await startWithProject({
+    project: { repository: undefined },
+  });
+  const forge = await startForge("github", { repositoryPath: repository.path });
+  const connector = await api.post("/connectors", {
+    name: "hub",
+    url: (await startMcpServer({ tools: [] })).url,
+    token: forge.token,
+    forge: {
+      kind: "github",
+      gitUrl: forge.repository.url.replace("/acme/widgets.git", ""),
+      apiUrl: forge.apiUrl,
+    },
+  });
+  await api.put(`/projects/${projectId}/checks`, {
+    setup: "true",
+    checks: [{ name: "test", command: "true" }],
+  });
+  model.script(call("open_repository", { repository: "acme/widgets" }), runCheck("test"), finish());
+
+  const done = await run(undefined, { connectorIds: [connector.id] });
+
+  expect(done.checks).toMatchObject([{ status: "not_run" }]);
+  expect(model.requests[2]?.latest).toContain("Set-up runs only on the project's own repository");
 });
 
 it("sends a fixer's changes through the Guard and the permit, and discards any other check's", async () => {

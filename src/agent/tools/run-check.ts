@@ -15,14 +15,16 @@ export const runCheck = defineTool({
   input: z.object({ name: z.string() }),
   async run({ name }, context) {
     const { agent } = context;
-    const names = (await agent.project.checks()).map((check) => check.name);
-    if (!names.includes(name)) {
+    const checks = await agent.project.checks();
+    const check = checks.find((each) => each.name === name);
+    if (!check) {
+      const names = checks.map((each) => each.name);
       const choice =
         names.length > 0 ? `The checks are: ${names.join(", ")}.` : "No checks can be run in this project.";
       throw new Problem("not_found", `There is no check named ${name}. ${choice}`);
     }
 
-    const outcome = await runNamedCheck(agent, filesOf(context), name);
+    const outcome = await runNamedCheck(agent, filesOf(context), check);
     const lines = [checkResult(name, outcome)];
     for (const fix of outcome.fixes) {
       let result = await applyFix(fix, context);

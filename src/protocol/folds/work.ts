@@ -32,8 +32,8 @@ export const workFolds: Folds<
   remembered: () => ({}),
   connector_failed: () => ({}),
   connector_called: (_, { call }) => ({ sentCall: call }),
-  check_started: (state, { id, name, afterWrite }) => ({
-    checks: [...state.checks, { id, name, afterWrite }],
+  check_started: (state, { id, name, afterWrite, fingerprint }) => ({
+    checks: [...state.checks, { id, name, afterWrite, fingerprint }],
   }),
   check_finished: (state, { id, status, exitCode, output, durationMs }) => ({
     checks: state.checks.map((check) =>
