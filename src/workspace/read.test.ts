@@ -42,6 +42,12 @@ test("a file over the limit can be moved or deleted, but not read or written", a
   expect([before?.bytes.length, after, hunks]).toEqual([LIMITS.fileBytes + 1, null, []]);
 });
 
+test("a file too large to keep in the log can be neither moved nor deleted", async () => {
+  const workspace = await openWorkspace({ huge: Buffer.alloc(LIMITS.unopenedFileBytes + 1) });
+  await expect(workspace.prepareMove("huge", "moved")).rejects.toThrow("Files over 100 MB");
+  await expect(workspace.prepareDelete("huge")).rejects.toThrow("Files over 100 MB");
+});
+
 test("a missing file is answered with near names, and a folder with a hint", async () => {
   const workspace = await openWorkspace({ "docs/setup.md": "a", "README.md": "a" });
   for (const path of ["setup.md", "docs/setup.txt", "docs/setpu.md"]) {
