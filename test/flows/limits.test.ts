@@ -1,16 +1,28 @@
 import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
-import { call, hold, say } from "../support/model-server/turns.ts";
+import { stopClock } from "../support/clock.ts";
+import { call, calls, hold, say } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { edit, eventTypes, finish, write } from "../support/steps.ts";
 
 it("stops at the time limit in the middle of a reply, and publishes what it has", async () => {
-  const { model, repository, run } = await startWithProject({ profile: { timeLimitSeconds: 3 } });
-  model.script(write("a.md"), hold(say("Still thinking")));
+  const clock = stopClock();
+  const { api, model, repository, start } = await startWithProject({ profile: { timeLimitSeconds: 90 } });
+  const first = hold(
+    calls(["write_file", { path: "a.md", content: "a.md\n" }], ["ask_human", { question: "Go on?" }]),
+  );
+  model.script(first, hold(say("Still thinking")));
+  const { id } = await start();
+  await first.arrived;
+  clock.pass(89);
+  first.release();
 
-  const done = await run();
+  // The timer is set anew after a wait, so the last second begins only once the file is written.
+  await api.post(`/runs/${id}/answers`, { questionId: (await api.waiting(id)).question?.id, text: "Yes." });
 
-  expect(done).toMatchObject({ status: "failed", error: expect.stringContaining("time limit of 3 s") });
+  const done = await api.ended(id);
+
+  expect(done).toMatchObject({ status: "failed", error: expect.stringContaining("time limit of 90 s") });
   expect(repository.read(done.branch ?? "", "a.md")).toBe("a.md\n");
 });
 

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { stopClock } from "../support/clock.ts";
 import { call, calls, type Turn } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { edit, finish, propose, write } from "../support/steps.ts";
@@ -124,11 +125,14 @@ it("runs the Guard again on a write that is allowed", async () => {
 });
 
 it("refuses a held write that nobody answers, and later ones at once", async () => {
-  const { api, id, paths } = await approved(
+  const clock = stopClock();
+  const { api, id, held, paths } = await approved(
     { steps: [GUIDE] },
     [write("a.md"), write("b.md"), write("docs/c.md")],
-    { waitLimitSeconds: 3 },
+    { waitLimitSeconds: 1 },
   );
+  await held();
+  clock.pass(1);
 
   expect(await paths()).toEqual(["docs/c.md"]);
   expect(

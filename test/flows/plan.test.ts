@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { stopClock } from "../support/clock.ts";
 import { call, calls, hold } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { finish, PLAN, propose, write } from "../support/steps.ts";
@@ -142,13 +143,16 @@ it("fails with nothing changed when nobody reviews the plan", async () => {
 });
 
 it("reviews a later plan again, and publishes the earlier writes as a draft if nobody does", async () => {
-  const { api, model, start } = await startWithForge({ profile: { reviewPlan: true, waitLimitSeconds: 3 } });
+  const clock = stopClock();
+  const { api, model, start } = await startWithForge({ profile: { reviewPlan: true, waitLimitSeconds: 1 } });
   model.script(propose(), write("a.md"), propose(), write("b.md"), propose());
   const { id } = await start();
   await api.waiting(id);
   await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
   await api.until(id, (run) => run.plan?.revision === 2);
   await api.post(`/runs/${id}/plan/request-changes`, { revision: 2, feedback: "No." });
+  await api.until(id, (run) => run.plan?.revision === 3);
+  clock.pass(1);
 
   expect(await api.ended(id)).toMatchObject({ status: "failed", pullRequest: { draft: true } });
   expect(await api.changes(id)).toMatchObject([{ path: "a.md" }]);

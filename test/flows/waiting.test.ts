@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { stopClock } from "../support/clock.ts";
 import { calls, hold } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { ask, finish, propose } from "../support/steps.ts";
@@ -46,10 +47,16 @@ it("goes on without an answer, asks nobody again, refuses a sixth question, and 
 });
 
 it("does not count waiting against the time limit", async () => {
-  const { model, run } = await startWithProject({ profile: { timeLimitSeconds: 3, waitLimitSeconds: 4 } });
+  const clock = stopClock();
+  const { api, model, start } = await startWithProject({
+    profile: { timeLimitSeconds: 60, waitLimitSeconds: 1 },
+  });
   model.script(ask(), finish());
+  const { id } = await api.waiting((await start()).id);
 
-  expect((await run()).status).toBe("succeeded");
+  clock.pass(61);
+
+  expect((await api.ended(id)).status).toBe("succeeded");
 });
 
 it("extends a wait by the wait limit", async () => {
