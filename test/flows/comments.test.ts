@@ -117,6 +117,8 @@ it("once publishing has begun, keeps comments as follow-ups and refuses steering
   forge.failNext(429, { headers: { "retry-after": "60" } });
   model.script(write("a.md"), finish());
   const { id } = await start();
+  // The push is over by then, so git is not writing to the repository while the test removes it.
+  await expect.poll(() => forge.requests).not.toEqual([]);
   const publishing = await api.until(id, (run) => run.publication);
 
   expect(publishing.status).toBe("running");

@@ -57,8 +57,9 @@ it("never sends a write again after a restart, and says that its outcome is unkn
 it("goes on without a connector that is down, says so, and caps a huge result", async () => {
   const { api, model, run } = await startWithProject();
   const dead = await startMcpServer({ tools: [] });
-  await dead.close();
   const mcp = await startMcpServer({ tools: [{ name: "dump", reply: () => "x".repeat(5_000_000) }] });
+  // Only now, or the other could be given its port.
+  await dead.close();
   const connectors = [
     await api.post("/connectors", { name: "dead", url: dead.url }),
     await api.post("/connectors", { name: "big", url: mcp.url }),

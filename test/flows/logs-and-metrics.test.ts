@@ -30,7 +30,8 @@ it("logs each request and each milestone of a run, and no secret, query or words
   model.script(write("a.md"), ask(), write("b.md"), finish());
   const { id, question, createdBy } = await api.waiting((await start("A private task")).id);
   await api.post(`/runs/${id}/answers`, { questionId: question?.id, text: "A private answer" });
-  await api.ended(id);
+  // It is logged after its commit, so the API may show the end first.
+  await expect.poll(() => text).toContain("run ended");
 
   const lines = text.split("\n").flatMap((line) => (line.startsWith("{") ? [JSON.parse(line)] : []));
   const ofRun = lines.filter(({ runId, level }) => runId === id && level === "info");

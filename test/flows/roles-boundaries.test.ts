@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { request } from "node:http";
+import { get, request } from "node:http";
+import { text } from "node:stream/consumers";
 import { expect, it } from "vitest";
 import { WebSocket } from "ws";
 import type { ApiClient } from "../support/api-client.ts";
@@ -123,8 +124,13 @@ it("ends a person's streams and sockets when their access goes, and nobody else'
       socket.on("message", (message) => messages.push(String(message))),
       "message",
     );
-    const stream = await fetch(`${url}/api/v1/runs/${id}/stream`, { headers });
-    return { messages, heard: Promise.all([stream.text(), closed]).then(([text]) => text + messages.join()) };
+    const [stream] = await once(
+      get(`${url}/api/v1/runs/${id}/stream`, { headers, agent: false }),
+      "response",
+    );
+    // Its headers come before its first read of the log, which must not fall after the loss.
+    await once(stream, "readable");
+    return { messages, heard: Promise.all([text(stream), closed]).then(([sent]) => sent + messages.join()) };
   }
   const bystander = await viewer();
   const staying = await follow({ cookie: bystander.cookie });

@@ -56,7 +56,7 @@ export async function storedText(dataDir: string): Promise<string> {
   const files = readdirSync(dataDir, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
-  const parts = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1"));
+  const parts = files.map(({ parentPath, name }) => readUnlessGone(join(parentPath, name)));
   const url = (await withDatabase(dataDir)).RIDEALONG_DATABASE_URL;
   if (!url) return parts.join("\n");
   for (const { tablename } of await query(
@@ -66,6 +66,16 @@ export async function storedText(dataDir: string): Promise<string> {
     parts.push(...(await query(url, `select * from ${tablename}`)).flatMap(Object.values).map(String));
   }
   return parts.join("\n");
+}
+
+/** A server removes a run's pins just after its end. */
+function readUnlessGone(path: string): string {
+  try {
+    return readFileSync(path, "latin1");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
+    throw error;
+  }
 }
 
 /** Clearing a database takes a tenth of the time that making one and its tables does. */

@@ -11,7 +11,9 @@ import { startWithForge } from "./with-forge.ts";
 export function feedbackOf(api: ApiClient, projectId: string) {
   const path = `/projects/${projectId}/feedback`;
   const read = (): Promise<Feedback> => api.get(path);
-  const enable = (settings: object = {}): Promise<Feedback> => api.put(path, { enabled: true, ...settings });
+  // By default a check comes on each full minute, in the middle of whatever the test is doing.
+  const enable = (settings: object = {}): Promise<Feedback> =>
+    api.put(path, { enabled: true, pollSeconds: 3_600, ...settings });
   /** Those that feedback started, oldest first. */
   async function continuations(): Promise<Run[]> {
     const runs: Run[] = (await api.get(`/runs?projectId=${projectId}`)).items;
