@@ -8,6 +8,8 @@ const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_GAP_CHARS = 250;
 const KEY_LINE_CHARS = 48;
 const LINE_END = /^[ \t"'`,;+]{0,8}(?:[\r\n]|\\+[nr]|-----END|$)/;
+/** More than any format needs, after a secret's first character, to know it for one. */
+const TELLING_CHARS = 1_000;
 
 interface Span {
   start: number;
@@ -33,13 +35,30 @@ export function findSecrets(text: string): Secret[] {
 
 /** Replaces what `findSecrets` finds. Lines stay where they are, and JSON stays JSON. */
 export function maskSecrets(text: string): string {
+  return without(findSecrets(text), text, { start: 0, end: text.length });
+}
+
+/**
+ * Masks parts of a large text without searching all of it. Only a private key runs over several lines, so
+ * a part must begin where a line does.
+ */
+export function partMasker(text: string): (part: Span) => string {
+  const keys = privateKeysIn(text);
+  return (part) => {
+    const others = formatsIn(text.slice(part.start, part.end + TELLING_CHARS), part.start);
+    return without([...keys, ...others], text, part);
+  };
+}
+
+function without(secrets: readonly Secret[], text: string, part: Span): string {
+  const spans = secrets.flatMap((secret) => secret.spans).sort((a, b) => a.start - b.start);
   let masked = "";
-  let position = 0;
-  for (const { start, end } of findSecrets(text).flatMap(({ spans }) => spans)) {
-    if (start >= position) masked += text.slice(position, start) + MASK;
-    position = Math.max(position, end);
+  let position = part.start;
+  for (const { start, end } of spans) {
+    if (start >= position && start < part.end) masked += text.slice(position, start) + MASK;
+    if (start < part.end) position = Math.max(position, end);
   }
-  return masked + text.slice(position);
+  return masked + text.slice(position, part.end);
 }
 
 /** A file as it may be shown. One with nothing to mask, or with no text, keeps its bytes. */
@@ -49,12 +68,12 @@ export function maskContent(bytes: Buffer): Buffer {
   return masked && masked !== text ? Buffer.from(masked) : bytes;
 }
 
-function formatsIn(text: string): Secret[] {
+function formatsIn(text: string, offset = 0): Secret[] {
   const secrets: Secret[] = [];
   for (const { regex, kindOf } of FORMATS) {
     for (const { groups = {}, indices } of text.matchAll(regex)) {
       const kind = kindOf(groups);
-      const [start = 0, end = 0] = indices?.groups?.secret ?? [];
+      const [start = 0, end = 0] = indices?.groups?.secret?.map((index) => offset + index) ?? [];
       if (kind) secrets.push({ kind, start, end, spans: [{ start, end }] });
     }
   }

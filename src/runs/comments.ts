@@ -8,9 +8,10 @@ import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { Write } from "../protocol/writes.ts";
 import type { Tx } from "../store/store.ts";
-import { assertContentsKept, quotedLines, textOf, writeOf } from "./contents.ts";
+import { assertContentsKept, textOf, writeOf } from "./contents.ts";
 import { shortId } from "./ids.ts";
 import type { RunLog } from "./log.ts";
+import { quotable } from "./quotes.ts";
 
 /** Queued for the agent while the run is live, and a follow-up note after that. */
 export async function addComment(
@@ -30,8 +31,10 @@ export async function addComment(
     );
   }
 
-  const lines = quotedLines(await textOf(tx, runId, input.side === "new" ? write.after : write.before));
-  const lineText = lines[input.line - 1];
+  const { lines, quote } = quotable(
+    await textOf(tx, runId, input.side === "new" ? write.after : write.before),
+  );
+  const [lineText] = quote(input.line, 1);
   if (lineText === undefined) {
     const when = input.side === "new" ? "after" : "before";
     throw new Problem(

@@ -1,18 +1,14 @@
-import { maskSecrets } from "../guard/secrets.ts";
 import { fileOf, pathChangesOf } from "../protocol/changes.ts";
-import { clip } from "../protocol/clip.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { FileRef, Write } from "../protocol/writes.ts";
 import { getBlob } from "../store/blobs.ts";
 import type { Reader } from "../store/store.ts";
 import { compute } from "../workspace/heavy/compute.ts";
-import { decodeText, splitLines } from "../workspace/text.ts";
+import { decodeText } from "../workspace/text.ts";
 import type { FileContent, NetChange } from "../workspace/types.ts";
 
 // The file contents behind a run's writes.
-
-const QUOTED_CHARS = 500;
 
 /** Retention may have removed an old run's blobs and its conversation. */
 export function assertContentsKept({ contentsExpiredAt }: RunState): void {
@@ -68,12 +64,6 @@ export async function sidesOf(
 /** A binary file has none. */
 export async function textOf(reader: Reader, runId: string, file: FileRef | null): Promise<string> {
   return (file && decodeText(await getBlob(reader, runId, file.hash))) ?? "";
-}
-
-/** A file's lines as they may be quoted: masked, and cut short. */
-export function quotedLines(text: string): string[] {
-  // Masked here and now: this runs in a transaction, which must not wait for the thread.
-  return splitLines(maskSecrets(text)).map((line) => clip(line, QUOTED_CHARS));
 }
 
 async function shownBytesOf(reader: Reader, runId: string, file: FileRef | null): Promise<Buffer | null> {

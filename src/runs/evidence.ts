@@ -5,8 +5,8 @@ import type { Comment } from "../protocol/run.ts";
 import type { RunState } from "../protocol/state.ts";
 import type { FileRef, Write } from "../protocol/writes.ts";
 import type { Reader } from "../store/store.ts";
-import { splitLines } from "../workspace/text.ts";
-import { quotedLines, textOf } from "./contents.ts";
+import { textOf } from "./contents.ts";
+import { type Quotable, quotable } from "./quotes.ts";
 
 const LINES_SHOWN = 20;
 
@@ -32,9 +32,8 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
   const position = history.findIndex(({ id }) => id === write.id);
   const earlier = history.slice(0, position).filter(({ blocked }) => !blocked);
   const events: NewEvent[] = [];
-  const whole = oncePerFile((file) => textOf(reader, state.id, file));
-  const lines = oncePerFile((file) => whole(file).then(splitLines));
-  const quoted = oncePerFile((file) => whole(file).then(quotedLines));
+  const open = oncePerFile((file) => textOf(reader, state.id, file).then(quotable));
+  const lines = async (file: FileRef | null): Promise<readonly string[]> => (await open(file)).lines;
 
   for (const comment of state.comments.filter(({ status }) => status !== "resolved")) {
     const own = earlier.find(({ id }) => id === comment.writeId);
@@ -58,8 +57,8 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
     const hunk = addressing(edit, comment, text, region);
     if (!hunk) continue;
     const skip = region.start - hunk.oldStart - LINES_SHOWN / 2;
-    const before = excerpt(await quoted(write.before), hunk.oldStart, hunk.oldLines, skip);
-    const after = excerpt(await quoted(write.after), hunk.newStart, hunk.newLines, skip);
+    const before = excerpt(await open(write.before), hunk.oldStart, hunk.oldLines, skip);
+    const after = excerpt(await open(write.after), hunk.newStart, hunk.newLines, skip);
     events.push({
       type: "comment_addressed",
       id: comment.id,
@@ -72,13 +71,13 @@ export async function evidenceOf(reader: Reader, state: RunState, write: Write):
   return events;
 }
 
-type Read<Result> = (file: FileRef | null) => Promise<Result>;
+type Open = (file: FileRef | null) => Promise<Quotable>;
 
 /** Many comments on a large file would otherwise each decrypt and split it again. */
-function oncePerFile<Result>(read: Read<Result>): Read<Result> {
-  const known = new Map<string | undefined, Promise<Result>>();
+function oncePerFile(open: Open): Open {
+  const known = new Map<string | undefined, Promise<Quotable>>();
   return (file) => {
-    const result = known.get(file?.hash) ?? read(file);
+    const result = known.get(file?.hash) ?? open(file);
     known.set(file?.hash, result);
     return result;
   };
@@ -158,7 +157,6 @@ function follow(region: Region, hunks: readonly Hunk[]): Region {
   return { ...region, start, end };
 }
 
-function excerpt(lines: readonly string[], start: number, count: number, skip: number): string[] {
-  const first = start - 1 + Math.max(0, Math.min(skip, count - LINES_SHOWN));
-  return lines.slice(first, first + Math.min(count, LINES_SHOWN));
+function excerpt({ quote }: Quotable, start: number, count: number, skip: number): string[] {
+  return quote(start + Math.max(0, Math.min(skip, count - LINES_SHOWN)), Math.min(count, LINES_SHOWN));
 }
