@@ -56,6 +56,8 @@ export async function* followRun(
         const events = await readEvents(store, runId, { after: cursor, limit: BATCH });
         mayHaveEvents ||= events.length === BATCH;
         cursor = events.at(-1)?.seq ?? cursor;
+        // What was read may be from after the caller lost access.
+        if (mayHaveLostAccess) await assertStillAllowed();
         if (events.length > 0) yield { kind: "events", events };
       } else if (text) {
         const latest: LiveMessage = text;
