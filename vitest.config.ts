@@ -3,7 +3,8 @@ import { NODE_FLAGS, tempInMemory } from "./test/support/thrift.ts";
 
 export default defineConfig({
   test: {
-    testTimeout: 30_000,
+    // Only a hang should reach it, never a busy machine.
+    testTimeout: 90_000,
     hookTimeout: 60_000,
     maxWorkers: 3,
     execArgv: NODE_FLAGS,
@@ -24,8 +25,6 @@ export default defineConfig({
         test: {
           name: "postgres",
           include: ["test/{flows,postgres}/**/*.test.ts"],
-          // Each server that a test kills keeps its runs until their lease ends.
-          testTimeout: 90_000,
           env: { ...tempInMemory(), RIDEALONG_TEST_DATABASE: "postgres" },
           globalSetup: "test/support/shared-cluster.ts",
         },
