@@ -16,6 +16,7 @@ const SCENARIOS = [
   "search",
   "server-start",
   "growth",
+  "requests",
   "prompt-cache",
   "postgres",
   "stalls",

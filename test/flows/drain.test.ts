@@ -73,4 +73,4 @@ it("drains on SIGTERM, but not past its deadline or a second signal, and the nex
   expect(await eventTypes(server.api, id)).toContain("resumed");
   expect((await server.api.get(`/runs/${late.id}`)).status).toBe("running");
   expect(await server.kill("SIGTERM")).toMatchObject({ code: 0 });
-}, 60_000);
+});
