@@ -50,6 +50,8 @@ it("shows every event once and in order, across a disconnect and a restart", asy
   await page.routeWebSocket(SOCKET, (socket) =>
     connected ? sockets.push(socket.connectToServer()) : socket.close(),
   );
+  // The question asks for this script just as the server restarts, so it may well not come.
+  await page.route("**/RenderedMarkdown-*.js", (route) => route.abort());
   await page.goto(`/runs/${id}`);
   await expect.poll(() => filesShown(page)).toEqual(range(1, 10));
   await expect.poll(() => sockets.length).toBe(1);

@@ -1,6 +1,7 @@
-import { type RefObject, useEffect } from "react";
+import { type RefObject, useLayoutEffect } from "react";
 import { useShortcuts } from "../shortcuts/bindings.ts";
 import { isCovered, isKeying, isTyping } from "../shortcuts/listen.ts";
+import { DIALOG_CLOSED } from "../ui/Dialog.tsx";
 
 /** Focuses the feed, or the name of the file on show. */
 export function focusView(): void {
@@ -19,7 +20,7 @@ export function focusedDecision(): HTMLElement | undefined {
 export function useFocusKeeper(page: RefObject<HTMLElement | null>): void {
   useShortcuts({ leaveBox: () => isTyping(document.activeElement) && retreat(focusedDecision()) });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!page.current) return;
     const cameByKey = isKeying();
     let control: Element | null = null;
@@ -36,10 +37,12 @@ export function useFocusKeeper(page: RefObject<HTMLElement | null>): void {
     const changes = new MutationObserver(rescue);
     changes.observe(page.current, { subtree: true, childList: true, attributeFilter: ["disabled"] });
     document.addEventListener("focusin", remember);
+    document.addEventListener(DIALOG_CLOSED, rescue);
     rescue();
     return () => {
       changes.disconnect();
       document.removeEventListener("focusin", remember);
+      document.removeEventListener(DIALOG_CLOSED, rescue);
     };
   }, [page]);
 }

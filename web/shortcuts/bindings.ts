@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffectEvent, useLayoutEffect } from "react";
 import type { Shortcut } from "./table.ts";
 
 /** Returning false passes the key on. So does having no handler. */
@@ -12,7 +12,8 @@ export function useShortcuts(handlers: Handlers): void {
     const handler = handlers[name];
     return handler ? handler(event) !== false : false;
   });
-  useEffect(() => {
+  // Before the paint, so that a key works as soon as its view can be seen.
+  useLayoutEffect(() => {
     const view: (typeof views)[number] = (name, event) => handle(name, event);
     views.push(view);
     return () => void views.splice(views.indexOf(view), 1);

@@ -4,6 +4,9 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "./Button.tsx";
 
+/** Sent on the document when a dialog has closed, and has given the focus back if its opener is still there. */
+export const DIALOG_CLOSED = "dialogclosed";
+
 interface PanelProps {
   title: string;
   description?: string;
@@ -36,13 +39,16 @@ function Panel({ title, description, children }: PanelProps): ReactNode {
       className="relative mx-auto w-full max-w-xl rounded-xl border bg-surface-raised p-5 shadow-2xl outline-none"
       onInteractOutside={(event) => event.preventDefault()}
       onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
-      onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+      onCloseAutoFocus={() => {
+        if (opener instanceof HTMLElement) opener.focus();
+        document.dispatchEvent(new Event(DIALOG_CLOSED));
+      }}
       {...(description === undefined && { "aria-describedby": undefined })}
     >
       <Radix.Title className="wrap-anywhere pr-8 font-semibold text-base">{title}</Radix.Title>
       {description && <Radix.Description className="mt-1 text-ink-muted">{description}</Radix.Description>}
       <div className="mt-4">{children}</div>
-      <div className="absolute top-4 right-4">
+      <div className="absolute top-4 right-4 pointer-coarse:top-2.5 pointer-coarse:right-2.5">
         <Radix.Close asChild>
           <IconButton label={t("close")}>
             <X />

@@ -1,7 +1,12 @@
 import { lazy, memo, type ReactNode, Suspense } from "react";
 import { cx } from "./cx.ts";
 
-const Rendered = lazy(() => import("./RenderedMarkdown.tsx"));
+function Plain({ text }: { text: string }): ReactNode {
+  return <p className="whitespace-pre-wrap">{text}</p>;
+}
+
+// The server may be restarting just then, which must not take the whole view down.
+const Rendered = lazy(() => import("./RenderedMarkdown.tsx").catch(() => ({ default: Plain })));
 
 /** Shows the text plain until the parser has loaded. */
 export const Markdown = memo(function Markdown({
@@ -13,7 +18,7 @@ export const Markdown = memo(function Markdown({
 }): ReactNode {
   return (
     <div className={cx("markdown", className)}>
-      <Suspense fallback={<p className="whitespace-pre-wrap">{children}</p>}>
+      <Suspense fallback={<Plain text={children} />}>
         <Rendered text={children} />
       </Suspense>
     </div>
