@@ -92,6 +92,8 @@ it("loads one changed line of a 300 KB file on request, and takes a comment on i
   await box.fill("Why this one?");
   await box.press("Control+Enter");
   await diff.getByText("Queued").waitFor();
+  // The log can bring the comment before the reply that closes its box.
+  await box.waitFor({ state: "detached" });
 
   await page.reload();
   await diff.getByText("Line 20000, not among the lines shown").waitFor();

@@ -2,7 +2,7 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
-import { button, PHONE } from "../support/run-page.ts";
+import { button, makesWay, PHONE } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 
 let browser: Browser;
@@ -46,7 +46,14 @@ it("sends the agent the plan as it was dragged, keyed and typed, and then tracks
   ]);
   await button(page, "Approve plan").waitFor();
 
-  await button(page, "Move step 1").dragTo(button(page, "Move step 3"), { steps: 10 });
+  const last = button(page, "Move step 3");
+  await button(page, "Move step 1").hover();
+  const end = await last.boundingBox();
+  if (!end) throw new Error("The last step has no handle.");
+  await page.mouse.down();
+  await page.mouse.move(end.x + end.width / 2, end.y + end.height / 2, { steps: 10 });
+  await makesWay(last);
+  await page.mouse.up();
   await expect.poll(() => titles(page)).toEqual([WRITE.title, LINK.title, READ.title]);
 
   await button(page, "Move step 3").press("ArrowUp");

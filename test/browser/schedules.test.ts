@@ -73,6 +73,7 @@ it("runs a schedule now, says why it will not run again, and leads from its hist
   await page.getByText("Not until someone resumes it").waitFor();
   await press(page, "Run now");
   await follow(page, "History");
+  await page.getByRole("region", { name: "History" }).waitFor();
   const run = await server.api.ended((await server.api.get(`/schedules/${id}`)).lastFiring.run.id);
   await press(page, "Run now");
   expect(await page.getByRole("alert").innerText()).toContain("is still open");

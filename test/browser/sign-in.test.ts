@@ -19,6 +19,18 @@ async function signIn(page: Page, password: string) {
   await press(page, "Sign in");
 }
 
+/** Ends the session as a form is sent. Any earlier, one of the page's polls could notice first and hide the form. */
+async function endSessionOnSending(page: Page, address: string) {
+  let hasEnded = false;
+  await page.route(address, async (route) => {
+    if (route.request().method() === "POST" && !hasEnded) {
+      hasEnded = true;
+      await page.context().clearCookies({ name: /ridealong/ });
+    }
+    await route.continue();
+  });
+}
+
 it("keeps what was typed through the end of a session, but only for the same person", async () => {
   const server = await startWithProject();
   const page = await signedInPage(browser, server);
@@ -33,7 +45,7 @@ it("keeps what was typed through the end of a session, but only for the same per
   await press(page, "New memory");
   const dialog = page.getByRole("dialog");
   await dialog.locator("textarea").fill("Use tabs.");
-  await page.context().clearCookies();
+  await endSessionOnSending(page, "**/memories");
   await dialog.locator("[type=submit]").click();
   await page.getByText("what you typed is still here").waitFor();
   // Longer than the page keeps what no view is watching.
@@ -88,7 +100,7 @@ it("signs in with single sign-on, back to the page that was asked for, and says 
   expect(page.url()).toBe(`${server.url}/account`);
 
   await page.getByLabel("Token name").fill("Laptop");
-  await page.context().clearCookies({ name: /ridealong/ });
+  await endSessionOnSending(page, "**/tokens");
   await press(page, "Create token");
   const [tab] = await Promise.all([
     page.context().waitForEvent("page"),

@@ -29,9 +29,11 @@ async function comment(page: Page, path: string, line: string, text: string, act
   await filesOf(page).getByRole("link", { name: path }).click();
   const diff = page.getByRole("region", { name: `Diff of ${path}` });
   await diff.getByRole("button", { name: `Comment on ${line}`, exact: true }).click();
-  await diff.getByRole("textbox", { name: "Your comment" }).fill(text);
+  const box = diff.getByRole("textbox", { name: "Your comment" });
+  await box.fill(text);
   await press(page, action);
   await diff.getByRole("article").getByText(text).waitFor();
+  await box.waitFor({ state: "detached" });
 }
 
 /** A signed-in window on a project whose repository is on Gitea. */

@@ -11,6 +11,10 @@ export const region = (page: Page, name: string) => page.getByRole("region", { n
 export const row = (page: Page, text: string | RegExp) =>
   region(page, "Activity").locator("li[data-index]").filter({ hasText: text });
 
+/** Waits until a plan's step has moved up for the one being dragged. A drop before that lands elsewhere. */
+export const makesWay = (handle: Locator) =>
+  handle.page().locator('li[style*="translate3d(0px, -"]').filter({ has: handle }).waitFor();
+
 /** A run's page, by default in a window tall enough for a short run's whole feed. */
 export async function openRun(
   browser: Browser,
