@@ -4,7 +4,7 @@ import { LIMITS } from "../../src/protocol/limits.ts";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { numbered } from "../support/changes-page.ts";
 import { call, hold } from "../support/model-server/turns.ts";
-import { button, PHONE, region } from "../support/run-page.ts";
+import { button, makesWay, PHONE, region } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 import { ask, edit, propose, write } from "../support/steps.ts";
 
@@ -48,7 +48,10 @@ it("takes a whole review by keyboard alone", async () => {
   const { keyboard } = page;
   /** Presses each key in turn, and waits for the focus to show on `target`. */
   async function keys(pressed: string, target: Locator) {
-    for (const key of pressed.split(" ").filter(Boolean)) await keyboard.press(key);
+    for (const [chord] of pressed.matchAll(/g \w|\S+/g)) {
+      // A sequence has a time limit, so its second key does not wait for the page to take the first.
+      await Promise.all(chord.split(" ").map((key) => keyboard.press(key)));
+    }
     await target.and(page.locator(":focus-visible")).waitFor();
   }
   const feed = region(page, "Activity");
@@ -151,14 +154,15 @@ async function tabTo(page: Page, target: Locator) {
   throw new Error(`Tab does not reach ${target}.`);
 }
 
-/** Sideways scroll, boxes that a phone would zoom in on, and buttons too small for a finger. */
+/** Sideways scroll, boxes that a phone would zoom in on, and controls too small for a finger, lines of text apart. */
 const AWKWARD = `[
   ...[document.documentElement, ...document.querySelectorAll("main .overflow-y-auto, .diff")]
     .filter((view) => view.scrollWidth > Math.min(view.clientWidth, 390)),
   ...[...document.querySelectorAll("textarea, select, input:not([type=checkbox])")]
     .filter((box) => parseFloat(getComputedStyle(box).fontSize) < 16),
-  ...[...document.querySelectorAll("button")]
-    .filter((button) => button.offsetParent && Math.min(button.offsetWidth, button.offsetHeight) < 24),
+  ...[...document.querySelectorAll("a, button, summary, textarea, select, input:not([type=checkbox])")]
+    .filter((control) => control.offsetParent && getComputedStyle(control).display !== "inline")
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < (control.matches(".gutter") ? 24 : 44)),
 ].map((element) => element.outerHTML.slice(0, 200))`;
 
 it("takes a whole review by touch alone on a phone", async () => {
@@ -172,7 +176,10 @@ it("takes a whole review by touch alone on a phone", async () => {
   }
   const press = (name: string, text?: string) => tap(button(page, name), text);
 
-  await tap(region(page, "Needs you").getByRole("link"));
+  const listed = region(page, "Needs you").getByRole("link");
+  await listed.waitFor();
+  expect(await page.evaluate(AWKWARD)).toEqual([]);
+  await tap(listed);
   await tap(page.getByRole("timer"));
   await page.getByText("Without a review by then, the run fails.").waitFor();
   await tap(page.getByRole("timer"));
@@ -232,6 +239,7 @@ async function dragByFinger(page: Page, from: Locator, to: Locator) {
       touchPoints: [{ x: start.x + 10, y: start.y + 10 + ((end.y - start.y) * tenth) / 10 }],
     });
   }
+  await makesWay(to);
   // A finger that lifts on the move is a fling, and Chromium spends the next tap on stopping it.
   await page.waitForTimeout(200);
   await chromium.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });

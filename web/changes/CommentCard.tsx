@@ -93,7 +93,7 @@ function Footer({ comment }: { comment: Comment }): ReactNode {
             <Link
               to="/runs/$runId"
               params={{ runId: continuedIn }}
-              className="text-accent underline underline-offset-2"
+              className="pointer-coarse:py-3.5 text-accent underline underline-offset-2"
             >
               {t("comment.continuedIn", { run: continuedIn.slice(0, 8) })}
             </Link>

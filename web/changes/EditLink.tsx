@@ -17,7 +17,7 @@ export function EditLink({ writeId }: { writeId: string }): ReactNode {
       to="/runs/$runId/changes"
       params={{ runId }}
       search={{ file: file.path, write: writeId }}
-      className="wrap-anywhere block w-fit text-accent text-xs underline underline-offset-2"
+      className="wrap-anywhere block w-fit pointer-coarse:min-h-11 pointer-coarse:content-center text-accent text-xs underline underline-offset-2"
     >
       {t("evidence.showEdit", { edit, path: visible(file.path) })}
     </Link>

@@ -31,7 +31,10 @@ export function EditStepper({ selection: { file, write } }: { selection: Selecti
     onClick: () => to && show(to),
   });
   return (
-    <fieldset aria-label={t("edits.label")} className="flex shrink-0 gap-0.5 rounded-lg bg-hover p-0.5">
+    <fieldset
+      aria-label={t("edits.label")}
+      className="flex shrink-0 rounded-lg bg-hover not-pointer-coarse:gap-0.5 not-pointer-coarse:p-0.5"
+    >
       {hasWhole && (
         <Segment aria-pressed={!write} onClick={() => show()}>
           {t("edits.all")}
@@ -54,7 +57,7 @@ function Segment(props: ComponentProps<"button">): ReactNode {
   return (
     <button
       type="button"
-      className="h-6 pointer-coarse:h-8 rounded-md pointer-coarse:px-3 px-2 font-medium text-ink-muted text-xs tabular-nums not-aria-disabled:hover:text-ink aria-disabled:cursor-default aria-disabled:opacity-40 aria-pressed:bg-surface-raised aria-pressed:text-ink aria-pressed:shadow-xs"
+      className="h-6 pointer-coarse:h-11 pointer-coarse:min-w-11 rounded-md px-2 pointer-coarse:px-3 *:mx-auto font-medium text-ink-muted text-xs tabular-nums not-aria-disabled:hover:text-ink aria-disabled:cursor-default aria-disabled:opacity-40 aria-pressed:bg-surface-raised aria-pressed:text-ink aria-pressed:shadow-xs pointer-coarse:aria-pressed:ring pointer-coarse:aria-pressed:ring-line"
       {...props}
     />
   );

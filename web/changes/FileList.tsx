@@ -63,7 +63,7 @@ export const FileList = memo(function FileList({
         type="button"
         aria-expanded={isOpen}
         aria-controls={id}
-        className="flex h-10 items-center justify-between border-b px-4 font-medium -outline-offset-2 md:hidden"
+        className="flex h-10 pointer-coarse:h-11 items-center justify-between border-b px-4 font-medium -outline-offset-2 md:hidden"
         onClick={() => setOpen(!isOpen)}
       >
         {t("fileCount", { count: files.length })}
@@ -73,7 +73,7 @@ export const FileList = memo(function FileList({
         id={id}
         ref={scroller}
         className={cx(
-          "min-h-0 flex-1 overflow-y-auto bg-surface max-md:absolute max-md:inset-0 max-md:top-10 max-md:z-10",
+          "min-h-0 flex-1 overflow-y-auto bg-surface max-md:absolute max-md:inset-0 max-md:top-10 max-md:pointer-coarse:top-11 max-md:z-10",
           !isOpen && "max-md:invisible",
         )}
       >

@@ -30,7 +30,7 @@ export const FilePane = memo(function FilePane({
       aria-label={t("diff.label", { path: visible(file.path) })}
       className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface-raised"
     >
-      <header className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-b px-4 py-2">
+      <header className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1.5 border-b px-4 py-2 pointer-coarse:gap-y-1 pointer-coarse:pt-0 pointer-coarse:pb-1.5">
         <div className="flex min-w-0 flex-1 basis-64 items-center gap-2">
           <h2 tabIndex={-1} className="flex min-w-0 rounded-sm font-medium outline-offset-2">
             <FilePath path={file.path} />

@@ -13,7 +13,7 @@ export function FollowUpBar(): ReactNode {
   const count = notesOf(state).length;
   if (count === 0) return null;
   return (
-    <div className="flex shrink-0 items-center gap-2 border-b bg-accent-soft px-4 py-1.5">
+    <div className="flex shrink-0 items-center gap-2 border-b bg-accent-soft px-4 py-1.5 pointer-coarse:py-1">
       <MessageSquareShare className="size-4 shrink-0 text-accent max-sm:hidden" />
       <p role="status" className="min-w-0 flex-1 font-medium">
         {t("followUp.count", { count })}

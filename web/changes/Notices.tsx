@@ -69,7 +69,7 @@ function Findings({
           from="/runs/$runId/changes"
           to="."
           search={{ file: file.path, write: write.id }}
-          className="font-medium underline underline-offset-2"
+          className="pointer-coarse:-my-3 pointer-coarse:inline-block pointer-coarse:py-3 font-medium underline underline-offset-2"
         >
           {t(`notice.${look}Edit`, { edit: file.writes.indexOf(write) + 1 })}
         </Link>

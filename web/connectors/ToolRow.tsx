@@ -53,7 +53,7 @@ function Mark({ list, name, marks }: { list: keyof Marks; name: string; marks: F
   const names = marks.values[list];
   const label = t(`tools.marks.${list}`);
   return (
-    <label className="flex h-5 pointer-coarse:h-9 cursor-pointer items-center gap-1.5 text-xs">
+    <label className="flex h-5 pointer-coarse:h-11 cursor-pointer items-center gap-1.5 text-xs">
       <input
         type="checkbox"
         aria-label={`${label}: ${name}`}

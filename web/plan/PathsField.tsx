@@ -42,7 +42,7 @@ export function PathsField({ step, number, onChange, onSend }: PathsFieldProps):
           <button
             type="button"
             aria-label={t("step.removePath", { path, number })}
-            className="grid pointer-coarse:size-8 size-6 shrink-0 place-items-center rounded text-ink-muted hover:text-ink"
+            className="grid pointer-coarse:size-11 size-6 shrink-0 place-items-center rounded text-ink-muted hover:text-ink"
             onClick={() => remove(path)}
           >
             <X className="size-3" />
@@ -57,7 +57,7 @@ export function PathsField({ step, number, onChange, onSend }: PathsFieldProps):
         autoCapitalize="off"
         spellCheck={false}
         enterKeyHint="done"
-        className="h-6 pointer-coarse:h-8 w-full min-w-0 rounded px-1.5 font-mono pointer-coarse:text-base text-xs pointer-coarse:placeholder:text-sm placeholder:font-sans placeholder:text-ink-muted/80 hover:bg-hover"
+        className="h-6 pointer-coarse:h-11 w-full min-w-0 rounded px-1.5 font-mono pointer-coarse:text-base text-xs pointer-coarse:placeholder:text-sm placeholder:font-sans placeholder:text-ink-muted/80 hover:bg-hover"
         value={typedPath}
         onChange={({ target }) => onChange({ typedPath: target.value })}
         onKeyDown={onKeyDown}

@@ -38,7 +38,7 @@ export function PlanChecklist({ plan, folded, isAwaited }: PlanChecklistProps): 
         <button
           type="button"
           aria-expanded={open}
-          className="flex h-9 pointer-coarse:h-10 w-full items-center gap-2 rounded-lg px-3 text-left -outline-offset-2"
+          className="flex h-9 pointer-coarse:h-11 w-full items-center gap-2 rounded-lg px-3 text-left -outline-offset-2"
           onClick={() => setChosen(!open)}
         >
           <ChevronRight

@@ -25,7 +25,7 @@ export function SharedPaths({ shared, askBefore, onChange }: SharedPathsProps): 
             <TriangleAlert className="mt-0.5 size-4 shrink-0 text-amber" />
             {t("permit.shared", { title: removedTitle, step, path: visible(path) })}
           </p>
-          <label className="flex pointer-coarse:min-h-9 cursor-pointer items-center gap-2 font-medium">
+          <label className="flex pointer-coarse:min-h-11 cursor-pointer items-center gap-2 font-medium">
             <input
               type="checkbox"
               className="size-4 accent-accent-solid"

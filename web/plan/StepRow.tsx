@@ -11,7 +11,7 @@ import { Paths } from "./Paths.tsx";
 import { PathsField } from "./PathsField.tsx";
 
 /** Reads as text until it is pointed at. */
-const QUIET = "not-focus:not-hover:border-transparent py-0.5! pointer-coarse:py-1.5!";
+const QUIET = "not-focus:not-hover:border-transparent py-0.5! pointer-coarse:py-2.25!";
 const COLUMNS = "grid min-w-0 flex-1 md:grid-cols-[3fr_2fr]";
 
 interface StepRowProps {
@@ -52,7 +52,7 @@ export function StepRow(props: StepRowProps): ReactNode {
         <del
           className={cx(
             COLUMNS,
-            "wrap-anywhere ml-11 pointer-coarse:ml-13 self-center text-ink-muted *:px-2.75",
+            "wrap-anywhere ml-11 pointer-coarse:ml-15 self-center text-ink-muted *:px-2.75",
           )}
         >
           <span>{step.title}</span>
@@ -95,7 +95,7 @@ export function StepRow(props: StepRowProps): ReactNode {
               </IconButton>
             </div>
           </div>
-          <span className="w-4 shrink-0 text-ink-muted text-xs tabular-nums leading-7 pointer-coarse:leading-9">
+          <span className="w-4 shrink-0 text-ink-muted text-xs tabular-nums leading-7 pointer-coarse:leading-11">
             {number}
           </span>
           <Fields {...props} />

@@ -134,7 +134,7 @@ function Banner({ icon: Icon, title, detail, error, children }: BannerProps): Re
     <section
       aria-label={title}
       tabIndex={-1}
-      className="space-y-1.5 rounded-lg border border-amber-line bg-amber-soft px-3 py-1.5 text-amber"
+      className="space-y-1.5 rounded-lg border border-amber-line bg-amber-soft px-3 py-1.5 pointer-coarse:py-1 text-amber"
     >
       <div className="flex min-h-7 items-center gap-2">
         <Icon className="size-4 shrink-0" />

@@ -14,7 +14,10 @@ export function Explained({ lines, className, children }: ExplainedProps): React
     <Popover.Root>
       <Popover.Trigger
         title={lines.join("\n")}
-        className={cx("-my-2 rounded py-2 text-xs tabular-nums -outline-offset-2", className)}
+        className={cx(
+          "-my-2 pointer-coarse:-my-3.5 rounded py-2 pointer-coarse:py-3.5 text-xs tabular-nums -outline-offset-2",
+          className,
+        )}
       >
         {children}
       </Popover.Trigger>

@@ -48,7 +48,7 @@ export function QuestionCard({ question }: { question: Question }): ReactNode {
                   key={option}
                   type="button"
                   aria-disabled={busy}
-                  className="wrap-anywhere rounded-md border border-line-strong px-3 pointer-coarse:py-2 py-1 text-left hover:border-accent hover:bg-accent-soft aria-disabled:opacity-50"
+                  className="wrap-anywhere rounded-md border border-line-strong px-3 pointer-coarse:min-h-11 pointer-coarse:min-w-11 py-1 text-left hover:border-accent hover:bg-accent-soft aria-disabled:opacity-50"
                   onClick={() => send(option)}
                 >
                   {option}

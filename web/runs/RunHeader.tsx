@@ -24,8 +24,8 @@ export function RunHeader({ reconnecting }: { reconnecting: boolean }): ReactNod
   useTitle(`${news} · ${run.title}`);
 
   return (
-    <header className="shrink-0 space-y-1 px-4 pt-3 pb-2.5">
-      <div className="flex min-h-8 items-center gap-2 pointer-coarse:min-h-10">
+    <header className="shrink-0 space-y-1 px-4 pt-3 pb-2.5 pointer-coarse:pt-2">
+      <div className="flex min-h-8 items-center gap-2 pointer-coarse:min-h-11">
         <Link to="/" className="text-ink-muted hover:text-ink max-sm:hidden">
           {t("header.runs")}
         </Link>

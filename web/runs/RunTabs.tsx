@@ -10,7 +10,7 @@ import { focusView } from "./useFocusKeeper.ts";
 import { WorkLinks } from "./WorkLinks.tsx";
 
 const TAB =
-  "-mb-px flex h-11 items-center gap-1.5 border-transparent border-b-2 font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink";
+  "-mb-px flex h-11 pointer-coarse:min-w-11 items-center gap-1.5 border-transparent border-b-2 font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink";
 
 export function RunTabs(): ReactNode {
   const { t } = useTranslation("runs");

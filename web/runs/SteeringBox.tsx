@@ -27,7 +27,7 @@ export function SteeringBox({ showLatest }: { showLatest: boolean }): ReactNode 
   }
 
   return (
-    <div className="shrink-0 space-y-1.5 border-t px-4 py-2.5">
+    <div className="shrink-0 space-y-1.5 border-t px-4 py-2.5 pointer-coarse:py-2">
       {showLatest && <LatestWords />}
       {state.finish ? (
         <p role="status" className="text-ink-muted text-xs">

@@ -29,7 +29,10 @@ export function Frame(): ReactNode {
         </a>
       </div>
       <header className="flex h-12 shrink-0 items-center gap-1.5 border-b bg-surface-raised px-3 sm:gap-5 sm:px-4">
-        <Link to="/" className="flex shrink-0 items-center gap-2 rounded font-semibold tracking-tight">
+        <Link
+          to="/"
+          className="flex shrink-0 items-center gap-2 rounded font-semibold tracking-tight pointer-coarse:-mr-1.5 pointer-coarse:-ml-2.5 pointer-coarse:p-2.5"
+        >
           <img src="/favicon.svg" alt="" className="size-6" />
           <span className={me && "max-sm:sr-only"}>Ridealong</span>
         </Link>

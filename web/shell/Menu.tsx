@@ -13,7 +13,7 @@ import { chooseTheme, currentTheme, THEMES } from "./theme.ts";
 
 export const MENU = "z-50 rounded-lg border bg-surface-raised shadow-lg outline-none";
 export const MENU_ITEM =
-  "flex h-8 pointer-coarse:h-10 cursor-pointer items-center justify-between gap-6 rounded-md px-2 outline-none data-highlighted:bg-hover";
+  "flex h-8 pointer-coarse:h-11 cursor-pointer items-center justify-between gap-6 rounded-md px-2 outline-none data-highlighted:bg-hover";
 
 export function Menu({ me }: { me: Me | undefined }): ReactNode {
   const { t, i18n } = useTranslation(["shell", "shortcuts"]);

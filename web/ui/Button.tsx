@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { cx } from "./cx.ts";
 
 const BASE =
-  "relative inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium transition-colors disabled:opacity-50 [&_svg]:shrink-0";
+  "relative inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium transition-colors pointer-coarse:min-h-11 pointer-coarse:min-w-11 disabled:opacity-50 [&_svg]:shrink-0";
 
 const VARIANTS = {
   primary: "bg-accent-solid text-white shadow-xs not-disabled:hover:brightness-110",
@@ -13,13 +13,13 @@ const VARIANTS = {
 };
 
 const SIZES = {
-  sm: "h-7 px-2.5 text-xs pointer-coarse:h-9 [&_svg]:size-3.5",
-  md: "h-8 px-3 text-sm pointer-coarse:h-10 [&_svg]:size-4",
+  sm: "h-7 px-2.5 text-xs [&_svg]:size-3.5",
+  md: "h-8 px-3 text-sm [&_svg]:size-4",
 };
 
 const ICON_SIZES = {
-  sm: "size-7 pointer-coarse:size-9 [&_svg]:size-3.5",
-  md: "size-8 pointer-coarse:size-10 [&_svg]:size-4",
+  sm: "size-7 [&_svg]:size-3.5",
+  md: "size-8 [&_svg]:size-4",
 };
 
 interface Look {

@@ -16,7 +16,7 @@ export function Checkboxes({ legend, items, ids, onChange }: CheckboxesProps): R
         {items.map(({ id, name }) => (
           <label
             key={id}
-            className="flex h-8 pointer-coarse:h-10 min-w-0 cursor-pointer items-center gap-2 rounded-md border border-line-strong px-2.5 has-checked:border-accent has-checked:bg-accent-soft"
+            className="flex h-8 pointer-coarse:h-11 min-w-0 cursor-pointer items-center gap-2 rounded-md border border-line-strong px-2.5 has-checked:border-accent has-checked:bg-accent-soft"
           >
             <input
               type="checkbox"

@@ -26,7 +26,7 @@ export function ErrorNote({ error, onRetry, className }: ErrorNoteProps): ReactN
       {onRetry && !isGone && (
         <button
           type="button"
-          className="shrink-0 font-medium underline underline-offset-2"
+          className="shrink-0 font-medium underline pointer-coarse:-m-3 pointer-coarse:p-3 underline-offset-2"
           onClick={() => onRetry()}
         >
           {t("retry")}

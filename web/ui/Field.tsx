@@ -6,7 +6,7 @@ import { isComposing } from "./keys.ts";
 // Phones zoom in on a control whose text is under 16 px.
 const CONTROL =
   "block w-full min-w-0 rounded-md border border-line-strong bg-surface-raised px-2.5 pointer-coarse:text-base text-ink placeholder:text-ink-muted/80 focus-visible:-outline-offset-1 disabled:bg-surface-sunken [&[readonly]]:bg-surface-sunken";
-const ONE_LINE = "h-8 pointer-coarse:h-10";
+const ONE_LINE = "h-8 pointer-coarse:h-11";
 
 const FieldContext = createContext<{ id?: string; "aria-describedby"?: string }>({});
 
@@ -61,7 +61,7 @@ export function EmailInput(props: ComponentProps<"input">): ReactNode {
 export function Textarea({ className, ...props }: ComponentProps<"textarea">): ReactNode {
   return (
     <textarea
-      className={cx(CONTROL, "py-1.25 pointer-coarse:py-1.75", className)}
+      className={cx(CONTROL, "py-1.25 pointer-coarse:py-2.25", className)}
       {...use(FieldContext)}
       {...props}
     />

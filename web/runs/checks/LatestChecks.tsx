@@ -15,13 +15,13 @@ export function LatestChecks(): ReactNode {
   if (checks.length === 0) return null;
   return (
     <>
-      <ul aria-label={t("checks.label")} className="flex flex-wrap gap-1.5">
+      <ul aria-label={t("checks.label")} className="flex flex-wrap gap-1.5 pointer-coarse:gap-y-0">
         {checks.map((check) => (
           <li key={check.name} className="flex">
             <button
               type="button"
               aria-haspopup="dialog"
-              className="flex rounded-full"
+              className="relative flex pointer-coarse:h-11 items-center rounded-full"
               onClick={() => setOpenName(check.name)}
             >
               <CheckBadge named check={check} />

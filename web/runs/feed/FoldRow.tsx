@@ -20,7 +20,7 @@ export function FoldRow({
       <button
         type="button"
         aria-expanded={isOpen}
-        className="flex min-h-8 pointer-coarse:min-h-10 w-full items-center gap-2.5 rounded-md border border-line-strong border-dashed px-3 text-left text-ink-muted -outline-offset-2 hover:bg-hover"
+        className="flex min-h-8 pointer-coarse:min-h-11 w-full items-center gap-2.5 rounded-md border border-line-strong border-dashed px-3 text-left text-ink-muted -outline-offset-2 hover:bg-hover"
         onClick={onToggle}
       >
         <ChevronRight className={cx("size-3.5 shrink-0 transition-transform", isOpen && "rotate-90")} />
