@@ -4,6 +4,7 @@ import { fold } from "../protocol/fold.ts";
 import type { RunState } from "../protocol/state.ts";
 import { needOf, viewOf } from "../protocol/view.ts";
 import { putBlob } from "../store/blobs.ts";
+import { sha256 } from "../store/hash.ts";
 import { prepared } from "../store/prepared.ts";
 import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
@@ -114,7 +115,7 @@ export function createRunLog(wakeups: Wakeups): RunLog {
       let state = before;
       for (const { sealed, blobs = [], ...entry } of entries) {
         const event = { seq: state.seq + 1, at, ...entry };
-        for (const blob of blobs) await putBlob(tx, state.id, blob);
+        for (const blob of blobs) await putUnlessWritten(tx, state, blob);
         await insertEvent(tx, state.id, event, sealed);
         state = fold(state, [event]);
       }
@@ -124,6 +125,12 @@ export function createRunLog(wakeups: Wakeups): RunLog {
       return state;
     },
   };
+}
+
+/** An edit starts from what an earlier write left, and a large file is slow to encrypt and send again. */
+async function putUnlessWritten(tx: Tx, { id, writes }: RunState, content: Buffer): Promise<void> {
+  const hash = sha256(content);
+  if (!writes.some(({ after }) => after?.hash === hash)) await putBlob(tx, id, hash, content);
 }
 
 const updateView = prepared<{ id: string; view: string }>()(({ db }, slot) =>

@@ -1,4 +1,3 @@
-import { sha256 } from "./hash.ts";
 import { prepared } from "./prepared.ts";
 import type { Reader, Tx } from "./store.ts";
 
@@ -18,8 +17,8 @@ const selectBlob = prepared<{ runId: string; hash: string }>()(({ db }, slot) =>
 );
 
 /** Blobs belong to a run, so they go when it goes and no other run can ask for them. */
-export async function putBlob(tx: Tx, runId: string, content: Buffer): Promise<void> {
-  await insertBlob(tx, { runId, hash: sha256(content), content: tx.vault.seal(content) });
+export async function putBlob(tx: Tx, runId: string, hash: string, content: Buffer): Promise<void> {
+  await insertBlob(tx, { runId, hash, content: tx.vault.seal(content) });
 }
 
 export async function getBlob(reader: Reader, runId: string, hash: string): Promise<Buffer> {
