@@ -15,6 +15,7 @@ import { cancelCommand } from "./runs/cancel.ts";
 import { commentCommand } from "./runs/comment.ts";
 import { continueCommand } from "./runs/continue.ts";
 import { decideCommand } from "./runs/decide.ts";
+import { deleteCommand } from "./runs/delete.ts";
 import { diffCommand } from "./runs/diff.ts";
 import { listCommand } from "./runs/list.ts";
 import { steerCommand } from "./runs/steer.ts";
@@ -47,7 +48,8 @@ const runs = command("runs", "follow and review runs", [
   .addCommand(commentCommand)
   .addCommand(steerCommand)
   .addCommand(cancelCommand)
-  .addCommand(continueCommand);
+  .addCommand(continueCommand)
+  .addCommand(deleteCommand);
 
 const rules = command("rules", "keep a project's rules in a YAML file", [
   "rules export > rules.yaml",

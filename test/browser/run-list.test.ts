@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { startMcpServer } from "../support/mcp-server.ts";
 import { call, say } from "../support/model-server/turns.ts";
+import { addPerson } from "../support/people.ts";
 import { button, region, row } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 
@@ -104,6 +105,29 @@ it("starts a run with the chosen connectors, shows their calls, and offers them 
   await page.keyboard.press("Control+Enter");
   await page.getByText("Continues run").waitFor();
   expect((await api.get("/runs")).items[0].connectorIds).toEqual([wikiId]);
+});
+
+it("deletes an ended run once its owner has confirmed, and offers that to no editor", async () => {
+  const server = await startWithProject();
+  const { api, model, projectId } = server;
+  model.respond(() => say("Done."));
+  const [{ id }] = [await server.run("Unwanted"), await server.run("Wanted")];
+  const person = await addPerson(server, { projectId, role: "editor" });
+  const page = await signedInPage(browser, { ...server, loginLink: person.loginLink });
+  await page.goto(`/runs/${id}`);
+  await button(page, "Run again").waitFor();
+  expect(await button(page, "Delete run").count()).toBe(0);
+
+  await api.patch(`/projects/${projectId}/members/${person.id}`, { role: "owner" });
+  await page.reload();
+  await button(page, "Delete run").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  await button(page, "Delete run").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete run" }).click();
+
+  await page.getByText("Wanted", { exact: true }).waitFor();
+  await expect.poll(() => page.getByText("Unwanted").count()).toBe(0);
+  expect((await api.send("GET", `/runs/${id}`)).status).toBe(404);
 });
 
 it("says that a schedule started a run, in the list and on its page", async () => {

@@ -33,7 +33,7 @@ it("lists and shows runs, as text or as the API's reply", async () => {
   expect(unknown).toMatchObject({ code: 1, stderr: expect.stringContaining("No run's id begins") });
 });
 
-it("steers, comments on the lines that the diff shows, and cancels", async () => {
+it("steers, comments on the lines that the diff shows, cancels and deletes", async () => {
   const { api, model, start, runs } = await startWithCli();
   const held = hold(say("Done."));
   model.script(edit("const one = 1;\n", ""), edit("2", "20"), held);
@@ -66,6 +66,8 @@ it("steers, comments on the lines that the diff shows, and cancels", async () =>
     code: 2,
     stderr: expect.stringContaining("The work is kept"),
   });
+  expect((await runs("delete", id)).code).toBe(0);
+  expect((await api.send("GET", `/runs/${id}`)).status).toBe(404);
 });
 
 it("asks for changes to a plan, and refuses a stale revision or held write", async () => {

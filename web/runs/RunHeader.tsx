@@ -10,6 +10,7 @@ import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { useTitle } from "../ui/useTitle.ts";
+import { DeleteRun } from "./DeleteRun.tsx";
 import { useRun } from "./RunContext.tsx";
 import { RunFacts } from "./RunFacts.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
@@ -38,6 +39,7 @@ export function RunHeader({ reconnecting }: { reconnecting: boolean }): ReactNod
         <span role="status" className="shrink-0 text-ink-muted text-xs">
           {reconnecting && t("header.reconnecting")}
         </span>
+        <DeleteRun />
         {hasEnded(run) && can("editor", run.projectId) && <NextRuns />}
         <Editing>
           {!state.finish && !state.hold && (

@@ -17,6 +17,12 @@ export const en = {
   },
   expired:
     "This run's diffs and tool calls were deleted under the server's retention settings. Its branch and pull request were not touched.",
+  delete: {
+    action: "Delete run",
+    title: "Delete this run?",
+    consequence:
+      "Its continuations, comments and any unpublished work go with it, for good. Its branch and pull request stay.",
+  },
   header: {
     runs: "Runs",
     reconnecting: "Reconnecting…",
@@ -159,6 +165,12 @@ export const it: typeof en = {
   },
   expired:
     "Diff e chiamate di questa esecuzione sono stati eliminati secondo le regole di conservazione del server. Branch e pull request restano intatti.",
+  delete: {
+    action: "Elimina l'esecuzione",
+    title: "Eliminare questa esecuzione?",
+    consequence:
+      "Vengono eliminati per sempre anche i suoi seguiti, i commenti e il lavoro non pubblicato. Il branch e la pull request restano.",
+  },
   header: {
     runs: "Esecuzioni",
     reconnecting: "Riconnessione…",
