@@ -5,8 +5,15 @@ function Plain({ text }: { text: string }): ReactNode {
   return <p className="whitespace-pre-wrap">{text}</p>;
 }
 
-// The server may be restarting just then, which must not take the whole view down.
-const Rendered = lazy(() => import("./RenderedMarkdown.tsx").catch(() => ({ default: Plain })));
+const Rendered = lazy(async () => {
+  try {
+    const { RenderedMarkdown } = await import("./RenderedMarkdown.tsx");
+    return { default: RenderedMarkdown };
+  } catch {
+    // The server may be restarting just then, which must not take the whole view down.
+    return { default: Plain };
+  }
+});
 
 /** Shows the text plain until the parser has loaded. */
 export const Markdown = memo(function Markdown({

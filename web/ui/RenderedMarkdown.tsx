@@ -33,7 +33,7 @@ function readGfm(this: { data(key: string, value: unknown): unknown }): void {
 }
 
 /** HTML in the text stays text. */
-export default function RenderedMarkdown({ text }: { text: string }): ReactNode {
+export function RenderedMarkdown({ text }: { text: string }): ReactNode {
   return (
     <ReactMarkdown remarkPlugins={[readGfm]} components={COMPONENTS}>
       {text}
