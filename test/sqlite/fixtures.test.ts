@@ -1,15 +1,23 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect, it, onTestFinished, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { startApp } from "../../src/app.ts";
 import { readConfig } from "../../src/config.ts";
 import { RunEvent } from "../../src/protocol/events.ts";
 import { fold } from "../../src/protocol/fold.ts";
+import type { Run } from "../../src/protocol/run.ts";
 import { viewOf } from "../../src/protocol/view.ts";
 import { MIGRATIONS } from "../../src/store/migrate.ts";
-import { type Fixture, PLACEHOLDERS, swapInDatabase, swapInText } from "../fixtures/fixture.ts";
+import {
+  type Fixture,
+  PLACEHOLDERS,
+  startServices,
+  swapInDatabase,
+  swapInText,
+} from "../fixtures/fixture.ts";
 import { type ApiClient, createApiClient } from "../support/api-client.ts";
+import { feedbackOf } from "../support/feedback.ts";
 import { git, tempDir } from "../support/git.ts";
 import { startModelServer } from "../support/model-server/server.ts";
 import { finish, write } from "../support/steps.ts";
@@ -23,9 +31,12 @@ async function open(format: number) {
   const json = readFileSync(join(dataDir, "fixture.json"), "utf8");
   const { madeAt, modelKey }: Fixture = JSON.parse(json);
   const model = await startModelServer({ apiKey: modelKey });
-  const addresses = { repository: join(tempDir(), "widgets.git"), model: model.baseUrl };
-  git(dataDir, "clone", "--quiet", "--bare", "widgets.bundle", addresses.repository);
+  const repository = join(tempDir(), "widgets.git");
+  git(dataDir, "clone", "--quiet", "--bare", "widgets.bundle", repository);
+  const { addresses, forge } = await startServices(repository, model);
   swapInDatabase(dataDir, PLACEHOLDERS, addresses);
+  const fixture: Fixture = JSON.parse(swapInText(json, PLACEHOLDERS, addresses));
+  Object.assign(forge, fixture.forge);
 
   vi.useFakeTimers({ toFake: ["Date"], now: new Date(madeAt), shouldAdvanceTime: true });
   const app = await startApp(readConfig({ port: 0, dataDir }, { RIDEALONG_LOG_LEVEL: "error" }));
@@ -33,51 +44,71 @@ async function open(format: number) {
     await Promise.all([app.close(), model.close()]);
     vi.useRealTimers();
   });
-  const fixture: Fixture = JSON.parse(swapInText(json, PLACEHOLDERS, addresses));
   return {
     ...fixture,
     model,
+    forge,
     admin: createApiClient(() => app.url, app.localToken),
     asReviewer: createApiClient(() => app.url, fixture.reviewer.token),
-    changedOn: (branch = "") => git(addresses.repository, "diff", "--name-only", "main", branch).split("\n"),
+    changedOn: (branch = "") => git(repository, "diff", "--name-only", "main", branch).split("\n"),
   };
 }
 
 /** The log still folds to the run that is listed, and everything sealed beside it opens. */
 async function readWhole(api: ApiClient, id: string) {
   const events = (await api.events(id)).map((event) => RunEvent.parse(event));
-  expect(await api.get(`/runs/${id}`)).toEqual(viewOf(fold(undefined, events)));
+  const [run, state] = [await api.get(`/runs/${id}`), fold(undefined, events)];
+  expect(run).toEqual(viewOf(state));
+  if (run.contentsExpiredAt) return;
+  for (const write of state.writes) await api.get(`/runs/${id}/diff?writeId=${write.id}`);
   for (const event of events) {
-    if (event.type === "wrote") await api.get(`/runs/${id}/diff?writeId=${event.id}`);
     if (event.type === "tool_returned")
       await api.get(`/runs/${id}/calls/${event.call.reply}/${event.call.index}`);
   }
 }
 
-it.each(MIGRATIONS.map((_, index) => index + 1))(
-  "reads all the data of format %i, and takes its waiting runs through to publishing",
-  async (format) => {
-    const { admin, asReviewer, reviewer, model, runs, replies, changedOn } = await open(format);
+const everyRun = async (api: ApiClient): Promise<Run[]> => (await api.get("/runs")).items;
+
+it("has every type of event in the newest format's data", async () => {
+  const { admin } = await open(MIGRATIONS.length);
+
+  const logs = await Promise.all((await everyRun(admin)).map(({ id }) => admin.events(id)));
+
+  const stored = new Set(logs.flat().map(({ type }) => type));
+  const known = RunEvent.options.map(({ shape }) => shape.type.value);
+  expect(known.filter((type) => !stored.has(type))).toEqual([]);
+});
+
+describe.each(MIGRATIONS.map((_, index) => index + 1))("data of format %i", (format) => {
+  it("reads as it did when it was written", async () => {
+    const { admin, reviewer, replies } = await open(format);
 
     for (const [path, reply] of Object.entries(replies))
       expect({ [path]: await admin.get(path) }).toMatchObject({ [path]: reply });
-    for (const id of Object.values(runs)) await readWhole(admin, id);
+    for (const { id } of await everyRun(admin)) await readWhole(admin, id);
     const { email, password } = reviewer;
     expect(await admin.post("/session", { email, password })).toMatchObject({ email, isAdmin: false });
+  });
 
+  it("takes its waiting runs through to publishing", async () => {
+    const { admin, asReviewer, model, runs, changedOn } = await open(format);
     model.respond(({ text }) => (text.includes("docs/later.md") ? finish() : write("docs/later.md")));
-    const { question } = await admin.get(`/runs/${runs.question}`);
+    const answer = async (api: ApiClient, id: string) =>
+      api.post(`/runs/${id}/answers`, { questionId: (await api.get(`/runs/${id}`)).question.id, text: "A" });
+
     const { heldWrite } = await admin.get(`/runs/${runs.write}`);
     await asReviewer.post(`/runs/${runs.plan}/plan/approve`, { revision: 1 });
-    await asReviewer.post(`/runs/${runs.question}/answers`, { questionId: question.id, text: "A" });
+    await answer(asReviewer, runs.question);
     await asReviewer.post(`/runs/${runs.write}/held-write`, { id: heldWrite.id, decision: "allow" });
     await asReviewer.post(`/runs/${runs.cancelled}/publish`);
+    await answer(admin, runs.rewound);
 
     const outcomes: [string, string, string[]][] = [
       [runs.plan, "succeeded", ["docs/later.md"]],
       [runs.question, "succeeded", ["docs/later.md", "notes.md"]],
       [runs.write, "succeeded", ["docs/a.md", "docs/later.md", "outside.md"]],
       [runs.cancelled, "cancelled", ["draft.md"]],
+      [runs.rewound, "succeeded", ["docs/later.md", "early.md", "kept.md"]],
     ];
     for (const [id, status, files] of outcomes) {
       const run = await admin.ended(id);
@@ -86,5 +117,22 @@ it.each(MIGRATIONS.map((_, index) => index + 1))(
     }
     expect(model.requests.some(({ latest }) => latest.includes("Keep it short."))).toBe(true);
     expect(model.rejections).toEqual([]);
-  },
-);
+  });
+
+  it("continues a pull request for a new mention, and not again for the old one", async () => {
+    const { admin, hostedId, forge, model, changedOn } = await open(format);
+    const feedback = feedbackOf(admin, hostedId);
+    const [earlier] = await feedback.continuations();
+    const number = earlier?.pullRequest?.number ?? 0;
+
+    model.script(write("third.md"), finish());
+    forge.remarks.push({ number, by: "reviewer", body: "@ridealong A third.", at: new Date().toISOString() });
+    await expect.poll(() => feedback.settle()).toHaveLength(2);
+
+    const [, later] = await feedback.continuations();
+    expect(later).toMatchObject({ status: "succeeded", pullRequest: { number } });
+    expect(later?.task).toContain("A third.");
+    expect(later?.task).not.toContain("Add a second.");
+    expect(changedOn(later?.branch)).toEqual(["first.md", "second.md", "third.md"]);
+  });
+});
