@@ -1,6 +1,9 @@
 import { defineConfig } from "vitest/config";
 import { NODE_FLAGS, tempInMemory } from "./test/support/thrift.ts";
 
+/** Flows that start the built program again and again, or try every case. They would add half to `npm test`. */
+const SLOW = ["test/flows/{cli-*,crash,drain,doctor,roles,any-order}.test.ts"];
+
 export default defineConfig({
   test: {
     // Only a hang should reach it, never a busy machine.
@@ -17,9 +20,11 @@ export default defineConfig({
         test: {
           name: "core",
           include: ["{src,web,chaos}/**/*.test.ts", "test/{flows,sqlite,support}/**/*.test.ts"],
+          exclude: SLOW,
           env: tempInMemory(),
         },
       },
+      { extends: true, test: { name: "slow", include: SLOW, env: tempInMemory() } },
       {
         extends: true,
         test: {

@@ -11,7 +11,7 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     container:
       image: node:20-bookworm
       # The sandbox's tests create namespaces, which an ordinary container may not.
