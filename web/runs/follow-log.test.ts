@@ -19,6 +19,7 @@ async function following(stored: number, known?: Snapshot) {
   const sockets: { after: number; open: boolean; send(message: LiveMessage): void; cut(): void }[] = [];
   const seen: number[] = [];
   const reports: string[] = [];
+  const starts: number[][] = [];
   const stop = new AbortController();
   followLog(
     {
@@ -40,6 +41,7 @@ async function following(stored: number, known?: Snapshot) {
     {
       onOpened: (snapshot) => seen.push(...seqsOf(snapshot.events)),
       onEvents: (fresh) => seen.push(...seqsOf(fresh)),
+      onEarlierSoFar: (earlier) => starts.push(seqsOf(earlier)),
       onEarlier: (earlier) => seen.unshift(...seqsOf(earlier)),
       onText: (after, text) => reports.push(`${after}: ${text}`),
       onCaughtUp: () => reports.push(`caught up at ${seen.at(-1)}`),
@@ -49,7 +51,7 @@ async function following(stored: number, known?: Snapshot) {
     known,
   );
   await vi.advanceTimersByTimeAsync(0);
-  return { server, sockets, seen, reports, stop };
+  return { server, sockets, seen, starts, reports, stop };
 }
 
 beforeEach(() => void vi.useFakeTimers());
@@ -63,6 +65,12 @@ test("the latest events come first, the socket starts from there, and the earlie
   sockets[0]?.send({ kind: "events", events: events(11, 12) });
   await vi.advanceTimersByTimeAsync(1_000);
   expect(seen).toEqual(range(1, 12));
+});
+
+test("the start of the log is offered as it is read, and never beyond the snapshot's first event", async () => {
+  const { starts } = await following(10);
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(starts).toEqual([range(1, 4), range(1, 6)]);
 });
 
 test("a log that is known already is only completed, at both ends", async () => {

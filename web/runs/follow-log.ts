@@ -21,6 +21,8 @@ export interface LogListener {
   onOpened(snapshot: Snapshot): void;
   /** Every event after the snapshot, once, in order. */
   onEvents(events: RunEvent[]): void;
+  /** The start of the log, each time that more of it has been read. */
+  onEarlierSoFar(events: RunEvent[]): void;
   /** All the events before the snapshot's, if there are any, at once. */
   onEarlier(events: RunEvent[]): void;
   /** A reply or a check's output so far, which follows event `after`. */
@@ -62,9 +64,10 @@ export function followLog(
         const { items } = await source.read(earlier.length, signal);
         signal.throwIfAborted();
         if (items.length === 0) return;
-        earlier.push(...items);
+        earlier.push(...items.slice(0, count - earlier.length));
+        listener.onEarlierSoFar([...earlier]);
       }
-      listener.onEarlier(earlier.slice(0, count));
+      listener.onEarlier(earlier);
     } catch {
       if (!signal.aborted) earlierTimer = setTimeout(readEarlier, POLL_MS, count, earlier);
     }

@@ -4,6 +4,7 @@ import { fold } from "../../src/protocol/fold.ts";
 import type { Snapshot } from "../../src/protocol/state.ts";
 import { isStatus } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
+import { feedOf } from "./feed/items.ts";
 import { followLog, type LogListener } from "./follow-log.ts";
 import { logSourceOf } from "./log-source.ts";
 import { lastBreakIn } from "./stream.ts";
@@ -92,6 +93,8 @@ function batching(known: Log | undefined, publish: (live: LiveLog) => void): Log
         flush();
       } else flushSoon();
     },
+    // The feed goes on from what it has told, so a long log is told a page at a time and not in one long task.
+    onEarlierSoFar: feedOf,
     onEarlier(events) {
       log &&= logOf({ state: log.state, events: events.concat(log.events) });
       flushSoon();
