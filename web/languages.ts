@@ -1,4 +1,5 @@
 import * as changes from "./changes/strings.ts";
+import * as comments from "./comments/strings.ts";
 import * as people from "./people/strings.ts";
 import * as plan from "./plan/strings.ts";
 import * as runList from "./run-list/strings.ts";
@@ -12,6 +13,7 @@ import * as ui from "./ui/strings.ts";
 /** The strings of the first load, each under the name of its folder or dialog. languages-setup.ts has the rest. */
 export const NAMESPACES = {
   changes,
+  comments,
   continue: continuing,
   people,
   plan,

@@ -5,8 +5,8 @@ import { useTranslation } from "react-i18next";
 import type { FileHistory } from "../../src/protocol/run/changes.ts";
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
+import type { Draft } from "../comments/drafts.ts";
 import { cx } from "../ui/cx.ts";
-import type { Draft } from "./drafts.ts";
 import { FileLink } from "./FileLink.tsx";
 import { type ListedFile, listingOf } from "./listing.ts";
 

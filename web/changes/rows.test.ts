@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { renderDiff } from "../../src/workspace/diff.ts";
 import { bytesOf, editsOf } from "../../test/support/history.ts";
-import type { Draft } from "./drafts.ts";
+import type { Draft } from "../comments/drafts.ts";
 import { rowsOf } from "./rows.ts";
 
 const START = "a b c d e f g h i j k l m n o p";

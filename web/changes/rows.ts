@@ -1,7 +1,8 @@
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import type { DiffLine } from "../../src/protocol/run/diff.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
-import { type Draft, draftKey } from "./drafts.ts";
+import { type Draft, draftKey } from "../comments/drafts.ts";
+import type { Quote } from "../comments/Remark.tsx";
 import {
   isAmong,
   numberOn,
@@ -12,12 +13,6 @@ import {
   type Shown,
   sightingsOf,
 } from "./shown.ts";
-
-/** Why a comment quotes its lines: they have changed since, they are not among those shown, or they are several. */
-export interface Quote {
-  reason: "outdated" | "hidden" | "range";
-  place: Placed;
-}
 
 type Remark = { kind: "comment"; comment: Comment } | { kind: "draft"; draft: Draft };
 

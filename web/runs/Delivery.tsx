@@ -6,7 +6,7 @@ import { useRun } from "./RunContext.tsx";
 const TONES = { queued: "neutral", delivered: "accent", undelivered: "amber" } as const;
 
 export function SteeringStatus({ seq }: { seq: number }): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const { inbox, finish } = useRun().state;
   const unheard = finish ? "undelivered" : "queued";
   const status = inbox.some((item) => item.seq === seq) ? unheard : "delivered";

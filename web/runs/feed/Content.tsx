@@ -1,12 +1,12 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { BeforeAndAfter } from "../../changes/BeforeAndAfter.tsx";
-import { CommentStatus } from "../../changes/CommentStatus.tsx";
-import { EditLink } from "../../changes/EditLink.tsx";
 import { Counts } from "../../changes/FileLabels.tsx";
 import type { ChangesSearch } from "../../changes/selection.ts";
 import { visible } from "../../changes/visible.ts";
+import { BeforeAndAfter } from "../../comments/BeforeAndAfter.tsx";
+import { CommentStatus } from "../../comments/CommentStatus.tsx";
+import { EditLink } from "../../comments/EditLink.tsx";
 import { serverWords } from "../../messages/server-words.ts";
 import { PlanRevision } from "../../plan/PlanRevision.tsx";
 import { StepBadge } from "../../plan/StepBadge.tsx";
@@ -148,7 +148,7 @@ function CommentContent({
 }: {
   item: ItemOf<"comment">;
 }): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const comment = useRun().state.comments.find((each) => each.id === id);
   const link =
     comment && !abandoned ? <ChangesLink search={{ comment: id }} text={says.subject} /> : undefined;

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { EventOf, RunEvent } from "../../../src/protocol/run/events.ts";
 import { comparePlans } from "../../../src/protocol/run/plan-edits.ts";
 import type { Question } from "../../../src/protocol/run/progress.ts";
-import { type Draft, draftKey, useDrafts, useDraftText } from "../../changes/drafts.ts";
+import { type Draft, draftKey, useDrafts, useDraftText } from "../../comments/drafts.ts";
 import { draftOf, stepsOf } from "../../plan/draft.ts";
 import { PlanRevision } from "../../plan/PlanRevision.tsx";
 import { useReviewDraft } from "../../plan/useReviewDraft.ts";

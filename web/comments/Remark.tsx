@@ -1,9 +1,14 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { Shown } from "../../src/protocol/run/placement.ts";
+import { visible } from "../changes/visible.ts";
 import { cx } from "../ui/cx.ts";
-import type { Quote } from "./rows.ts";
-import type { Lines } from "./shown.ts";
-import { visible } from "./visible.ts";
+
+/** Why a comment quotes its lines: they have changed since, they are not among those shown, or they are several. */
+export interface Quote {
+  reason: "outdated" | "hidden" | "range";
+  place: Shown;
+}
 
 interface RemarkProps {
   quote?: Quote;
@@ -16,7 +21,7 @@ interface RemarkProps {
 
 /** The card around a comment or its box. It quotes the lines unless they are the one just above. */
 export function Remark({ quote, caption, lineText, isLinked, children }: RemarkProps): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   return (
     <div className="bg-surface-sunken p-2 md:pl-[var(--gutter,0.5rem)]">
       <div
@@ -48,7 +53,7 @@ export function Remark({ quote, caption, lineText, isLinked, children }: RemarkP
   );
 }
 
-export function LineNumbers({ side, line, endLine }: Lines): ReactNode {
-  const { t } = useTranslation("changes");
+export function LineNumbers({ side, line, endLine }: Omit<Shown, "outdated">): ReactNode {
+  const { t } = useTranslation("comments");
   return endLine > line ? t(`comment.lines.${side}`, { line, endLine }) : t(`comment.line.${side}`, { line });
 }

@@ -23,7 +23,7 @@ const LOOKS: Record<Standing, { tone: Tone; icon?: ReactNode }> = {
 };
 
 export function CommentStatus({ comment }: { comment: Comment }): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const standing = standingOf(comment);
   const { tone, icon } = LOOKS[standing];
   return (

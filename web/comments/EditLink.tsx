@@ -2,12 +2,12 @@ import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { fileOf } from "../../src/protocol/run/changes.ts";
+import { visible } from "../changes/visible.ts";
 import { useRun } from "../runs/RunContext.tsx";
-import { visible } from "./visible.ts";
 
 /** Leads to one write. An abandoned write is not in Changes, so it gets no link. */
 export function EditLink({ writeId }: { writeId: string }): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const { id: runId, writes } = useRun().state;
   const file = fileOf(writes, writeId);
   if (!file) return null;

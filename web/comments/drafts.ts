@@ -1,11 +1,11 @@
 import { useMemo, useSyncExternalStore } from "react";
+import type { Anchor, NewComment } from "../../src/protocol/api/commands.ts";
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import { stored } from "../ui/storage.ts";
 import { useDraft } from "../ui/useDraft.ts";
-import type { Range } from "./shown.ts";
 
 /** An open comment box. It keeps the anchor that it was begun on, whatever is written afterwards. */
-export interface Draft extends Range {
+export interface Draft extends Anchor, Pick<NewComment, "endLine"> {
   lineText: string;
   /** Its key from before it grew into a range, under which its text is kept. */
   key?: string;

@@ -9,8 +9,7 @@ import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { SEND_KEYS } from "../ui/keys.ts";
 import { type Draft, draftKey, useDraftKind, useDraftText } from "./drafts.ts";
-import { Remark } from "./Remark.tsx";
-import type { Quote } from "./rows.ts";
+import { type Quote, Remark } from "./Remark.tsx";
 
 interface CommentFormProps {
   draft: Draft;
@@ -20,7 +19,7 @@ interface CommentFormProps {
 }
 
 export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const { id: runId, finish } = useRun().state;
   const { lineText, key: _key, ...range } = draft;
   const [body, setBody] = useDraftText(runId, draft);

@@ -4,10 +4,10 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import { linesOf } from "../../src/protocol/run/placement.ts";
+import { visible } from "../changes/visible.ts";
 import { cx } from "../ui/cx.ts";
 import { CommentCard } from "./CommentCard.tsx";
 import { LineNumbers, Remark } from "./Remark.tsx";
-import { visible } from "./visible.ts";
 
 interface OtherCommentsProps {
   comments: readonly Comment[];
@@ -18,7 +18,7 @@ interface OtherCommentsProps {
 
 /** The comments that no diff shows: those on no line, and those on files that the run has not written. */
 export function OtherComments({ comments, linkedComment, noFiles }: OtherCommentsProps): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const linked = useRef<HTMLLIElement>(null);
   useEffect(() => {
     linked.current?.scrollIntoView({ block: "nearest" });
@@ -49,7 +49,7 @@ export function OtherComments({ comments, linkedComment, noFiles }: OtherComment
 }
 
 function Subject({ comment }: { comment: Comment }): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const { place, side, line, endLine = line } = comment;
   const path = place?.path ?? comment.path;
   if (!path) return t("others.wholePullRequest");
@@ -71,7 +71,7 @@ export function OtherCommentsLink({
   comments: readonly Comment[];
   isSelected: boolean;
 }): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   return (
     <div className="shrink-0 border-b md:p-1.5">
       <Link

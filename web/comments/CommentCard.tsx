@@ -21,7 +21,7 @@ import { EditLink } from "./EditLink.tsx";
 import type { en } from "./strings.ts";
 
 export function CommentCard({ comment }: { comment: Comment }): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const now = useNow(60_000);
   const { evidence, reply } = comment;
   return (
@@ -79,7 +79,7 @@ function hintOf(comment: Comment, hasFinished: boolean): keyof typeof en.comment
 }
 
 function Footer({ comment }: { comment: Comment }): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const { id: runId, finish } = useRun().state;
   const { evidence, resolvedBy, rewound, onForge, takenFrom, continuedIn } = comment;
   const path = `/runs/${runId}/comments/${comment.id}`;
@@ -126,7 +126,7 @@ interface InRunProps {
 
 /** Leads to the same comment in another run of the thread. */
 function InRun({ runId, commentId, relation }: InRunProps): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   return (
     <Link
       to="/runs/$runId/changes"

@@ -8,7 +8,7 @@ import { Button } from "../ui/Button.tsx";
 import { Editing } from "../ui/read-only.tsx";
 
 export function FollowUpBar(): ReactNode {
-  const { t } = useTranslation("changes");
+  const { t } = useTranslation("comments");
   const { state, openContinue } = useRun();
   const offered = state.finish ? commentsOf(state).filter(isOffered) : [];
   if (offered.length === 0) return null;
