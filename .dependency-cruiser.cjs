@@ -28,8 +28,8 @@ module.exports = {
     ),
     rule(
       "drivers-are-apart",
-      { path: "^src/drivers/([^/]+)/" },
-      { path: "^src/drivers/[^/]+/", pathNot: "^src/drivers/$1/" },
+      { path: "^src/drivers/([^/]+)" },
+      { path: "^src/drivers/(builtin|acp|sample)/", pathNot: "^src/drivers/$1/" },
     ),
     rule("server-never-imports-the-page", { path: "^src/" }, { path: "^(web|test)/" }),
     rule(

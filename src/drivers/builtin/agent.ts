@@ -1,11 +1,7 @@
-import type { ConnectorTool } from "../../connectors/tools.ts";
 import type { Model } from "../../models/model.ts";
-import type { Work } from "../../review/work.ts";
-import type { Conversation } from "./conversation.ts";
+import type { Caller } from "../tools/tool.ts";
 
 /** All that the loop needs. It knows nothing of HTTP, SQL or git. */
-export interface Agent extends Work {
-  conversation: Conversation;
+export interface Agent extends Caller {
   model: Model;
-  connectorTools: readonly ConnectorTool[];
 }

@@ -4,8 +4,8 @@ import type { Usage } from "../../protocol/models.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { EventOf } from "../../protocol/run/events.ts";
 import type { RunState } from "../../protocol/run/state.ts";
+import { CHARS_PER_TOKEN, charsOf } from "../conversation.ts";
 import type { Agent } from "./agent.ts";
-import { CHARS_PER_TOKEN, charsOf } from "./conversation.ts";
 import { exceededLimit } from "./limits.ts";
 
 type Spent = Pick<EventOf<"replied">, "usage" | "costUsd" | "estimated">;

@@ -1,7 +1,7 @@
 import type { Message } from "../../protocol/message.ts";
 import type { RunState } from "../../protocol/run/state.ts";
 import { reachedLimit } from "../../runs/limits.ts";
-import { say } from "./messages.ts";
+import { say } from "../messages.ts";
 
 const WARN_AT_REPEATS = 3;
 const STOP_AT_REPEATS = 6;

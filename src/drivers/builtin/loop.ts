@@ -5,17 +5,18 @@ import type { RunState } from "../../protocol/run/state.ts";
 import { isDone, prepareToFinish } from "../../review/finishing.ts";
 import { stopped } from "../../runs/failures.ts";
 import { maskText, secretsInJson } from "../../runs/masking.ts";
+import { type AgentEntry, callsOf, proseOf } from "../conversation.ts";
+import { say } from "../messages.ts";
+import { inboxMessage, sentBackMessage } from "../prompts/people.ts";
+import { NUDGES } from "../prompts/results.ts";
+import { holdsCallAsText, withinLimits } from "../tools/arguments.ts";
+import { resultEntry } from "../tools/call.ts";
+import { failure } from "../tools/tool.ts";
 import type { Agent } from "./agent.ts";
 import { askModel, type CountedReply } from "./ask-model.ts";
-import { resultEntry, runCall } from "./calls.ts";
+import { runCall } from "./calls.ts";
 import { compact, isContextFull } from "./compaction.ts";
-import { type AgentEntry, callsOf, proseOf } from "./conversation.ts";
 import { exceededLimit, isRepeating, NUDGES_ALLOWED } from "./limits.ts";
-import { say } from "./messages.ts";
-import { inboxMessage, sentBackMessage } from "./prompts/people.ts";
-import { NUDGES } from "./prompts/results.ts";
-import { holdsCallAsText, withinLimits } from "./tools/arguments.ts";
-import { failure } from "./tools/tool.ts";
 
 /** Does the one thing that is next: a call, the finish, or a request to the model. */
 export async function advance(agent: Agent): Promise<void> {

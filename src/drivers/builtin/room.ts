@@ -1,6 +1,6 @@
 import { LIMITS } from "../../protocol/limits.ts";
+import { CHARS_PER_TOKEN } from "../conversation.ts";
 import type { Agent } from "./agent.ts";
-import { CHARS_PER_TOKEN } from "./conversation.ts";
 
 // How the model's context is shared out. Room is counted in characters.
 
@@ -9,7 +9,6 @@ export const FULL_AT = 0.8;
 /** With less than this beside the prompt, no step can be taken. */
 export const LEAST_SPARE = 2_000;
 export const LEAST_RESULT = 800;
-const MOST_FOR_GUIDES = 32_000;
 
 export function usableRoom(contextTokens: number): number {
   return Math.floor(contextTokens * FULL_AT * CHARS_PER_TOKEN);
@@ -21,8 +20,4 @@ export function roomForResult({ claim, conversation }: Agent): number {
   const left = (usableRoom(claim.state.contextTokens) - prompt) * 0.4 - sinceReply;
   const share = Math.floor(left / conversation.pendingCalls.length);
   return Math.min(LIMITS.toolResultChars, Math.max(LEAST_RESULT, share));
-}
-
-export function roomForGuides(contextTokens: number): number {
-  return Math.min(MOST_FOR_GUIDES, Math.floor(contextTokens / 2));
 }

@@ -1,7 +1,7 @@
 import { upgradeWebSocket } from "@hono/node-server";
 import { streamSSE } from "hono/streaming";
 import { z } from "zod";
-import { readCall } from "../../drivers/builtin/call-details.ts";
+import { readCall } from "../../drivers/call-details.ts";
 import { CallDetails } from "../../protocol/api/run.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { RunEvent } from "../../protocol/run/events.ts";

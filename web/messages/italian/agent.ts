@@ -1,4 +1,4 @@
-import type { say } from "../../../src/drivers/builtin/messages.ts";
+import type { say } from "../../../src/drivers/messages.ts";
 import type { Translation } from "../../../src/protocol/message.ts";
 
 export default {
