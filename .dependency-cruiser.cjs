@@ -3,7 +3,7 @@ const LAYERS = [
   "cli doctor app.ts config.ts messages.ts http",
   "retention schedules feedback notifications metrics",
   "worker drivers delivery review runs",
-  "drafting memory guard architecture checks checkout connectors projects forges models accounts",
+  "drafting memory guard architecture checks checkout connectors projects agents forges models accounts",
   "workspace git threads store net protocol",
 ].flatMap((line) => line.split(" "));
 

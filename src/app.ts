@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Logger } from "pino";
 import { createFirstLink } from "./accounts/links.ts";
+import { createInstalls } from "./agents/installs.ts";
 import { createSandbox } from "./checks/create-sandbox.ts";
 import type { Sandbox } from "./checks/sandbox.ts";
 import type { Config } from "./config.ts";
@@ -109,7 +110,7 @@ async function withParts<Started>(
 
 /** The one place where the parts are wired together. It starts everything that works without being asked. */
 function startBackground(
-  { dataDir, branchPrefix, identity, env, keepDays, drainSeconds }: Config,
+  { dataDir, branchPrefix, identity, env, keepDays, drainSeconds, maxAgents }: Config,
   { store, wakeups, jobs, ownDir, logger, metrics, close }: Parts,
   publicUrl: string,
   listener: Listener | undefined,
@@ -123,6 +124,7 @@ function startBackground(
     log: observeRuns(createRunLog(wakeups), { logger, metrics }),
     caches: createRepositoryCaches(join(ownDir, "repositories")),
     sandbox: createSandbox({ dataDir, ownDir, env }),
+    agents: { installs: createInstalls(ownDir, env), dataDir, env, limit: maxAgents },
     connectModel,
     draining: draining.signal,
     publicUrl,
@@ -134,6 +136,7 @@ function startBackground(
   const services = [
     ...followers,
     startOutbox(context, followers),
+    context.agents.installs,
     startRetention({ ...context, dataDir, ownDir }, keepDays),
   ];
 

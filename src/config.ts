@@ -1,3 +1,4 @@
+import { totalmem } from "node:os";
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
@@ -22,6 +23,8 @@ export interface Config {
   proxies: number;
   /** How long a stop waits for the steps in hand. */
   drainSeconds: number;
+  /** How many outside agents this process runs at once. */
+  maxAgents: number;
   keepDays: KeepDays;
   publicUrl?: string;
   branchPrefix: string;
@@ -55,6 +58,12 @@ function webAddress(example: string): z.ZodString {
 
 const Days = whole(1, 36_500);
 
+/** An agent takes up to 700 MB before its commands take any, so there is one for every 2 GB. */
+function agentsThatFit(): number {
+  const bytes = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(1, Math.floor(bytes / 2e9));
+}
+
 const Variables = z.object({
   RIDEALONG_DATABASE_URL: z
     .string()
@@ -83,6 +92,7 @@ const Variables = z.object({
     .default([]),
   RIDEALONG_PROXIES: whole(0, 10).default(0),
   RIDEALONG_DRAIN_SECONDS: whole(0, 3_600).default(20),
+  RIDEALONG_MAX_AGENTS: whole(1, 1_000).default(agentsThatFit),
   RIDEALONG_KEEP_RUNS_DAYS: Days.optional(),
   RIDEALONG_KEEP_CONTENTS_DAYS: Days.optional(),
   RIDEALONG_KEEP_CACHES_DAYS: Days.default(30),
@@ -127,6 +137,7 @@ export function readConfig(
     oidc: oidcOf(variables),
     proxies: variables.RIDEALONG_PROXIES,
     drainSeconds: variables.RIDEALONG_DRAIN_SECONDS,
+    maxAgents: variables.RIDEALONG_MAX_AGENTS,
     keepDays: {
       runs: variables.RIDEALONG_KEEP_RUNS_DAYS,
       contents: variables.RIDEALONG_KEEP_CONTENTS_DAYS,

@@ -1,8 +1,10 @@
+import type { AgentHost } from "../agents/program.ts";
 import type { Model, ModelConfig } from "../models/model.ts";
 import type { Work } from "../review/work.ts";
 import type { RunsContext } from "../runs/context.ts";
 
 export interface DriverContext extends RunsContext {
+  agents: AgentHost;
   connectModel(config: ModelConfig): Model;
   /** Aborts when the process is told to stop: finish what is in hand, and begin nothing. */
   draining: AbortSignal;

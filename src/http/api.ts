@@ -14,6 +14,7 @@ import { servePage } from "./page.ts";
 import { problemReply } from "./problems.ts";
 import { requestLog } from "./request-log.ts";
 import { accountRoutes } from "./routes/account.ts";
+import { agentRoutes } from "./routes/agents.ts";
 import { architectureRoutes } from "./routes/architecture.ts";
 import { auditRoutes } from "./routes/audit.ts";
 import { changeRoutes } from "./routes/changes.ts";
@@ -45,6 +46,7 @@ const ROUTES = [
   ...accountRoutes,
   ...userRoutes,
   ...providerRoutes,
+  ...agentRoutes,
   ...profileRoutes,
   ...projectRoutes,
   ...memberRoutes,

@@ -1,7 +1,8 @@
+import { assertSpeaks, getAgent, lockAgent } from "../agents/store.ts";
 import type { ModelConfig } from "../models/model.ts";
 import { describeModel } from "../models/prices.ts";
 import { Problem } from "../protocol/problem.ts";
-import { type Profile, ProfileInput, type RunProfile } from "../protocol/settings.ts";
+import { AgentChoice, type Profile, ProfileInput, type RunProfile } from "../protocol/settings.ts";
 import { newRow, notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
@@ -48,6 +49,8 @@ export async function profileForRun(reader: Reader, id: string): Promise<RunProf
   const prices = profile.prices ?? known.prices;
   return {
     ...profile,
+    agent:
+      profile.agentId === undefined ? undefined : AgentChoice.parse(await getAgent(reader, profile.agentId)),
     prices,
     maxCostUsd: profile.maxCostUsd ?? (prices && DEFAULT_COST_LIMIT_USD),
     contextTokens: profile.contextTokens ?? Math.min(known.contextTokens ?? Infinity, DEFAULT_CONTEXT_TOKENS),
@@ -81,7 +84,9 @@ async function columnsOf(
   tx: Tx,
   input: ProfileInput,
 ): Promise<Pick<Tables["profiles"], "provider_id" | "settings">> {
-  const { kind } = await getProvider(tx, input.providerId);
+  const provider = await getProvider(tx, input.providerId);
+  if (input.agentId !== undefined) assertSpeaks(await lockAgent(tx, input.agentId), provider);
+  const { kind } = provider;
   if (input.maxCostUsd !== undefined && !input.prices && !(await describeModel(kind, input.model)).prices) {
     throw new Problem("invalid", say("profile.price_unknown", { model: input.model }));
   }

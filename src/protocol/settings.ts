@@ -53,11 +53,20 @@ export const Provider = ProviderInput.pick({ name: true, kind: true, baseUrl: tr
 });
 export type Provider = z.infer<typeof Provider>;
 
+export const AgentKind = z.enum(["claude-code", "codex", "opencode", "custom"]);
+export type AgentKind = z.infer<typeof AgentKind>;
+
+/** All that a run, or someone who is not an admin, knows of an outside agent. */
+export const AgentChoice = z.object({ id: z.string(), name: Name, kind: AgentKind });
+export type AgentChoice = z.infer<typeof AgentChoice>;
+
 const DAY_SECONDS = 86_400;
 const seconds = (most: number): z.ZodInt => z.int().min(1).max(most);
 
 export const ProfileInput = z.object({
   name: Name,
+  /** Left out, the built-in agent. */
+  agentId: z.string().optional(),
   providerId: z.string(),
   model: requiredText(200),
   instructions: optionalText(LIMITS.instructionsChars).optional(),
@@ -85,7 +94,10 @@ export const Profile = ProfileInput.extend({ ...stored, scripted: z.boolean() })
 export type Profile = z.infer<typeof Profile>;
 
 /** A profile as a run found it, with prices and limits worked out. Later edits do not reach the run. */
-export const RunProfile = Profile.omit({ createdAt: true }).extend({ contextTokens: z.int() });
+export const RunProfile = Profile.omit({ createdAt: true }).extend({
+  contextTokens: z.int(),
+  agent: AgentChoice.optional(),
+});
 export type RunProfile = z.infer<typeof RunProfile>;
 
 export const RepositoryInput = z.object({

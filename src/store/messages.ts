@@ -1,6 +1,7 @@
 import { catalogue } from "../protocol/message.ts";
 
 export const say = catalogue({
+  "not_found.agent": 'There is no agent with the id "{id}". Check the id against the list of agents.',
   "not_found.channel": 'There is no channel with the id "{id}". Check the id against the list of channels.',
   "not_found.connector":
     'There is no connector with the id "{id}". Check the id against the list of connectors.',

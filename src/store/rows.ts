@@ -7,6 +7,7 @@ export function newRow(): { id: string; created_at: string } {
 }
 
 type Noun =
+  | "agent"
   | "channel"
   | "connector"
   | "member"

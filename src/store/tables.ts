@@ -42,6 +42,7 @@ export interface Tables {
   audit: Identified & { project_id: string | null; content: Json };
   idempotency_keys: { key: string; fingerprint: string; reply: Sealed; created_at: string };
   providers: Identified & { settings: Json; api_key: Sealed | null };
+  agents: Identified & { settings: Json; env: Sealed | null };
   profiles: Identified & { provider_id: string; settings: Json };
   projects: Identified & { settings: Json; token: Sealed | null; runs_created: number };
   /** A project's rules, architecture and the like. `source` is the YAML as a person wrote it. */

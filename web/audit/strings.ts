@@ -19,6 +19,7 @@ export const en = {
     baseUrl: "base URL",
     apiKey: "API key",
     hasKey: "API key",
+    agentId: "agent",
     providerId: "provider",
     scripted: "provider",
     model: "model",
@@ -114,6 +115,11 @@ export const en = {
       changed: "{{by}} changed the profile “{{subject}}”",
       deleted: "{{by}} deleted the profile “{{subject}}”",
     },
+    agent: {
+      created: "{{by}} added the agent “{{subject}}”",
+      changed: "{{by}} changed the agent “{{subject}}”",
+      deleted: "{{by}} deleted the agent “{{subject}}”",
+    },
     connector: {
       created: "{{by}} added the connector “{{subject}}”",
       changed: "{{by}} changed the connector “{{subject}}”",
@@ -207,6 +213,7 @@ export const it: typeof en = {
     connectTimeoutSeconds: "tempo per la connessione",
     callTimeoutSeconds: "tempo per una chiamata",
     task: "compito",
+    agentId: "agente",
     profileId: "profilo",
     connectorIds: "connettori",
     cron: "orario",
@@ -264,6 +271,11 @@ export const it: typeof en = {
       created: "{{by}} ha aggiunto il profilo «{{subject}}»",
       changed: "{{by}} ha modificato il profilo «{{subject}}»",
       deleted: "{{by}} ha eliminato il profilo «{{subject}}»",
+    },
+    agent: {
+      created: "{{by}} ha aggiunto l'agente «{{subject}}»",
+      changed: "{{by}} ha modificato l'agente «{{subject}}»",
+      deleted: "{{by}} ha eliminato l'agente «{{subject}}»",
     },
     connector: {
       created: "{{by}} ha aggiunto il connettore «{{subject}}»",

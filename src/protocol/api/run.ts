@@ -12,6 +12,7 @@ import { Plan } from "../run/plan.ts";
 import { Clock, Hold, Question, RunStatus, Wait } from "../run/progress.ts";
 import { REASONS } from "../run/readiness.ts";
 import { Write } from "../run/writes.ts";
+import { AgentChoice } from "../settings.ts";
 
 /** `open` is whether it counts against the work being ready. */
 export const CommentReply = Comment.extend({ open: z.boolean() });
@@ -33,6 +34,8 @@ export const Run = z.object({
   projectId: z.string(),
   profileId: z.string(),
   profileName: z.string(),
+  /** Absent for the built-in agent. */
+  agent: AgentChoice.optional(),
   model: z.string(),
   scripted: z.boolean(),
   title: z.string(),

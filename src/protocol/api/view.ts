@@ -24,6 +24,7 @@ export function viewOf(state: RunState): Run {
     projectId: created.projectId,
     profileId: created.profile.id,
     profileName: created.profile.name,
+    agent: created.profile.agent,
     model: created.profile.model,
     scripted: created.profile.scripted,
     title: firstLine(state.finish?.outcome?.title ?? created.task, TITLE_CHARS),

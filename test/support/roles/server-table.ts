@@ -6,7 +6,7 @@ const RENAME = { body: { name: "Renamed" } };
 const password = "a password for tests";
 
 const spare =
-  (thing: "user" | "provider" | "profile" | "connector") =>
+  (thing: "user" | "provider" | "agent" | "profile" | "connector") =>
   async ({ make }: World): Promise<Request> => ({ ids: { id: await make[thing]() } });
 
 async function invitation({ api, inputs }: World) {
@@ -61,6 +61,14 @@ export const SERVER_ROUTES: Table = {
   "GET /providers/{id}/models": ["admin", 200, null],
   "GET /providers/{id}/model-facts": ["admin", 200, null, { query: "?model=stand-in-large" }],
   "GET /environment-keys": ["admin", 200, null],
+
+  "GET /agent-kinds": ["signed_in", 200, null],
+  "GET /agents": ["signed_in", 200, null],
+  "POST /agents": ["admin", 201, "agent.created", ({ inputs }) => ({ body: inputs.agent })],
+  "GET /agents/{id}": ["signed_in", 200, null],
+  "PATCH /agents/{id}": ["admin", 200, "agent.changed", RENAME],
+  "DELETE /agents/{id}": ["admin", 204, "agent.deleted", spare("agent")],
+  "POST /agents/{id}/install": ["admin", 200, null],
 
   "GET /profiles": ["signed_in", 200, null],
   "POST /profiles": ["admin", 201, "profile.created", ({ inputs }) => ({ body: inputs.profile })],

@@ -33,6 +33,7 @@ export async function createWorld() {
   const inputs = {
     provider: { name: "Spare", kind: "anthropic", baseUrl: model.baseUrl, apiKey: MODEL_KEY },
     profile: { name: "Spare", providerId: (await api.get(`/profiles/${profileId}`)).providerId, model: "m" },
+    agent: { name: "Spare", kind: "custom", command: "false" },
     connector: { name: "Tracker", url: mcp.url },
     schedule: { name: "Yearly", profileId: gated, task: "Tidy up", cron: "0 0 29 2 *", timeZone: "UTC" },
     heldRun: { projectId, profileId: gated, task: "Tidy up" },
@@ -43,6 +44,7 @@ export async function createWorld() {
   const make = {
     provider: () => idOf("/providers", inputs.provider),
     profile: () => idOf("/profiles", inputs.profile),
+    agent: () => idOf("/agents", inputs.agent),
     connector: () => idOf("/connectors", inputs.connector),
     user: () => idOf("/users", inputs.user()),
     schedule: () => idOf(`${inProject}/schedules`, inputs.schedule),
@@ -91,6 +93,7 @@ export async function createWorld() {
     comments: await make.comment(run),
     providers: inputs.profile.providerId,
     profiles: profileId,
+    agents: await make.agent(),
     connectors: await make.connector(),
     schedules: await make.schedule(),
     memories: await make.memory(),

@@ -2,6 +2,7 @@ import type { Translation } from "../../../src/protocol/message.ts";
 import type { say } from "../../../src/store/messages.ts";
 
 export default {
+  "not_found.agent": "Non esiste un agente con l'id \"{id}\". Cerca l'id nell'elenco degli agenti.",
   "not_found.channel": "Non esiste un canale con l'id \"{id}\". Cerca l'id nell'elenco dei canali.",
   "not_found.connector": "Non esiste un connettore con l'id \"{id}\". Cerca l'id nell'elenco dei connettori.",
   "not_found.member": "Non esiste un membro con l'id \"{id}\". Cerca l'id nell'elenco dei membri.",

@@ -1,10 +1,13 @@
 import type { Kysely } from "kysely";
+import type { Dialect } from "../../store.ts";
+import { addAgents } from "./agents.ts";
 import { convertEvents } from "./events.ts";
 import { separateProtections } from "./protections.ts";
 import { addSandboxSettings } from "./sandbox.ts";
 
-export async function up(db: Kysely<unknown>): Promise<void> {
+export async function up(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
   await convertEvents(db);
   await separateProtections(db);
   await addSandboxSettings(db);
+  await addAgents(db, dialect);
 }

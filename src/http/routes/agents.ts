@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { KINDS } from "../../agents/kinds/index.ts";
+import type { AgentHost } from "../../agents/program.ts";
+import { removeUnusedInstalls, withStatus } from "../../agents/status.ts";
+import {
+  createAgent,
+  deleteAgent,
+  getAgent,
+  getAgentWithEnv,
+  listAgents,
+  lockAgent,
+  type SavedAgent,
+  updateAgent,
+} from "../../agents/store.ts";
+import type { User } from "../../protocol/accounts.ts";
+import { Agent, AgentInput, AgentKindFacts } from "../../protocol/api/agents.ts";
+import { AgentChoice, AgentKind } from "../../protocol/settings.ts";
+import { MergePatch, patched } from "../merge-patch.ts";
+import { listOf, type ReadSubject, route } from "../route.ts";
+
+const subject: ReadSubject<"/:id"> = (reader, { id }) => getAgentWithEnv(reader, id);
+
+const AsSeen = z.union([Agent, AgentChoice]).describe("Only an admin sees more than its name and kind.");
+
+async function seenBy(user: User, host: AgentHost, agent: SavedAgent): Promise<AgentChoice> {
+  return user.isAdmin ? withStatus(host, agent) : AgentChoice.parse(agent);
+}
+
+export const agentRoutes = [
+  route(
+    "GET /agent-kinds",
+    { summary: "List the kinds of outside agent", access: "signed_in", reply: listOf(AgentKindFacts) },
+    () => ({ items: AgentKind.options.map((kind) => AgentKindFacts.parse({ ...KINDS[kind], kind })) }),
+  ),
+
+  route(
+    "GET /agents",
+    { summary: "List outside agents", access: "signed_in", reply: listOf(AsSeen) },
+    async ({ store, agents, user }) => ({
+      items: await Promise.all((await listAgents(store)).map((agent) => seenBy(user, agents, agent))),
+    }),
+  ),
+
+  route(
+    "POST /agents",
+    {
+      summary: "Add an outside agent, and install it unless it has a command",
+      access: "admin",
+      audit: "agent.created",
+      body: AgentInput,
+      reply: Agent,
+      status: 201,
+    },
+    async ({ command, agents, body }) =>
+      withStatus(agents, await command((tx) => createAgent(tx, body)), { retry: true }),
+  ),
+
+  route(
+    "GET /agents/:id",
+    { summary: "Read an outside agent", access: "signed_in", reply: AsSeen },
+    async ({ store, agents, user, params }) => seenBy(user, agents, await getAgent(store, params.id)),
+  ),
+
+  route(
+    "PATCH /agents/:id",
+    {
+      summary: "Change an outside agent",
+      access: "admin",
+      audit: "agent.changed",
+      subject,
+      body: MergePatch,
+      reply: Agent,
+    },
+    async ({ command, agents, params: { id }, body }) => {
+      const agent = await command(async (tx) => {
+        await lockAgent(tx, id);
+        return updateAgent(tx, id, patched(AgentInput, await getAgentWithEnv(tx, id), body));
+      });
+      return withStatus(agents, agent);
+    },
+  ),
+
+  route(
+    "DELETE /agents/:id",
+    {
+      summary: "Delete an outside agent that no profile or live run uses",
+      access: "admin",
+      audit: "agent.deleted",
+      subject,
+    },
+    async ({ command, store, agents, params }) => {
+      await command((tx) => deleteAgent(tx, params.id));
+      await removeUnusedInstalls({ store, agents });
+    },
+  ),
+
+  route(
+    "POST /agents/:id/install",
+    { summary: "Try a failed install again", access: "admin", reply: Agent },
+    async ({ store, agents, params }) =>
+      withStatus(agents, await getAgent(store, params.id), { retry: true }),
+  ),
+];
