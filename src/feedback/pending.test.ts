@@ -35,6 +35,7 @@ async function pendingWith(changes: Partial<FeedbackSource>) {
       })),
     isWriter: async ({ id }) => id === "writer",
     listCiJobs: async () => [{ name: "test", state: "failed" }],
+    listFailedLogs: async () => [],
     ...changes,
   };
   const optIn = { ...FeedbackSettings.parse({ enabled: true }), since: NOW };

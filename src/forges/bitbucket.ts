@@ -64,10 +64,7 @@ export function bitbucket(connection: Connection): Dialect {
         ...summarise(pull),
         branch: source.branch.name,
         baseBranch: destination?.branch.name,
-        fromFork: areDifferent(
-          source.repository === null ? null : source.repository?.full_name,
-          destination?.repository?.full_name,
-        ),
+        fromFork: isFork(source, destination),
       }));
     },
     async get(number, signal) {
@@ -75,7 +72,9 @@ export function bitbucket(connection: Connection): Dialect {
       return {
         ...summarise(pull),
         state: STATES[pull.state],
+        title: pull.title ?? "",
         body: pull.description ?? "",
+        fromFork: isFork(pull.source, pull.destination),
         branch: pull.source?.branch.name,
         baseBranch: pull.destination?.branch.name,
         head: pull.source?.commit?.hash,
@@ -105,6 +104,13 @@ export function bitbucket(connection: Connection): Dialect {
         signal,
       ),
   };
+}
+
+function isFork(source?: z.infer<typeof Side>, destination?: z.infer<typeof Side>): boolean {
+  return areDifferent(
+    source?.repository === null ? null : source?.repository?.full_name,
+    destination?.repository?.full_name,
+  );
 }
 
 function summarise({ id, links, draft = false }: z.infer<typeof Created>): PullRequest {

@@ -1,5 +1,5 @@
 import type { PullRequest } from "../protocol/forges.ts";
-import type { FeedbackSource, FoundPullRequest, NewPullRequest } from "./forge.ts";
+import type { FeedbackSource, FoundPullRequest, Issue, NewPullRequest, ReviewComment } from "./forge.ts";
 import type { Service } from "./service.ts";
 
 export interface OpenPullRequest extends PullRequest {
@@ -19,10 +19,26 @@ export interface RepositoryFacts {
   readOnly: boolean;
 }
 
+export interface FeedbackDialect extends FeedbackSource {
+  /** False, with nothing posted, when the comment has no thread to reply in. */
+  reply(number: number, to: ReviewComment, body: string, signal: AbortSignal): Promise<boolean>;
+}
+
+export interface IssueDialect {
+  /** GitHub and Gitea number issues and pull requests together, and give either. */
+  get(number: number, signal: AbortSignal): Promise<Issue & { isPullRequest: boolean }>;
+  listChanged(since: string, signal: AbortSignal): Promise<Issue[]>;
+  listComments(number: number, signal: AbortSignal): Promise<ReviewComment[]>;
+  comment(number: number, body: string, signal: AbortSignal): Promise<unknown>;
+  editComment(number: number, id: string, body: string, signal: AbortSignal): Promise<unknown>;
+}
+
 /** What differs between forges. Everything that they share is in hosted.ts. */
 export interface Dialect {
   service: Service;
-  feedback: FeedbackSource;
+  feedback: FeedbackDialect;
+  /** Bitbucket has no issues. */
+  issues?: IssueDialect;
   /** Where pull requests are created. */
   pullsPath: string;
   /** Makes a body or a comment safe to send, and short enough. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Dialect } from "./dialect.ts";
 import { giteaFeedback } from "./feedback/gitea.ts";
 import { gitHubShape } from "./github-shape.ts";
+import { gitHubIssues } from "./issues/github-shape.ts";
 import { say } from "./messages.ts";
 import { request, send } from "./request.ts";
 import type { Connection } from "./service.ts";
@@ -23,6 +24,7 @@ export function gitea(connection: Connection): Dialect {
   return {
     ...shared,
     feedback: giteaFeedback(shared.service),
+    issues: gitHubIssues(shared.service, { type: "issues", limit: "50" }),
     fitBody: (body) => cut(body, MAX_BODY),
     create: ({ branch, baseBranch, title, body, draft }, signal) =>
       post({ head: branch, base: baseBranch, title: titled(title, draft), body }, signal),

@@ -23,8 +23,8 @@ const Pull = Created.extend({
   merged: z.boolean().nullish(),
   merged_at: z.string().nullish(),
   body: z.string().nullish(),
-  head: z.object({ ref: z.string(), sha: z.string().optional() }).optional(),
-  base: z.object({ ref: z.string() }).optional(),
+  head: Side.extend({ sha: z.string().optional() }).optional(),
+  base: Side.optional(),
 });
 const Comment = z.object({ body: z.string().nullish() });
 
@@ -43,6 +43,11 @@ export function gitHubShape(
   const root = `/repos/${service.path}`;
   const pullsPath = `${root}/pulls`;
   const commentsPath = (number: number): string => `${root}/issues/${number}/comments`;
+  const isFork = (head?: z.infer<typeof Side>, base?: z.infer<typeof Side>): boolean =>
+    areDifferent(
+      head?.repo === null ? null : head?.repo?.full_name?.toLowerCase(),
+      (base?.repo?.full_name ?? service.path).toLowerCase(),
+    );
   return {
     service,
     pullsPath,
@@ -64,10 +69,7 @@ export function gitHubShape(
         ...summarise(pull),
         branch: head.ref,
         baseBranch: base?.ref,
-        fromFork: areDifferent(
-          head.repo === null ? null : head.repo?.full_name?.toLowerCase(),
-          (base?.repo?.full_name ?? service.path).toLowerCase(),
-        ),
+        fromFork: isFork(head, base),
       }));
     },
     async get(number, signal) {
@@ -75,7 +77,9 @@ export function gitHubShape(
       return {
         ...summarise(pull),
         state: pull.merged || pull.merged_at ? "merged" : pull.state,
+        title: pull.title ?? "",
         body: pull.body ?? "",
+        fromFork: isFork(pull.head, pull.base),
         branch: pull.head?.ref,
         baseBranch: pull.base?.ref,
         head: pull.head?.sha,

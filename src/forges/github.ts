@@ -3,6 +3,7 @@ import type { PullRequest } from "../protocol/forges.ts";
 import type { Dialect } from "./dialect.ts";
 import { gitHubFeedback } from "./feedback/github.ts";
 import { gitHubShape } from "./github-shape.ts";
+import { gitHubIssues } from "./issues/github-shape.ts";
 import { say } from "./messages.ts";
 import { RateLimited, UNSTATED_WAIT_MS } from "./rate-limit.ts";
 import { draftRefused, isRefusal } from "./refusal.ts";
@@ -30,6 +31,7 @@ export function gitHub(connection: Connection): Dialect {
   return {
     ...shared,
     feedback: gitHubFeedback(shared.service),
+    issues: gitHubIssues({ ...shared.service, needs: say("forge.needs.github_issues") }, { per_page: "100" }),
     fitBody: (body) => cut(body, MAX_BODY),
     isFinalRefusal: (error) => isRefusal(error, 422, /no commits between/i),
     async create(pull, signal) {

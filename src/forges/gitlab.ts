@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { PullRequest } from "../protocol/forges.ts";
 import { areDifferent, type Dialect } from "./dialect.ts";
 import { DEVELOPER, gitLabFeedback } from "./feedback/gitlab.ts";
+import { gitLabIssues } from "./issues/gitlab.ts";
 import { say } from "./messages.ts";
 import { BranchNotSeen, isRefusal } from "./refusal.ts";
 import { request, requestAll, send, WebUrl } from "./request.ts";
@@ -32,11 +33,9 @@ const Listed = Created.extend({
   source_project_id: z.int().nullish(),
   target_project_id: z.int().optional(),
 });
-const MergeRequest = Created.extend({
+const MergeRequest = Listed.partial({ source_branch: true }).extend({
   state: z.enum(["opened", "closed", "merged", "locked"]),
   description: z.string().nullish(),
-  source_branch: z.string().optional(),
-  target_branch: z.string().optional(),
   /** Null until GitLab has prepared a new merge request. */
   sha: z.string().nullish(),
 });
@@ -50,6 +49,7 @@ export function gitLab(connection: Connection): Dialect {
   return {
     service,
     feedback: gitLabFeedback(service, root),
+    issues: gitLabIssues(service, root),
     pullsPath,
     fitBody: (body) => cut(escapeQuickActions(body), MAX_BODY),
     async describeRepository(signal) {
@@ -75,7 +75,9 @@ export function gitLab(connection: Connection): Dialect {
       return {
         ...summarise(pull),
         state: STATES[pull.state],
+        title: pull.title ?? "",
         body: pull.description ?? "",
+        fromFork: areDifferent(pull.source_project_id, pull.target_project_id),
         branch: pull.source_branch,
         baseBranch: pull.target_branch,
         head: pull.sha ?? undefined,

@@ -3,9 +3,10 @@ import type { PullRequest } from "../protocol/forges.ts";
 import type { Message } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Dialect } from "./dialect.ts";
-import type { Forge, NewPullRequest, Opening } from "./forge.ts";
+import type { Forge, Issues, NewPullRequest, Opening, OwnComment, ReviewComment } from "./forge.ts";
 import { say } from "./messages.ts";
 import { RateLimited } from "./rate-limit.ts";
+import { lookUp } from "./reference.ts";
 import { draftRefused, isRefusal, missingToken, Refusal } from "./refusal.ts";
 import { send } from "./request.ts";
 import { plainBody, plainTitle } from "./text.ts";
@@ -16,10 +17,14 @@ const NOT_UNDERSTOOD = [400, 404, 405];
 
 export function hostedForge(dialect: Dialect): Forge {
   const prepare = (body: string): string => dialect.fitBody(plainBody(body));
+  const { reply, ...feedback } = dialect.feedback;
   return {
-    ...dialect.feedback,
+    ...feedback,
     checkAccess: (signal) => checkAccess(dialect, signal),
     getPullRequest: dialect.get,
+    findPullRequest: (reference, signal) =>
+      lookUp(dialect, "pull_request", reference, (number) => dialect.get(number, signal), signal),
+    pullRequestOf: (branch, signal) => findOpen(dialect, { branch }, signal),
     openPullRequest: (pull, signal) =>
       open(dialect, { ...pull, title: plainTitle(pull.title), body: prepare(pull.body) }, signal),
     async setBody(number, body, signal) {
@@ -32,20 +37,57 @@ export function hostedForge(dialect: Dialect): Forge {
       // A forge ignores a field that it does not know, and Gitea's admin can choose other words for a draft.
       if (!(await isAsAsked())) throw draftRefused(dialect.service);
     },
-    async commentOnce(number, { key, body }, signal) {
-      const marker = markerFor(key);
+    async commentOnce(number, comment, signal) {
       const comments = await dialect.listComments(number, signal);
-      if (comments.some((comment) => comment.startsWith(marker))) return;
-      await dialect.comment(number, prepare(`${marker}\n\n${body}`), signal);
+      if (comments.some((body) => body.startsWith(markerFor(comment.key)))) return;
+      await dialect.comment(number, marked(dialect, comment), signal);
     },
-    async listReviewComments(number, signal) {
-      const comments = await dialect.feedback.listReviewComments(number, signal);
-      // By their marker, not their author: the token may be a person's, who also reviews.
-      return comments
-        .filter(({ body }) => body && !body.startsWith(MARKER_START))
-        .sort((a, b) => a.postedAt.localeCompare(b.postedAt));
+    async replyOnce(number, { key, body, to, quote }, signal) {
+      const comments = await feedback.listReviewComments(number, signal);
+      const asked = comments.find(({ id }) => id === to);
+      if (!asked || comments.some((comment) => comment.body.startsWith(markerFor(key)))) return;
+      if (await reply(number, asked, marked(dialect, { key, body }), signal)) return;
+      await dialect.comment(number, marked(dialect, { key, body: `> ${quote}\n\n${body}` }), signal);
+    },
+    listReviewComments: async (number, signal) => byPeople(await feedback.listReviewComments(number, signal)),
+    issues: () => issuesOf(dialect),
+  };
+}
+
+function issuesOf(dialect: Dialect): Issues {
+  const { issues, service } = dialect;
+  if (!issues) throw new Problem("invalid", say("forge.no_issues", { forge: service.name }));
+  return {
+    async find(reference, signal) {
+      const get = (number: number): ReturnType<typeof issues.get> => issues.get(number, signal);
+      const { isPullRequest, ...issue } = await lookUp(dialect, "issue", reference, get, signal);
+      if (isPullRequest)
+        throw new Problem("invalid", say("forge.issue.other_kind", { number: issue.number }));
+      return issue;
+    },
+    listChanged: issues.listChanged,
+    listComments: async (number, signal) => byPeople(await issues.listComments(number, signal)),
+    async keepComment(number, comment, signal) {
+      const body = marked(dialect, comment);
+      // The first, since anyone can copy a marker once it is there.
+      const own = (await issues.listComments(number, signal)).find((each) =>
+        each.body.startsWith(markerFor(comment.key)),
+      );
+      if (!own) await issues.comment(number, body, signal);
+      else if (own.body !== body) await issues.editComment(number, own.id, body, signal);
     },
   };
+}
+
+/** Ridealong's own are known by their marker, not their author: the token may be a person's, who also reviews. */
+function byPeople(comments: readonly ReviewComment[]): ReviewComment[] {
+  return comments
+    .filter(({ body }) => body && !body.startsWith(MARKER_START))
+    .sort((a, b) => a.postedAt.localeCompare(b.postedAt));
+}
+
+function marked(dialect: Dialect, { key, body }: OwnComment): string {
+  return dialect.fitBody(plainBody(`${markerFor(key)}\n\n${body}`));
 }
 
 function markerFor(key: string): string {
@@ -110,7 +152,7 @@ async function createOrAdopt(
 /** One that a person pointed at another base still counts, or the branch would get a second. */
 async function findOpen(
   dialect: Dialect,
-  { branch, baseBranch }: NewPullRequest,
+  { branch, baseBranch }: { branch: string; baseBranch?: string },
   signal: AbortSignal,
 ): Promise<PullRequest | undefined> {
   const listed = await dialect.listOpen(branch, signal).catch((error: unknown) => {

@@ -25,6 +25,25 @@ export const say = catalogue({
     "read and write scopes for repositories and pull requests (an API token is given as email:token)",
   "forge.needs.gitea": "the write:repository and write:issue scopes",
   "forge.needs.administrator": "a user who administers the repository, to see who has write access",
+  "forge.needs.github_issues": "read and write access to Issues, or the repo scope for a classic token",
+  "forge.needs.bitbucket_pipelines": "the read scope for pipelines",
+  "forge.no_issues": "{forge} has no issues. Put the issue's text in the task instead.",
+  "forge.issue.not_a_reference":
+    "That is not an issue. Give its number, such as 12, or the address of its page.",
+  "forge.issue.elsewhere":
+    "That issue is in another repository, and this project works on {path}. Choose that repository's project, or put the issue's text in the task.",
+  "forge.issue.other_kind":
+    "#{number} is a pull request, not an issue. Give it as the pull request to start from.",
+  "forge.issue.not_found":
+    "{forge} has no issue #{number} in {path}. Check the number, that issues are turned on there, and that the token may read them.",
+  "forge.pull_request.not_a_reference":
+    "That is not a pull request. Give its number, such as 12, or the address of its page.",
+  "forge.pull_request.elsewhere":
+    "That pull request is in another repository, and this project works on {path}. Choose that repository's project.",
+  "forge.pull_request.other_kind":
+    "#{number} is an issue, not a pull request. Give it as the issue to start from.",
+  "forge.pull_request.not_found":
+    "{forge} has no pull request #{number} in {path}. Check the number. If it is an issue's, give it as the issue to start from.",
   "forge.down": "{forge} is not working at the moment (HTTP {status}). Try again later.{said}",
   "forge.not_found":
     "{forge} did not find {path}, or its branch or pull request, at {apiUrl}. A private repository looks the same to a token that cannot see it, so check both the address and the token's access.{said}",

@@ -6,7 +6,7 @@ import { redact } from "../net/redact.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import { say } from "./messages.ts";
 import { RateLimited, rateLimitWaitMs } from "./rate-limit.ts";
-import { Refusal, sentencesIn } from "./refusal.ts";
+import { isRefusal, Refusal, sentencesIn } from "./refusal.ts";
 import type { Service } from "./service.ts";
 import { cut } from "./text.ts";
 
@@ -18,6 +18,7 @@ const MAX_PAGES = 200;
 const MB = 1024 * 1024;
 const MAX_REPLY_MB = 32;
 const MAX_LIST_MB = 128;
+const LOG_END_BYTES = 256 * 1024;
 const MAX_DETAIL = 500;
 const REDIRECTS = [301, 302, 307, 308];
 
@@ -29,6 +30,8 @@ interface Call {
   path: string;
   query?: Record<string, string>;
   body?: object;
+  /** For plain text of any length, of which only the end is kept. Forges keep it on other hosts. */
+  isLog?: true;
 }
 
 interface Reply {
@@ -58,6 +61,7 @@ export async function requestAll<T>(
     z.object({ values: z.array(item), next: z.string().nullish() }),
     z.object({ check_runs: z.array(item) }).transform((page) => page.check_runs),
     z.object({ workflow_runs: z.array(item) }).transform((page) => page.workflow_runs),
+    z.object({ jobs: z.array(item) }).transform((page) => page.jobs),
   ]);
   const items: T[] = [];
   let { query } = call;
@@ -81,6 +85,16 @@ export async function requestAll<T>(
   );
 }
 
+/** The end of a job's log, or nothing if the forge has none. */
+export async function readLog(service: Service, path: string, signal: AbortSignal): Promise<string> {
+  try {
+    return redact((await send(service, { path, isLog: true }, signal)).text, service.secrets);
+  } catch (error) {
+    if (isRefusal(error, 404) || isRefusal(error, 410)) return "";
+    throw error;
+  }
+}
+
 /** Resolves with a successful reply. Only a rate limit is tried again: it proves that nothing was done. */
 export async function send(service: Service, call: Call, signal: AbortSignal): Promise<Reply> {
   let budgetMs = RATE_LIMIT_BUDGET_MS;
@@ -101,10 +115,10 @@ async function exchange(service: Service, call: Call, signal: AbortSignal): Prom
   const url = new URL(service.apiUrl + call.path);
   url.search = new URLSearchParams(call.query).toString();
   try {
-    const response = await fetchWithinOrigin(service, url, {
+    const response = await fetchWithinOrigin(service, url, call, {
       method: call.method,
       headers: {
-        accept: "application/json",
+        accept: call.isLog ? "*/*" : "application/json",
         "user-agent": "ridealong",
         ...(call.body && { "content-type": "application/json" }),
         ...(service.authorization && { authorization: service.authorization }),
@@ -113,7 +127,8 @@ async function exchange(service: Service, call: Call, signal: AbortSignal): Prom
       body: call.body && asciiJson(call.body),
       signal: AbortSignal.any([signal, deadline]),
     });
-    return { status: response.status, headers: response.headers, text: await readText(service, response) };
+    const text = await (call.isLog ? readEnd(response) : readText(service, response));
+    return { status: response.status, headers: response.headers, text };
   } catch (error) {
     if (error instanceof Problem) throw error;
     if (signal.aborted) throw stopped(service);
@@ -128,7 +143,12 @@ async function exchange(service: Service, call: Call, signal: AbortSignal): Prom
 }
 
 /** Follows a renamed repository, but never takes the token to another host, port or scheme. */
-async function fetchWithinOrigin(service: Service, start: URL, init: RequestInit): Promise<Response> {
+async function fetchWithinOrigin(
+  service: Service,
+  start: URL,
+  call: Call,
+  init: RequestInit,
+): Promise<Response> {
   const reach = service.publicOnly ? publicFetch : outboundFetch;
   let url = start;
   for (let redirects = 0; ; redirects++) {
@@ -138,6 +158,8 @@ async function fetchWithinOrigin(service: Service, start: URL, init: RequestInit
 
     await response.body?.cancel();
     url = new URL(location, url);
+    if (call.isLog && url.origin !== start.origin && WebUrl.safeParse(url.href).success)
+      return reach(url.href, { signal: init.signal, redirect: "manual" });
     if (url.origin !== start.origin || redirects === MAX_REDIRECTS) {
       throw new Problem(
         "invalid",
@@ -168,6 +190,13 @@ async function readText(service: Service, response: Response): Promise<string> {
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
+}
+
+/** From the start of a line, since half of a secret would not be known for one. */
+async function readEnd(response: Response): Promise<string> {
+  let end = Buffer.alloc(0);
+  for await (const chunk of response.body ?? []) end = Buffer.concat([end, chunk]).subarray(-LOG_END_BYTES);
+  return end.length < LOG_END_BYTES ? end.toString() : end.toString().replace(/^[^\n]*/, "");
 }
 
 export function parse<T>(service: Service, reply: Reply, schema: z.ZodType<T>): T {

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import type { CiJob, FeedbackSource, ReviewComment } from "../forge.ts";
+import type { FeedbackDialect } from "../dialect.ts";
+import type { CiJob, JobLog, ReviewComment } from "../forge.ts";
 import { say } from "../messages.ts";
-import { requestAll } from "../request.ts";
+import { readLog, request, requestAll, send } from "../request.ts";
 import type { Service } from "../service.ts";
 import { OptionalText, placeOf, Time } from "./fields.ts";
 
@@ -26,14 +27,23 @@ const Status = z.object({
   description: OptionalText,
   url: OptionalText,
 });
+const Ended = z.object({
+  uuid: z.string(),
+  name: OptionalText,
+  state: z.object({ result: z.object({ name: z.string() }).nullish() }),
+});
+const Pipelines = z.object({
+  values: z.array(Ended.extend({ target: z.object({ commit: z.object({ hash: z.string() }).nullish() }) })),
+});
 
-export function bitbucketFeedback(service: Service): FeedbackSource {
+export function bitbucketFeedback(service: Service): FeedbackDialect {
   const root = `/repositories/${service.path}`;
   const [workspace, repository] = service.path.split("/");
   const forAccess = {
     ...service,
     needs: say("forge.needs.administrator"),
   };
+  const forLogs = { ...service, needs: say("forge.needs.bitbucket_pipelines") };
   return {
     async listReviewComments(number, signal) {
       const call = { path: `${root}/pullrequests/${number}/comments`, query };
@@ -50,6 +60,28 @@ export function bitbucketFeedback(service: Service): FeedbackSource {
           user.uuid === id && user.type === "user" && ["write", "admin"].includes(permission),
       );
     },
+    async reply(number, to, raw, signal) {
+      const body = { content: { raw }, parent: { id: Number(to.id) } };
+      await send(service, { method: "POST", path: `${root}/pullrequests/${number}/comments`, body }, signal);
+      return true;
+    },
+    async listFailedLogs(commit, signal) {
+      // The commit's id is abbreviated, so the latest pipelines are searched here.
+      const latest = { path: `${root}/pipelines`, query: { ...query, sort: "-created_on" } };
+      const logs: JobLog[] = [];
+      for (const pipeline of (await request(forLogs, latest, Pipelines, signal)).values.filter(hasFailed)) {
+        if (!pipeline.target.commit?.hash.startsWith(commit)) continue;
+        const path = `${root}/pipelines/${encodeURIComponent(pipeline.uuid)}/steps`;
+        for (const { uuid, name = uuid } of (await requestAll(forLogs, { path }, Ended, signal)).filter(
+          hasFailed,
+        ))
+          logs.push({
+            name,
+            read: () => readLog(forLogs, `${path}/${encodeURIComponent(uuid)}/log`, signal),
+          });
+      }
+      return logs;
+    },
     async listCiJobs(commit, signal) {
       const path = `${root}/commit/${encodeURIComponent(commit)}/statuses`;
       return (await requestAll(service, { path, query }, Status, signal)).map((status) => ({
@@ -61,6 +93,10 @@ export function bitbucketFeedback(service: Service): FeedbackSource {
       }));
     },
   };
+}
+
+function hasFailed({ state }: z.infer<typeof Ended>): boolean {
+  return state.result?.name === "FAILED";
 }
 
 function toComments({

@@ -1,15 +1,24 @@
 import { z } from "zod";
-import type { FeedbackSource } from "../forge.ts";
+import type { FeedbackDialect } from "../dialect.ts";
 import { say } from "../messages.ts";
-import { requestAll } from "../request.ts";
+import { isRefusal } from "../refusal.ts";
+import { requestAll, send } from "../request.ts";
 import type { Service } from "../service.ts";
 import { OptionalText, placeOf } from "./fields.ts";
-import { Comment, listStatuses, mayPush, Review, submittedAt, toComments } from "./github-shape.ts";
+import {
+  Comment,
+  listFailedActions,
+  listStatuses,
+  mayPush,
+  Review,
+  submittedAt,
+  toComments,
+} from "./github-shape.ts";
 
 const CountedReview = Review.extend({ comments_count: z.int(), commit_id: OptionalText });
 const LineComment = Comment.extend({ path: z.string(), position: z.int(), original_position: z.int() });
 
-export function giteaFeedback(service: Service): FeedbackSource {
+export function giteaFeedback(service: Service): FeedbackDialect {
   // Asked for no page, Gitea gives all of these.
   const list = <T>(path: string, item: z.ZodType<T>, signal: AbortSignal): Promise<T[]> =>
     requestAll(service, { path: `/repos/${service.path}${path}` }, item, signal);
@@ -36,11 +45,44 @@ export function giteaFeedback(service: Service): FeedbackSource {
           // A reply joins the review that it answers, long after that was submitted.
           const postedAt = [comment.created_at, submitted].sort().at(-1);
           const place = placeOf(comment.path, comment.position, comment.original_position);
-          comments.push(...toComments("line", comment, postedAt, place, review.commit_id));
+          const more = { place, commit: review.commit_id, thread: String(comment.id) };
+          comments.push(...toComments("line", comment, postedAt, more));
         }
       }
       return comments;
     },
+    async reply(number, { thread, place, commit }, body, signal) {
+      if (!thread || !place) return false;
+      const post = (path: string, body: object): Promise<unknown> =>
+        send(
+          service,
+          { method: "POST", path: `/repos/${service.path}/pulls/${number}${path}`, body },
+          signal,
+        );
+      try {
+        await post(`/comments/${thread}/replies`, { body });
+        return true;
+      } catch (error) {
+        if (!isRefusal(error, 404) && !isRefusal(error, 405)) throw error;
+      }
+      // Older versions have no replies, but show a line's comments together. A new review would submit the one that
+      // the token's owner is still writing.
+      const reviews = await list(`/pulls/${number}/reviews`, Review, signal);
+      if (reviews.some(({ state }) => state === "PENDING")) return false;
+      const onLine = {
+        path: place.path,
+        body,
+        [place.removed ? "old_position" : "new_position"]: place.line,
+      };
+      await post("/reviews", { event: "COMMENT", commit_id: commit, comments: [onLine] });
+      return true;
+    },
+    listFailedLogs: (commit, signal) =>
+      listFailedActions(service, commit, { limit: "50" }, signal).catch((error: unknown) => {
+        // Actions are turned off, or this version does not list them.
+        if (isRefusal(error, 404)) return [];
+        throw error;
+      }),
     // Gitea has no mark for bots. Its own, for Actions, is not a user that can be looked up.
     isWriter: (author, signal) => mayPush(forAccess, author, signal),
     // Its default order is by the second, which lets a status slip between two pages.

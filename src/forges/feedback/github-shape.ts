@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Author, CiJob, ReviewComment } from "../forge.ts";
+import type { Author, CiJob, JobLog, ReviewComment } from "../forge.ts";
 import { isRefusal } from "../refusal.ts";
-import { request, requestAll } from "../request.ts";
+import { readLog, request, requestAll } from "../request.ts";
 import type { Service } from "../service.ts";
 import { OptionalText, Time } from "./fields.ts";
 
@@ -27,6 +27,8 @@ const Status = z.object({
   target_url: OptionalText,
   updated_at: Time,
 });
+const Ended = z.object({ id: z.int(), name: OptionalText, conclusion: OptionalText });
+export const FAILURES = ["failure", "timed_out", "startup_failure"];
 const STATES: Record<string, CiJob["state"]> = { pending: "pending", failure: "failed", error: "failed" };
 
 /** Each kind of comment is numbered on its own. Nothing, when its author is gone or it is not posted yet. */
@@ -34,12 +36,11 @@ export function toComments(
   kind: "conversation" | "review" | "line",
   { id, body, user }: z.infer<typeof Written>,
   postedAt: string | undefined,
-  place?: ReviewComment["place"],
-  commit?: string,
+  more?: Partial<ReviewComment>,
 ): ReviewComment[] {
   if (!user || !postedAt) return [];
   const author = { id: user.login, name: user.login };
-  return [{ id: `${kind} ${id}`, author, body: body ?? "", postedAt, place, commit }];
+  return [{ id: `${kind} ${id}`, author, body: body ?? "", postedAt, ...more }];
 }
 
 /** A review is listed to its own author while they are still writing it. */
@@ -74,4 +75,23 @@ export async function listStatuses(
     detail: status.description,
     url: status.target_url,
   }));
+}
+
+export async function listFailedActions(
+  service: Service,
+  commit: string,
+  query: Record<string, string>,
+  signal: AbortSignal,
+): Promise<JobLog[]> {
+  const root = `/repos/${service.path}/actions`;
+  const listFailed = async (path: string, filter = {}): Promise<z.infer<typeof Ended>[]> =>
+    (await requestAll(service, { path: root + path, query: { ...query, ...filter } }, Ended, signal)).filter(
+      ({ conclusion = "" }) => FAILURES.includes(conclusion),
+    );
+  const logs: JobLog[] = [];
+  for (const run of await listFailed("/runs", { head_sha: commit })) {
+    for (const { id, name = String(id) } of await listFailed(`/runs/${run.id}/jobs`))
+      logs.push({ name, read: () => readLog(service, `${root}/jobs/${id}/logs`, signal) });
+  }
+  return logs;
 }

@@ -1,17 +1,27 @@
 import { z } from "zod";
-import type { CiJob, FeedbackSource } from "../forge.ts";
+import type { FeedbackDialect } from "../dialect.ts";
+import type { CiJob } from "../forge.ts";
 import { say } from "../messages.ts";
 import { isRefusal } from "../refusal.ts";
-import { requestAll } from "../request.ts";
+import { requestAll, send } from "../request.ts";
 import type { Service } from "../service.ts";
 import { OptionalText, placeOf, Time } from "./fields.ts";
-import { Comment, listStatuses, mayPush, Review, submittedAt, toComments } from "./github-shape.ts";
+import {
+  Comment,
+  FAILURES,
+  listFailedActions,
+  listStatuses,
+  mayPush,
+  Review,
+  submittedAt,
+  toComments,
+} from "./github-shape.ts";
 
 const query = { per_page: "100" };
-const FAILURES = ["failure", "timed_out", "startup_failure"];
 
 const LineComment = Comment.extend({
   pull_request_review_id: z.int().nullish(),
+  in_reply_to_id: z.int().nullish(),
   path: z.string(),
   /** Null once a later commit has changed the line. */
   line: z.int().nullish(),
@@ -35,7 +45,7 @@ const WorkflowRun = CheckRun.extend({ name: OptionalText, updated_at: Time }).tr
   }),
 );
 
-export function gitHubFeedback(service: Service): FeedbackSource {
+export function gitHubFeedback(service: Service): FeedbackDialect {
   const list = <T>(path: string, item: z.ZodType<T>, signal: AbortSignal): Promise<T[]> =>
     requestAll(service, { path: `/repos/${service.path}${path}`, query }, item, signal);
   const forCi = {
@@ -56,16 +66,20 @@ export function gitHubFeedback(service: Service): FeedbackSource {
           const place = placeOf(comment.path, comment.side === "LEFT" ? null : line, line);
           // Any other line is renumbered for the head.
           const commit = comment.line ? undefined : comment.original_commit_id;
-          return toComments(
-            "line",
-            comment,
-            review ? submittedAt(review) : comment.created_at,
-            place,
-            commit,
-          );
+          // Only a thread's first comment takes replies.
+          const thread = String(comment.in_reply_to_id ?? comment.id);
+          const postedAt = review ? submittedAt(review) : comment.created_at;
+          return toComments("line", comment, postedAt, { place, commit, thread });
         }),
       ];
     },
+    async reply(number, { thread }, body, signal) {
+      if (!thread) return false;
+      const path = `/repos/${service.path}/pulls/${number}/comments/${thread}/replies`;
+      await send(service, { method: "POST", path, body: { body } }, signal);
+      return true;
+    },
+    listFailedLogs: (commit, signal) => listFailedActions(forCi, commit, query, signal),
     // Only an app's login can hold brackets.
     isWriter: async (author, signal) => !author.id.endsWith("[bot]") && mayPush(service, author, signal),
     async listCiJobs(commit, signal) {

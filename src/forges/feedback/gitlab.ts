@@ -1,7 +1,8 @@
 import { z } from "zod";
-import type { CiJob, FeedbackSource, ReviewComment } from "../forge.ts";
+import type { FeedbackDialect } from "../dialect.ts";
+import type { CiJob, ReviewComment } from "../forge.ts";
 import { isRefusal } from "../refusal.ts";
-import { request, requestAll } from "../request.ts";
+import { readLog, request, requestAll, send } from "../request.ts";
 import type { Service } from "../service.ts";
 import { OptionalText, placeOf, Time } from "./fields.ts";
 
@@ -12,12 +13,15 @@ const query = { per_page: "100" };
 /** A manual job may never start, so nothing waits for it. */
 const ENDS = ["success", "failed", "canceled", "skipped", "manual"];
 
-const Note = z.object({
+export const Author = z
+  .object({ id: z.int(), username: z.string() })
+  .transform(({ id, username }) => ({ id: String(id), name: username }));
+export const Note = z.object({
   id: z.int(),
   body: z.string(),
   system: z.boolean(),
   created_at: Time,
-  author: z.object({ id: z.int(), username: z.string() }),
+  author: Author,
   position: z
     .object({
       new_path: OptionalText,
@@ -27,9 +31,11 @@ const Note = z.object({
     })
     .nullish(),
 });
+const Discussion = z.object({ id: z.string(), notes: z.array(z.object({ id: z.int() })) });
 const Member = z.object({ access_level: z.int() });
 const User = z.object({ bot: z.boolean().default(false) });
 const Status = z.object({
+  id: z.int().optional(),
   name: z.string(),
   status: z.string(),
   allow_failure: z.boolean().default(false),
@@ -39,7 +45,11 @@ const Status = z.object({
 });
 
 /** `root` is the project's path in the API. */
-export function gitLabFeedback(service: Service, root: string): FeedbackSource {
+export function gitLabFeedback(service: Service, root: string): FeedbackDialect {
+  const listStatuses = (commit: string, signal: AbortSignal): Promise<z.infer<typeof Status>[]> => {
+    const path = `${root}/repository/commits/${encodeURIComponent(commit)}/statuses`;
+    return requestAll(service, { path, query }, Status, signal);
+  };
   return {
     async listReviewComments(number, signal) {
       const call = { path: `${root}/merge_requests/${number}/notes`, query: { ...query, sort: "asc" } };
@@ -55,17 +65,28 @@ export function gitLabFeedback(service: Service, root: string): FeedbackSource {
         throw error;
       }
     },
-    async listCiJobs(commit, signal) {
-      const path = `${root}/repository/commits/${encodeURIComponent(commit)}/statuses`;
-      return (await requestAll(service, { path, query }, Status, signal)).map(toJob);
+    async reply(number, to, body, signal) {
+      const path = `${root}/merge_requests/${number}/discussions`;
+      const discussions = await requestAll(service, { path, query }, Discussion, signal);
+      const thread = discussions.find(({ notes }) => notes.some(({ id }) => String(id) === to.id));
+      if (!thread) return false;
+      const notes = `${path}/${encodeURIComponent(thread.id)}/notes`;
+      await send(service, { method: "POST", path: notes, body: { body } }, signal);
+      return true;
     },
+    listCiJobs: async (commit, signal) => (await listStatuses(commit, signal)).map(toJob),
+    // A job's status has the job's id. One that another CI reported has no log.
+    listFailedLogs: async (commit, signal) =>
+      (await listStatuses(commit, signal))
+        .filter((status) => status.id && toJob(status).state === "failed")
+        .map(({ id, name }) => ({ name, read: () => readLog(service, `${root}/jobs/${id}/trace`, signal) })),
   };
 }
 
-function toComment({ id, body, created_at, author, position }: z.infer<typeof Note>): ReviewComment {
+export function toComment({ id, body, created_at, author, position }: z.infer<typeof Note>): ReviewComment {
   return {
     id: String(id),
-    author: { id: String(author.id), name: author.username },
+    author,
     body,
     postedAt: created_at,
     place: position?.new_path ? placeOf(position.new_path, position.new_line, position.old_line) : undefined,

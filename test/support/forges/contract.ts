@@ -81,7 +81,9 @@ export function itKeepsTheForgeContract(createSubject: () => Promise<Subject>): 
     expect(await forge.getPullRequest(1, signal)).toEqual({
       ...pull,
       state: "open",
+      title: PULL.title,
       body: PULL.body,
+      fromFork: false,
       branch: PULL.branch,
       baseBranch: "main",
       head: expect.stringMatching(/^[0-9a-f]{12,40}$/),

@@ -30,6 +30,26 @@ export default {
   "forge.needs.gitea": "gli ambiti write:repository e write:issue",
   "forge.needs.administrator":
     "un utente che amministra il repository, per vedere chi ha accesso in scrittura",
+  "forge.needs.github_issues":
+    "l'accesso in lettura e scrittura a Issues, o l'ambito repo se è un token classico",
+  "forge.needs.bitbucket_pipelines": "l'ambito di lettura per le pipeline",
+  "forge.no_issues": "{forge} non ha issue. Scrivi il testo della issue nel compito.",
+  "forge.issue.not_a_reference":
+    "Questa non è una issue. Indica il suo numero, come 12, o l'indirizzo della sua pagina.",
+  "forge.issue.elsewhere":
+    "Quella issue è in un altro repository, e questo progetto lavora su {path}. Scegli il progetto di quel repository, o scrivi il testo della issue nel compito.",
+  "forge.issue.other_kind":
+    "#{number} è una pull request, non una issue. Indicala come pull request da cui partire.",
+  "forge.issue.not_found":
+    "{forge} non ha una issue #{number} in {path}. Controlla il numero, che lì le issue siano attive e che il token possa leggerle.",
+  "forge.pull_request.not_a_reference":
+    "Questa non è una pull request. Indica il suo numero, come 12, o l'indirizzo della sua pagina.",
+  "forge.pull_request.elsewhere":
+    "Quella pull request è in un altro repository, e questo progetto lavora su {path}. Scegli il progetto di quel repository.",
+  "forge.pull_request.other_kind":
+    "#{number} è una issue, non una pull request. Indicala come issue da cui partire.",
+  "forge.pull_request.not_found":
+    "{forge} non ha una pull request #{number} in {path}. Controlla il numero. Se è quello di una issue, indicalo come issue da cui partire.",
   "forge.down": "{forge} al momento non funziona (HTTP {status}). Riprova più tardi.{said}",
   "forge.not_found":
     "{forge} non ha trovato {path}, o il suo branch o la sua pull request, su {apiUrl}. Un repository privato risulta inesistente a un token che non può vederlo, quindi controlla sia l'indirizzo sia l'accesso del token.{said}",

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import type { IssueDialect } from "../dialect.ts";
+import { OptionalText, Time } from "../feedback/fields.ts";
+import { Author, Note, toComment } from "../feedback/gitlab.ts";
+import { request, requestAll, send, WebUrl } from "../request.ts";
+import type { Service } from "../service.ts";
+
+const Issue = z
+  .object({
+    iid: z.int(),
+    web_url: WebUrl,
+    title: z.string(),
+    description: OptionalText,
+    state: z.string(),
+    author: Author.nullish(),
+    created_at: Time,
+  })
+  .transform(({ iid, web_url, title, description = "", state, author, created_at }) => ({
+    number: iid,
+    url: web_url,
+    title,
+    body: description,
+    isOpen: state === "opened",
+    author: author ?? undefined,
+    postedAt: created_at,
+    isPullRequest: false,
+  }));
+const IssueNote = Note.extend({ internal: z.boolean().nullish() });
+
+/** `projectRoot` is the project's path in the API. */
+export function gitLabIssues(service: Service, projectRoot: string): IssueDialect {
+  const root = `${projectRoot}/issues`;
+  return {
+    get: (number, signal) => request(service, { path: `${root}/${number}` }, Issue, signal),
+    listChanged(since, signal) {
+      const query = { state: "opened", updated_after: since, per_page: "100" };
+      return requestAll(service, { path: root, query }, Issue, signal);
+    },
+    async listComments(number, signal) {
+      const call = { path: `${root}/${number}/notes`, query: { per_page: "100", sort: "asc" } };
+      const notes = await requestAll(service, call, IssueNote, signal);
+      // An agent could repeat an internal note in its merge request, which more people can read.
+      return notes.filter(({ system, internal }) => !system && !internal).map(toComment);
+    },
+    comment: (number, body, signal) =>
+      send(service, { method: "POST", path: `${root}/${number}/notes`, body: { body } }, signal),
+    editComment: (number, id, body, signal) =>
+      send(service, { method: "PUT", path: `${root}/${number}/notes/${id}`, body: { body } }, signal),
+  };
+}
