@@ -49,17 +49,13 @@ const schedules = () => import("./schedules/pages.tsx");
 const routeTree = root.addChildren([
   createRoute({ ...top, path: "/", validateSearch: searchOf("project", "login"), component: Home }),
   createRoute({ ...forAdmins, path: "/start", component: lazy(() => import("./onboarding/Onboarding.tsx")) }),
+  // The run's page lays out both views itself.
   run.addChildren([
-    createRoute({
-      ...inRun,
-      path: "/",
-      component: lazy(() => import("./runs/ActivityView.tsx"), "ActivityView"),
-    }),
+    createRoute({ ...inRun, path: "/" }),
     createRoute({
       ...inRun,
       path: "changes",
       validateSearch: searchOf("file", "write", "comment"),
-      component: lazy(() => import("./changes/ChangesView.tsx"), "ChangesView"),
     }),
   ]),
   createRoute({ ...top, path: "/projects", component: lazy(projects, "ProjectsPage") }),

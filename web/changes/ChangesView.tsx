@@ -1,4 +1,4 @@
-import { getRouteApi, useNavigate } from "@tanstack/react-router";
+import { useNavigate, useSearch } from "@tanstack/react-router";
 import { Archive, FileDiff, FileQuestion } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect, useMemo } from "react";
 import { useTranslation } from "react-i18next";
@@ -14,15 +14,15 @@ import { formatDateTime } from "../ui/format.ts";
 import { FileList } from "./FileList.tsx";
 import { FilePane } from "./FilePane.tsx";
 import { commentsApart, listingOf } from "./listing.ts";
-import { namesOthers, selectionOf } from "./selection.ts";
+import { type ChangesSearch, namesOthers, selectionOf } from "./selection.ts";
 
-const route = getRouteApi("/runs/$runId/changes");
+const UNNAMED: ChangesSearch = {};
 
 export function ChangesView(): ReactNode {
   const { t } = useTranslation("changes");
   const { state } = useRun();
   const { id: runId, writes, finish, rewinds, contentsExpiredAt } = state;
-  const search = route.useSearch();
+  const search = useSearch({ from: "/runs/$runId/changes", shouldThrow: false }) ?? UNNAMED;
   const navigate = useNavigate({ from: "/runs/$runId/changes" });
   const drafts = useDrafts(runId);
   const comments = useMemo(() => commentsOf(state), [state.comments]);
@@ -40,7 +40,7 @@ export function ChangesView(): ReactNode {
   const file = selection?.file.path ?? search.file;
   const comment = search.comment ?? (showsOthers ? others[0]?.id : undefined);
   useEffect(() => {
-    if (file !== search.file || comment !== search.comment) {
+    if (search !== UNNAMED && (file !== search.file || comment !== search.comment)) {
       void navigate({ search: { ...search, file, comment }, replace: true });
     }
   }, [file, comment, search, navigate]);
@@ -48,7 +48,7 @@ export function ChangesView(): ReactNode {
   function showFile(step: 1 | -1): void {
     const files = listingOf(writes, comments, drafts, selection?.file);
     const next = files[files.findIndex(({ file }) => file === selection?.file) + step];
-    if (next) void navigate({ search: { file: next.file.path } }).then(focusView);
+    if (next) void navigate({ search: { file: next.file.path } }).then(() => focusView());
   }
   useShortcuts({ nextFile: () => showFile(1), previousFile: () => showFile(-1) });
 

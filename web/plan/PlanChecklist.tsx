@@ -1,9 +1,9 @@
-import { ChevronRight, Circle, CircleCheck, CircleDot, CircleSlash } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { ChevronDown, Circle, CircleCheck, CircleDot, CircleSlash } from "lucide-react";
+import { Popover } from "radix-ui";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Plan, StepStatus } from "../../src/protocol/run/plan.ts";
-import { stepsOnOffer } from "../../src/protocol/run/plan-edits.ts";
-import { Badge } from "../ui/Badge.tsx";
+import { finishedSteps, stepsOnOffer } from "../../src/protocol/run/plan-edits.ts";
 import { cx } from "../ui/cx.ts";
 import { Paths } from "./Paths.tsx";
 import { PermitNote } from "./PermitNote.tsx";
@@ -15,68 +15,75 @@ const LOOKS: Record<StepStatus, { icon: ReactNode; bar: string }> = {
   skipped: { icon: <CircleSlash className="text-ink-muted" />, bar: "bg-line-strong" },
 };
 
-const ROOMY = "(min-width: 40rem) and (min-height: 40rem)";
-
-interface PlanChecklistProps {
-  plan: Plan;
-  /** The room is wanted for something else. The reader's own choice comes first. */
-  folded: boolean;
-  /** The run waits on this plan, so it starts open even on a phone. */
-  isAwaited?: boolean;
+/** The plan in one line: how far it has got, and the step in hand. The checklist opens over the page. */
+export function PlanLine({ plan }: { plan: Plan }): ReactNode {
+  const { t } = useTranslation("plan");
+  const current = plan.steps.find(({ status }) => status === "in_progress");
+  const { review } = plan;
+  const isUnsettled = review === "pending" || review === "changes_requested";
+  return (
+    <Popover.Root>
+      <Popover.Trigger className="flex h-full min-w-0 items-center gap-2 rounded-md px-2 -outline-offset-2 hover:bg-hover">
+        <span className="font-medium">{t("title")}</span>{" "}
+        <span className="text-ink-muted tabular-nums">
+          {finishedSteps(plan)}/{plan.steps.length}
+        </span>{" "}
+        <span aria-hidden className="flex w-12 shrink-0 gap-0.5 max-sm:hidden">
+          {[...plan.steps.entries()].map(([place, { status }]) => (
+            <span key={place} className={cx("h-1 flex-1 rounded-full", LOOKS[status].bar)} />
+          ))}
+        </span>
+        <span className="truncate text-ink-muted">
+          {isUnsettled ? t(`review.${review}`) : (current?.title ?? plan.summary)}
+        </span>
+        <ChevronDown className="size-4 shrink-0 text-ink-muted" />
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          aria-label={t("title")}
+          align="start"
+          sideOffset={4}
+          collisionPadding={16}
+          tabIndex={0}
+          className="z-50 max-h-(--radix-popover-content-available-height) w-[min(44rem,100vw-2rem)] overflow-y-auto rounded-lg border bg-surface-raised shadow-lg"
+        >
+          <Checklist plan={plan} />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
 }
 
-export function PlanChecklist({ plan, folded, isAwaited }: PlanChecklistProps): ReactNode {
+/** A plan that waits for review, for someone who cannot give it. */
+export function AwaitedPlan({ plan }: { plan: Plan }): ReactNode {
   const { t } = useTranslation("plan");
-  const [chosen, setChosen] = useState<boolean>();
-  const open = chosen ?? isAwaited ?? (!folded && matchMedia(ROOMY).matches);
-  const steps = [...plan.steps.entries()];
-  const kept = plan.review === "approved" ? plan.steps : stepsOnOffer(plan);
-  const reached = plan.steps.filter(({ status }) => status !== "pending").length;
-  const current = plan.steps.find(({ status }) => status === "in_progress");
-
   return (
     <section aria-label={t("title")} className="rounded-lg border bg-surface-raised">
-      <h2>
-        <button
-          type="button"
-          aria-expanded={open}
-          className="flex h-9 pointer-coarse:h-11 w-full items-center gap-2 rounded-lg px-3 text-left -outline-offset-2"
-          onClick={() => setChosen(!open)}
-        >
-          <ChevronRight
-            className={cx("size-4 shrink-0 text-ink-muted transition-transform", open && "rotate-90")}
-          />
-          <span className="font-medium">{t("title")}</span>{" "}
-          <span className="text-ink-muted tabular-nums">
-            {reached}/{steps.length}
-          </span>{" "}
-          <span className="min-w-0 flex-1 truncate text-ink-muted">
-            {open ? plan.summary : (current?.title ?? plan.summary)}
-          </span>
-          {(plan.review === "pending" || plan.review === "changes_requested") && (
-            <Badge>{t(`review.${plan.review}`)}</Badge>
-          )}
-          {plan.approvedBy && (
-            <span className="max-w-48 truncate text-ink-muted text-xs max-md:hidden">
-              {t("approvedBy", { name: plan.approvedBy.name })}
-            </span>
-          )}
-          <span aria-hidden className="flex w-16 shrink-0 gap-0.5">
-            {steps.map(([place, { status }]) => (
-              <span key={place} className={cx("h-1 flex-1 rounded-full", LOOKS[status].bar)} />
-            ))}
-          </span>
-        </button>
-      </h2>
-      {open && (
-        <ol className="max-h-[30dvh] overflow-y-auto border-t px-3 py-1.5">
-          {steps.map(([place, step]) => (
-            <Step key={place} step={step} isRemoved={!kept.includes(step)} />
-          ))}
-        </ol>
-      )}
-      {open && <PermitNote plan={plan} className="border-t px-3 py-1.5" />}
+      <Checklist plan={plan} />
     </section>
+  );
+}
+
+function Checklist({ plan }: { plan: Plan }): ReactNode {
+  const { t } = useTranslation("plan");
+  const kept = plan.review === "approved" ? plan.steps : stepsOnOffer(plan);
+  return (
+    <div className="divide-y *:px-3 *:py-2">
+      <div className="flex flex-wrap items-baseline justify-between gap-x-3">
+        <h2 className="wrap-anywhere font-medium">{plan.summary}</h2>
+        {plan.approvedBy && (
+          <p className="wrap-anywhere text-ink-muted text-xs">
+            {t("approvedBy", { name: plan.approvedBy.name })}
+          </p>
+        )}
+      </div>
+      <ol>
+        {[...plan.steps.entries()].map(([place, step]) => (
+          <Step key={place} step={step} isRemoved={!kept.includes(step)} />
+        ))}
+      </ol>
+      <PermitNote plan={plan} />
+    </div>
   );
 }
 

@@ -101,7 +101,7 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
       {/* With paths to ask about, it would cover the steps on a phone. */}
       <footer
         className={cx(
-          "sticky -bottom-0.5 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2",
+          "sticky bottom-0 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2",
           askable.length > 0 && "max-sm:static",
         )}
       >

@@ -33,7 +33,7 @@ function Feed(): ReactNode {
   }
 
   return (
-    <div className="relative min-h-0 flex-1">
+    <div className="@container relative min-h-0 flex-1">
       <section
         ref={scroller}
         aria-label={t("tabs.activity")}

@@ -69,9 +69,8 @@ export function WaitBanner({ wait, isShown, onJump }: WaitBannerProps): ReactNod
 
 /** The start gate: why the run has not started, and the choice to start it all the same. */
 export function HoldBanner({ hold: { overlaps } }: { hold: EventOf<"held"> }): ReactNode {
-  const { t } = useTranslation(["runs", "ui"]);
+  const { t } = useTranslation("runs");
   const start = useRunCommand("approve");
-  const cancel = useRunCommand("cancel");
   const nameOf = useElementNames();
   const elementsOf = (id: string): string[] =>
     overlaps.filter(({ runId }) => runId === id).map(({ element }) => nameOf(element));
@@ -88,11 +87,8 @@ export function HoldBanner({ hold: { overlaps } }: { hold: EventOf<"held"> }): R
     </>
   );
   return (
-    <Banner icon={Hand} title={t("needs.approval")} detail={why} error={start.error ?? cancel.error}>
+    <Banner icon={Hand} title={t("needs.approval")} detail={why} error={start.error}>
       <Editing>
-        <Button size="sm" loading={cancel.isPending} onClick={() => cancel.mutate({})}>
-          {t("ui:cancel")}
-        </Button>
         <Button size="sm" variant="primary" loading={start.isPending} onClick={() => start.mutate({})}>
           {t("hold.start")}
         </Button>
@@ -133,8 +129,9 @@ function Banner({ icon: Icon, title, detail, error, children }: BannerProps): Re
   return (
     <section
       aria-label={title}
+      data-banner
       tabIndex={-1}
-      className="space-y-1.5 rounded-lg border border-amber-line bg-amber-soft px-3 py-1.5 pointer-coarse:py-1 text-amber"
+      className="space-y-1.5 rounded-lg border border-amber-line bg-amber-soft py-0.5 pr-0.5 pl-3 text-amber"
     >
       <div className="flex min-h-7 items-center gap-2">
         <Icon className="size-4 shrink-0" />
@@ -142,7 +139,7 @@ function Banner({ icon: Icon, title, detail, error, children }: BannerProps): Re
         <div className="flex shrink-0 items-center gap-2">{children}</div>
       </div>
       {detail && (
-        <div className="wrap-anywhere max-h-28 overflow-y-auto whitespace-pre-wrap pb-1 text-ink">
+        <div className="wrap-anywhere max-h-28 overflow-y-auto whitespace-pre-wrap pr-2.5 pb-2 text-ink">
           {detail}
         </div>
       )}

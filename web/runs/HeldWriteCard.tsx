@@ -67,7 +67,7 @@ export default function HeldWriteCard({ held }: { held: HeldWrite }): ReactNode 
           />
         ))}
       <Editing>
-        <footer className="sticky -bottom-0.5 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2">
+        <footer className="sticky bottom-0 z-20 space-y-2 rounded-b-lg border-t bg-surface-raised px-3 py-2">
           <ErrorNote error={decide.error} />
           <div className="ml-auto grid max-w-2xl grid-cols-3 gap-2">
             {DECISIONS.map((decision) => (

@@ -19,19 +19,27 @@ import { useElementNames } from "./useElementNames.ts";
 
 const PLACE_POLL_MS = 2_000;
 
-/** Where the run stands, and what it has used. */
-export function RunFacts(): ReactNode {
+export function RunStanding(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { run } = useRun();
+  return (
+    <span role="status" className="flex shrink-0 items-center gap-2 text-ink-muted text-xs">
+      <RunBadge run={run} />
+      {run.status === "queued" && (run.queuedFor ? t("checks.awaitsTurn") : <PlaceInLine runId={run.id} />)}
+    </span>
+  );
+}
+
+/** What the run works on and with, on one line that scrolls sideways when it must. */
+export function RunFacts({ children }: { children: ReactNode }): ReactNode {
   const { t } = useTranslation(["runs", "run-list"]);
   const { run } = useRun();
   const project = useProjects().data?.find(({ id }) => id === run.projectId);
   return (
-    <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-ink-muted text-xs">
-      <span role="status" className="flex items-center gap-2">
-        <RunBadge run={run} />
-        {run.status === "queued" && (run.queuedFor ? t("checks.awaitsTurn") : <PlaceInLine runId={run.id} />)}
-      </span>
+    <div className="flex h-full min-w-0 flex-1 items-center gap-3 overflow-x-auto overflow-y-hidden whitespace-nowrap text-ink-muted text-xs [scrollbar-width:none] max-[75rem]:*:shrink-0">
+      {children}
       {run.scripted && <ScriptedBadge />}
-      <span title={run.model} className="min-w-24 flex-1 truncate sm:min-w-0 sm:max-w-96 sm:flex-initial">
+      <span title={run.model} className="max-w-96 truncate">
         {project && `${project.name} · `}
         {run.profileName}
       </span>
@@ -52,7 +60,6 @@ export function RunFacts(): ReactNode {
         </span>
       ))}
       <LatestChecks />
-      <Spending />
     </div>
   );
 }
@@ -61,10 +68,7 @@ function Leases(): ReactNode {
   const { t } = useTranslation("runs");
   const elements = useRun().run.leases.map(useElementNames());
   return (
-    <span
-      title={t("header.leasesHint", { elements })}
-      className="flex max-w-72 items-center gap-1 max-sm:hidden"
-    >
+    <span title={t("header.leasesHint", { elements })} className="flex max-w-72 items-center gap-1">
       <Lock className="size-3 shrink-0" />
       <span className="truncate">{t("header.leases", { elements })}</span>
     </span>
@@ -88,7 +92,7 @@ function hasEstimate(event: RunEvent): boolean {
   return "estimated" in event && event.estimated === true;
 }
 
-function Spending(): ReactNode {
+export function Spending(): ReactNode {
   const { t } = useTranslation("runs");
   const { run, state, events } = useRun();
   const isEstimate = useMemo(() => events.some(hasEstimate), [events]);
@@ -106,16 +110,14 @@ function Spending(): ReactNode {
   if (isEstimate) lines.push(t("header.estimatedHint"));
   if (maxCostUsd !== undefined) lines.push(t("header.costHint", { limit: formatCost(maxCostUsd) }));
   return (
-    <div className="flex max-sm:w-full sm:ml-auto">
-      <Explained lines={lines} className="flex gap-3">
-        <span>{t("header.time", time)}</span>
-        <span>
-          {t(isEstimate ? "header.tokensEstimated" : "header.tokens", {
-            tokens: formatTokens(input + output + cacheRead + cacheWrite),
-          })}
-        </span>
-        <span>{run.costUsd === null ? t("header.cost", { cost }) : cost}</span>
-      </Explained>
-    </div>
+    <Explained lines={lines} className="mr-1 flex shrink-0 gap-3 text-ink-muted">
+      <span>{t("header.time", time)}</span>
+      <span>
+        {t(isEstimate ? "header.tokensEstimated" : "header.tokens", {
+          tokens: formatTokens(input + output + cacheRead + cacheWrite),
+        })}
+      </span>
+      <span>{run.costUsd === null ? t("header.cost", { cost }) : cost}</span>
+    </Explained>
   );
 }

@@ -1,56 +1,102 @@
 import { Link } from "@tanstack/react-router";
-import { CornerDownRight, RotateCcw } from "lucide-react";
+import { CircleStop, CornerDownRight, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { hasEnded } from "../../src/protocol/run/state.ts";
 import { useCan } from "../people/access.tsx";
+import { PlanLine } from "../plan/PlanChecklist.tsx";
 import { headlineOf } from "../run-list/run-words.ts";
 import { StartRunDialog } from "../run-list/StartRunDialog.tsx";
 import { useShortcuts } from "../shortcuts/bindings.ts";
 import { Button } from "../ui/Button.tsx";
-import { ErrorNote } from "../ui/ErrorNote.tsx";
+import { Confirm } from "../ui/Confirm.tsx";
+import { cx } from "../ui/cx.ts";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { useTitle } from "../ui/useTitle.ts";
 import { DeleteRun } from "./DeleteRun.tsx";
 import { useRun } from "./RunContext.tsx";
-import { RunFacts } from "./RunFacts.tsx";
+import { RunFacts, RunStanding, Spending } from "./RunFacts.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
 
-export function RunHeader({ reconnecting }: { reconnecting: boolean }): ReactNode {
-  const { t } = useTranslation(["runs", "ui"]);
+interface RunHeaderProps {
+  reconnecting: boolean;
+  isWide: boolean;
+  /** Ends the line of facts. */
+  children: ReactNode;
+}
+
+/** Its lines keep their height whatever the run does, so that nothing below them moves. */
+export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): ReactNode {
+  const { t } = useTranslation("runs");
   const { run, state } = useRun();
   const can = useCan();
-  const cancel = useRunCommand("cancel");
   useTitle(`${headlineOf(run, useReadOnly())} · ${run.title}`);
 
+  const standing = (
+    <div className="flex h-8 pointer-coarse:h-11 min-w-56 flex-1 items-center gap-2">
+      <RunStanding />
+      {state.plan && <PlanLine plan={state.plan} />}
+    </div>
+  );
   return (
-    <header className="shrink-0 space-y-1 px-4 pt-3 pb-2.5 pointer-coarse:pt-2">
-      <div className="flex min-h-8 items-center gap-2 pointer-coarse:min-h-11">
+    <header className="shrink-0 px-4 pt-2 pointer-coarse:pt-1">
+      <div className="flex h-8 pointer-coarse:h-11 items-center gap-2">
         <Link to="/" className="text-ink-muted hover:text-ink max-sm:hidden">
           {t("header.runs")}
         </Link>
         <span aria-hidden className="text-line-strong max-sm:hidden">
           /
         </span>
-        <h1 title={run.title} className="min-w-0 flex-1 truncate font-semibold text-base">
+        <h1
+          title={run.title}
+          className={cx("min-w-0 truncate font-semibold text-base", isWide ? "mr-1 max-w-[32vw]" : "flex-1")}
+        >
           {run.title}
         </h1>
+        {isWide && standing}
         <span role="status" className="shrink-0 text-ink-muted text-xs">
           {reconnecting && t("header.reconnecting")}
         </span>
+        {isWide && <Spending />}
         <DeleteRun />
         {hasEnded(run) && can("editor", run.projectId) && <NextRuns />}
-        <Editing>
-          {!state.finish && !state.hold && (
-            <Button loading={cancel.isPending || cancel.isSuccess} onClick={() => cancel.mutate({})}>
-              {t("ui:cancel")}
-            </Button>
-          )}
-        </Editing>
+        <Editing>{!state.finish && <StopRun />}</Editing>
       </div>
-      <RunFacts />
-      {!hasEnded(run) && <ErrorNote error={cancel.error} />}
+      {!isWide && standing}
+      <div
+        className={cx(
+          "flex items-center gap-2",
+          isWide ? "h-10 pointer-coarse:h-14" : "h-7 pointer-coarse:h-11",
+        )}
+      >
+        <RunFacts>{!isWide && <Spending />}</RunFacts>
+        {children}
+      </div>
     </header>
+  );
+}
+
+function StopRun(): ReactNode {
+  const { t } = useTranslation("runs");
+  const { run } = useRun();
+  const [asking, setAsking] = useState(false);
+  const stop = useRunCommand("cancel");
+  return (
+    <>
+      <Button onClick={() => setAsking(true)}>
+        <CircleStop />
+        <span className="max-sm:sr-only">{t("stop.action")}</span>
+      </Button>
+      {asking && (
+        <Confirm
+          title={t("stop.title")}
+          consequence={t(run.changes.files > 0 ? "stop.keepsWork" : "stop.hasNoWork")}
+          label={t("stop.action")}
+          act={() => stop.mutateAsync({})}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
   );
 }
 

@@ -1,25 +1,17 @@
-import { Link, useNavigate } from "@tanstack/react-router";
+import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Counts } from "../changes/FileLabels.tsx";
-import { useShortcuts } from "../shortcuts/bindings.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { formatNumber } from "../ui/format.ts";
 import { useRun } from "./RunContext.tsx";
-import { focusView } from "./useFocusKeeper.ts";
-import { WorkLinks } from "./WorkLinks.tsx";
 
 const TAB =
   "-mb-px flex h-11 pointer-coarse:min-w-11 items-center gap-1.5 border-transparent border-b-2 font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink";
 
-export function RunTabs(): ReactNode {
+export function RunTabs({ children }: { children: ReactNode }): ReactNode {
   const { t } = useTranslation("runs");
   const { id: runId, changes } = useRun().run;
-  const navigate = useNavigate();
-  useShortcuts({
-    activity: () => navigate({ to: "/runs/$runId", params: { runId } }).then(focusView),
-    changes: () => navigate({ to: "/runs/$runId/changes", params: { runId }, search: true }).then(focusView),
-  });
   return (
     <div className="flex shrink-0 items-center gap-1.5 border-b px-4">
       <nav aria-label={t("tabs.label")} className="mr-auto flex gap-5">
@@ -36,7 +28,7 @@ export function RunTabs(): ReactNode {
           )}
         </Link>
       </nav>
-      <WorkLinks compact />
+      {children}
     </div>
   );
 }

@@ -23,6 +23,17 @@ export const en = {
     consequence:
       "Its continuations, comments and any unpublished work go with it, for good. Its branch and pull request stay.",
   },
+  stop: {
+    action: "Stop run",
+    title: "Stop this run?",
+    keepsWork: "The agent stops at once, and nothing is pushed. Its work is kept, to publish or to continue.",
+    hasNoWork: "The run ends at once. It has changed no file.",
+  },
+  layout: {
+    beside: "Show Activity beside Changes",
+    tabs: "Give Changes the whole width",
+    hide: "Decide later",
+  },
   header: {
     runs: "Runs",
     reconnecting: "Reconnecting…",
@@ -166,6 +177,18 @@ export const it: typeof en = {
     title: "Eliminare questa esecuzione?",
     consequence:
       "Vengono eliminati per sempre anche i suoi seguiti, i commenti e il lavoro non pubblicato. Il branch e la pull request restano.",
+  },
+  stop: {
+    action: "Interrompi l'esecuzione",
+    title: "Interrompere questa esecuzione?",
+    keepsWork:
+      "L'agente si ferma subito e non viene inviato nulla. Il lavoro è conservato, per pubblicarlo o proseguirlo.",
+    hasNoWork: "L'esecuzione termina subito. Non ha modificato alcun file.",
+  },
+  layout: {
+    beside: "Mostra Attività accanto a Modifiche",
+    tabs: "Dai a Modifiche tutta la larghezza",
+    hide: "Decidi più tardi",
   },
   header: {
     runs: "Esecuzioni",

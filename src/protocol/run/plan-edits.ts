@@ -31,6 +31,10 @@ function isSameStep(a: Step, b: Step | undefined): boolean {
   );
 }
 
+export function finishedSteps({ steps }: Plan): number {
+  return steps.filter(({ status }) => status === "done" || status === "skipped").length;
+}
+
 /** The steps that approving a plan as it stands would approve. */
 export function stepsOnOffer({ steps, removed = [] }: Plan): Plan["steps"] {
   return steps.filter((step) => !removed.some(({ id }) => id === step.id));

@@ -15,7 +15,7 @@ export function LatestChecks(): ReactNode {
   if (checks.length === 0) return null;
   return (
     <>
-      <ul aria-label={t("checks.label")} className="flex flex-wrap gap-1.5 pointer-coarse:gap-y-0">
+      <ul aria-label={t("checks.label")} className="flex gap-1.5">
         {checks.map((check) => (
           <li key={check.name} className="flex">
             <button

@@ -27,7 +27,7 @@ export const FeedRow = memo(function FeedRow({ item, onShowPayload }: FeedRowPro
       <time
         dateTime={item.at}
         title={formatDateTime(item.at)}
-        className="ml-1 whitespace-nowrap tabular-nums max-sm:hidden"
+        className="ml-1 whitespace-nowrap tabular-nums @max-2xl:hidden"
       >
         {formatDateTime(item.at, { dateStyle: undefined })}
       </time>
@@ -37,7 +37,7 @@ export const FeedRow = memo(function FeedRow({ item, onShowPayload }: FeedRowPro
     <div
       className={cx(
         item.abandoned &&
-          "ml-4.5 border-line-strong border-l border-dashed text-ink-muted grayscale max-sm:pl-3",
+          "ml-4.5 border-line-strong border-l border-dashed text-ink-muted grayscale @max-2xl:pl-3",
       )}
     >
       <Row icon={iconOf(item)} aside={aside}>

@@ -98,8 +98,10 @@ export function useFeedScroll(runId: string, rows: readonly FeedEntry[]): FeedSc
     setFollowing(!places.has(runId));
   }
 
-  /** The browser's own glide to either end is cut short by the rows that get measured on the way. */
   function onKeyDown(event: KeyboardEvent): void {
+    // The diff beside the feed has shortcuts on these.
+    if (/^(Arrow|Page)(Up|Down)$/.test(event.key)) event.stopPropagation();
+    // The browser's own glide to either end is cut short by the rows that get measured on the way.
     if (event.key !== "Home" && event.key !== "End") return;
     event.preventDefault();
     if (event.key === "End") jumpToEnd();
