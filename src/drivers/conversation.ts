@@ -118,8 +118,6 @@ export function resumeConversation(
   };
 }
 
-export const CHARS_PER_TOKEN = 3.5;
-
 export function charsOf(message: Message): number {
   if (message.role !== "assistant") return message.text.length;
   return message.parts.reduce(

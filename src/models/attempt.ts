@@ -62,8 +62,10 @@ export async function attempt<T>(
     });
     heard();
     const headers = Object.entries(fields).map(([name, value]): [string, string] => [name, String(value)]);
+    const wrongKinds =
+      request.headers.get("accept") === "application/json" ? /text\/html/ : /text\/html|application\/json/;
     // A redirect is not followed, since the key would go along. A wrong base URL often answers 200, with a home page.
-    if (status !== 200 || /text\/html|application\/json/.test(String(fields["content-type"]))) {
+    if (status !== 200 || wrongKinds.test(String(fields["content-type"]))) {
       throw await responseFailure(endpoint, { status, headers: new Headers(headers), body });
     }
     const chunks = body[Symbol.asyncIterator]();

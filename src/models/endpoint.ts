@@ -66,7 +66,7 @@ export async function getJson(endpoint: Endpoint, url: string, signal: AbortSign
   return JSON.parse(await beginningOf(response.body, LONGEST_JSON));
 }
 
-function keyHeaders({ kind, apiKey }: Endpoint): Record<string, string> {
+export function keyHeaders({ kind, apiKey }: Endpoint): Record<string, string> {
   if (kind === "anthropic") return { "x-api-key": apiKey, "anthropic-version": "2023-06-01" };
   if (kind === "google") return { "x-goog-api-key": apiKey };
   return apiKey ? { authorization: `Bearer ${apiKey}` } : {};

@@ -164,7 +164,7 @@ function messageIn(body: string): string {
 }
 
 /** A header's value may come back escaped, or without its scheme, such as `Bearer`. */
-function secretsOf({ apiKey, headers = {} }: Endpoint): string[] {
+export function secretsOf({ apiKey, headers = {} }: Endpoint): string[] {
   return [apiKey, ...Object.values(headers)].flatMap((secret) => [
     secret,
     JSON.stringify(secret).slice(1, -1),

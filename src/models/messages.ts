@@ -49,6 +49,22 @@ export const say = catalogue({
   "model.fix.base_url_version":
     "Check the provider's kind and base URL, which usually ends in /v1: try {url}/v1.",
 
+  "model.relay.wrong_token":
+    "The agent asked the model without this run's token. It must send RIDEALONG_MODEL_TOKEN as its API key.",
+  "model.relay.route":
+    "The agent sent {route}, which Ridealong does not pass on to this kind of provider. Choose a provider that the agent can speak to.",
+  "model.relay.other_model":
+    'The agent asked for the model "{asked}", but this run may use only {model}. Set the agent to use the profile\'s model.',
+  "model.relay.not_allowed":
+    "The agent's request to the model holds something that Ridealong does not pass on ({part}). Switch that off in the agent.",
+  "model.relay.unreadable":
+    "The agent's request to the model is not a JSON object within the limits. Check the agent's command and version.",
+  "model.relay.too_large":
+    "The agent's request to the model is over {megabytes} MB. Continue the run, which starts a new conversation.",
+  "model.relay.too_many":
+    "The agent has more than {limit} requests to the model open at once. Have it use fewer subagents.",
+  "model.relay.stopped": "Ridealong stopped this request to the model.",
+
   "model.no_list": "{url} gave no list of models. Check the base URL, or type the model's id.",
   "model.no_list_in_time":
     "{url} gave no list of models in time. Check the base URL, or type the model's id.",

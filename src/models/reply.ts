@@ -12,6 +12,7 @@ import type { Endpoint } from "./model.ts";
 import { ContextOverflow, type Reply, type ReplyOptions, type ReplyPart } from "./model.ts";
 import type { PreparedCall } from "./providers/provider.ts";
 import { TransientFailure } from "./retry.ts";
+import { CHARS_PER_TOKEN, NO_USAGE, tokenCount } from "./usage.ts";
 
 type Stream = ReadableStream<LanguageModelV3StreamPart>;
 type Finish = Extract<LanguageModelV3StreamPart, { type: "finish" }>;
@@ -25,8 +26,6 @@ const BROKEN = /^(error|abort|insufficient_system_resource)$/;
 
 /** What stays of a reply that passed a limit: its first few parts, of which only small ones stay whole. */
 const REMNANT = { parts: 8, partChars: 32_000, textChars: 2_000, nameChars: 128 };
-const CHARS_PER_TOKEN = 4;
-const MOST_TOKENS = 1e9;
 
 /** Sends the call. It rejects unless the stream reaches its end marker with no error, or passes a limit. */
 export async function readReply(
@@ -51,7 +50,7 @@ export async function readReply(
       (sum, part) => sum + (part.type === "call" ? part.arguments : part.text).length,
       0,
     );
-    const usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: Math.ceil(chars / CHARS_PER_TOKEN) };
+    const usage = { ...NO_USAGE, output: Math.ceil(chars / CHARS_PER_TOKEN) };
     return { parts: parts.slice(0, REMNANT.parts).flatMap(remnantOf), stop: "cut", usage };
   }
 }
@@ -170,10 +169,8 @@ function unfinished(): TransientFailure {
 }
 
 function usageOf({ inputTokens, outputTokens }: LanguageModelV3Usage): Usage {
-  const count = (tokens: number | undefined): number =>
-    Math.min(Math.max(0, Math.round(tokens ?? 0) || 0), MOST_TOKENS);
-  const cacheRead = count(inputTokens.cacheRead);
-  const cacheWrite = count(inputTokens.cacheWrite);
-  const input = count(count(inputTokens.total) - cacheRead - cacheWrite);
-  return { input, output: count(outputTokens.total), cacheRead, cacheWrite };
+  const cacheRead = tokenCount(inputTokens.cacheRead);
+  const cacheWrite = tokenCount(inputTokens.cacheWrite);
+  const input = tokenCount(tokenCount(inputTokens.total) - cacheRead - cacheWrite);
+  return { input, output: tokenCount(outputTokens.total), cacheRead, cacheWrite };
 }

@@ -1,17 +1,16 @@
 import type { ModelRequest, Reply } from "../../models/model.ts";
 import { costOf } from "../../models/prices.ts";
+import { NO_USAGE, withEstimates } from "../../models/usage.ts";
 import type { Usage } from "../../protocol/models.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { EventOf } from "../../protocol/run/events.ts";
 import type { RunState } from "../../protocol/run/state.ts";
-import { CHARS_PER_TOKEN, charsOf } from "../conversation.ts";
+import { charsOf } from "../conversation.ts";
 import type { Agent } from "./agent.ts";
 import { exceededLimit } from "./limits.ts";
 
 type Spent = Pick<EventOf<"replied">, "usage" | "costUsd" | "estimated">;
 export type CountedReply = Reply & { spent: Spent };
-
-export const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 /** Asks the model, with every retry in the log for people to see. */
 export async function askModel(
@@ -42,26 +41,19 @@ export async function askModel(
   return { ...reply, spent: counted(claim.state, request, reply.usage, replyChars) };
 }
 
-/** Estimates what the server did not count: some never do, and none does for a reply that breaks off. */
-function counted(state: RunState, request: ModelRequest, given: Usage, outputChars: number): Spent {
-  const lacksInput = given.input + given.cacheRead + given.cacheWrite === 0;
-  const lacksOutput = given.output === 0 && outputChars > 0;
-  const output = lacksOutput ? Math.ceil(outputChars / CHARS_PER_TOKEN) : given.output;
-  const usage = { ...given, ...(lacksInput && estimateInput(state, request)), output };
-  return { ...spentOn(state, usage), estimated: lacksInput || lacksOutput || undefined };
-}
-
-/** All that was counted at the last reply is taken to be cached. */
-function estimateInput(
+function counted(
   state: RunState,
   { system, tools, messages }: ModelRequest,
-): Pick<Usage, "input" | "cacheRead"> {
-  const chars = messages.reduce(
-    (sum, each) => sum + charsOf(each),
-    system.length + JSON.stringify(tools).length,
-  );
-  const cacheRead = messages.length > 1 ? state.contextUsed : 0;
-  return { input: Math.max(0, Math.ceil(chars / CHARS_PER_TOKEN) - cacheRead), cacheRead };
+  given: Usage,
+  outputChars: number,
+): Spent {
+  const { usage, estimated } = withEstimates(given, {
+    inputChars: () =>
+      messages.reduce((sum, each) => sum + charsOf(each), system.length + JSON.stringify(tools).length),
+    cachedTokens: messages.length > 1 ? state.contextUsed : 0,
+    outputChars,
+  });
+  return { ...spentOn(state, usage), estimated };
 }
 
 export function spentOn(state: RunState, usage: Usage): Spent {

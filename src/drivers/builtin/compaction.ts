@@ -1,15 +1,16 @@
 import { ContextOverflow, type Message } from "../../models/model.ts";
+import { CHARS_PER_TOKEN, NO_USAGE } from "../../models/usage.ts";
 import { clip } from "../../protocol/clip.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { RunState } from "../../protocol/run/state.ts";
-import { CHARS_PER_TOKEN, type Conversation, callsOf, proseOf } from "../conversation.ts";
+import { type Conversation, callsOf, proseOf } from "../conversation.ts";
 import { say } from "../messages.ts";
 import { compactedMessage, SUMMARISER } from "../prompts/compaction.ts";
 import { sentBackMessage } from "../prompts/people.ts";
 import { aboutRepository } from "../prompts/repository.ts";
 import { carriedResult, cutResult } from "../prompts/results.ts";
 import type { Agent } from "./agent.ts";
-import { askModel, type CountedReply, NO_USAGE, spentOn } from "./ask-model.ts";
+import { askModel, type CountedReply, spentOn } from "./ask-model.ts";
 import { FULL_AT, LEAST_RESULT, LEAST_SPARE, usableRoom } from "./room.ts";
 
 /** An overflow shows that the window is smaller than believed, though not by how much. */

@@ -1,5 +1,5 @@
+import { CHARS_PER_TOKEN } from "../../models/usage.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { CHARS_PER_TOKEN } from "../conversation.ts";
 import type { Agent } from "./agent.ts";
 
 // How the model's context is shared out. Room is counted in characters.

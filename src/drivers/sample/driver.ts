@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Message } from "../../models/model.ts";
+import { NO_USAGE } from "../../models/usage.ts";
 import { isSameCall } from "../../protocol/run/changes.ts";
 import type { RunEvent } from "../../protocol/run/events.ts";
 import type { InboxItem } from "../../protocol/run/state.ts";
@@ -21,7 +22,6 @@ export const INSTANT_MODEL = "scripted-instant";
 
 const WORD_MS = 55;
 const READING_MS = 1_100;
-const NO_USAGE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 /** Plays the sample's script. It keeps nothing between turns: each is worked out from the run and its files. */
 export const sampleDriver: Driver = async (context, work) => {

@@ -51,6 +51,22 @@ export default {
   "model.fix.base_url_version":
     "Controlla il tipo del provider e il suo URL di base, che di solito termina con /v1: prova {url}/v1.",
 
+  "model.relay.wrong_token":
+    "L'agente ha interrogato il modello senza il token di questa esecuzione. Deve inviare RIDEALONG_MODEL_TOKEN come chiave API.",
+  "model.relay.route":
+    "L'agente ha inviato {route}, che Ridealong non inoltra a questo tipo di provider. Scegli un provider con cui l'agente sappia parlare.",
+  "model.relay.other_model":
+    "L'agente ha chiesto il modello \"{asked}\", ma questa esecuzione può usare solo {model}. Imposta l'agente in modo che usi il modello del profilo.",
+  "model.relay.not_allowed":
+    "La richiesta dell'agente al modello contiene qualcosa che Ridealong non inoltra ({part}). Disattivalo nell'agente.",
+  "model.relay.unreadable":
+    "La richiesta dell'agente al modello non è un oggetto JSON entro i limiti. Controlla il comando e la versione dell'agente.",
+  "model.relay.too_large":
+    "La richiesta dell'agente al modello supera {megabytes} MB. Continua l'esecuzione, così inizia una nuova conversazione.",
+  "model.relay.too_many":
+    "L'agente ha più di {limit} richieste al modello aperte insieme. Fagli usare meno sottoagenti.",
+  "model.relay.stopped": "Ridealong ha fermato questa richiesta al modello.",
+
   "model.no_list":
     "{url} non ha fornito l'elenco dei modelli. Controlla l'URL di base, oppure scrivi l'id del modello.",
   "model.no_list_in_time":
