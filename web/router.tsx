@@ -41,6 +41,7 @@ const inProject = { getParentRoute: () => project };
 
 const projects = () => import("./settings/projects/ProjectsPage.tsx");
 const profiles = () => import("./settings/profiles/pages.tsx");
+const agents = () => import("./settings/agents/pages.tsx");
 const providers = () => import("./settings/providers/pages.tsx");
 const connectors = () => import("./connectors/pages.tsx");
 const audit = () => import("./audit/pages.tsx");
@@ -128,6 +129,9 @@ const routeTree = root.addChildren([
   createRoute({ ...top, path: "/profiles", component: lazy(profiles, "ProfilesPage") }),
   createRoute({ ...forAdmins, path: "/profiles/new", component: lazy(profiles, "NewProfilePage") }),
   createRoute({ ...forAdmins, path: "/profiles/$profileId", component: lazy(profiles, "ProfilePage") }),
+  createRoute({ ...forAdmins, path: "/agents", component: lazy(agents, "AgentsPage") }),
+  createRoute({ ...forAdmins, path: "/agents/new", component: lazy(agents, "NewAgentPage") }),
+  createRoute({ ...forAdmins, path: "/agents/$agentId", component: lazy(agents, "AgentPage") }),
   createRoute({ ...forAdmins, path: "/providers", component: lazy(providers, "ProvidersPage") }),
   createRoute({ ...forAdmins, path: "/providers/new", component: lazy(providers, "NewProviderPage") }),
   createRoute({ ...forAdmins, path: "/providers/$providerId", component: lazy(providers, "ProviderPage") }),

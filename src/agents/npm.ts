@@ -13,6 +13,14 @@ const DETAIL_CHARS = 1_500;
 const FOR_NPM =
   /^(HOME|TMPDIR|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(https?|no)_proxy|npm_config_(registry|userconfig|globalconfig|cafile|(https_|no)?proxy|fetch_\w+))$/i;
 
+const pathOf = (env: NodeJS.ProcessEnv): string[] => [...searchPath(env), dirname(process.execPath)];
+
+export function findNpm(agent: string, env: NodeJS.ProcessEnv): string {
+  const [npm] = programsNamed("npm", pathOf(env));
+  if (!npm) throw new Problem("conflict", say("agents.no_npm", { agent }));
+  return npm;
+}
+
 /** Installs what the folder's package.json asks for, and runs none of it. */
 export async function runNpm(
   agent: string,
@@ -20,9 +28,7 @@ export async function runNpm(
   env: NodeJS.ProcessEnv,
   signal: AbortSignal,
 ): Promise<void> {
-  const path = [...searchPath(env), dirname(process.execPath)];
-  const [npm] = programsNamed("npm", path);
-  if (!npm) throw new Problem("conflict", say("agents.no_npm", { agent }));
+  const npm = findNpm(agent, env);
   signal.throwIfAborted();
 
   const cache = join(folder, "cache");
@@ -34,7 +40,7 @@ export async function runNpm(
   const passed = Object.fromEntries(Object.entries(env).filter(([name]) => FOR_NPM.test(name)));
   const child = spawn(npm, args, {
     cwd: folder,
-    env: { ...passed, PATH: path.join(delimiter) },
+    env: { ...passed, PATH: pathOf(env).join(delimiter) },
     stdio: ["ignore", "ignore", "pipe"],
     timeout: MINUTES * 60_000,
     killSignal: "SIGKILL",

@@ -21,6 +21,7 @@ const LABELS: Record<Topic, string> = {
   public_url: "Public URL",
   sandbox: "Sandbox",
   provider: "Provider",
+  agent: "Agent",
   profile: "Profile",
   repository: "Repository",
   connector: "Connector",

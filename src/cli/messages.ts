@@ -81,6 +81,10 @@ export const sayToOperator = catalogue({
   "cli.model_needs_admin": "There is no model to run with. Ask an admin to add one.",
   "cli.no_model":
     "There is no model to run with. Set one of {variables} and try again, or add a model on the page, where `{signIn}` signs you in.",
+  "cli.no_such_agent": 'There is no agent "{given}". Choose from: {choices}.',
+  "cli.agent_needs_admin": "No such profile has the agent {name}, and only an admin can add one. Ask one.",
+  "cli.agent_other_provider":
+    "{agent} cannot speak to the provider of the profile {profile}. Leave out --profile, or name one whose provider is of one of these kinds: {kinds}.",
   "cli.review_needs_admin":
     "The profile {name} does not review plans, and only an admin can add one that does. Choose with --profile from those that do: {choices}.",
 

@@ -51,8 +51,9 @@ export function reasonLines({ status, readiness }: Run): Line[] {
   return readiness?.reasons.map(({ text }) => toned(tone, `  - ${indented(text, 4).trimStart()}`)) ?? [];
 }
 
-export function modelOf({ profileName, model, scripted }: Run): string {
-  return `${profileName} (${scripted ? "scripted, no real model" : oneLine(model)})`;
+export function modelOf({ profileName, agent, model, scripted }: Run): string {
+  const worker = oneLine(agent ? `${agent.name} on ${model}` : model);
+  return `${profileName} (${scripted ? "scripted, no real model" : worker})`;
 }
 
 export function actionOf({ path, from, before, after }: Write, tense: keyof typeof VERBS): string {

@@ -16,10 +16,12 @@ type Flags = ClientFlags & DestinationFlags & ProfileFlags & WatchFlags & { port
 export const runCommand = clientCommand("run", "give an agent a task in this repository, and follow it", [
   'run "Add a section on installing to the README"',
   'run --review-plan --origin "Replace moment with date-fns"',
+  'run --agent claude-code "Fix the failing test"',
   "run --detach - < task.md",
 ])
   .argument("<task>", "what to do; - reads standard input")
   .option("--profile <name>", "the profile, by name or id (default: the first with a real model)")
+  .option("--agent <name>", "claude-code, codex or opencode, installed if need be, or one of your own")
   .option("--review-plan", "let nothing change until you approve a plan")
   .addOption(
     new Option("--origin", "open a pull request on origin, with the token from `gh auth token`").conflicts(

@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { type Config, dataDirOf, readConfig } from "../config.ts";
 import type { Message } from "../protocol/message.ts";
+import { examineAgent } from "./agents.ts";
 import { examineDataFolder, freeBytesAt, judgeFreeSpace } from "./data-folder.ts";
 import { readDatabase } from "./database.ts";
 import {
@@ -126,14 +127,19 @@ async function readData(
 }
 
 async function examineServices(
-  { providers, repositories, connectorNames }: StoredSettings,
+  { providers, repositories, connectorNames, agents }: StoredSettings,
   config: Config,
   examination: Examination,
 ): Promise<Finding[]> {
   const fix = sayToOperator("doctor.check_repository");
   const limit = pLimit(AT_ONCE);
+  const sandbox = agents.length > 0 ? await verdictOf(() => examineSandbox(config.env)) : undefined;
   const tests: (() => Promise<Finding | Finding[]>)[] = [
     ...providers.map((provider) => () => examineProvider(provider, examination)),
+    ...agents.map(
+      (agent) => () =>
+        about("agent", () => examineAgent(agent, config, sandbox?.result === "passed"), agent.name),
+    ),
     ...repositories.map(({ name, repository }) => () => {
       const test = (signal: AbortSignal): Promise<Verdict> => examineRepository(repository, config, signal);
       return about("repository", () => within(examination.seconds, fix, test), name);

@@ -21,13 +21,14 @@ export type Topic =
   | "public_url"
   | "sandbox"
   | "provider"
+  | "agent"
   | "profile"
   | "repository"
   | "connector";
 
 export interface Finding extends Verdict {
   topic: Topic;
-  /** Which provider, profile, project or connector. */
+  /** Which provider, agent, profile, project or connector. */
   name?: string;
 }
 

@@ -16,6 +16,10 @@ export const sayToOperator = catalogue({
   "doctor.space_free": "{gigabytes} GB free",
   "doctor.space_low":
     "Only {megabytes} MB is free for the data folder. Free some space, or set RIDEALONG_KEEP_CONTENTS_DAYS so that old runs shrink.",
+  "doctor.agent_needs_sandbox": "It runs only in a sandbox, and this machine has none. See Sandbox, above.",
+  "doctor.agent_found": "It runs with {program}. Test it on the page, under Agents.",
+  "doctor.agent_not_installed":
+    "It is not installed on this machine, so its first run here waits for npm. Opening Agents on the page installs it now.",
   "doctor.no_base_branch":
     "It has no branch named {baseBranch}. Push it, or give the project another base branch, such as {defaultBranch}.",
   "doctor.may_open_pull_requests": "Runs may read, push and open pull requests.",

@@ -1,3 +1,4 @@
+import { listAgents, type SavedAgent } from "../agents/store.ts";
 import { listConnectors } from "../connectors/store.ts";
 import { listProfiles } from "../projects/profiles.ts";
 import { getRepository, listProjects } from "../projects/projects.ts";
@@ -11,12 +12,18 @@ export interface StoredSettings {
   providers: ProviderInUse[];
   repositories: { name: string; repository: Repository }[];
   connectorNames: string[];
+  agents: SavedAgent[];
 }
 
 /** Read all at once, so that the database is not held open while the network is waited for. */
 export async function readStoredSettings(reader: Reader): Promise<StoredSettings> {
   const connectorNames = (await listConnectors(reader)).map(({ name }) => name);
-  const settings: StoredSettings = { providers: [], repositories: [], connectorNames };
+  const settings: StoredSettings = {
+    providers: [],
+    repositories: [],
+    connectorNames,
+    agents: await listAgents(reader),
+  };
   const profiles = await listProfiles(reader);
   for (const { id, kind } of await listProviders(reader)) {
     if (kind === "scripted") continue;

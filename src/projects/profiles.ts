@@ -16,8 +16,12 @@ export function listProfiles(reader: Reader): Promise<Profile[]> {
   return select(reader);
 }
 
+export async function findProfile(reader: Reader, id: string): Promise<Profile | undefined> {
+  return (await select(reader, id))[0];
+}
+
 export async function getProfile(reader: Reader, id: string): Promise<Profile> {
-  const [profile] = await select(reader, id);
+  const profile = await findProfile(reader, id);
   if (!profile) throw notFound("profile", id);
   return profile;
 }

@@ -12,16 +12,19 @@ export interface Variable {
   isStored: boolean;
 }
 
-/** A connector as its form holds it, with one argument on each line. */
-export interface ConnectorValues {
-  name: string;
-  transport: "http" | "stdio";
-  url: string;
+/** A program as a form holds it, with one argument on each line. */
+interface ProgramValues {
   command: string;
   args: string;
   variables: Variable[];
   /** Every variable that has been saved. One that has lost its row is removed. */
   savedNames: string[];
+}
+
+export interface ConnectorValues extends ProgramValues {
+  name: string;
+  transport: "http" | "stdio";
+  url: string;
   token: string | null;
   trusted: boolean;
   /** Null for every project. */
@@ -38,8 +41,17 @@ export function isGitHubServer(url: string | undefined): boolean {
   return GITHUB_SERVER.test(url?.trim() ?? "");
 }
 
+export function programValuesOf({
+  command = "",
+  args = [],
+  envNames = [],
+}: Partial<Pick<Connector, "command" | "args" | "envNames">> = {}): ProgramValues {
+  const variables = envNames.map((name, key) => ({ key, name, value: "", isStored: true }));
+  return { command, args: args.join("\n"), variables, savedNames: envNames };
+}
+
 export function valuesOf(connector: Partial<Connector> = {}): ConnectorValues {
-  const { name = "", url = "", command = "", args = [], envNames = [], trusted = false } = connector;
+  const { name = "", url = "", command, trusted = false } = connector;
   // A forge that the address only implied must not stick to another address, whose token it would be sent.
   const isImplied = isGitHubServer(url) && connector.forge?.gitUrl === "https://github.com";
   const forge = isImplied ? undefined : connector.forge;
@@ -47,10 +59,7 @@ export function valuesOf(connector: Partial<Connector> = {}): ConnectorValues {
     name,
     transport: command ? "stdio" : "http",
     url,
-    command,
-    args: args.join("\n"),
-    variables: envNames.map((name, key) => ({ key, name, value: "", isStored: true })),
-    savedNames: envNames,
+    ...programValuesOf(connector),
     token: "",
     trusted,
     projectIds: connector.projectIds ?? null,
@@ -86,11 +95,11 @@ export function patchOf(values: ConnectorValues, savedArgs: string[] = []): Patc
 }
 
 /** Lines cannot spell an empty argument or one with a line break, so untouched ones go back as they came. */
-function argsOf(text: string, saved: string[]): string[] {
+export function argsOf(text: string, saved: string[]): string[] {
   return text === saved.join("\n") ? saved : text.split("\n").filter((line) => line.trim() !== "");
 }
 
-function envOf({ variables, savedNames }: ConnectorValues): Record<string, string | null> {
+export function envOf({ variables, savedNames }: ProgramValues): Record<string, string | null> {
   const removed = savedNames.filter((saved) => !variables.some(({ name }) => name === saved));
   const typed = variables.filter(({ value, isStored }) => value !== "" || !isStored);
   return Object.fromEntries([

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { clip } from "../../src/protocol/clip.ts";
 import type { EnvironmentKey, Profile, Provider } from "../../src/protocol/settings.ts";
 import { refresh, useList, useProviders } from "../api/queries.ts";
+import { AgentField } from "../settings/agents/AgentField.tsx";
 import { SaveBar } from "../settings/layout.tsx";
 import { PriceFields } from "../settings/profiles/PriceFields.tsx";
 import { patchOf, valuesOf } from "../settings/profiles/values.ts";
@@ -76,6 +77,7 @@ function FirstProfile({ provider, onLeave, onSaved }: FirstProfileProps): ReactN
   const choice = { providerId: provider.id, model: typedModel ?? offered?.defaultModel ?? "" };
   const facts = useModelFacts(choice);
   const fields = useFields(valuesOf({}));
+  const { agentId } = fields.values;
   const save = useSave("/profiles", undefined, onSaved);
   const patch = patchOf({ ...fields.values, ...choice, name: clip(choice.model.trim(), NAME_CHARS) });
 
@@ -101,7 +103,12 @@ function FirstProfile({ provider, onLeave, onSaved }: FirstProfileProps): ReactN
       </Dialog>
       <Form onSubmit={() => save.mutate(patch)}>
         <ModelField {...choice} onChange={setTypedModel} />
-        <ModelTest key={edits} {...choice} />
+        <AgentField
+          agentId={agentId}
+          providerKind={provider.kind}
+          onChange={(agent) => fields.set({ agentId: agent?.id ?? "" })}
+        />
+        <ModelTest key={edits} agentId={agentId} {...choice} />
         {((facts && !facts.prices) || patch.prices) && <PriceFields fields={fields} facts={facts} />}
         <Switch
           label={t("settings:coordination.reviewPlan")}

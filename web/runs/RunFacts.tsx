@@ -41,6 +41,7 @@ export function RunFacts({ children }: { children: ReactNode }): ReactNode {
       {run.scripted && <ScriptedBadge />}
       <span title={run.model} className="max-w-96 truncate">
         {project && `${project.name} · `}
+        {run.agent && !run.profileName.includes(run.agent.name) && `${run.agent.name} · `}
         {run.profileName}
       </span>
       {run.trigger && (

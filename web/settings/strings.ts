@@ -1,10 +1,12 @@
 import * as account from "./account/strings.ts";
+import * as agents from "./agents/strings.ts";
 import * as profiles from "./profiles/strings.ts";
 import * as projects from "./projects/strings.ts";
 import * as providers from "./providers/strings.ts";
 
 export const en = {
   ...account.en,
+  ...agents.en,
   ...profiles.en,
   ...projects.en,
   ...providers.en,
@@ -48,6 +50,7 @@ export const en = {
 
 export const it: typeof en = {
   ...account.it,
+  ...agents.it,
   ...profiles.it,
   ...projects.it,
   ...providers.it,

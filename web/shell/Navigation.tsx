@@ -13,7 +13,7 @@ const LINK =
   "flex h-8 pointer-coarse:h-11 pointer-coarse:min-w-11 pointer-coarse:rounded-[6px/12px] pointer-coarse:border-transparent pointer-coarse:border-y-6 bg-clip-padding shrink-0 items-center justify-center gap-1.5 rounded-md px-1.5 font-medium -outline-offset-2 max-sm:text-[13px] sm:px-2.5";
 
 /** On a narrow screen these fold into a menu. */
-const SETTINGS = ["profiles", "providers", "connectors", "people", "audit"] as const;
+const SETTINGS = ["profiles", "agents", "providers", "connectors", "people", "audit"] as const;
 
 export function Navigation({ isAdmin }: { isAdmin: boolean }): ReactNode {
   const { t } = useTranslation("shell");

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { KINDS } from "../../agents/kinds/index.ts";
+import { say } from "../../agents/messages.ts";
 import type { AgentHost } from "../../agents/program.ts";
 import { removeUnusedInstalls, withStatus } from "../../agents/status.ts";
 import {
@@ -12,9 +13,12 @@ import {
   type SavedAgent,
   updateAgent,
 } from "../../agents/store.ts";
+import { findProfile } from "../../projects/profiles.ts";
 import type { User } from "../../protocol/accounts.ts";
-import { Agent, AgentInput, AgentKindFacts } from "../../protocol/api/agents.ts";
+import { Agent, AgentInput, AgentKinds } from "../../protocol/api/agents.ts";
+import { Problem } from "../../protocol/problem.ts";
 import { AgentChoice, AgentKind } from "../../protocol/settings.ts";
+import type { ApiContext } from "../context.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
 
@@ -26,11 +30,33 @@ async function seenBy(user: User, host: AgentHost, agent: SavedAgent): Promise<A
   return user.isAdmin ? withStatus(host, agent) : AgentChoice.parse(agent);
 }
 
+/** Refuses a run on an outside agent's profile where there is no sandbox. It may take a moment, so not in a transaction. */
+export async function assertAgentMayRun(
+  { store, sandbox }: Pick<ApiContext, "store" | "sandbox">,
+  profileId: string,
+): Promise<void> {
+  const agentId = (await findProfile(store, profileId))?.agentId;
+  if (agentId === undefined) return;
+  const found = await sandbox.availability();
+  if (found.available) return;
+  const { name } = await getAgent(store, agentId);
+  const { reason: text, code = "", params } = found;
+  throw new Problem("conflict", say("agents.no_sandbox", { agent: name, reason: { code, params, text } }));
+}
+
 export const agentRoutes = [
   route(
     "GET /agent-kinds",
-    { summary: "List the kinds of outside agent", access: "signed_in", reply: listOf(AgentKindFacts) },
-    () => ({ items: AgentKind.options.map((kind) => AgentKindFacts.parse({ ...KINDS[kind], kind })) }),
+    {
+      summary: "List the kinds of outside agent, and say whether a sandbox can run them",
+      access: "signed_in",
+      reply: AgentKinds,
+    },
+    async ({ sandbox }) =>
+      AgentKinds.parse({
+        items: AgentKind.options.map((kind) => ({ ...KINDS[kind], kind })),
+        sandbox: await sandbox.availability(),
+      }),
   ),
 
   route(
@@ -71,11 +97,12 @@ export const agentRoutes = [
       body: MergePatch,
       reply: Agent,
     },
-    async ({ command, agents, params: { id }, body }) => {
+    async ({ command, store, agents, params: { id }, body }) => {
       const agent = await command(async (tx) => {
         await lockAgent(tx, id);
         return updateAgent(tx, id, patched(AgentInput, await getAgentWithEnv(tx, id), body));
       });
+      await removeUnusedInstalls({ store, agents });
       return withStatus(agents, agent);
     },
   ),

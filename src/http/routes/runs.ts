@@ -10,6 +10,7 @@ import { getRun, listRuns } from "../../runs/listing.ts";
 import { startRun } from "../../runs/start.ts";
 import { listOf, Paging, route } from "../route.ts";
 import { runCommand } from "../run-command.ts";
+import { assertAgentMayRun } from "./agents.ts";
 
 const RunFilter = Paging.extend({
   projectId: z.string().optional(),
@@ -32,7 +33,10 @@ export const runRoutes = [
   route(
     "POST /runs",
     { summary: "Start a run", access: "editor", body: StartRun, reply: Run, status: 201 },
-    ({ command, log, user, body }) => command(async (tx) => getRun(tx, await startRun(log, tx, user, body))),
+    async ({ command, log, user, body, ...context }) => {
+      await assertAgentMayRun(context, body.profileId);
+      return command(async (tx) => getRun(tx, await startRun(log, tx, user, body)));
+    },
   ),
 
   route("GET /runs/:id", { summary: "Read a run", access: "viewer", reply: Run }, ({ store, params }) =>
@@ -71,8 +75,10 @@ export const runRoutes = [
       reply: Run,
       status: 201,
     },
-    ({ command, log, user, params, body }) =>
-      command(async (tx) => getRun(tx, await continueRun(log, tx, user, params.id, body))),
+    async ({ command, log, user, params, body, ...context }) => {
+      await assertAgentMayRun(context, body.profileId ?? (await getRun(context.store, params.id)).profileId);
+      return command(async (tx) => getRun(tx, await continueRun(log, tx, user, params.id, body)));
+    },
   ),
 
   route(

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Coded } from "../coded.ts";
 import { ProviderKind } from "../models.ts";
 import { AgentChoice, AgentKind } from "../settings.ts";
+import { CheckSettingsReply } from "./check-settings.ts";
 import { ConnectorInput } from "./connectors.ts";
 
 /** With no `command`, a known kind is installed. `args` take the place of the kind's own. */
@@ -24,7 +25,7 @@ export const Agent = AgentInput.omit({ env: true }).extend({
 });
 export type Agent = z.infer<typeof Agent>;
 
-export const AgentKindFacts = z.object({
+const AgentKindFacts = z.object({
   kind: AgentKind,
   title: z.string(),
   speaks: z.array(ProviderKind),
@@ -34,3 +35,9 @@ export const AgentKindFacts = z.object({
   release: z.object({ package: z.string(), version: z.string(), megabytes: z.int() }).optional(),
 });
 export type AgentKindFacts = z.infer<typeof AgentKindFacts>;
+
+export const AgentKinds = z.object({
+  items: z.array(AgentKindFacts),
+  sandbox: CheckSettingsReply.shape.sandbox,
+});
+export type AgentKinds = z.infer<typeof AgentKinds>;

@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { Agent } from "../../../src/protocol/api/agents.ts";
 import type { Profile, Provider } from "../../../src/protocol/settings.ts";
 import { Composer } from "../../ui/Composer.tsx";
 import { Field, Input, Select, Switch } from "../../ui/Field.tsx";
 import { type Fields, Form, useFields } from "../../ui/Form.tsx";
+import { AgentField } from "../agents/AgentField.tsx";
+import { useAgentKinds, useAgents } from "../agents/queries.ts";
 import { Columns, SaveBar, Section } from "../layout.tsx";
 import { ModelField, ModelTest, useModelFacts } from "../providers/model.tsx";
 import { useSave } from "../useSave.ts";
@@ -50,15 +53,31 @@ function AgentSection({
   providers,
 }: SectionProps & { providers: Provider[] }): ReactNode {
   const { t } = useTranslation(["settings", "ui"]);
+  const kinds = useAgentKinds().data?.items;
+  const agent = useAgents().data?.find(({ id }) => id === values.agentId);
+
+  function providersFor(agent?: Agent): Provider[] {
+    const speaks = kinds?.find(({ kind }) => kind === agent?.kind)?.speaks;
+    return providers.filter(({ kind }) => !speaks || speaks.includes(kind));
+  }
+
+  function chooseAgent(agent?: Agent): void {
+    const fitting = providersFor(agent);
+    set({ agentId: agent?.id ?? "" });
+    if (!fitting.some(({ id }) => id === values.providerId))
+      set({ providerId: fitting[0]?.id ?? "", model: "" });
+  }
+
   return (
-    <Section title={t("profiles.agent")}>
+    <Section title={t("profiles.work")}>
+      <Field label={t("name")}>
+        <Input required {...bind("name")} />
+      </Field>
+      <AgentField agentId={values.agentId} onChange={chooseAgent} />
       <Columns>
-        <Field label={t("name")}>
-          <Input required {...bind("name")} />
-        </Field>
-        <Field label={t("profiles.provider")}>
-          <Select {...bind("providerId")}>
-            {providers.map(({ id, name, kind }) => (
+        <Field label={t("profiles.provider")} hint={values.providerId ? undefined : t("profiles.noneFits")}>
+          <Select required {...bind("providerId")}>
+            {providersFor(agent).map(({ id, name, kind }) => (
               <option key={id} value={id}>
                 {kind === "scripted" ? `${name} · ${t("ui:scripted")}` : name}
               </option>
@@ -81,7 +100,7 @@ function AgentSection({
           </Select>
         </Field>
       </Columns>
-      <ModelTest providerId={values.providerId} model={values.model} />
+      <ModelTest agentId={values.agentId} providerId={values.providerId} model={values.model} />
       <Field label={t("profiles.instructions")} hint={t("profiles.instructionsHint")}>
         <Composer rows={3} value={values.instructions} onChange={(instructions) => set({ instructions })} />
       </Field>

@@ -11,6 +11,7 @@ import { formatDuration } from "../../ui/format.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { ReadOnlyNote } from "../../ui/read-only.tsx";
+import { useAgents } from "../agents/queries.ts";
 import { DeleteButton } from "../DeleteButton.tsx";
 import { ListPage } from "../ListPage.tsx";
 import { Found, Row } from "../layout.tsx";
@@ -19,6 +20,7 @@ import { ProfileForm } from "./ProfileForm.tsx";
 export function ProfilesPage(): ReactNode {
   const { t } = useTranslation(["settings", "people"]);
   const { isAdmin } = useMe();
+  const { data: agents } = useAgents();
   return (
     <ListPage
       say={(word) => t(`profiles.${word}`)}
@@ -27,12 +29,18 @@ export function ProfilesPage(): ReactNode {
       list={useProfiles()}
       note={!isAdmin && <ReadOnlyNote>{t("people:readOnly.admin")}</ReadOnlyNote>}
     >
-      {({ id, name, model, timeLimitSeconds, reviewPlan, scripted }) => (
+      {({ id, name, agentId, model, timeLimitSeconds, reviewPlan, scripted }) => (
         <Row
           key={id}
           link={isAdmin ? { to: "/profiles/$profileId", params: { profileId: id } } : undefined}
           name={name}
-          detail={`${model} · ${formatDuration(timeLimitSeconds * 1_000)}`}
+          detail={[
+            agents?.find((agent) => agent.id === agentId)?.name,
+            model,
+            formatDuration(timeLimitSeconds * 1_000),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
           badges={
             <>
               {reviewPlan && <Badge tone="accent">{t("profiles.reviewed")}</Badge>}

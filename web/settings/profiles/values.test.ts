@@ -13,6 +13,7 @@ it("starts a new profile with the server's defaults", () => {
 it("gives back every setting of an untouched profile, prices of zero included", () => {
   const profile: Required<ProfileInput> = {
     ...required,
+    agentId: "agent",
     instructions: "Be brief.",
     reasoningEffort: "high",
     maxOutputTokens: 4_096,

@@ -7,6 +7,7 @@ export const START_GATES = ["on_overlap", "always", "never"] as const;
 
 type TextName =
   | "name"
+  | "agentId"
   | "providerId"
   | "model"
   | "instructions"
@@ -34,6 +35,7 @@ const toSeconds = (minutes: string): number => Math.round(Number(minutes) * 60);
 export function valuesOf(profile: Partial<Profile>): ProfileValues {
   return {
     name: text(profile.name),
+    agentId: text(profile.agentId),
     providerId: text(profile.providerId),
     model: text(profile.model),
     instructions: text(profile.instructions),
@@ -63,6 +65,7 @@ export function hasPrices(values: ProfileValues): boolean {
 export function patchOf(values: ProfileValues): Patch<ProfileInput> {
   return {
     name: values.name,
+    agentId: textOrNull(values.agentId),
     providerId: values.providerId,
     model: values.model,
     instructions: textOrNull(values.instructions),

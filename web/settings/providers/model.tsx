@@ -21,7 +21,7 @@ export function ModelField({
   onChange,
 }: ModelChoice & { onChange(model: string): void }): ReactNode {
   const { t } = useTranslation("settings");
-  const models = useList<string>(`/providers/${providerId}/models`);
+  const models = useList<string>(`/providers/${providerId}/models`, { enabled: providerId !== "" });
   return (
     <Field label={t("model.label")} hint={t(models.isError ? "model.unlisted" : "model.hint")}>
       <SuggestingInput
@@ -34,14 +34,20 @@ export function ModelField({
   );
 }
 
-export function ModelTest({ providerId, model }: ModelChoice): ReactNode {
+/** Through an outside agent, if one is given. */
+export function ModelTest({ agentId, providerId, model }: ModelChoice & { agentId?: string }): ReactNode {
   const { t } = useTranslation("settings");
   return (
     <TestPanel
-      subject={[providerId, model]}
-      hint={t("model.testHint")}
-      disabled={model.trim() === ""}
-      test={() => api.post(`/providers/${providerId}/test`, { model: model.trim() })}
+      subject={[agentId, providerId, model]}
+      hint={t(agentId ? "agents.testHint" : "model.testHint")}
+      disabled={providerId === "" || model.trim() === ""}
+      test={() =>
+        api.post(agentId ? `/agents/${agentId}/test` : `/providers/${providerId}/test`, {
+          providerId,
+          model: model.trim(),
+        })
+      }
     />
   );
 }
@@ -55,6 +61,6 @@ export function useModelFacts({ providerId, model }: ModelChoice): ModelFacts | 
       api.get<ModelFacts>(`/providers/${providerId}/model-facts?${new URLSearchParams({ model: settled })}`, {
         signal,
       }),
-    enabled: settled !== "",
+    enabled: providerId !== "" && settled !== "",
   }).data;
 }
