@@ -9,6 +9,11 @@ export const say = catalogue({
   "delivery.names_taken":
     "The branch {branch} and its numbered variants all exist. Delete one and try again.",
   "delivery.clash": "These paths clash with {branch}: {paths}. Download the patch and apply it by hand.",
+  "delivery.markers_left":
+    "Nothing was pushed, because conflict markers are left in {paths}. Continue the run to resolve them.",
+  "delivery.merge_stale":
+    "{branch} has changed, and this merge no longer fits it. Update the branch again, which keeps this run's work.",
+  "delivery.nothing_to_update": "The branch is no longer in use, so the merge was not pushed.",
   "delivery.not_checked": "{branch} could not be checked for conflicts. {why}",
   "delivery.already_on_base": "The base branch already holds these changes, so nothing was pushed.",
   "delivery.no_pull_request": "Pushed, but no pull request could be opened. {why}",
@@ -34,4 +39,9 @@ export const sayToOperator = catalogue({
   branch_checked_out: "The branch {branch} is checked out, so the work goes on top of it, to {otherBranch}.",
   branch_conflict: "Newer commits on {branch} conflict with this work, so it goes to {otherBranch}.",
   base_conflict: "This work conflicts with {branch}. Check it on {otherBranch} before merging.",
+  up_to_date: "{otherBranch} already holds all of {branch}.",
+  base_rewritten:
+    "{branch} was rewritten. The merge leaves out what was removed from it, but those commits stay in the history of {otherBranch}, so squash it when you merge it.",
+  merge_by_hand:
+    "{branch} was not merged into {otherBranch}: the agent may not resolve a conflict in a protected, hidden or binary file. Merge it by hand.",
 });

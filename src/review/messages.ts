@@ -51,6 +51,8 @@ export const say = catalogue({
   "continue.not_ended": "This run has not ended, so it cannot be continued. Steer it, or wait for it to end.",
   "continue.nothing":
     "There is nothing to continue with. Give instructions, or keep a comment for follow-up first.",
+  "continue.no_branch":
+    "This run has no branch to update. Publish it first, or continue it, which starts from the latest base.",
   "continue.note_gone":
     "A note that this rewords has since been sent, resolved or discarded. Look at the notes again.",
   "rewind.no_step":

@@ -15,7 +15,7 @@ const SHORTEST_VALUE = 6;
 /** Paths, ids and fixed words, which must stay exact. Any other text is masked, so a new field is safe by default. */
 const EXACT = new RegExp(
   `^(${[
-    "paths?|files?|folder|from|to|copiedFrom|except|askBefore|glob|commit|branch|\\w+Branch",
+    "paths?|files?|folder|from|to|copiedFrom|except|askBefore|glob|commit|head|base|fork|branch|\\w+Branch",
     "ids?|\\w+Ids?|\\w+_id|dropped|stillRemoved|takenFrom|continuedIn|rewindTo|afterWrite|hash|digest|unfixed|fingerprint",
     "checks|failedChecks|comments|elements?|leases|parent",
     "type|code|kind|status|side|mode|cause|decision|review|forge|at|date|waitUntil",

@@ -19,7 +19,7 @@ import { admitRun } from "./slots.ts";
 import { laterRuns } from "./thread.ts";
 
 /** Why a run starts, beyond a person's wish, and what it takes over. */
-interface Origin extends Pick<EventOf<"created">, "trigger" | "rewindTo" | "flagged"> {
+interface Origin extends Pick<EventOf<"created">, "trigger" | "rewindTo" | "update" | "flagged"> {
   parent?: RunState;
   takenOver?: readonly Entry[];
 }

@@ -22,14 +22,20 @@ const DECISIONS = {
 /** What to say about an event. A newer server sends types that are not known here, which say nothing. */
 export function sentencesOf(event: RunEvent): Line[] {
   switch (event.type) {
-    case "workspace_opened":
-      return [`Working from ${event.startBranch} at ${event.commit.slice(0, 7)}`];
+    case "workspace_opened": {
+      const { merge, conflicts = [], baseBranch, startBranch, commit } = event;
+      if (!merge) return [`Working from ${startBranch} at ${commit.slice(0, 7)}`];
+      const paths = oneLine(conflicts.map(({ path }) => path).join(", "));
+      return [
+        `Merging ${baseBranch} at ${merge.base.slice(0, 7)} into ${startBranch}, with ${paths ? `conflicts in ${paths}` : "no conflict"}`,
+      ];
+    }
     case "resumed":
       return [toned("dim", "Resumed after a restart of the server")];
     case "compacted":
       return [toned("dim", "Summarised the conversation to make room")];
     case "notice":
-      return [toned("yellow", event.text)];
+      return [toned(event.code === "up_to_date" ? "dim" : "yellow", event.text)];
     case "model_retrying":
       return [
         toned(

@@ -40,6 +40,8 @@ export const ContinueRun = z.object({
   instructions: optionalText(LIMITS.taskChars).optional(),
   profileId: z.string().optional(),
   connectorIds: ConnectorIds.optional(),
+  /** Merges the base into the branch first. With no instructions that is all, unless `noteIds` names some. */
+  updateBranch: z.boolean().optional(),
   /** The notes and open comments to send. Left out, all of them. */
   noteIds: z.array(z.string()).optional(),
   /** New wording for some of those, by id. */

@@ -14,6 +14,9 @@ export const Notice = z.object({
     "branch_checked_out",
     "branch_conflict",
     "base_conflict",
+    "up_to_date",
+    "base_rewritten",
+    "merge_by_hand",
   ]),
   branch: z.string(),
   /** Where the work starts from, or goes to, instead. */
@@ -24,6 +27,17 @@ export const Notice = z.object({
 });
 export type Notice = z.infer<typeof Notice>;
 
+/** The commits of a merge of the base into a branch. `fork` is what both sides are compared with. */
+export const Merge = z.object({ head: z.string(), base: z.string(), fork: z.string() });
+export type Merge = z.infer<typeof Merge>;
+
+/** A file with conflict markers. It is `misplaced` when the sides disagree on its path or its mode. */
+export const Conflict = z.object({
+  path: z.string(),
+  kind: z.enum(["lines", "deleted_on_base", "deleted_on_branch", "misplaced", "carried"]),
+});
+export type Conflict = z.infer<typeof Conflict>;
+
 export const OpenedWorkspace = z.object({
   url: z.string(),
   /** Set when the agent opened the repository through a connector. */
@@ -33,6 +47,9 @@ export const OpenedWorkspace = z.object({
   commit: z.string(),
   /** The branch that `commit` was the tip of. */
   startBranch: z.string(),
+  /** Set when the run merges the base. `commit` then holds the merged files, and is in no repository but the cache. */
+  merge: Merge.optional(),
+  conflicts: z.array(Conflict).optional(),
   /** Set when an earlier run's branch is this run's to commit on. */
   continues: z
     .object({
@@ -44,6 +61,11 @@ export const OpenedWorkspace = z.object({
     .optional(),
 });
 export type OpenedWorkspace = z.infer<typeof OpenedWorkspace>;
+
+/** The tip of the branch that the run started from. */
+export function headOf({ merge, commit }: OpenedWorkspace): string {
+  return merge?.head ?? commit;
+}
 
 /** All that a retry needs to make the very same commit. */
 export const PublishIntent = z.object({

@@ -57,6 +57,8 @@ export const RunEvent = z.discriminatedUnion("type", [
     parentRunId: z.string().optional(),
     /** The parent's write that this run goes back to before. */
     rewindTo: z.string().optional(),
+    /** The run is to merge the base. `alone`, that is its whole task, and work that was `unfinished` stays so. */
+    update: z.object({ alone: z.boolean(), unfinished: z.boolean() }).optional(),
     /** The first run in a chain of continuations. One run of a thread works at a time. */
     threadId: z.string(),
     /** The contents in which the thread's earlier runs met secrets, which stay masked in this one. */
@@ -103,8 +105,12 @@ export const RunEvent = z.discriminatedUnion("type", [
   event("nudged", {
     reason: z.enum(["empty_reply", "cut_reply", "repeating", "open_steps", "call_as_text"]),
   }),
-  // The agent tried to finish with these comments open, or these required checks failing.
-  event("sent_back", { comments: z.array(z.string()), checks: z.array(z.string()) }),
+  // The agent tried to finish with these comments open, these required checks failing, or conflict markers in `paths`.
+  event("sent_back", {
+    comments: z.array(z.string()),
+    checks: z.array(z.string()),
+    paths: z.array(z.string()).optional(),
+  }),
   // The whole inbox went to the agent.
   event("delivered", { items: z.array(z.int()) }),
 

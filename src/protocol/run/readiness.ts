@@ -48,8 +48,9 @@ function stopped({ finish }: RunState): Reason[] {
   return [sayReason("stopped", { why })];
 }
 
-function unfinished({ finish }: RunState): Reason[] {
-  return finish?.outcome && finish.outcome.status !== "done" ? [sayReason("unfinished")] : [];
+function unfinished({ finish, created }: RunState): Reason[] {
+  const isUnfinished = created.update?.unfinished || (finish?.outcome && finish.outcome.status !== "done");
+  return isUnfinished ? [sayReason("unfinished")] : [];
 }
 
 function commentsOpen(state: RunState): Reason[] {

@@ -13,6 +13,11 @@ export default {
     "Il branch {branch} e le sue varianti numerate esistono già. Eliminane uno e riprova.",
   "delivery.clash":
     "Questi percorsi sono in conflitto con {branch}: {paths}. Scarica la patch e applicala a mano.",
+  "delivery.markers_left":
+    "Non è stato inviato nulla, perché restano dei marcatori di conflitto in {paths}. Prosegui l'esecuzione per risolverli.",
+  "delivery.merge_stale":
+    "{branch} è cambiato e questo merge non è più valido. Aggiorna di nuovo il branch: il lavoro di questa esecuzione viene mantenuto.",
+  "delivery.nothing_to_update": "Il branch non è più in uso, quindi il merge non è stato inviato.",
   "delivery.not_checked": "Non è stato possibile controllare se {branch} ha dei conflitti. {why}",
   "delivery.already_on_base":
     "Il branch di base contiene già queste modifiche, quindi non è stato inviato nulla.",

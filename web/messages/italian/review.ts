@@ -65,6 +65,8 @@ export default {
     "Questa esecuzione non è terminata, quindi non si può proseguire. Guida l'agente, oppure aspetta che termini.",
   "continue.nothing":
     "Non c'è nulla con cui proseguire. Dai delle istruzioni, oppure prima tieni un commento per il seguito.",
+  "continue.no_branch":
+    "Questa esecuzione non ha un branch da aggiornare. Pubblicala prima, oppure proseguila: ripartirà dalla base più recente.",
   "continue.note_gone":
     "Una delle note indicate nel frattempo è stata inviata, risolta o scartata. Ricontrolla le note.",
   "rewind.no_step":

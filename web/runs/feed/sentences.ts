@@ -21,6 +21,14 @@ export const en = {
   branch_checked_out: "{{subject}} is checked out in the repository, so the work goes to {{other}}.",
   branch_conflict: "Commits pushed to {{subject}} conflict with this work, so it goes to {{other}}.",
   base_conflict: "This work conflicts with {{subject}}. Check it on {{other}} before merging.",
+  mergedBase: "Merged {{other}} into {{subject}}, with no conflict",
+  mergingBase: "Began to merge {{other}} into {{subject}}",
+  up_to_date: "{{other}} already holds all of {{subject}}.",
+  base_rewritten:
+    "{{subject}} was rewritten. The merge leaves out what was removed from it, but those commits stay in the history of {{other}}, so squash it when you merge it.",
+  merge_by_hand:
+    "{{subject}} was not merged into {{other}}: the agent may not resolve a conflict in a protected, hidden or binary file. Merge it by hand.",
+  sentBackConflicts: "The agent tried to finish, and was sent back to the conflict markers in {{subject}}",
   inConflict_one: "The file in conflict is {{subject}}",
   inConflict_other: "The files in conflict are {{subject}}",
 
@@ -181,6 +189,15 @@ export const it: typeof en = {
   branch_checked_out: "{{subject}} è il branch attivo nel repository, quindi il lavoro va su {{other}}.",
   branch_conflict: "I commit inviati a {{subject}} sono in conflitto con questo lavoro, che va su {{other}}.",
   base_conflict: "Questo lavoro è in conflitto con {{subject}}. Controllalo su {{other}} prima di unire.",
+  mergedBase: "Ha unito {{other}} a {{subject}}, senza conflitti",
+  mergingBase: "Ha iniziato a unire {{other}} a {{subject}}",
+  up_to_date: "{{other}} contiene già tutto ciò che è in {{subject}}.",
+  base_rewritten:
+    "{{subject}} è stato riscritto. Il merge esclude ciò che ne è stato rimosso, ma quei commit restano nella cronologia di {{other}}: quando lo unisci, usa lo squash.",
+  merge_by_hand:
+    "{{subject}} non è stato unito a {{other}}: l'agente non può risolvere un conflitto in un file protetto, nascosto o binario. Uniscilo a mano.",
+  sentBackConflicts:
+    "L'agente voleva concludere, ma è stato rimandato ai marcatori di conflitto in {{subject}}",
   inConflict_one: "Il file in conflitto è {{subject}}",
   inConflict_other: "I file in conflitto sono {{subject}}",
 

@@ -35,7 +35,7 @@ function conflictAfter(
   { conflict }: DeliveryState,
   { code, branch, paths = [] }: Notice,
 ): DeliveryState["conflict"] {
-  if (code !== "base_conflict" && code !== "branch_conflict") return conflict;
+  if (code !== "base_conflict" && code !== "branch_conflict" && code !== "merge_by_hand") return conflict;
   const known = conflict?.branch === branch ? conflict.paths : [];
   return { branch, paths: [...new Set([...known, ...paths])] };
 }

@@ -44,7 +44,12 @@ export const lifeTellers: Tellers<
   leased: ({ element }) => lease("leased", [element]),
   // A rewind stops the worker on purpose.
   resumed: (_, { lastType }) => (lastType === "rewound" ? undefined : line({ key: "resumed" })),
-  workspace_opened({ via, continues, startBranch: subject }) {
+  workspace_opened({ via, continues, startBranch: subject, baseBranch, merge, conflicts = [] }) {
+    if (merge) {
+      const says = { subject, values: { other: baseBranch } };
+      if (conflicts.length === 0) return line({ key: "mergedBase", ...says });
+      return line({ key: "mergingBase", ...says }, inConflict(conflicts.map(({ path }) => path)));
+    }
     if (continues) return line({ key: "reopened", subject });
     return line(
       via
@@ -54,8 +59,8 @@ export const lifeTellers: Tellers<
   },
   notice({ code, branch, otherBranch, paths = [] }) {
     const says = { key: code, subject: branch, values: { other: otherBranch } };
-    if (paths.length === 0) return warning(says);
-    return warning(says, { key: "inConflict", count: paths.length, subject: paths.join(", ") });
+    if (code === "up_to_date") return line(says);
+    return paths.length === 0 ? warning(says) : warning(says, inConflict(paths));
   },
   continued: (event) => ({ kind: "continued", says: by(event.by, "continued"), runId: event.runId }),
 
@@ -83,4 +88,8 @@ function origin({ trigger, rewindTo, by: person }: EventOf<"created">): Sentence
   if (trigger?.kind === "schedule") return { key: "scheduled", values: { schedule: trigger.name } };
   if (trigger) return { key: "fedBack" };
   return by(person, rewindTo ? "createdByRewind" : "created");
+}
+
+function inConflict(paths: readonly string[]): Sentence {
+  return { key: "inConflict", count: paths.length, subject: paths.join(", ") };
 }

@@ -65,7 +65,8 @@ export const workTellers: Tellers<
     return TOLD_ELSEWHERE.has(tool) ? undefined : { kind: "line", says: callSentence(event), call };
   },
   nudged: ({ reason }) => line({ key: reason }),
-  sent_back({ comments, checks }, { places }) {
+  sent_back({ comments, checks, paths }, { places }) {
+    if (paths) return warning({ key: "sentBackConflicts", subject: paths.join(", ") });
     const key =
       checks.length === 0 ? "sentBackComments" : comments.length === 0 ? "sentBackChecks" : "sentBackBoth";
     return warning({ key, values: { checks, comments: comments.map((id) => places.get(id) ?? id) } });
