@@ -3,6 +3,7 @@ import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { visible } from "../changes/visible.ts";
 import { isComposing, isSendKey } from "../ui/keys.ts";
+import { asTyped, hasSeparator } from "../ui/typed-paths.ts";
 import { type DraftStep, pathsOf } from "./draft.ts";
 
 interface PathsFieldProps {
@@ -12,12 +13,16 @@ interface PathsFieldProps {
   onSend(): void;
 }
 
-/** A step's paths. Enter adds the one being typed, and Backspace takes the last one back to be edited. */
+/** A step's paths. Enter or a comma adds the one being typed, and Backspace takes the last one back to be edited. */
 export function PathsField({ step, number, onChange, onSend }: PathsFieldProps): ReactNode {
   const { t } = useTranslation("plan");
   const input = useRef<HTMLInputElement>(null);
   const { typedPath = "" } = step;
   const paths = [...new Set(step.paths)];
+
+  function add(text: string): void {
+    onChange({ paths: pathsOf({ ...step, typedPath: text }), typedPath: "" });
+  }
 
   function remove(path: string): void {
     onChange({ paths: paths.filter((each) => each !== path) });
@@ -27,10 +32,10 @@ export function PathsField({ step, number, onChange, onSend }: PathsFieldProps):
   function onKeyDown(event: KeyboardEvent): void {
     if (isComposing(event) || event.repeat) return;
     if (isSendKey(event)) onSend();
-    else if (event.key === "Enter") onChange({ paths: pathsOf(step), typedPath: "" });
+    else if (event.key === "Enter") add(typedPath);
     else if (event.key === "Backspace" && typedPath === "" && paths.length > 0) {
       event.preventDefault();
-      onChange({ paths: paths.slice(0, -1), typedPath: paths.at(-1) });
+      onChange({ paths: paths.slice(0, -1), typedPath: asTyped(paths.at(-1) ?? "") });
     }
   }
 
@@ -59,7 +64,9 @@ export function PathsField({ step, number, onChange, onSend }: PathsFieldProps):
         enterKeyHint="done"
         className="h-6 pointer-coarse:h-11 w-full min-w-0 rounded px-1.5 font-mono pointer-coarse:text-base text-xs pointer-coarse:placeholder:text-sm placeholder:font-sans placeholder:text-ink-muted/80 hover:bg-hover"
         value={typedPath}
-        onChange={({ target }) => onChange({ typedPath: target.value })}
+        onChange={({ target: { value } }) =>
+          hasSeparator(value) ? add(value) : onChange({ typedPath: value.trimStart() })
+        }
         onKeyDown={onKeyDown}
       />
     </div>

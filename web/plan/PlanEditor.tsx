@@ -1,11 +1,11 @@
 import { Plus } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import type { EventOf } from "../../src/protocol/run/events.ts";
 import type { Plan } from "../../src/protocol/run/plan.ts";
-import { comparePlans, withdrawnAfter } from "../../src/protocol/run/plan-edits.ts";
+import { comparePlans, stepsOnOffer, withdrawnAfter } from "../../src/protocol/run/plan-edits.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { SendButton } from "../runs/SendButton.tsx";
 import { focusedDecision } from "../runs/useFocusKeeper.ts";
@@ -20,6 +20,8 @@ import { AskBefore } from "./AskBefore.tsx";
 import { addStep, draftOf, isFull, nextKey, stepsOf } from "./draft.ts";
 import { Feedback } from "./Feedback.tsx";
 import { PermitNote } from "./PermitNote.tsx";
+import { RevisionSummary } from "./RevisionMarks.tsx";
+import { revisionOf, stepsAfter } from "./revision.ts";
 import { StepList } from "./StepList.tsx";
 import { sharedPathsOf } from "./shared-paths.ts";
 import { useReviewDraft } from "./useReviewDraft.ts";
@@ -32,13 +34,17 @@ interface PlanEditorProps {
 /** The plan while it waits for review. */
 export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNode {
   const { t } = useTranslation("plan");
-  const { state } = useRun();
+  const { state, events } = useRun();
   const { revision } = plan;
   const { draft, setDraft, askBefore, setAskBefore, feedback, setFeedback } = useReviewDraft(proposal, plan);
   const [requesting, setRequesting] = useState(feedback !== "");
   const [addedKey, setAddedKey] = useState<number>();
   const requestButton = useRef<HTMLButtonElement>(null);
   const approval = useRunCommand("plan/approve", () => setDraft());
+  const revised = useMemo(() => {
+    const earlier = events.filter(({ seq }) => seq < proposal.seq).reduce(stepsAfter, []);
+    return earlier.length > 0 ? revisionOf(earlier, stepsOnOffer(plan)) : undefined;
+  }, [events, proposal, plan]);
 
   const steps = stepsOf(draft);
   const { edited } = comparePlans(stepsOf(draftOf(plan.steps, plan.removed)), steps);
@@ -82,8 +88,9 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
         <h2 className="font-medium">{t("title")}</h2>
         {revision > 1 && <Badge>{t("revision", { revision })}</Badge>}
         <p className="wrap-anywhere text-ink-muted">{plan.summary}</p>
+        {revised && <RevisionSummary revision={revised} />}
       </header>
-      <StepList draft={draft} addedKey={addedKey} onChange={setDraft} onSend={approve} />
+      <StepList draft={draft} addedKey={addedKey} revision={revised} onChange={setDraft} onSend={approve} />
       <div className="flex flex-wrap items-center gap-2 px-2 pb-2">
         <Button size="sm" variant="ghost" disabled={isFull(draft)} onClick={add}>
           <Plus />

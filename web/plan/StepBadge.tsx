@@ -5,6 +5,7 @@ import type { PlanStep } from "../../src/protocol/run/plan.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { Badge } from "../ui/Badge.tsx";
+import { stepsAfter } from "./revision.ts";
 
 /** The step that a write belongs to, in the plan as it read at the time. */
 export function StepBadge({ write: { id, step } }: { write: Write }): ReactNode {
@@ -31,8 +32,7 @@ function plansByWrite(events: readonly RunEvent[]): Map<string, readonly PlanSte
   const plans = new Map<string, readonly PlanStep[]>();
   let steps: readonly PlanStep[] = [];
   for (const event of events) {
-    if (event.type === "plan_proposed" || event.type === "plan_approved") steps = event.steps;
-    if (event.type === "rewound") steps = event.kept.plan?.steps ?? [];
+    steps = stepsAfter(steps, event);
     if (event.type === "wrote") plans.set(event.id, steps);
   }
   known.set(events, plans);

@@ -11,6 +11,7 @@ import { SortableContext, verticalListSortingStrategy } from "@dnd-kit/sortable"
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { changeStep, type Draft, isFull, keptSteps, moveStep, nudgeStep } from "./draft.ts";
+import type { Revision } from "./revision.ts";
 import { StepRow } from "./StepRow.tsx";
 
 const DRAG = { activationConstraint: { distance: 4 } };
@@ -29,11 +30,12 @@ interface StepListProps {
   draft: Draft;
   /** The step that was just added, which takes the focus. */
   addedKey?: number;
+  revision?: Revision;
   onChange(draft: Draft): void;
   onSend(): void;
 }
 
-export function StepList({ draft, addedKey, onChange, onSend }: StepListProps): ReactNode {
+export function StepList({ draft, addedKey, revision, onChange, onSend }: StepListProps): ReactNode {
   const { t } = useTranslation("plan");
   const sensors = useSensors(useSensor(PointerSensor, DRAG));
   const [announcement, setAnnouncement] = useState("");
@@ -57,7 +59,7 @@ export function StepList({ draft, addedKey, onChange, onSend }: StepListProps): 
       }}
     >
       <SortableContext items={draft.map(({ key }) => key)} strategy={verticalListSortingStrategy}>
-        <ol className="p-1.5 max-md:divide-y">
+        <ol className="divide-y px-1.5">
           {draft.map((step) => (
             <StepRow
               key={step.key}
@@ -65,6 +67,7 @@ export function StepList({ draft, addedKey, onChange, onSend }: StepListProps): 
               number={kept.indexOf(step) + 1}
               isLast={step === kept.at(-1)}
               added={step.key === addedKey}
+              marks={revision?.marks.get(step.id ?? "")}
               canToggle={step.removed ? !isFull(draft) : kept.length > 1}
               onChange={(change) => onChange(changeStep(draft, step.key, change))}
               onNudge={(direction) => reorder(step.key, nudgeStep(draft, step.key, direction))}

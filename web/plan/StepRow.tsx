@@ -9,6 +9,8 @@ import { cx } from "../ui/cx.ts";
 import type { DraftStep } from "./draft.ts";
 import { Paths } from "./Paths.tsx";
 import { PathsField } from "./PathsField.tsx";
+import { Marks, STRUCK } from "./RevisionMarks.tsx";
+import type { StepMarks } from "./revision.ts";
 
 /** Reads as text until it is pointed at. */
 const QUIET = "not-focus:not-hover:border-transparent py-0.5! pointer-coarse:py-2.25!";
@@ -19,6 +21,8 @@ interface StepRowProps {
   number: number;
   isLast: boolean;
   added: boolean;
+  /** What the agent's revision did to it. */
+  marks?: StepMarks;
   /** Whether removing it, or bringing it back, leaves a plan of an allowed length. */
   canToggle: boolean;
   onChange(change: Partial<DraftStep>): void;
@@ -27,7 +31,7 @@ interface StepRowProps {
 }
 
 export function StepRow(props: StepRowProps): ReactNode {
-  const { step, number, isLast, canToggle, onChange, onNudge } = props;
+  const { step, number, marks, isLast, canToggle, onChange, onNudge } = props;
   const { t } = useTranslation("plan");
   const { attributes, listeners, setNodeRef, transform, transition, isDragging } = useSortable({
     id: step.key,
@@ -46,7 +50,7 @@ export function StepRow(props: StepRowProps): ReactNode {
       ref={setNodeRef}
       style={{ transform: CSS.Translate.toString(transform), transition }}
       className={cx(
-        "relative flex items-start bg-surface-raised py-0.5 max-md:py-1.5",
+        "relative flex items-start bg-surface-raised py-1.5",
         isDragging && "z-10 rounded-md shadow-lg ring ring-line",
       )}
     >
@@ -61,8 +65,7 @@ export function StepRow(props: StepRowProps): ReactNode {
             <del>{step.title}</del>
             {step.history && <span className="block text-xs">{t(`step.${step.history}`)}</span>}
           </p>
-          {/* An inline block draws its own line, at its own height. */}
-          <del className="*:inline-block *:line-through">
+          <del className={STRUCK}>
             <Paths paths={step.paths} />
           </del>
         </div>
@@ -103,7 +106,10 @@ export function StepRow(props: StepRowProps): ReactNode {
           <span className="w-4 shrink-0 text-ink-muted text-xs tabular-nums leading-7 pointer-coarse:leading-11">
             {number}
           </span>
-          <Fields {...props} />
+          <div className="min-w-0 flex-1">
+            <Fields {...props} />
+            {marks && <Marks marks={marks} />}
+          </div>
         </>
       )}
       {/* One button for both, so that the focus stays on it and a slip is undone with the same key. */}

@@ -1,6 +1,7 @@
 import type { StepInput } from "../../src/protocol/api/commands.ts";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import type { PlanStep } from "../../src/protocol/run/plan.ts";
+import { pathsIn } from "../ui/typed-paths.ts";
 
 export interface DraftStep extends StepInput {
   /** Tells the rows apart, since a new step has no id. Never sent. */
@@ -46,7 +47,7 @@ export function keptSteps(draft: Draft): Draft {
 }
 
 export function pathsOf({ paths = [], typedPath = "" }: DraftStep): string[] {
-  return [...new Set([...paths, typedPath.trim()])].filter(Boolean);
+  return [...new Set([...paths, ...pathsIn(typedPath)])];
 }
 
 /** The steps to approve. One that was added and left wholly blank is not a step. */

@@ -12,9 +12,9 @@ import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Field, Switch } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
+import { asTyped, pathsIn } from "../ui/typed-paths.ts";
 import { changeProtection } from "./api.ts";
 import { Entries } from "./RuleRow.tsx";
-import { entriesOf } from "./values.ts";
 
 export function ProtectionList({ protections }: { protections: Protections }): ReactNode {
   const { t } = useTranslation("rules");
@@ -81,8 +81,8 @@ interface ExceptionsProps {
 
 function Exceptions({ initial, change, onClose }: ExceptionsProps): ReactNode {
   const { t } = useTranslation(["rules", "ui"]);
-  const [text, setText] = useState(initial.join("\n"));
-  const patch = { except: entriesOf(text) ?? [] };
+  const [text, setText] = useState(initial.map(asTyped).join("\n"));
+  const patch = { except: pathsIn(text) };
   const save = useMutation({ mutationFn: change, onSuccess: onClose });
   return (
     <Form onSubmit={() => save.mutate(patch)}>

@@ -1,4 +1,5 @@
 import type { Rule } from "../../src/protocol/api/rules.ts";
+import { asTyped, pathsIn } from "../ui/typed-paths.ts";
 
 type KeyOf<Union> = Union extends unknown ? keyof Union : never;
 
@@ -34,12 +35,13 @@ export function valuesOf(rule: LooseRule): RuleValues {
       .flat()
       .map((entry) => String(entry).replaceAll("\n", "\\n"))
       .join("\n");
+  const list = (name: KeyOf<Rule>): string => text(name).split("\n").map(asTyped).join("\n");
   return {
     name: text("name"),
     type: rule.type,
     action: text("action") || "block",
-    files: text("files"),
-    except: text("except"),
+    files: list("files"),
+    except: list("except"),
     message: String(rule.message ?? ""),
     hidden: rule.hidden === true,
     forbid: text("forbid"),
@@ -47,11 +49,11 @@ export function valuesOf(rule: LooseRule): RuleValues {
     fileNames: text("fileNames"),
     types: text("types"),
     functions: text("functions"),
-    deny: text("deny"),
-    denyPackages: text("denyPackages"),
-    allow: text("allow"),
+    deny: list("deny"),
+    denyPackages: list("denyPackages"),
+    allow: list("allow"),
     hasAllow: rule.allow !== undefined,
-    elements: text("elements"),
+    elements: list("elements"),
   };
 }
 
@@ -87,8 +89,8 @@ function settingOf(name: Setting, values: RuleValues): LooseRule[Setting] {
   }
 }
 
-export function entriesOf(text: string): string[] | undefined {
-  return unlessEmpty(text.split("\n").map((line) => line.trim()));
+function entriesOf(text: string): string[] | undefined {
+  return unlessEmpty(pathsIn(text));
 }
 
 function unlessEmpty(lines: string[]): string[] | undefined {

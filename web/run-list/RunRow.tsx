@@ -3,6 +3,8 @@ import { GitPullRequest, GitPullRequestDraft } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Run } from "../../src/protocol/api/run.ts";
+import { finishedSteps } from "../../src/protocol/run/plan-edits.ts";
+import { hasEnded } from "../../src/protocol/run/state.ts";
 import { Counts } from "../changes/FileLabels.tsx";
 import { visible } from "../changes/visible.ts";
 import { ScriptedBadge } from "../ui/Badge.tsx";
@@ -82,11 +84,17 @@ function Reasons({ run }: { run: Run }): ReactNode {
   return reasons && <p className={cx("wrap-anywhere line-clamp-2 text-xs", tone)}>{reasons}</p>;
 }
 
-function Results({ run: { queuePosition, pullRequest, changes, steps, costUsd } }: { run: Run }): ReactNode {
-  const { t } = useTranslation("run-list");
+function Results({ run }: { run: Run }): ReactNode {
+  const { t } = useTranslation(["run-list", "plan"]);
+  const { queuePosition, plan, pullRequest, changes, steps, costUsd } = run;
   if (queuePosition !== undefined) return t("place", { place: formatNumber(queuePosition) });
   return (
     <>
+      {plan && !hasEnded(run) && (
+        <span>
+          {t("plan:title")} {finishedSteps(plan)}/{plan.steps.length}
+        </span>
+      )}
       {pullRequest && (
         <span className="flex items-center gap-1" title={t(pullRequest.draft ? "draft" : "pullRequest")}>
           {pullRequest.draft ? (

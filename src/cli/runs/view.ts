@@ -1,5 +1,6 @@
 import type { ChangedFile, CommentReply, Page } from "../../protocol/api/run.ts";
 import { labelOf } from "../../protocol/run/notes.ts";
+import { finishedSteps } from "../../protocol/run/plan-edits.ts";
 import { shortId } from "../client/find.ts";
 import type { ClientFlags } from "../command.ts";
 import { isViewerOf, needLines, needOf } from "../run-needs.ts";
@@ -45,7 +46,8 @@ async function view(id: string, flags: ClientFlags): Promise<void> {
     "Pull request": run.pullRequest && run.pullRequest.url + (run.pullRequest.draft ? " (draft)" : ""),
     Page: client.pageUrl(`/runs/${run.id}`),
   };
-  const review = plan?.review === "pending" && run.waitingFor === "plan" ? ", waiting for review" : "";
+  const progress = plan && `${finishedSteps(plan)} of ${plan.steps.length} finished`;
+  const review = run.waitingFor === "plan" ? "waiting for review" : progress;
   terminal.print(
     [toned("bold", oneLine(run.title)), ` ${shortId(run.id)}`],
     [statusOf(run), ": ", ...totalsOf(run)],
@@ -56,7 +58,7 @@ async function view(id: string, flags: ClientFlags): Promise<void> {
     ),
     ...section("Task", [indented(run.task)]),
     ...(plan
-      ? section(`Plan, revision ${plan.revision}${review}`, [
+      ? section(`Plan, revision ${plan.revision}, ${review}`, [
           indented(plan.summary),
           ...stepLines(plan.steps, plan.removed),
         ])

@@ -2,6 +2,7 @@ import { firstLine } from "../../../../src/protocol/clip.ts";
 import type { WrittenComment } from "../../../../src/protocol/run/comments.ts";
 import type { EventOf } from "../../../../src/protocol/run/events.ts";
 import { comparePlans } from "../../../../src/protocol/run/plan-edits.ts";
+import { followRewordings } from "../../../plan/revision.ts";
 import { by, line, PATHS_NAMED, type Sentence, silent, type Tellers, warning } from "./tellers.ts";
 
 /** What passes between the agent and the people who watch it. */
@@ -31,7 +32,13 @@ export const reviewTellers: Tellers<
 > = {
   plan_proposed({ revision, summary, steps }, { plan }) {
     const says: Sentence = { key: plan ? "revised" : "proposed", values: { revision } };
-    return { kind: "plan", says, summary, steps, edits: plan && comparePlans(plan, steps) };
+    return {
+      kind: "plan",
+      says,
+      summary,
+      steps,
+      edits: plan && comparePlans(followRewordings(plan, steps), steps),
+    };
   },
   plan_approved({ by: person, edited, steps }, { plan = [] }) {
     if (!edited) return line(by(person, "approved"));
