@@ -13,6 +13,8 @@ export const MEMORY_FOLDERS = ["/tmp", "/dev/shm"];
 
 export const INFO_FD = 3;
 export const READY_FD = 4;
+/** What a command that is talked to reads and writes, and where it is handed what no list of processes may show. */
+export const TALK_FDS = { input: 5, output: 6, secrets: 7 };
 
 export const WALLS = [
   ...["--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"],
@@ -58,6 +60,10 @@ export interface Command {
   copy: Copy;
   /** Arguments for bubblewrap that add to the copy. */
   mounts?: string[];
+  /** Files and folders of this machine to show, read-only, and those of them that go last on PATH. */
+  extras?: { visible: readonly string[]; path: readonly string[] };
+  /** The repository cannot be written to. The home can. */
+  isReadOnly?: boolean;
   folder?: string;
   caps: Caps;
   /** Variables beside the few that are always set, which they override. */
@@ -74,7 +80,8 @@ export interface Network {
 }
 
 export async function prepareArguments({ system }: Bubblewrap, command: Command): Promise<string[]> {
-  const { text, copy, mounts = [], folder = "", caps, env, network } = command;
+  const { text, copy, mounts = [], folder = "", caps, env, network, extras, isReadOnly } = command;
+  const path = [system.path, ...(extras?.path ?? [])].join(":");
   await Promise.all(Object.entries(ETC_FILES).map(([name, lines]) => writeFile(join(copy.dir, name), lines)));
   // A backstop, set above the cap so that a command is stopped with the reason and not with a full disk.
   const memoryFolderBytes = String(2 * caps.memoryMb * 2 ** 20);
@@ -82,17 +89,24 @@ export async function prepareArguments({ system }: Bubblewrap, command: Command)
     ...WALLS,
     ...["--as-pid-1", "--info-fd", String(INFO_FD)],
     ...["--proc", "/proc", "--dev", "/dev"],
-    ...MEMORY_FOLDERS.flatMap((path) => ["--size", memoryFolderBytes, "--tmpfs", path]),
+    ...MEMORY_FOLDERS.flatMap((folder) => ["--size", memoryFolderBytes, "--tmpfs", folder]),
     ...system.mounts,
+    ...(extras?.visible ?? []).flatMap((shown) => ["--ro-bind", shown, shown]),
+    ...system.seals,
     ...Object.keys(ETC_FILES).flatMap((name) => ["--ro-bind", join(copy.dir, name), `/etc/${name}`]),
-    ...["--bind", copy.repository, REPOSITORY, "--bind", copy.home, HOME, ...mounts],
-    ...Object.entries({ ...VARIABLES, PATH: system.path, ...env }).flatMap((variable) => [
-      "--setenv",
-      ...variable,
-    ]),
+    ...[
+      isReadOnly ? "--ro-bind" : "--bind",
+      copy.repository,
+      REPOSITORY,
+      "--bind",
+      copy.home,
+      HOME,
+      ...mounts,
+    ],
+    ...Object.entries({ ...VARIABLES, PATH: path, ...env }).flatMap((variable) => ["--setenv", ...variable]),
     ...(network?.arguments ?? []),
     // /proc too: under a server that runs as root, the kernel's settings ask for no capability.
-    ...["/proc", "/dev", "/"].flatMap((path) => ["--remount-ro", path]),
+    ...["/proc", "/dev", "/"].flatMap((sealed) => ["--remount-ro", sealed]),
     ...[
       "--chdir",
       posix.join(REPOSITORY, folder),

@@ -8,7 +8,7 @@ import { type Captured, capture } from "./capture.ts";
 import { type Ending, type Listener, runConfined } from "./confine.ts";
 import { type Copy, empty } from "./copies.ts";
 import { build, KEEP_PRODUCTS, OBJECTS, syncScript, wantedContent } from "./sync.ts";
-import { tendIn } from "./tend.ts";
+import { type Tend, tendIn } from "./tend.ts";
 
 /** Lends a folder that `keepProducts` left. It is asked for only when it is needed. */
 export type LendProducts = (work: (dir: string) => Promise<void>) => Promise<void>;
@@ -23,8 +23,11 @@ export interface SyncOptions {
 /** A workspace's files, for real. It is only a cache: the log is the truth. One verb runs at a time. */
 export interface Checkout {
   dir: string;
+  tend: Tend;
   /** Brings it to this content, touching only what differs. Ignored files stay. */
   sync(files: Files, options: SyncOptions): Promise<void>;
+  /** A sync under a program that is running there. False if that would take a new folder, which then goes uncaptured. */
+  keepUp(files: Files, signal: AbortSignal): Promise<boolean>;
   /** Runs a command in the sandbox. Nothing that it started outlives it. */
   exec(command: Omit<Command, "copy" | "mounts">, listener: Listener): Promise<Ending>;
   /** What differs from the last sync. Whatever the workspace does not take, the next sync undoes. */
@@ -49,8 +52,9 @@ export function createCheckout(bubblewrap: Bubblewrap, copy: Copy): Checkout {
 
   return {
     dir,
+    tend,
     async sync(files, { products: lend, isExact = false, signal }) {
-      const base = JSON.stringify([files.snapshot.commit, await hiddenIn(files)]);
+      const base = await baseOf(files);
       const input = wantedContent(files);
       const content = sha256(input);
       const last = synced?.base === base && existsSync(copy.repository) ? synced : undefined;
@@ -74,12 +78,29 @@ export function createCheckout(bubblewrap: Bubblewrap, copy: Copy): Checkout {
       synced = { files, base, content, isExact };
       isTouched = false;
     },
+    async keepUp(files, signal) {
+      const last = synced;
+      synced = undefined;
+      if (last?.base !== (await baseOf(files))) return false;
+      const input = wantedContent(files);
+      const content = sha256(input);
+      try {
+        if (isTouched || last.content !== content) await tend(syncScript(false), { input, signal });
+      } catch {
+        signal.throwIfAborted();
+        return false;
+      }
+      synced = { ...last, files, content };
+      isTouched = true;
+      return true;
+    },
     exec(command, listener) {
       isTouched = true;
       return runConfined(bubblewrap, { ...command, copy, mounts }, listener);
     },
     async capture(signal) {
       if (!synced) throw new Error("A checkout must be synced before it is captured.");
+      isTouched = true;
       const captured = await capture(tend, synced.files, signal);
       // Then the next sync has nothing to do, unless it cares for ignored files.
       if (!synced.isExact && captured.changes.length + captured.leftOut.length === 0) isTouched = false;
@@ -90,6 +111,10 @@ export function createCheckout(bubblewrap: Bubblewrap, copy: Copy): Checkout {
       await tend(KEEP_PRODUCTS, { signal });
     },
   };
+}
+
+async function baseOf(files: Files): Promise<string> {
+  return JSON.stringify([files.snapshot.commit, await hiddenIn(files)]);
 }
 
 const lastHidden = new WeakMap<Files["isHidden"], { commit: string; paths: string[] }>();

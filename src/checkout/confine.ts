@@ -4,10 +4,17 @@ import { closeSync, constants, existsSync, openSync } from "node:fs";
 import { readdir, writeFile } from "node:fs/promises";
 import { Socket } from "node:net";
 import { join } from "node:path";
-import type { Readable } from "node:stream";
+import type { Duplex, Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { CheckResult } from "../protocol/run/checks.ts";
-import { type Bubblewrap, type Command, INFO_FD, prepareArguments, READY_FD } from "./bubblewrap.ts";
+import {
+  type Bubblewrap,
+  type Command,
+  INFO_FD,
+  prepareArguments,
+  READY_FD,
+  TALK_FDS,
+} from "./bubblewrap.ts";
 import { describeExcess, type Excess } from "./caps.ts";
 import { enclose, type Group } from "./control-group.ts";
 import { runTool } from "./folders.ts";
@@ -28,13 +35,18 @@ export type Ending = Pick<
 export interface Listener {
   signal: AbortSignal;
   onOutput?(text: string): void;
+  /** For a command that is talked to. */
+  onStart?(started: Started): void;
 }
+
+/** `pid` is the sandbox's first process, as this machine numbers it. */
+export type Started = Record<keyof typeof TALK_FDS, Duplex> & { pid: number };
 
 /** Runs a command in the sandbox, under its caps. When this settles, none of its processes is left. */
 export async function runConfined(
   bubblewrap: Bubblewrap,
   command: Command,
-  { signal, onOutput }: Listener,
+  { signal, onOutput, onStart }: Listener,
 ): Promise<Ending> {
   const { caps, copy } = command;
   await assertNoLinks(copy.dir);
@@ -42,7 +54,7 @@ export async function runConfined(
   const pipe = join(copy.dir, "output");
   if (!existsSync(pipe)) await runTool("mkfifo", [pipe], signal);
   signal.throwIfAborted();
-  const { child, output } = start(bubblewrap.program, args, pipe);
+  const { child, output } = start(bubblewrap.program, args, pipe, onStart ? 3 : 0);
 
   const ended = new AbortController();
   const transcript = createTranscript();
@@ -85,6 +97,8 @@ export async function runConfined(
     // Should the machine run out of memory, the kernel ends the command and not the server.
     await writeFile(`/proc/${pid}/oom_score_adj`, "1000").catch(() => {});
     child.stdin?.end("\n");
+    const at = (fd: number): Duplex => (child.stdio.at(fd) as Duplex).on("error", () => {});
+    onStart?.({ pid, input: at(TALK_FDS.input), output: at(TALK_FDS.output), secrets: at(TALK_FDS.secrets) });
     stop(await watch({ pid, dir: copy.dir, caps, group }, ended.signal));
   }
   // It fails when the sandbox has ended or never began, and the exit code tells which.
@@ -122,7 +136,12 @@ async function assertNoLinks(dir: string): Promise<void> {
 }
 
 /** Output goes through a real pipe. Node would give a socket, on which `> /dev/stderr` fails. */
-function start(program: string, args: string[], pipe: string): { child: ChildProcess; output: Socket } {
+function start(
+  program: string,
+  args: string[],
+  pipe: string,
+  morePipes: number,
+): { child: ChildProcess; output: Socket } {
   const output = new Socket({
     fd: openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK),
     writable: false,
@@ -133,7 +152,7 @@ function start(program: string, args: string[], pipe: string): { child: ChildPro
       cwd: "/",
       env: {},
       detached: true,
-      stdio: ["pipe", input, input, "pipe", "pipe"],
+      stdio: ["pipe", input, input, "pipe", "pipe", ...Array<"pipe">(morePipes).fill("pipe")],
     });
     child.stdin?.on("error", () => {});
     // A launcher that is still waiting to begin gives up at the end of its input.

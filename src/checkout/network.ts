@@ -1,4 +1,5 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import type { RequestListener } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createSecureContext } from "node:tls";
@@ -25,6 +26,8 @@ const PROXY_VARIABLES = [
   "YARN_HTTP_PROXY",
   "YARN_HTTPS_PROXY",
 ];
+/** Where a sandbox reaches what its proxy serves itself. */
+export const OWN_URL = `http://127.0.0.1:${PROXY_PORT}`;
 const OWN_HOSTS = "localhost,127.0.0.1,::1";
 const JAVA_PROXY = [
   ...["http", "https"].flatMap((scheme) => [
@@ -65,6 +68,7 @@ export async function withAccess<Result extends Ending>(
   purpose: Purpose,
   access: Access,
   run: (given: Pick<Command, "env" | "network">) => Promise<Result>,
+  serve?: RequestListener,
 ): Promise<Result> {
   const { env, openSetup } = access.settings;
   if (purpose === "check") return run({ env });
@@ -75,7 +79,7 @@ export async function withAccess<Result extends Ending>(
   try {
     const files = Object.entries(options.authorities.files);
     await Promise.all(files.map(([name, content]) => writeFile(join(folder, name), content)));
-    const proxy = await openProxy(join(folder, SOCKET), options);
+    const proxy = await openProxy(join(folder, SOCKET), { ...options, serve });
     const result = await run({
       env: { ...variablesFor(options, isBase), ...env, ...javaVariables(options, env) },
       network: {
@@ -114,7 +118,7 @@ function proxyOptions({ settings, logins, serverEnv }: Access, everyPublicHost: 
 function variablesFor({ authorities }: ProxyOptions, isBase: boolean): Record<string, string> {
   return {
     ...authorities.settings(INSIDE).variables,
-    ...Object.fromEntries(PROXY_VARIABLES.map((name) => [name, `http://127.0.0.1:${PROXY_PORT}`])),
+    ...Object.fromEntries(PROXY_VARIABLES.map((name) => [name, OWN_URL])),
     // A command's tests start servers of their own. Set-up means the server's loopback, and is told if it is refused.
     ...(isBase ? { NODE_USE_ENV_PROXY: "1" } : { no_proxy: OWN_HOSTS, NO_PROXY: OWN_HOSTS }),
   };

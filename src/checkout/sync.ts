@@ -36,6 +36,7 @@ git reset -q --hard base
 mkdir -p .git ../private/throwaway/refs/heads
 git rev-parse base >../private/throwaway/refs/heads/main
 cp -p ../private/index ../private/throwaway
+touch ../private/built
 git ls-files -z --others --directory`;
 
 /** A file that is already as it should be is first noted in the index, and so is left alone. */

@@ -30,6 +30,8 @@ const BESIDE_PROGRAM = {
 export interface SystemView {
   /** Arguments for bubblewrap. */
   mounts: string[];
+  /** Close the empty folders that cover what is private. They come after all that is mounted in those. */
+  seals: string[];
   /** PATH, as it is inside. */
   path: string;
 }
@@ -73,9 +75,11 @@ export function viewSystem(serverPath: string, dataDir: string, env: NodeJS.Proc
       ...covered.flatMap((path) => ["--tmpfs", path]),
       ...toolchains.flatMap((path) => ["--ro-bind", path, path]),
       ...managed.arguments,
-      ...(showsData ? ["--tmpfs", data, "--remount-ro", data] : []),
-      ...covered.filter((path) => !contains(data, path)).flatMap((path) => ["--remount-ro", path]),
+      ...(showsData ? ["--tmpfs", data] : []),
     ],
+    seals: [...(showsData ? [data] : []), ...covered.filter((path) => !contains(data, path))].flatMap(
+      (path) => ["--remount-ro", path],
+    ),
   };
 }
 

@@ -35,7 +35,16 @@ export function tendIn({ program, system }: Bubblewrap, dir: string): Tend {
     const args = [
       ...WALLS,
       // A command may have closed its files to their owner.
-      ...["--cap-add", "CAP_DAC_OVERRIDE", "--dev", "/dev", "--tmpfs", "/tmp", ...system.mounts],
+      ...[
+        "--cap-add",
+        "CAP_DAC_OVERRIDE",
+        "--dev",
+        "/dev",
+        "--tmpfs",
+        "/tmp",
+        ...system.mounts,
+        ...system.seals,
+      ],
       ...["--bind", dir, "/folder", ...(products ? ["--ro-bind", products, "/products"] : [])],
       ...Object.entries({ ...VARIABLES, PATH: system.path }).flatMap((variable) => ["--setenv", ...variable]),
       ...[

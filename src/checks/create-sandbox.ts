@@ -1,22 +1,24 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import pLimit from "p-limit";
+import type { Bubblewrap } from "../checkout/bubblewrap.ts";
 import { createCheckouts, type KEEPING } from "../checkout/checkouts.ts";
 import { createCopies } from "../checkout/copies.ts";
 import { readAccess } from "../checkout/network.ts";
 import { asOutput } from "../checkout/notes.ts";
 import { type Probe, probe } from "../checkout/probe.ts";
+import { NotStarted } from "../checkout/resident.ts";
 import { untilAborted } from "../git/until-aborted.ts";
 import { coded, type Message } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import type { ShowText } from "../protocol/run/output.ts";
 import { isOutage } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
-import { type Means, runCheck, runCommand } from "./execute.ts";
+import { type Means, runCheck, runCommand, runResident } from "./execute.ts";
 import { say } from "./messages.ts";
 import type { CheckJob, CheckOutcome, Job, Sandbox } from "./sandbox.ts";
 import { readChecks } from "./settings.ts";
-import { createSetups, SetupFailed } from "./setups.ts";
+import { createSetups } from "./setups.ts";
 
 /** How many may run at once. Builds and test runners use several processors each. */
 export const TURNS = Math.max(2, Math.floor(availableParallelism() / 4));
@@ -62,6 +64,14 @@ export function createSandbox({ dataDir, ownDir = dataDir, env, keeping }: Sandb
     return timed(reader, job, (means) => runCheck(means, check, job));
   }
 
+  async function meansFor(reader: Reader, bubblewrap: Bubblewrap, projectId: string): Promise<Means> {
+    const [{ setup }, access] = await Promise.all([
+      readChecks(reader, projectId),
+      readAccess(reader, projectId, env),
+    ]);
+    return { bubblewrap, checkouts, setups, access, setup };
+  }
+
   /** Whatever stops the work from beginning becomes its result. */
   async function timed(
     reader: Reader,
@@ -70,20 +80,15 @@ export function createSandbox({ dataDir, ownDir = dataDir, env, keeping }: Sandb
   ): Promise<CheckOutcome> {
     const found = await findSandbox();
     if (!found.available) return notRun(found.why);
-    const [{ setup }, access] = await Promise.all([
-      readChecks(reader, projectId),
-      readAccess(reader, projectId, env),
-    ]);
+    const means = await meansFor(reader, found.bubblewrap, projectId);
     const start = performance.now();
-    const outcome = await work({ bubblewrap: found.bubblewrap, checkouts, setups, access, setup }).catch(
-      (error: unknown) => {
-        if (isOutage(error)) throw error;
-        if (error instanceof SetupFailed) return { ...error.ending, changes: [], leftOut: [] };
-        return notRun(
-          error instanceof Problem ? error.said : say("check.could_not_begin", { cause: messageOf(error) }),
-        );
-      },
-    );
+    const outcome = await work(means).catch((error: unknown) => {
+      if (isOutage(error)) throw error;
+      if (error instanceof NotStarted) return { ...error.ending, changes: [], leftOut: [] };
+      return notRun(
+        error instanceof Problem ? error.said : say("check.could_not_begin", { cause: messageOf(error) }),
+      );
+    });
     return { ...outcome, durationMs: Math.round(performance.now() - start) };
   }
 
@@ -109,6 +114,12 @@ export function createSandbox({ dataDir, ownDir = dataDir, env, keeping }: Sandb
     run: (reader, job) => untilAborted(job.signal, () => run(reader, quietOnceAborted(job))),
     runCommand: (reader, job) =>
       untilAborted(job.signal, () => timed(reader, job, (means) => runCommand(means, quietOnceAborted(job)))),
+    async house(reader, job, work) {
+      const found = await findSandbox();
+      if (!found.available) throw new NotStarted(notRun(found.why));
+      const first = await job.content();
+      return runResident(await meansFor(reader, found.bubblewrap, first?.projectId ?? ""), job, first, work);
+    },
     trySetup: (reader, job) =>
       timed(reader, job, async ({ setup: command, bubblewrap, access }) => {
         if (!command) return notRun(say("check.no_setup"));

@@ -6,7 +6,9 @@ import type { Checkouts } from "../checkout/checkouts.ts";
 import type { Ending } from "../checkout/confine.ts";
 import { type Access, withAccess } from "../checkout/network.ts";
 import { asOutput, withNote } from "../checkout/notes.ts";
+import { house, type Residence } from "../checkout/resident.ts";
 import { splitPath } from "../git/paths.ts";
+import { NO_FILES } from "../git/snapshot.ts";
 import type { Check } from "../protocol/api/check-settings.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import type { CheckResult, CheckStatus, Dependencies } from "../protocol/run/checks.ts";
@@ -15,7 +17,7 @@ import { sha256 } from "../store/hash.ts";
 import { createFiles, type Files } from "../workspace/files.ts";
 import { normalisePath } from "../workspace/paths.ts";
 import { say } from "./messages.ts";
-import type { CheckJob, CheckOutcome, CommandJob, Job, Outcome } from "./sandbox.ts";
+import type { CheckJob, CheckOutcome, CommandJob, Job, Outcome, ResidentJob } from "./sandbox.ts";
 import type { Setups } from "./setups.ts";
 
 const HIDDEN_NAMED = 20;
@@ -37,13 +39,11 @@ const onBases = new LRUCache<string, CheckStatus>({ max: 1_000 });
 
 /** Runs a command of the agent's, in the checkout that it keeps from one to the next. */
 export async function runCommand(means: Means, job: CommandJob): Promise<Untimed<Outcome>> {
-  const { bubblewrap, checkouts, setups, setup, access } = means;
+  const { bubblewrap, checkouts, access } = means;
   const { runId, signal, command: text, timeoutSeconds = DEFAULT_CAPS.timeoutSeconds, isTrial } = job;
   const folder = normalisePath(job.folder ?? "");
   const files = await filesOf(job);
-  const products: LendProducts | undefined = setup
-    ? (work) => setups.ofBase({ command: setup, bubblewrap, access }, job, work)
-    : undefined;
+  const products = productsOfBase(means, job);
   return checkouts.use(
     bubblewrap,
     { runId, name: "commands", version: String(job.rewinds) },
@@ -58,6 +58,33 @@ export async function runCommand(means: Means, job: CommandJob): Promise<Untimed
       return isTrial ? { ...ending, ...UNCHANGED } : withChanges(checkout, ending, signal);
     },
   );
+}
+
+/** `first` is the job's content as it begins. */
+export function runResident<T>(
+  means: Means,
+  job: ResidentJob,
+  first: Job | undefined,
+  work: (residence: Residence) => Promise<T>,
+): Promise<T> {
+  const { bubblewrap, checkouts, access } = means;
+  const { runId, signal } = job;
+  const filesIn = async (content?: Job): Promise<Files> =>
+    content ? filesOf(content) : createFiles(NO_FILES, { overlay: new Map() });
+  const filesNow = async (): Promise<Files> => filesIn(await job.content());
+  return checkouts.use(
+    bubblewrap,
+    { runId, name: "resident", version: String(job.rewinds) },
+    async (checkout) => {
+      await checkout.sync(await filesIn(first), { products: first && productsOfBase(means, first), signal });
+      first?.onOutput("");
+      return house({ checkout, access, filesNow, signal }, job, work);
+    },
+  );
+}
+
+function productsOfBase({ setup, setups, bubblewrap, access }: Means, job: Job): LendProducts | undefined {
+  return setup ? (work) => setups.ofBase({ command: setup, bubblewrap, access }, job, work) : undefined;
 }
 
 /** Runs a named check, and says what may lie behind a failure. */

@@ -1,5 +1,6 @@
 import type { Captured } from "../checkout/capture.ts";
 import type { Ending } from "../checkout/confine.ts";
+import type { Residence, Resident } from "../checkout/resident.ts";
 import type { RepositoryCache } from "../git/cache.ts";
 import type { FileContent } from "../git/types.ts";
 import type { SandboxAvailability } from "../protocol/api/check-settings.ts";
@@ -43,6 +44,11 @@ export interface CommandJob extends Job, AgentCommand {
   rewinds: number;
 }
 
+export interface ResidentJob extends Resident, Pick<CommandJob, "runId" | "rewinds" | "signal"> {
+  /** The content as it is now. With no repository open there is none, and the folder is empty. */
+  content(): Promise<Job | undefined>;
+}
+
 /** The changes are for `submit`, and `transcript` is for `keepOutput`. One that was stopped has no changes. */
 export interface Outcome extends Ending, Captured {
   durationMs: number;
@@ -61,6 +67,8 @@ export interface Sandbox {
   trySetup(reader: Reader, job: Job): Promise<Outcome>;
   /** Syncs the run's own checkout, runs the command there, and captures what it changed. */
   runCommand(reader: Reader, job: CommandJob): Promise<Outcome>;
+  /** Keeps a program running in the run's own checkout, for as long as `work` takes. */
+  house<T>(reader: Reader, job: ResidentJob, work: (residence: Residence) => Promise<T>): Promise<T>;
   /** Removes a run's checkouts. */
   sweep(runId: string): Promise<void>;
   /** Removes the cached set-ups of all other projects, and those last used before a time. */

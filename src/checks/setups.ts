@@ -11,6 +11,7 @@ import type { Copies } from "../checkout/copies.ts";
 import { discard } from "../checkout/folders.ts";
 import { type Access, type Purpose, withAccess } from "../checkout/network.ts";
 import { asOutput, withNote } from "../checkout/notes.ts";
+import { NotStarted } from "../checkout/resident.ts";
 import { wantedContent } from "../checkout/sync.ts";
 import { createQueue, type Queue } from "../git/queue.ts";
 import type { Message } from "../protocol/message.ts";
@@ -54,18 +55,9 @@ export interface Setups {
 }
 
 /** What the check or command ends with in its place. */
-export class SetupFailed extends Error {
-  readonly ending: Ending;
-
-  constructor(status: "failed" | "not_run", printed: Ending, note: Message) {
-    super(note.text);
-    this.ending = {
-      status,
-      transcript: printed.transcript,
-      refusedHosts: printed.refusedHosts,
-      ...asOutput(withNote(printed, note)),
-    };
-  }
+function setupFailed(status: "failed" | "not_run", printed: Ending, note: Message): NotStarted {
+  const { transcript, refusedHosts } = printed;
+  return new NotStarted({ status, transcript, refusedHosts, ...asOutput(withNote(printed, note)) });
 }
 
 /** Each cache is a folder in `dir` named PROJECT-KEY. It appears whole, by a rename, and goes the same way. */
@@ -85,7 +77,7 @@ export function createSetups(dir: string, copies: Copies, checkouts: Checkouts):
           exitCode === undefined
             ? say("check.setup_unfinished", { fix })
             : say("check.setup_failed", { exitCode, fix });
-        throw new SetupFailed("not_run", ending, note);
+        throw setupFailed("not_run", ending, note);
       }
       await mkdir(dir, { recursive: true });
       await rename(copy.dir, join(dir, name));
@@ -178,10 +170,10 @@ export function createSetups(dir: string, copies: Copies, checkouts: Checkouts):
 }
 
 /** A host that is not allowed is for an admin to mend, and a lock file that is out of step for the agent. */
-function installFailed(ending: Ending, paths: string[]): SetupFailed {
+function installFailed(ending: Ending, paths: string[]): NotStarted {
   return ending.refusedHosts || ending.status === "not_run"
-    ? new SetupFailed("not_run", ending, say("check.cannot_install", { paths }))
-    : new SetupFailed("failed", ending, say("check.install_failed", { paths }));
+    ? setupFailed("not_run", ending, say("check.cannot_install", { paths }))
+    : setupFailed("failed", ending, say("check.install_failed", { paths }));
 }
 
 /** If it passes, only its products are left in the checkout. */

@@ -29,6 +29,16 @@ export interface Snapshot {
   openExport(contents: Contents): Promise<ExportReader>;
 }
 
+/** What a run has before it opens a repository. */
+export const NO_FILES: Snapshot = {
+  commit: "",
+  entries: new Map(),
+  folders: new Map(),
+  read: () => Promise.reject(new Error("There is no file to read.")),
+  copyBlobs: async () => {},
+  openExport: () => Promise.reject(new Error("There is no file to export.")),
+};
+
 export interface Storage {
   gitDir: string;
   exports: Exports;

@@ -1,3 +1,4 @@
+import type { Residence, Resident } from "../checkout/resident.ts";
 import type { AgentCommand, CheckOutcome, Outcome, Sandbox } from "../checks/sandbox.ts";
 import type { History } from "../git/history/history.ts";
 import type { FileContent } from "../git/types.ts";
@@ -55,5 +56,7 @@ export interface ProjectAccess {
   inTurn: Sandbox["inTurn"];
   /** Runs a command in the run's checkout, synced to `files`. Call it in turn, and submit its changes. */
   runCommand(command: AgentCommand, files: Files, onOutput: ShowText): Promise<Outcome>;
+  /** Keeps a program running in the run's checkout, which follows the files that `of` has open. */
+  house<T>(resident: Resident, of: Work, work: (residence: Residence) => Promise<T>): Promise<T>;
   readOutput(id: string): Promise<Buffer>;
 }

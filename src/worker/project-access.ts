@@ -104,6 +104,11 @@ export function projectAccess(turn: Turn): ProjectAccess {
     },
     runCheck: async (name, files, onOutput) =>
       sandbox.run(store, { ...(await jobOn(files, onOutput)), name, forkCommit }),
+    house(resident, of, work) {
+      const content = async (): Promise<Job | undefined> => of.files && jobOn(of.files, of.showText);
+      const { id: runId, rewinds } = claim.state;
+      return sandbox.house(store, { ...resident, runId, rewinds: rewinds.length, signal, content }, work);
+    },
     runCommand: async (command, files, onOutput) =>
       sandbox.runCommand(store, {
         ...(await jobOn(files, onOutput)),

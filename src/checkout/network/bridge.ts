@@ -67,6 +67,6 @@ export function bridgePrelude(socket: string, allowedHosts: readonly string[]): 
   return `${plain} ${quoted(listener)} </dev/null >/dev/null 2>&1`;
 }
 
-function quoted(words: string[]): string {
+export function quoted(words: readonly string[]): string {
   return words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
 }

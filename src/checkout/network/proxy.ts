@@ -3,6 +3,7 @@ import {
   createServer,
   type IncomingHttpHeaders,
   type IncomingMessage,
+  type RequestListener,
   request,
   type ServerResponse,
   STATUS_CODES,
@@ -31,6 +32,8 @@ export interface ProxyOptions {
   authorities: Authorities;
   /** The server's own, for HTTPS_PROXY and NO_PROXY. */
   env: NodeJS.ProcessEnv;
+  /** Answers what is asked of the proxy itself, and not through it. */
+  serve?: RequestListener;
 }
 
 interface OpenProxy {
@@ -112,6 +115,7 @@ export async function openProxy(path: string, options: ProxyOptions): Promise<Op
 
   const server = createServer({ requestTimeout: 0 }, (asked, reply) => {
     const text = (registries.get(asked.socket) ?? "") + asked.url;
+    if (options.serve && text.startsWith("/")) return options.serve(asked, reply);
     if (!/^https?:\/\//.test(text) || !URL.canParse(text)) return void reply.writeHead(400).end();
     const url = new URL(text);
     forward(url, asked, reply).catch((error: unknown) => {
