@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ChangedFile, Run } from "../src/protocol/api/run.ts";
+import type { ChangedFile } from "../src/protocol/api/changes.ts";
+import type { Run } from "../src/protocol/api/run.ts";
 import type { Comment } from "../src/protocol/run/comments.ts";
 import { hasEnded } from "../src/protocol/run/state.ts";
 import { type Client, Refusal } from "./client.ts";

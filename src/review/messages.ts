@@ -60,4 +60,10 @@ export const say = catalogue({
   "rewind.built_on":
     "Run {runId} has built on this one since, and its work would stay. Rewind that run, or continue it.",
   "fixer.not_applied": "It would still change {paths}.",
+  "version.not_named": "Name the file with writeId, or with path if the run has not changed it.",
+  "version.no_such_file": "There is no file {path} here, or it is hidden. Check the path.",
+  "version.only_attempted": "That write never reached its file. Name one that did.",
+  "version.unknown_content":
+    "No write of this run replaced a content with that hash, and you have not seen one. Take a hash from the run's changes.",
+  "version.not_an_image": "That side of the diff is not a picture. Read the diff instead.",
 });

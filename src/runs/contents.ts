@@ -1,10 +1,11 @@
 import type { FileContent, NetChange } from "../git/types.ts";
 import { compute } from "../guard/jobs.ts";
 import { Problem } from "../protocol/problem.ts";
-import { fileOf, pathChangesOf } from "../protocol/run/changes.ts";
+import { pathChangesOf } from "../protocol/run/changes.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { FileRef, Write } from "../protocol/run/writes.ts";
 import { getBlob } from "../store/blobs.ts";
+import { sha256 } from "../store/hash.ts";
 import type { Reader } from "../store/store.ts";
 import { decodeText } from "../workspace/text.ts";
 import { maskText, secretsOf } from "./masking.ts";
@@ -46,20 +47,8 @@ export function writeOf(state: RunState, writeId: string): Write {
   return write;
 }
 
-/** The two sides of one write, or of its file from the start of the run up to that write. */
-export async function sidesOf(
-  reader: Reader,
-  state: RunState,
-  { writeId, scope }: { writeId: string; scope: "write" | "file" },
-): Promise<[before: Buffer | null, after: Buffer | null]> {
-  assertContentsKept(state);
-  const write = writeOf(state, writeId);
-  const upToWrite = state.writes.slice(0, state.writes.indexOf(write) + 1);
-  const { before, after } = (scope === "file" && fileOf(upToWrite, writeId)) || write;
-  return [
-    before && (await shownBlob(reader, state, before.hash)),
-    after && (await shownBlob(reader, state, after.hash)),
-  ];
+export function refTo(content: FileContent | null): FileRef | null {
+  return content && { hash: sha256(content.bytes), mode: content.mode };
 }
 
 /** A binary file has none, and nor has one that is not there. */
@@ -68,7 +57,11 @@ export async function storedText(reader: Reader, runId: string, hash: string | u
 }
 
 export async function shownBlob(reader: Reader, state: RunState, hash: string): Promise<Buffer> {
-  const bytes = await compute("maskContent", await getBlob(reader, state.id, hash));
+  return masked(reader, state, await getBlob(reader, state.id, hash));
+}
+
+export async function masked(reader: Reader, state: RunState, content: Buffer): Promise<Buffer> {
+  const bytes = await compute("maskContent", content);
   const secrets = await secretsOf(reader, state);
   const text = secrets.length > 0 ? decodeText(bytes) : undefined;
   return text && secrets.some((value) => text.includes(value)) ? Buffer.from(maskText(text, secrets)) : bytes;

@@ -23,4 +23,7 @@ export const say = catalogue({
   "limit.cost": "The run reached its cost limit of {cost}. Continue it, or raise the limit in the profile.",
   "limit.tokens":
     "The run reached its token limit of {#tokens}. Continue it, or raise the limit in the profile.",
+  "run.no_files": "This run has no repository open, so it has no files to read.",
+  "run.commit_gone":
+    "The repository no longer has commit {commit}, which this run's work rests on. The run's own changes can still be read.",
 });

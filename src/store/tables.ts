@@ -85,5 +85,7 @@ export interface Tables {
   firings: { schedule_id: string; slot: string; run_id: string | null; content: Json };
   /** Pull requests that are watched for feedback, with what has been acted on. */
   watches: { project_id: string; key: string; run_id: string; due_at: string | null; content: Json };
+  /** The versions of files that each person has read. */
+  seen: Identified & { run_id: string; user_id: string; path: string; content: Json };
   blobs: { run_id: string; hash: string; content: Sealed };
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from "../protocol/limits.ts";
 import type { DiffLine, FileDiff, Hunk, LineCounts, Trace } from "../protocol/run/diff.ts";
 import { findHunks } from "./hunks.ts";
+import { imageTypeOf } from "./images.ts";
 import { clipWithCount } from "./output.ts";
 import { openText, splitLines } from "./text.ts";
 import { traceLines } from "./trace.ts";
@@ -26,19 +27,51 @@ export function diffContents(
   };
 }
 
+interface DiffOptions {
+  full: boolean;
+  context?: boolean;
+  ignoreWhitespace?: boolean;
+}
+
 export function renderDiff(
   before: Buffer | null,
   after: Buffer | null,
-  { full }: { full: boolean },
+  { full, context, ignoreWhitespace }: DiffOptions,
 ): FileDiff {
-  if (before && after?.equals(before)) return { sections: [] };
+  if (!context && before && after?.equals(before)) return { sections: [] };
   const [oldText, newText] = [rawText(before), rawText(after)];
-  if (oldText === undefined || newText === undefined) return { sections: [], omitted: "binary" };
+  if (oldText === undefined || newText === undefined) {
+    const images = (["old", "new"] as const).filter((side) => imageTypeOf(side === "old" ? before : after));
+    return { sections: [], omitted: "binary", ...(images.length > 0 && { images }) };
+  }
   if (!full && Math.max(before?.length ?? 0, after?.length ?? 0) > LIMITS.diffFileBytes) {
     return { sections: [], omitted: "large_file" };
   }
-  const sections = toSections(linesOf(oldText), linesOf(newText), hunksBetween(oldText, newText));
-  return full ? { sections } : shorten(sections);
+  const [oldLines, newLines] = [linesOf(oldText), linesOf(newText)];
+  const squeezed = (lines: string[]): string[] => lines.map((line) => line.replace(/\s+/g, ""));
+  const hunks = ignoreWhitespace
+    ? findHunks(squeezed(oldLines), squeezed(newLines))
+    : hunksBetween(oldText, newText);
+  const sections = toSections(oldLines, newLines, hunks);
+  const unseen = oldText && newText ? unseenChanges(oldText, newText) : [];
+  return {
+    ...(full ? { sections } : shorten(sections)),
+    ...(unseen.length > 0 && { unseen }),
+    ...(context && { lines: newLines.map(shown) }),
+  };
+}
+
+function unseenChanges(before: string, after: string): NonNullable<FileDiff["unseen"]> {
+  const unseen: FileDiff["unseen"] = [];
+  const [ends, isCrlf] = [after.endsWith("\n"), after.includes("\r\n")];
+  if (before.endsWith("\n") !== ends) unseen.push(ends ? "newline_added" : "newline_removed");
+  if (before.includes("\r\n") !== isCrlf && before.includes("\n") && after.includes("\n"))
+    unseen.push(isCrlf ? "to_crlf" : "to_lf");
+  return unseen;
+}
+
+function shown(line = ""): string {
+  return line.replace(/\r?\n$/, "").toWellFormed();
 }
 
 function rawText(bytes: Buffer | null): string | undefined {
@@ -75,7 +108,6 @@ function hunksBetween(before: string, after: string): Hunk[] {
 function toSections(before: string[], after: string[], hunks: Hunk[]): DiffLine[][] {
   const sections: DiffLine[][] = [];
   let section: DiffLine[] = [];
-  const shown = (line = ""): string => line.replace(/\r?\n$/, "").toWellFormed();
   const addContext = (oldStart: number, newStart: number, count: number): void => {
     for (let step = 0; step < count; step++) {
       const [oldLine, newLine] = [oldStart + step, newStart + step];

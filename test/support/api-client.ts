@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { request } from "undici";
-import type { ChangedFile, Run } from "../../src/protocol/api/run.ts";
+import type { ChangedFile } from "../../src/protocol/api/changes.ts";
+import type { Run } from "../../src/protocol/api/run.ts";
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import type { RunEvent } from "../../src/protocol/run/events.ts";
 import { hasEnded } from "../../src/protocol/run/state.ts";

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
-import type { ChangedFile, Page } from "../../protocol/api/run.ts";
+import type { ChangedFile } from "../../protocol/api/changes.ts";
+import type { Page } from "../../protocol/api/run.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { Comment } from "../../protocol/run/comments.ts";
 import { anchorInWholeChange } from "../../protocol/run/placement.ts";

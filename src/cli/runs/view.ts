@@ -1,4 +1,5 @@
-import type { ChangedFile, CommentReply, Page } from "../../protocol/api/run.ts";
+import type { ChangedFile } from "../../protocol/api/changes.ts";
+import type { CommentReply, Page } from "../../protocol/api/run.ts";
 import { labelOf } from "../../protocol/run/notes.ts";
 import { finishedSteps } from "../../protocol/run/plan-edits.ts";
 import { shortId } from "../client/find.ts";

@@ -11,7 +11,6 @@ import { Outcome, Trigger } from "../run/events.ts";
 import { Plan } from "../run/plan.ts";
 import { Clock, Hold, Question, RunStatus, Wait } from "../run/progress.ts";
 import { REASONS } from "../run/readiness.ts";
-import { Write } from "../run/writes.ts";
 import { AgentChoice } from "../settings.ts";
 
 /** `open` is whether it counts against the work being ready. */
@@ -92,16 +91,6 @@ export const Run = z.object({
   contentsExpiredAt: z.string().optional(),
 });
 export type Run = z.infer<typeof Run>;
-
-export const ChangedFile = LineCounts.extend({
-  path: z.string(),
-  from: z.string().optional(),
-  status: z.enum(["added", "modified", "deleted", "renamed", "blocked"]),
-  writes: z.array(
-    Write.pick({ id: true, cause: true, blocked: true, findings: true, additions: true, deletions: true }),
-  ),
-});
-export type ChangedFile = z.infer<typeof ChangedFile>;
 
 /** A tool call as the agent made it and saw it answered, with secrets masked. */
 export const CallDetails = z.object({

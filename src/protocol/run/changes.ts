@@ -44,10 +44,14 @@ export function fileOf(writes: readonly Write[], writeId: string): FileHistory |
   return filesOf(writes).find((file) => file.writes.some(({ id }) => id === writeId));
 }
 
+/** Those that are not as they were at the start. */
+export function changedFilesOf(writes: readonly Write[]): FileHistory[] {
+  return filesOf(writes).filter(({ status }) => status !== "blocked" && status !== "unchanged");
+}
+
 export function totalsOf(writes: readonly Write[]): LineCounts & { files: number } {
   const totals = { files: 0, additions: 0, deletions: 0 };
-  for (const file of filesOf(writes)) {
-    if (file.status === "blocked" || file.status === "unchanged") continue;
+  for (const file of changedFilesOf(writes)) {
     totals.files += 1;
     totals.additions += file.additions;
     totals.deletions += file.deletions;
@@ -84,7 +88,7 @@ export function pathChangesOf(writes: readonly Write[]): PathChange[] {
   return [...changes.values()].filter(({ before, after }) => !isSame(before, after));
 }
 
-function isSame(a: FileRef | null, b: FileRef | null): boolean {
+export function isSame(a: FileRef | null, b: FileRef | null): boolean {
   return a?.hash === b?.hash && a?.mode === b?.mode;
 }
 
@@ -142,11 +146,17 @@ function summarise({ path, writes }: Group): FileHistory {
   const origin = first?.from ?? first?.path;
   const from = before && origin !== path ? origin : undefined;
   const file = { path, from, before, after, writes, additions: 0, deletions: 0, ...last?.net };
+  return { ...file, status: statusOf(file) };
+}
 
-  if (!from && isSame(before, after)) {
-    return { ...file, status: writes.some((write) => write.blocked) ? "blocked" : "unchanged" };
-  }
-  if (!before) return { ...file, status: "added" };
-  if (!after) return { ...file, status: "deleted" };
-  return { ...file, status: from ? "renamed" : "modified" };
+export function statusOf({
+  from,
+  before,
+  after,
+  writes,
+}: Pick<FileHistory, "from" | "before" | "after" | "writes">): FileHistory["status"] {
+  if (!from && isSame(before, after)) return writes.some((write) => write.blocked) ? "blocked" : "unchanged";
+  if (!before) return "added";
+  if (!after) return "deleted";
+  return from ? "renamed" : "modified";
 }

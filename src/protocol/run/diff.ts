@@ -39,5 +39,11 @@ export const FileDiff = z.object({
   sections: z.array(z.array(DiffLine)),
   /** Why lines are missing. `full=true` brings the first two. */
   omitted: z.enum(["long_diff", "large_file", "binary"]).optional(),
+  /** The sides of a binary file that are pictures. */
+  images: z.array(z.enum(["old", "new"])).optional(),
+  /** What changed that no line's text shows. */
+  unseen: z.array(z.enum(["newline_added", "newline_removed", "to_crlf", "to_lf"])).optional(),
+  /** Every line of the new side, where it was asked for. */
+  lines: z.array(z.string()).optional(),
 });
 export type FileDiff = z.infer<typeof FileDiff>;

@@ -42,6 +42,8 @@ export const Write = LineCounts.extend({
   /** A blocked write is a record of an attempt. It never reaches the file. */
   blocked: z.boolean(),
   findings: z.array(Finding),
+  /** What the repository's .gitattributes said of the path, as `linguist-generated`, when the run began. */
+  generated: z.boolean().optional(),
   /** The lines that it removed held a secret. */
   removedSecret: z.boolean().optional(),
 });

@@ -54,6 +54,10 @@ export const RUN_ROUTES: Table = {
   "GET /runs/{id}/outputs/{outputId}": ["viewer", 404, null, () => ({ ids: { outputId: "absent" } })],
   "GET /runs/{id}/changes": ["viewer", 200, null],
   "GET /runs/{id}/diff": ["viewer", 200, null, ({ run }) => ({ query: `?writeId=${run.writeId}` })],
+  "GET /runs/{id}/image": ["viewer", 404, null, ({ run }) => ({ query: `?writeId=${run.writeId}` })],
+  "GET /runs/{id}/files": ["viewer", 200, null],
+  "GET /runs/{id}/seen": ["viewer", 200, null],
+  "POST /runs/{id}/seen": ["viewer", 200, null, ({ run }) => on(run, { writeId: run.writeId })],
   "GET /runs/{id}/patch": ["viewer", 200, null],
 
   "POST /runs/{id}/approve": ["editor", 200, null, async ({ make }) => on({ id: await make.heldRun() })],

@@ -74,4 +74,10 @@ export default {
   "rewind.built_on":
     "Nel frattempo l'esecuzione {runId} è partita da questa, e il suo lavoro resterebbe. Torna indietro in quella, oppure proseguila.",
   "fixer.not_applied": "Modificherebbe ancora {paths}.",
+  "version.not_named": "Indica il file con writeId, oppure con path se l'esecuzione non lo ha modificato.",
+  "version.no_such_file": "Qui non c'è un file {path}, oppure è nascosto. Controlla il percorso.",
+  "version.only_attempted": "Quella modifica non è mai arrivata nel file. Indicane una che è arrivata.",
+  "version.unknown_content":
+    "Nessuna modifica di questa esecuzione ha sostituito un contenuto con quell'hash, e non ne hai visto uno. Prendi un hash dalle modifiche dell'esecuzione.",
+  "version.not_an_image": "Quel lato del diff non è un'immagine. Leggi il diff.",
 } satisfies Translation<typeof say>;

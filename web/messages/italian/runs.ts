@@ -28,4 +28,7 @@ export default {
     "L'esecuzione ha raggiunto il limite di costo ({cost}). Proseguila, oppure alza il limite nel profilo.",
   "limit.tokens":
     "L'esecuzione ha raggiunto il limite di token ({#tokens}). Proseguila, oppure alza il limite nel profilo.",
+  "run.no_files": "Questa esecuzione non ha un repository aperto, quindi non ha file da leggere.",
+  "run.commit_gone":
+    "Il repository non ha più il commit {commit}, su cui poggia questo lavoro. Le modifiche dell'esecuzione si possono ancora leggere.",
 } satisfies Translation<typeof say>;

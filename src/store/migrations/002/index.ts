@@ -4,10 +4,12 @@ import { addAgents } from "./agents.ts";
 import { convertEvents } from "./events.ts";
 import { separateProtections } from "./protections.ts";
 import { addSandboxSettings } from "./sandbox.ts";
+import { addSeen } from "./seen.ts";
 
 export async function up(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
   await convertEvents(db);
   await separateProtections(db);
   await addSandboxSettings(db);
   await addAgents(db, dialect);
+  await addSeen(db);
 }
