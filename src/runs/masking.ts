@@ -28,6 +28,7 @@ const NAME = /^(name|email|model|tools?|url|repository)$/;
 /** What a model writes has no limit of its own. It is cut only once it is masked, since half a key would escape. */
 const LONGEST: Partial<Record<NewEvent["type"], number>> = {
   replied: LIMITS.instructionsChars,
+  said: LIMITS.instructionsChars,
   tool_returned: 500,
 };
 

@@ -1,6 +1,8 @@
 import type { RunEvent } from "../../src/protocol/run/events.ts";
 
 const BREAKS = new Set<RunEvent["type"]>([
+  "said",
+  "agent_stopped",
   "replied",
   "model_retrying",
   "compacted",
@@ -23,4 +25,12 @@ export function lastBreakIn(events: readonly RunEvent[]): RunEvent | undefined {
 export function runningCheckId(events: readonly RunEvent[]): string | undefined {
   const last = lastBreakIn(events);
   return last?.type === "check_started" || last?.type === "command_started" ? last.id : undefined;
+}
+
+const CUTS = new Set<RunEvent["type"]>(["delivered", "agent_stopped", "rewound", "resumed", "finishing"]);
+
+/** For a check or a command that has no result. An outside agent may have several under way, and talk meanwhile. */
+export function isUnderWay(events: readonly RunEvent[], id: string): boolean {
+  const last = events.findLast((event) => CUTS.has(event.type) || ("id" in event && event.id === id));
+  return last !== undefined && !CUTS.has(last.type);
 }

@@ -46,6 +46,14 @@ export function sentencesOf(event: RunEvent): Line[] {
     case "replied":
       // A reply with no call is the summary, which comes with the result.
       return event.text.trim() && event.tools.length > 0 ? [toned("dim", indented(event.text))] : [];
+    case "said":
+      return [toned("dim", indented(event.text))];
+    case "agent_started":
+      return event.queued
+        ? [toned("dim", "Queued: the server is running as many outside agents as it may")]
+        : [];
+    case "request_failed":
+      return [toned("yellow", `A request to the model failed: ${oneLine(event.reason)}`)];
     case "tool_returned":
       return callSentences(event);
     case "wrote":

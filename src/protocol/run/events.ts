@@ -103,7 +103,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     fingerprint: z.string(),
   }),
   event("nudged", {
-    reason: z.enum(["empty_reply", "cut_reply", "repeating", "open_steps", "call_as_text"]),
+    reason: z.enum(["empty_reply", "cut_reply", "repeating", "open_steps", "call_as_text", "no_plan"]),
   }),
   // The agent tried to finish with these comments open, these required checks failing, or conflict markers in `paths`.
   event("sent_back", {
@@ -113,6 +113,15 @@ export const RunEvent = z.discriminatedUnion("type", [
   }),
   // The whole inbox went to the agent.
   event("delivered", { items: z.array(z.int()) }),
+
+  // An outside agent's process. One that is `queued` waits for its turn, with the clock stopped, and is logged again.
+  event("agent_started", { queued: z.boolean().optional() }),
+  // What it is resumed from is sealed beside this.
+  event("agent_stopped", {}),
+  // An outside agent's words, which need not be its model's.
+  event("said", { text: z.string() }),
+  // The provider or the relay turned its request down. Whether to ask again is up to the agent.
+  event("request_failed", { reason: z.string(), ...Coded.shape }),
 
   event("model_retrying", {
     attempt: z.int(),

@@ -65,6 +65,8 @@ function initial(created: EventOf<"created">): RunState {
     contextTokens: created.profile.contextTokens,
     idleReplies: 0,
     recentCalls: [],
+    lastStart: 0,
+    stops: [],
     questions: [],
     plansProposed: 0,
     questionsAsked: 0,

@@ -69,6 +69,9 @@ export interface RunState extends DeliveryState {
   recentCalls: readonly string[];
   /** The last connector write that was sent. With no result logged, its outcome is unknown. */
   sentCall?: CallRef;
+  /** The `seq` at which an outside agent's process last started, and each at which it was stopped. */
+  lastStart: number;
+  stops: readonly number[];
 
   plan?: Plan;
   questions: readonly Question[];

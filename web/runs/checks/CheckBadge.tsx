@@ -5,7 +5,7 @@ import type { CheckRun, CheckStatus } from "../../../src/protocol/run/checks.ts"
 import { awaitsTurn, lastWriteId } from "../../../src/protocol/run/state.ts";
 import { Badge, type Tone } from "../../ui/Badge.tsx";
 import { useRun } from "../RunContext.tsx";
-import { runningCheckId } from "../stream.ts";
+import { isUnderWay } from "../stream.ts";
 
 type Standing = CheckStatus | "queued" | "running" | "interrupted";
 
@@ -26,7 +26,7 @@ const LOOKS: Record<Standing, { tone: Tone; icon: ReactNode }> = {
 export function useStanding({ id, result }: CheckRun): Standing {
   const { events, state } = useRun();
   if (result) return result.status;
-  if (runningCheckId(events) !== id) return "interrupted";
+  if (!isUnderWay(events, id)) return "interrupted";
   return awaitsTurn(state) ? "queued" : "running";
 }
 

@@ -10,6 +10,9 @@ export const en = {
   repeating: "The agent was told that it is repeating itself",
   open_steps: "The agent stopped with steps of its plan still open, so it was asked to go on",
   call_as_text: "The agent wrote a tool call as text, so it was asked to make the call",
+  no_plan: "The agent stopped with no plan proposed, so it was told how to propose one",
+  agentQueued: "Queued: this server is running as many outside agents as it may",
+  requestFailed: "A request to the model failed",
   retrying: "The model request failed (attempt {{attempt}}). Trying again in {{seconds}} s",
 
   branch_gone: "The branch {{subject}} is gone. The work starts from {{other}} and is published afresh.",
@@ -176,6 +179,9 @@ export const it: typeof en = {
   repeating: "L'agente è stato avvisato che si sta ripetendo",
   open_steps: "L'agente si è fermato con passi del piano ancora aperti: gli è stato chiesto di proseguire",
   call_as_text: "L'agente ha scritto una chiamata come testo: gli è stato chiesto di eseguirla",
+  no_plan: "L'agente si è fermato senza proporre un piano: gli è stato detto come proporlo",
+  agentQueued: "In coda: questo server sta già eseguendo il massimo di agenti esterni",
+  requestFailed: "Una richiesta al modello non è riuscita",
   retrying: "Richiesta al modello non riuscita (tentativo {{attempt}}). Si riprova tra {{seconds}} s",
 
   branch_gone:

@@ -1,5 +1,6 @@
 import type { EventOf } from "../events.ts";
 import type { Folds, RunState } from "../state.ts";
+import { stoppedClock } from "./clock.ts";
 import { standingOf } from "./comments.ts";
 
 /** Enough to see six rounds of a loop that is five calls long. */
@@ -15,6 +16,10 @@ export const conversationFolds: Folds<
   | "sent_back"
   | "delivered"
   | "model_retrying"
+  | "agent_started"
+  | "agent_stopped"
+  | "said"
+  | "request_failed"
 > = {
   conversation_started: (_, { seq }) => ({ head: seq, conversationStart: seq }),
   compacted: (state, event) => ({
@@ -46,6 +51,13 @@ export const conversationFolds: Folds<
     ),
   }),
   model_retrying: (state, { spent }) => (spent ? spend(state, spent) : {}),
+  agent_started: (state, { seq, at, queued }) => ({
+    lastStart: queued ? state.lastStart : seq,
+    clock: { ...stoppedClock(state, at), since: queued ? undefined : at },
+  }),
+  agent_stopped: (state, { seq }) => ({ head: seq, stops: [...state.stops, seq] }),
+  said: () => ({}),
+  request_failed: () => ({}),
 };
 
 /** The agent has something new to act on, so it is neither done nor stuck. */

@@ -1,7 +1,16 @@
 import { isSameCall } from "../../../../src/protocol/run/changes.ts";
 import type { EventOf } from "../../../../src/protocol/run/events.ts";
 import type { Write } from "../../../../src/protocol/run/writes.ts";
-import { type Earlier, line, reasonOf, type Sentence, silent, type Tellers, warning } from "./tellers.ts";
+import {
+  type Earlier,
+  line,
+  reasonOf,
+  type Sentence,
+  silent,
+  type Tellers,
+  type Told,
+  warning,
+} from "./tellers.ts";
 
 /** When one of these works, an event of its own says so. */
 const TOLD_ELSEWHERE = new Set([
@@ -39,6 +48,10 @@ export const workTellers: Tellers<
   | "sent_back"
   | "delivered"
   | "model_retrying"
+  | "agent_started"
+  | "agent_stopped"
+  | "said"
+  | "request_failed"
   | "wrote"
   | "remembered"
   | "connector_failed"
@@ -49,7 +62,10 @@ export const workTellers: Tellers<
   | "command_finished"
 > = {
   compacted: () => line({ key: "compacted" }),
-  replied: ({ text }) => (text.trim() ? { kind: "reply", text: text.trim() } : undefined),
+  replied: reply,
+  said: reply,
+  agent_started: ({ queued }) => (queued ? line({ key: "agentQueued" }) : undefined),
+  request_failed: (why) => warning({ key: "requestFailed" }, reasonOf(why)),
   tool_returned(event, { toldCall }) {
     const { call, tool, subject, error, cause } = event;
     if (isSameCall(toldCall, call)) return undefined;
@@ -98,12 +114,17 @@ export const workTellers: Tellers<
   }),
 
   conversation_started: silent,
+  agent_stopped: silent,
   // Each of these shows on the row of what it completes, or of what completes it.
   delivered: silent,
   connector_called: silent,
   check_finished: silent,
   command_finished: silent,
 };
+
+function reply({ text }: { text: string }): Told | undefined {
+  return text.trim() ? { kind: "reply", text: text.trim() } : undefined;
+}
 
 function callSentence({ tool, subject }: EventOf<"tool_returned">): Sentence {
   if (tool === "list_files")
