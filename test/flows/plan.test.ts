@@ -25,8 +25,7 @@ it("with review off, shows the plan as a checklist and goes straight on", async 
 
   expect(done.plan?.steps).toMatchObject([
     { status: "done" },
-    // It was in progress when the run ended.
-    { status: "pending" },
+    { status: "in_progress" },
     { status: "skipped", note: "Not needed" },
   ]);
   expect(model.requests[1]?.results[4]).toContain("steps 1 to 3");

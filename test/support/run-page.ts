@@ -1,3 +1,4 @@
+import type axe from "axe-core";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { signedInPage } from "./browser.ts";
 
@@ -10,6 +11,32 @@ export const region = (page: Page, name: string) => page.getByRole("region", { n
 /** The feed's rows that hold this text. Only those near the view are on the page. */
 export const row = (page: Page, text: string | RegExp) =>
   region(page, "Activity").locator("li[data-index]").filter({ hasText: text });
+
+export async function stopRun(page: Page) {
+  await button(page, "Stop run").click();
+  await button(page.getByRole("dialog"), "Stop run").click();
+}
+
+/** The header's line for the plan, which opens the checklist. */
+export const planLine = (page: Page) => page.getByRole("button", { name: /^Plan \d+\/\d+/ });
+export const checklist = (page: Page) => page.getByRole("dialog", { name: "Plan" });
+
+/** What axe finds serious, in a page that has been given its source. */
+export async function findingsIn(page: Page, colorScheme: "light" | "dark") {
+  await page.emulateMedia({ colorScheme });
+  await page.locator(`html[data-theme=${colorScheme}]`).waitFor({ state: "attached" });
+  return page.evaluate(async () => {
+    // Otherwise a colour may be measured halfway between the two themes.
+    for (const animation of document.getAnimations())
+      if (animation instanceof CSSTransition) animation.finish();
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
+      resultTypes: ["violations"],
+    });
+    return violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.html}\n${node.failureSummary}`));
+  });
+}
 
 /** Waits until a plan's step has moved up for the one being dragged. A drop before that lands elsewhere. */
 export const makesWay = (handle: Locator) =>

@@ -2,6 +2,7 @@ import { Link } from "@tanstack/react-router";
 import { CircleStop, CornerDownRight, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import { atRest } from "../../src/protocol/run/plan-edits.ts";
 import { hasEnded } from "../../src/protocol/run/state.ts";
 import { useCan } from "../people/access.tsx";
 import { PlanLine } from "../plan/PlanChecklist.tsx";
@@ -35,7 +36,7 @@ export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): R
   const standing = (
     <div className="flex h-8 pointer-coarse:h-11 min-w-56 flex-1 items-center gap-2">
       <RunStanding />
-      {state.plan && <PlanLine plan={state.plan} />}
+      {state.plan && <PlanLine plan={state.finish ? atRest(state.plan) : state.plan} />}
     </div>
   );
   return (

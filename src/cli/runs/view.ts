@@ -1,7 +1,8 @@
 import type { ChangedFile } from "../../protocol/api/changes.ts";
 import type { CommentReply, Page } from "../../protocol/api/run.ts";
 import { labelOf } from "../../protocol/run/notes.ts";
-import { finishedSteps } from "../../protocol/run/plan-edits.ts";
+import { atRest, finishedSteps } from "../../protocol/run/plan-edits.ts";
+import { hasEnded } from "../../protocol/run/state.ts";
 import { shortId } from "../client/find.ts";
 import type { ClientFlags } from "../command.ts";
 import { isViewerOf, needLines, needOf } from "../run-needs.ts";
@@ -61,7 +62,7 @@ async function view(id: string, flags: ClientFlags): Promise<void> {
     ...(plan
       ? section(`Plan, revision ${plan.revision}, ${review}`, [
           indented(plan.summary),
-          ...stepLines(plan.steps, plan.removed),
+          ...stepLines((hasEnded(run) ? atRest(plan) : plan).steps, plan.removed),
         ])
       : []),
     ...(question ? section("Question", [indented(question.question), ...optionLines(question.options)]) : []),

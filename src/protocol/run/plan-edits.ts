@@ -35,6 +35,14 @@ export function finishedSteps({ steps }: Plan): number {
   return steps.filter(({ status }) => status === "done" || status === "skipped").length;
 }
 
+/** The plan as people are shown it once its run has ended: whatever the agent last said, nothing is in progress. */
+export function atRest(plan: Plan): Plan {
+  const steps = plan.steps.map((step) =>
+    step.status === "in_progress" ? { ...step, status: "pending" as const } : step,
+  );
+  return { ...plan, steps };
+}
+
 /** The steps that approving a plan as it stands would approve. */
 export function stepsOnOffer({ steps, removed = [] }: Plan): Plan["steps"] {
   return steps.filter((step) => !removed.some(({ id }) => id === step.id));

@@ -37,12 +37,6 @@ export const lifeFolds: Folds<
     comments: state.comments.map((comment) =>
       wasNeverRead(comment, state, finish.status) ? { ...comment, status: "undelivered" } : comment,
     ),
-    plan: state.plan && {
-      ...state.plan,
-      steps: state.plan.steps.map((step) =>
-        step.status === "in_progress" ? { ...step, status: "pending" } : step,
-      ),
-    },
     questions: closeQuestion(state, { status: "unanswered" }),
     heldWrites: closeHeldWrite(state, "unanswered"),
   }),
