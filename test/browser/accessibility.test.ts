@@ -1,8 +1,9 @@
 import axe from "axe-core";
-import type { Browser, Page } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { startFurnished } from "../support/furnished.ts";
+import { findingsIn } from "../support/run-page.ts";
 import { allRoutes, shownRoutes, stopsOf, visit } from "../support/tour.ts";
 
 let browser: Browser;
@@ -10,22 +11,6 @@ beforeAll(async () => {
   browser = await launchBrowser();
 });
 afterAll(() => browser.close());
-
-async function findingsIn(page: Page, colorScheme: "light" | "dark") {
-  await page.emulateMedia({ colorScheme });
-  await page.locator(`html[data-theme=${colorScheme}]`).waitFor({ state: "attached" });
-  return page.evaluate(async () => {
-    // Otherwise a colour may be measured halfway between the two themes.
-    for (const animation of document.getAnimations())
-      if (animation instanceof CSSTransition) animation.finish();
-    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
-      resultTypes: ["violations"],
-    });
-    return violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.html}\n${node.failureSummary}`));
-  });
-}
 
 it("has nothing that axe finds serious on any route, in light or dark", { timeout: 300_000 }, async () => {
   const server = await startFurnished();

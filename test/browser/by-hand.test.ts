@@ -4,7 +4,7 @@ import { LIMITS } from "../../src/protocol/limits.ts";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { numbered } from "../support/changes-page.ts";
 import { call, hold } from "../support/model-server/turns.ts";
-import { button, makesWay, PHONE, region } from "../support/run-page.ts";
+import { button, makesWay, PHONE, region, row } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 import { ask, edit, propose, write } from "../support/steps.ts";
 
@@ -114,7 +114,7 @@ it("takes a whole review by keyboard alone", async () => {
   await keys("s", page.getByLabel("Steer the agent"));
   await keyboard.type("Keep it short");
   await keys("Control+Enter Escape", file("list.txt"));
-  await page.getByRole("paragraph").filter({ hasText: "Keep it short" }).getByText("Queued").waitFor();
+  await row(page, "Keep it short").getByText("Queued").waitFor();
   await keys("u", dialog.getByRole("textbox"));
   await keyboard.type("Leave the numbers alone");
   await keys("Control+Enter", feed);
@@ -135,8 +135,9 @@ it("takes a whole review by keyboard alone", async () => {
   await keys("Enter", singleKeys);
   await keys("Space Escape", menu);
 
-  await tabTo(page, button(page, "Cancel"));
-  await keys("Enter", feed);
+  await tabTo(page, button(page, "Stop run"));
+  await keys("Enter", button(dialog, "Cancel"));
+  await keys("Tab Enter", feed);
   await button(page, "Continue").waitFor();
   await keys("Shift+C", dialog.getByRole("textbox"));
   await keyboard.type("Finish the list");
@@ -214,7 +215,8 @@ it("takes a whole review by touch alone on a phone", async () => {
   await page.setViewportSize(PHONE.viewport);
   await page.getByRole("article").getByText("Queued").waitFor();
   await page.getByLabel("Your comment").waitFor({ state: "detached" });
-  await press("Cancel");
+  await press("Stop run");
+  await tap(button(page.getByRole("dialog"), "Stop run"));
   await page.getByText("Not delivered").waitFor();
 
   await press("Comment on line 3", "Drop this.");

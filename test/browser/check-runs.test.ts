@@ -4,7 +4,7 @@ import { TURNS } from "../../src/checks/create-sandbox.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { tempDir } from "../support/git.ts";
 import { call, hold } from "../support/model-server/turns.ts";
-import { button, openRun, region, row } from "../support/run-page.ts";
+import { button, openRun, region, row, stopRun } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
 import { startWithForge } from "../support/with-forge.ts";
@@ -50,7 +50,7 @@ it("streams a check's output into its row, and says when it was cut off", async 
     .poll(() => region(page, "Output of slow").innerText())
     .toContain("**still** going\n**still** going");
   expect(await region(page, "Activity").getByText("going").count()).toBe(1);
-  await button(page, "Cancel").click();
+  await stopRun(page);
   await row(page, "Check slow").getByText("Interrupted").waitFor();
 });
 

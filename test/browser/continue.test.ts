@@ -63,7 +63,6 @@ it("sends the notes whose lines are in the text, as they read there, and shows t
     "Added.",
   ]);
 
-  await page.getByRole("link", { name: /^Changes/ }).click();
   expect(await region(page, "Other comments").innerText()).toMatch(
     /No changes yet.*a\.ts Line 1\s+one\s+Admin.*In new words\..*Taken over from/s,
   );
@@ -137,7 +136,6 @@ it("keeps an answered request open, offers it to Continue, and carries it on eve
   await pressContinue(page);
 
   await page.getByText("Continues run").first().waitFor();
-  await page.getByRole("link", { name: /^Changes 1/ }).click();
   await page.getByRole("link", { name: "Other comments 1" }).click();
   await expect.poll(statuses).toEqual(["Answered, still open"]);
   await button(card(page, "Rename this."), "Reopen").click();

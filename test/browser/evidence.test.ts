@@ -48,7 +48,6 @@ it("shows the edit that addressed a comment, reopens it when the line comes back
   await expect.poll(status).toBe("Queued");
   expect((await step())?.latest).toContain("Derive it.");
 
-  await page.getByRole("link", { name: "Activity" }).click();
   await row(page, "The commented lines came back").waitFor();
 });
 

@@ -2,7 +2,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
 import { call, calls, hold } from "../support/model-server/turns.ts";
-import { button, openRun, pressOnSight, region, row } from "../support/run-page.ts";
+import { button, checklist, openRun, planLine, pressOnSight, region, row } from "../support/run-page.ts";
 import { STARTER_FILES, startWithProject } from "../support/server.ts";
 import { edit, finish, propose, write } from "../support/steps.ts";
 
@@ -69,8 +69,9 @@ it("edits a step's paths by keyboard, and says what a plan with no paths restric
 
   const { plan } = await server.api.until(server.id, ({ status }) => status === "running");
   expect(plan?.steps).toMatchObject([{ paths: ["src/**/*.ts", "docs/setup.md"] }]);
+  await planLine(page).click();
   await expect
-    .poll(() => region(page, "Plan").innerText())
+    .poll(() => checklist(page).innerText())
     .toMatch(/Write the guide src\/\*\*\/\*\.ts\s*docs\/setup\.md.*outside these paths is held/s);
 });
 

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { git } from "../support/git.ts";
 import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
-import { button, region, row } from "../support/run-page.ts";
+import { button, region, row, stopRun } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 
 let browser: Browser;
@@ -139,7 +139,6 @@ it("opens a long run on its latest rows, keeps few in the page, and never moves 
   const snapshot = page.waitForResponse("**/snapshot");
   await page.goto(`/runs/${id}`);
   await row(page, "300.md").waitFor();
-  await page.getByRole("link", { name: /^Changes 300/ }).waitFor();
   expect((await snapshot).headers()["content-encoding"]).toBe("gzip");
   expect(await feed(page).getByRole("listitem").count()).toBeLessThan(50);
 
@@ -155,8 +154,9 @@ it("opens a long run on its latest rows, keeps few in the page, and never moves 
   await earlier[0]?.continue();
   await expect.poll(rowCount).toBeGreaterThan(300);
   expect(await reading.boundingBox()).toEqual(place);
+  const loaded = await rowCount();
   second.release();
-  await page.getByRole("link", { name: /^Changes 305/ }).waitFor();
+  await expect.poll(rowCount).toBe(loaded + 5);
   expect(await reading.boundingBox()).toEqual(place);
 
   await feed(page).press("Home");
@@ -185,7 +185,7 @@ it("says what became of each steering message, and publishes a cancelled run on 
   await page.getByLabel("Steer the agent").fill("And friendly");
   await button(page, "Send").click();
   await row(page, "And friendly").waitFor();
-  await button(page, "Cancel").click();
+  await stopRun(page);
   await row(page, "And friendly").getByText("Not delivered").waitFor();
 
   const patch = await region(page, "Result")

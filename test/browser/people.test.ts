@@ -75,12 +75,13 @@ it("takes someone from an invitation, through viewer and editor, to being remove
   await page.getByText(run.title).click();
   await region(page, "Plan").getByText("Write the guide").waitFor();
   await page.getByText("You are a viewer of this project").waitFor();
-  expect((await controlsOf(page)).filter((name) => !/^(Plan|Show)/.test(name ?? ""))).toEqual(["View"]);
+  expect((await controlsOf(page)).filter((name) => !/^(Show|Give|Decide)/.test(name ?? ""))).toEqual([
+    "View",
+  ]);
 
   await api.post(`/runs/${run.id}/plan/approve`, { revision: 1 });
   await region(page, "Question").getByText("Formal").waitFor();
   expect(await region(page, "Question").locator("button, textarea").count()).toBe(0);
-  await page.getByRole("link", { name: /^Changes/ }).click();
   await page.getByText("# Guide").waitFor();
   expect((await controlsOf(page)).filter((name) => /Comment|Rewind/.test(name ?? ""))).toEqual([]);
 

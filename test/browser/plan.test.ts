@@ -2,7 +2,16 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
-import { button, makesWay, PHONE, pressOnSight } from "../support/run-page.ts";
+import {
+  button,
+  checklist,
+  makesWay,
+  PHONE,
+  planLine,
+  pressOnSight,
+  region,
+  stopRun,
+} from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 
 let browser: Browser;
@@ -76,22 +85,29 @@ it("sends the agent the plan as it was dragged, keyed and typed, and then tracks
   );
   expect((await api.get(`/runs/${run.id}`)).plan.steps).toHaveLength(3);
   progress.release();
-  const checklist = page.getByRole("region", { name: "Plan", exact: true });
-  await expect
-    .poll(() => checklist.innerText())
-    .toMatch(/2\/3.*One page was enough\s+Done\s+Read the build files\s+In progress/s);
+  await planLine(page).getByText("Read the build files").waitFor();
+  expect(await planLine(page).innerText()).toContain("1/3");
+  await planLine(page).click();
+  expect(await checklist(page).innerText()).toMatch(
+    /One page was enough\s+Done\s+Read the build files\s+In progress/,
+  );
   await page.getByText("Admin approved the plan with edits").waitFor();
   expect(await page.getByRole("alert").count()).toBe(0);
 
   skip.release();
-  await checklist.getByText("Skipped", { exact: true }).waitFor();
-  await page.getByRole("link", { name: "Changes" }).click();
-  await checklist.getByRole("button", { name: /3\/3 Read the build files/ }).waitFor();
+  await checklist(page).getByText("Skipped", { exact: true }).waitFor();
+  expect(await planLine(page).innerText()).toMatch(/2\/3\s+Read the build files/);
+
+  await page.keyboard.press("Escape");
+  await stopRun(page);
+  await region(page, "Result").waitFor();
+  await planLine(page).press("Enter");
+  expect(await checklist(page).innerText()).toMatch(/Read the build files\s+To do/);
 });
 
-it("keeps edits through a failed approval, the other view and a reload", async () => {
+it("keeps edits, and paths typed with commas, through a failed approval, a look away and a reload", async () => {
   const next = hold(say("Done."));
-  const { page } = await openWaitingRun([propose(READ, WRITE), next]);
+  const { page, api, run } = await openWaitingRun([propose(READ, WRITE), next]);
 
   await page.getByLabel("Title of step 2").fill("Write ".repeat(60));
   await page.keyboard.press("Control+Enter");
@@ -99,12 +115,18 @@ it("keeps edits through a failed approval, the other view and a reload", async (
   expect(await titles(page)).toEqual([READ.title, "Write ".repeat(60)]);
 
   await page.getByLabel("Title of step 2").fill("Write a page");
-  await page.getByRole("link", { name: "Changes" }).click();
+  await page.getByLabel("Add a path to step 2").pressSequentially("README.md, src/*.{ts,tsx},Makefile");
+  await button(page, "Remove src/*.{ts,tsx} from step 2").waitFor();
+  await button(page, "Decide later").click();
   await page.getByLabel("Title of step 2").waitFor({ state: "detached" });
-  await page.reload();
   await button(page, "Review").click();
+  await page.reload();
   await button(page, "Approve edited plan").click();
-  expect((await next.arrived).latest).toContain("2. Write a page");
+  await next.arrived;
+  expect((await api.get(`/runs/${run.id}`)).plan.steps[1]).toMatchObject({
+    title: "Write a page",
+    paths: ["docs/setup.md", "README.md", "src/*.{ts,tsx}", "Makefile"],
+  });
 });
 
 it("holds a plan to between one and twelve steps, and undoes a removal, on a phone", async () => {
@@ -121,9 +143,16 @@ it("holds a plan to between one and twelve steps, and undoes a removal, on a pho
   expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
 });
 
-it("sends a plan back, and shows what changed in the next revision", async () => {
-  const revised = hold(propose(READ, WRITE, { title: "Add troubleshooting" }));
-  const { page } = await openWaitingRun([propose(READ, WRITE, LINK), revised]);
+it("sends a plan back, and marks what the next revision changed, on a phone", async () => {
+  const CHECK = { title: "Check the commands" };
+  const steps = [
+    CHECK,
+    READ,
+    { title: "Write the set-up guide", paths: ["docs/"] },
+    { title: "Add troubleshooting" },
+  ];
+  const revised = hold(propose(...steps));
+  const { page } = await openWaitingRun([propose(READ, WRITE, LINK, CHECK), revised], PHONE);
 
   await page.getByLabel("Title of step 1").fill("An edit to the first revision");
   await button(page, "Request changes").click();
@@ -134,9 +163,20 @@ it("sends a plan back, and shows what changed in the next revision", async () =>
 
   revised.release();
   await button(page, "Approve plan").waitFor();
-  expect(await titles(page)).toEqual([READ.title, WRITE.title, "Add troubleshooting"]);
-  expect(await page.getByRole("region", { name: "Activity" }).innerText()).toMatch(
-    /proposed a plan.*Admin requested changes.*revision 2.*Added\s+Add troubleshooting\s+Removed\s+Link it/s,
+  expect(await titles(page)).toEqual(steps.map(({ title }) => title));
+  const editor = region(page, "Plan");
+  await editor
+    .getByText("1 step added, 1 step reworded, 1 step moved, other paths in 1 step, and 1 step removed")
+    .waitFor();
+  expect(await editor.locator("del").allInnerTexts()).toEqual([LINK.title, "", WRITE.title, "docs/setup.md"]);
+  expect(await editor.getByRole("listitem").allInnerTexts()).toEqual(
+    [/Was step 4$/, /^2$/, /Reworded.*Paths changed\s+docs\//s, /Added$/].map((marks) =>
+      expect.stringMatching(marks),
+    ),
+  );
+  expect((await region(page, "Activity").boundingBox())?.height).toBeGreaterThan(200);
+  expect(await region(page, "Activity").innerText()).toMatch(
+    /Admin requested changes.*revision 2.*Added\s+Add troubleshooting\s+Changed\s+Write the set-up.*Removed\s+Link it/s,
   );
 });
 

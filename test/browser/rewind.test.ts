@@ -54,7 +54,6 @@ it("rewinds an ended run from the diff, and goes to the run that continues it", 
   const { id, branch = "" } = await server.run();
   const page = await openRun(browser, server, id);
 
-  await page.getByRole("link", { name: /^Changes/ }).click();
   await button(region(page, "Diff of a.ts"), "Rewind to before edit 2").click();
   await page.getByText("This run has ended, so a new run goes on").waitFor();
   await page.getByLabel("Instruction").fill("Leave it at one.");

@@ -29,7 +29,6 @@ it("takes a newcomer with no key from the first screen to a reviewed branch", as
     .getByRole("region", { name: "Question", exact: true })
     .getByText("Your turn to review")
     .waitFor();
-  await page.getByRole("link", { name: /^Changes/ }).click();
   await page.getByText("Edit 1 was blocked").waitFor();
   await page.getByRole("note", { name: "The agent's latest words" }).getByText("I am pausing").waitFor();
   await press("Comment on line 1");
@@ -46,7 +45,6 @@ it("takes a newcomer with no key from the first screen to a reviewed branch", as
   await page.getByRole("button", { name: "Run again" }).waitFor();
 
   await page.setViewportSize({ width: 1280, height: 4000 });
-  await page.getByRole("link", { name: "Activity" }).click();
   await row(page, "Blocked a write to src/core/units.js").waitFor();
   expect(await row(page, "Could not write").count()).toBe(0);
 

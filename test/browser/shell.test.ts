@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
-import { button, openRun, region, row } from "../support/run-page.ts";
+import { button, openRun, region, row, stopRun } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
 import { finish, propose, shell } from "../support/steps.ts";
 
@@ -27,7 +27,7 @@ it("shows commands with their output as it comes, and lets an admin allow a host
   const { allowedHosts } = await server.api.get(`/projects/${server.projectId}/sandbox`);
   expect(allowedHosts).toEqual(["packages.invalid"]);
 
-  await button(page, "Cancel").click();
+  await stopRun(page);
   await row(page, "while true").getByText("Interrupted").waitFor();
   await page.getByRole("link", { name: "src/app.ts" }).first().click();
   await page.getByText("Made by the command “sed -i").waitFor();

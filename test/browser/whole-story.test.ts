@@ -20,7 +20,6 @@ const GUIDE = "docs/setup.md";
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const diffOf = (page: Page) => page.getByRole("region", { name: /^Diff of/ });
 const filesOf = (page: Page) => page.getByRole("navigation", { name: "Changed files" });
-const openChanges = (page: Page) => page.getByRole("link", { name: /^Changes/ }).click();
 const addedLines = (page: Page) => diffOf(page).locator('[data-kind="added"] code').allTextContents();
 const pullRequestLink = (page: Page) =>
   page.getByRole("link", { name: "Open pull request" }).first().getAttribute("href");
@@ -63,7 +62,6 @@ it("starts a run from the page, shows the diff grow write by write, and opens th
   const step = () => turns.shift()?.release();
 
   await startFromPage();
-  await openChanges(page);
   await page.getByText("No changes yet").waitFor();
   step();
   await expect.poll(() => addedLines(page)).toEqual(["# Set-up"]);
@@ -122,7 +120,6 @@ it("is reviewed from two windows, continued with their notes, and ends as one pu
   const windows = [first, second];
   const bothShow = (status: string) =>
     Promise.all(windows.map((page) => diffOf(page).getByText(status, { exact: true }).waitFor()));
-  await Promise.all(windows.map(openChanges));
   await comment(first, GUIDE, "line 2", "We are on Node 20.", "Send to agent");
   await bothShow("Queued");
   tidying.release();
