@@ -35,6 +35,7 @@ import { runRoutes } from "./routes/runs.ts";
 import { sandboxRoutes } from "./routes/sandbox.ts";
 import { scheduleRoutes } from "./routes/schedules.ts";
 import { sessionRoutes } from "./routes/sessions.ts";
+import { usageRoutes } from "./routes/usage.ts";
 import { userRoutes } from "./routes/users.ts";
 import { oidcApp } from "./sign-in/oidc.ts";
 import { authenticate, signIn } from "./sign-in/sign-in.ts";
@@ -60,6 +61,7 @@ const ROUTES = [
   ...scheduleRoutes,
   ...channelRoutes,
   ...feedbackRoutes,
+  ...usageRoutes,
   ...runRoutes,
   ...deliveryRoutes,
   ...eventRoutes,

@@ -2,6 +2,7 @@ import { maskSecrets } from "../guard/secrets.ts";
 import type { Notification } from "../protocol/api/channels.ts";
 import type { Run } from "../protocol/api/run.ts";
 import { FAILURES_BEFORE_PAUSE } from "../protocol/api/schedules.ts";
+import { type Budget, WARN_AT } from "../protocol/api/usage.ts";
 import { verdictOf } from "../protocol/api/verdict.ts";
 import { viewOf } from "../protocol/api/view.ts";
 import { clip, firstLine } from "../protocol/clip.ts";
@@ -9,6 +10,7 @@ import type { Coded, Message, Param } from "../protocol/message.ts";
 import type { EndStatus } from "../protocol/run/events.ts";
 import { type Reason, readiness } from "../protocol/run/readiness.ts";
 import { openHeldWrite, openQuestion, type RunState } from "../protocol/run/state.ts";
+import { dollars } from "../usage/budget.ts";
 import { say } from "./messages.ts";
 
 const TITLE_CHARS = 120;
@@ -17,7 +19,7 @@ export const DETAIL_CHARS = 500;
 type Need = NonNullable<Run["needsYou"]>["reason"];
 
 /** A notification before it is addressed. `path` is the page that it links to. */
-export interface News extends Pick<Notification["data"], "detail" | "run" | "schedule"> {
+export interface News extends Pick<Notification["data"], "detail" | "run" | "schedule" | "budget"> {
   type: Notification["type"];
   headline: Message;
   projectId: string;
@@ -62,6 +64,12 @@ export function pauseNews(projectId: string, schedule: { id: string; name: strin
     detail: prose(reason),
     schedule: { id: schedule.id, name: prose(schedule.name) },
   };
+}
+
+export function budgetNews(projectId: string, budget: Budget): News {
+  const amounts = { spent: dollars(budget.spentUsd), budget: dollars(budget.limitUsd) };
+  const headline = say("headline.budget", { percent: WARN_AT * 100, ...amounts });
+  return { type: "budget.warning", projectId, path: `/projects/${projectId}/usage`, headline, budget };
 }
 
 export function testNews(projectId: string): News {

@@ -28,5 +28,6 @@ export const say = catalogue({
   "headline.failed": "A run failed",
   "headline.cancelled": "A run was cancelled",
   "headline.schedule_paused": "A schedule was paused after {failures} failures in a row",
+  "headline.budget": "Spending has reached {percent}% of the monthly budget: {spent} of {budget}",
   "headline.test": "A test from Ridealong",
 });

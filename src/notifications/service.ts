@@ -3,13 +3,14 @@ import type { RunsContext } from "../runs/context.ts";
 import { maskState } from "../runs/masking.ts";
 import type { FollowingService, Milestone } from "../runs/outbox.ts";
 import type { Tx } from "../store/store.ts";
+import { startBudgetWarnings } from "./budget-warnings.ts";
 import { endNews, needNews } from "./compose.ts";
 import { notify } from "./deliveries.ts";
 import { startReminders } from "./reminders.ts";
 import { startSender } from "./sender.ts";
 
 export function startNotifications(context: RunsContext): FollowingService {
-  const services = [startSender(context), startReminders(context)];
+  const services = [startSender(context), startReminders(context), startBudgetWarnings(context)];
   return {
     follow: (tx, milestone) => announce(context, tx, milestone),
     async stop() {

@@ -114,6 +114,8 @@ export const ProjectInput = z.object({
   maxConcurrentRuns: z.int().min(1).max(100_000).default(3),
   /** Adds `Signed-off-by` to each commit, for repositories that check for it. */
   signOff: z.boolean().optional(),
+  /** For each calendar month, in UTC. Once it is spent, no run starts or takes another step. */
+  monthlyBudgetUsd: z.number().positive().max(1_000_000).optional(),
   repository: RepositoryInput.optional(),
 });
 export type ProjectInput = z.infer<typeof ProjectInput>;

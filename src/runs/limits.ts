@@ -1,12 +1,19 @@
 import type { Message } from "../protocol/message.ts";
 import { type RunState, workedMs } from "../protocol/run/state.ts";
+import type { Reader } from "../store/store.ts";
+import { spentBudget } from "../usage/budget.ts";
 import { say } from "./messages.ts";
 
 /** Stands in for the cost limit when a model has no price. */
 const DEFAULT_MAX_TOKENS = 10_000_000;
 
-/** The limit of its profile that a run has reached, if any. Drivers ask before each step. */
-export function reachedLimit(state: RunState): Message | undefined {
+/** Why a run may not ask its model again, if it may not. Every driver asks before each request. */
+export async function reachedLimit(reader: Reader, state: RunState): Promise<Message | undefined> {
+  // The budget comes first, because the others say to continue the run, which it forbids.
+  return (await spentBudget(reader, state.created.projectId)) ?? limitOfProfile(state);
+}
+
+function limitOfProfile(state: RunState): Message | undefined {
   const {
     maxSteps,
     maxCostUsd,

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { needOf, viewOf } from "../protocol/api/view.ts";
-import type { EventOf, NewEvent } from "../protocol/run/events.ts";
+import type { EventOf, NewEvent, RunEvent } from "../protocol/run/events.ts";
 import { fold } from "../protocol/run/fold.ts";
 import { withFlagged } from "../protocol/run/folds/work.ts";
 import type { RunState } from "../protocol/run/state.ts";
@@ -12,6 +12,7 @@ import { notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import type { Wakeups } from "../store/wakeups.ts";
+import { countEvents, countRun } from "../usage/ledger.ts";
 import { insertEvent, readEvents } from "./event-rows.ts";
 import { lockRun } from "./lock.ts";
 import { maskEvent, removesSecret, secretsOf } from "./masking.ts";
@@ -109,6 +110,7 @@ export function createRunLog(wakeups: Wakeups): RunLog {
         })
         .execute();
       await insertEvent(tx, state.id, event);
+      await countRun(tx, state);
       announce(tx, undefined, state);
       return state;
     },
@@ -121,12 +123,15 @@ export function createRunLog(wakeups: Wakeups): RunLog {
       // What a write gives away is masked in the events beside it too.
       const secrets = await secretsOf(tx, { flagged: withFlagged(before, entries.flatMap(writesIn)) });
       let state = before;
+      const events: RunEvent[] = [];
       for (const { sealed, blobs: _stored, ...entry } of entries) {
         const event = { seq: state.seq + 1, at, ...maskEvent(entry, secrets) };
         await insertEvent(tx, state.id, event, sealed);
         state = fold(state, [event]);
+        events.push(event);
       }
       await updateRow(tx, before, state);
+      await countEvents(tx, wakeups, [before, state], events);
       await postMilestone(tx, wakeups, before, state);
       announce(tx, before, state);
       return state;

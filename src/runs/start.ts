@@ -12,6 +12,7 @@ import type { EventOf } from "../protocol/run/events.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import { liveRuns } from "../store/run-filters.ts";
 import type { Tx } from "../store/store.ts";
+import { spentBudget } from "../usage/budget.ts";
 import { assertContentsKept } from "./contents.ts";
 import type { Entry, RunLog } from "./log.ts";
 import { say } from "./messages.ts";
@@ -35,6 +36,8 @@ export async function startRun(
   if (input.baseBranch) assertBranchName(input.baseBranch);
   const connectorIds = [...new Set(input.connectorIds)];
   await assertConnectorsServe(tx, input.projectId, connectorIds);
+  const spent = await spentBudget(tx, input.projectId);
+  if (spent) throw new Problem("conflict", spent);
   const runId = randomUUID();
   const state = await log.create(tx, {
     type: "created",

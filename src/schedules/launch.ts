@@ -6,6 +6,7 @@ import { continueRun } from "../review/continuation.ts";
 import type { RunLog } from "../runs/log.ts";
 import { startRun } from "../runs/start.ts";
 import type { Reader, Tx } from "../store/store.ts";
+import { spentBudget } from "../usage/budget.ts";
 import { recheck, type Standing } from "./last-run.ts";
 import { say } from "./messages.ts";
 import { type StoredSchedule, saveSchedule } from "./rows.ts";
@@ -13,7 +14,7 @@ import { warningsFor } from "./warnings.ts";
 
 type Launch =
   | { outcome: "started" | "continued"; runId: string }
-  | { outcome: "skipped_run_active" | "skipped_pull_request_open"; reason: Message };
+  | { outcome: "skipped_run_active" | "skipped_pull_request_open" | "skipped_budget_spent"; reason: Message };
 
 /** Starts the schedule's run, or says why it skips. Throws when a run should start and cannot. */
 export async function launch(
@@ -35,6 +36,9 @@ export async function launch(
     const reason = say("schedule.pull_request_open", { url: standing.url });
     return { outcome: "skipped_pull_request_open", reason };
   }
+  // Not a failure, or the schedule would pause, and stay paused in the next month.
+  const spent = await spentBudget(tx, projectId);
+  if (spent) return { outcome: "skipped_budget_spent", reason: spent };
   if (standing.kind === "unknown") throw new Problem("unreachable", standing.reason);
   const obstacle = (await warningsFor(tx, settings)).find(
     ({ code }) => code === "profile_deleted" || code === "connector_deleted",

@@ -87,5 +87,37 @@ export interface Tables {
   watches: { project_id: string; key: string; run_id: string; due_at: string | null; content: Json };
   /** The versions of files that each person has read. */
   seen: Identified & { run_id: string; user_id: string; path: string; content: Json };
+  /** These three outlive their runs. */
+  usage_runs: Identified & {
+    project_id: string;
+    profile_id: string;
+    profile_name: string;
+    model: string;
+    person_id: string;
+    person_name: string;
+    /** Its address. */
+    pull_request: string | null;
+    comments: number;
+    addressed: number;
+  };
+  usage_days: {
+    run_id: string;
+    day: string;
+    project_id: string;
+    nano_usd: number;
+    tokens: number;
+    unpriced_tokens: number;
+  };
+  usage_pull_requests: {
+    project_id: string;
+    url: string;
+    /** When it was opened. */
+    day: string;
+    /** Its number and its repository. */
+    place: Json;
+    state: "open" | "merged" | "closed" | "unknown";
+    /** Empty until the forge is first asked. */
+    asked_at: string;
+  };
   blobs: { run_id: string; hash: string; content: Sealed };
 }

@@ -118,6 +118,23 @@ describe.each(MIGRATIONS.map((_, index) => index + 1))("data of format %i", (for
     expect(await admin.post("/session", { email, password })).toMatchObject({ email, isAdmin: false });
   });
 
+  it("counts what its runs spent", async () => {
+    const { admin } = await open(format);
+    const all = await everyRun(admin);
+    const from = all.map(({ createdAt }) => createdAt.slice(0, 10)).sort()[0];
+
+    for (const projectId of new Set(all.map((run) => run.projectId))) {
+      const runs = all.filter((run) => run.projectId === projectId);
+      const sum = (amounts: number[]) => amounts.reduce((total, each) => total + each, 0);
+      expect(await admin.get(`/projects/${projectId}/usage?from=${from}`)).toMatchObject({
+        runs: runs.length,
+        costUsd: expect.closeTo(sum(runs.map(({ costUsd }) => costUsd ?? 0)), 6),
+        tokens: sum(runs.flatMap(({ usage }) => Object.values(usage))),
+        pullRequests: { opened: new Set(runs.flatMap(({ pullRequest }) => pullRequest?.url ?? [])).size },
+      });
+    }
+  });
+
   it("takes its waiting runs through to publishing", async () => {
     const { admin, asReviewer, model, runs, changedOn } = await open(format);
     model.respond(({ text }) => (text.includes("docs/later.md") ? finish() : write("docs/later.md")));

@@ -41,6 +41,7 @@ export const en = {
     continued: "Continuation",
     skipped_run_active: "Skipped: run still active",
     skipped_pull_request_open: "Skipped: pull request open",
+    skipped_budget_spent: "Skipped: budget spent",
     failed: "Could not start",
   },
   warnings: {
@@ -98,6 +99,7 @@ export const it: typeof en = {
     continued: "Prosecuzione",
     skipped_run_active: "Saltata: esecuzione attiva",
     skipped_pull_request_open: "Saltata: pull request aperta",
+    skipped_budget_spent: "Saltata: budget esaurito",
     failed: "Avvio non riuscito",
   },
   warnings: {

@@ -33,7 +33,8 @@ export async function askModel(
     async onRetry(retry) {
       const spent = outputChars > 0 ? counted(claim.state, request, NO_USAGE, outputChars) : undefined;
       [text, outputChars] = ["", 0];
-      const exceeded = exceededLimit(await claim.append([{ type: "model_retrying", ...retry, spent }]));
+      await claim.append([{ type: "model_retrying", ...retry, spent }]);
+      const exceeded = await exceededLimit(agent);
       if (exceeded) throw new Problem("conflict", exceeded);
     },
   });

@@ -1,6 +1,7 @@
 import { modelConfigFor } from "../../projects/profiles.ts";
 import { isAbandoned } from "../../protocol/run/state.ts";
 import { readSealed } from "../../runs/event-rows.ts";
+import { reachedLimit } from "../../runs/limits.ts";
 import { resumeConversation, type Utterance } from "../conversation.ts";
 import { type Driver, mayGoOn } from "../driver.ts";
 import { withOpening } from "../opening.ts";
@@ -18,7 +19,13 @@ export const builtinDriver: Driver = async (context, work) => {
       claim,
       logged.filter(({ seq }) => !isAbandoned(claim.state, seq)),
     );
-    const agent = { ...work, conversation, model, connectorTools };
+    const agent = {
+      ...work,
+      conversation,
+      model,
+      connectorTools,
+      reachedLimit: () => reachedLimit(context.store, claim.state),
+    };
     while (mayGoOn(context, agent)) await advance(agent);
   });
 };

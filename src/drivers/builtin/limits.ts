@@ -1,15 +1,16 @@
 import type { Message } from "../../protocol/message.ts";
 import type { RunState } from "../../protocol/run/state.ts";
-import { reachedLimit } from "../../runs/limits.ts";
 import { say } from "../messages.ts";
+import type { Agent } from "./agent.ts";
 
 const WARN_AT_REPEATS = 3;
 const STOP_AT_REPEATS = 6;
 export const NUDGES_ALLOWED = 2;
 
 /** Every limit is checked here, before each request to the model. Gives the reason to stop, if there is one. */
-export function exceededLimit(state: RunState): Message | undefined {
-  const reached = reachedLimit(state);
+export async function exceededLimit(agent: Agent): Promise<Message | undefined> {
+  const reached = await agent.reachedLimit();
+  const { state } = agent.claim;
   // A person's word may be just what a stuck agent needs.
   if (reached || state.inbox.length > 0) return reached;
   if (state.idleReplies > NUDGES_ALLOWED) return say("agent.idle", { replies: state.idleReplies });

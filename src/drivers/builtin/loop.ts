@@ -24,7 +24,7 @@ export async function advance(agent: Agent): Promise<void> {
   const [call] = conversation.pendingCalls;
   if (call) return runCall(agent, call);
   if (isDone(await claim.refresh())) return finish(agent);
-  const limit = exceededLimit(claim.state);
+  const limit = await exceededLimit(agent);
   if (limit) return conversation.record(() => [stopped(limit)]);
   if (isContextFull(agent)) return compact(agent);
 

@@ -37,7 +37,7 @@ export const sampleDriver: Driver = async (context, work) => {
   await finishHeldCall(work, events);
 
   while (mayGoOn(context, work)) {
-    const limit = reachedLimit(await claim.refresh());
+    const limit = await reachedLimit(context.store, await claim.refresh());
     if (isDone(claim.state)) await claim.append(await prepareToFinish(work));
     else if (limit) await claim.append([stopped(limit)]);
     else {

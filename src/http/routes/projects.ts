@@ -22,6 +22,7 @@ import { discardProject } from "../../retention/discard.ts";
 import { fillSlots } from "../../runs/slots.ts";
 import { notFound } from "../../store/rows.ts";
 import type { Reader } from "../../store/store.ts";
+import { SPENDING_TOPIC } from "../../usage/ledger.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { type Call, listOf, route } from "../route.ts";
 
@@ -68,7 +69,7 @@ export const projectRoutes = [
       reply: Project,
     },
     async (call) => {
-      const { store, command, log, user, params } = call;
+      const { store, command, log, wakeups, user, params } = call;
       // Looking a name up takes the network, so it comes before the transaction, which decides afresh.
       const { repository } = await changedSettings(store, call);
       if (repository?.publicOnly && !user.isAdmin)
@@ -77,6 +78,7 @@ export const projectRoutes = [
         await lockProject(tx, params.id);
         const project = await updateProject(tx, params.id, await changedSettings(tx, call));
         await fillSlots(log, tx, project.id);
+        tx.afterCommit(() => wakeups.publish(SPENDING_TOPIC, { kind: "changed" }));
         return { ...project, role: "owner" as const };
       });
     },

@@ -3,6 +3,7 @@ import { Coded } from "../coded.ts";
 import { Name, otherwise } from "../text.ts";
 import { say } from "./channels/messages.ts";
 import { Run } from "./run.ts";
+import { Budget } from "./usage.ts";
 
 const ChannelUrl = z
   .string()
@@ -38,7 +39,14 @@ const Named = z.object({ id: z.string(), name: z.string() });
 
 /** What a channel is told. It is also a webhook's body. */
 export const Notification = z.object({
-  type: z.enum(["run.needs_you", "run.reminder", "run.ended", "schedule.paused", "channel.test"]),
+  type: z.enum([
+    "run.needs_you",
+    "run.reminder",
+    "run.ended",
+    "schedule.paused",
+    "budget.warning",
+    "channel.test",
+  ]),
   timestamp: z.string(),
   data: z.object({
     /** Ridealong's own words, never a person's or a model's. */
@@ -58,6 +66,7 @@ export const Notification = z.object({
       pullRequest: true,
     }).optional(),
     schedule: Named.optional(),
+    budget: Budget.optional(),
   }),
 });
 export type Notification = z.infer<typeof Notification>;

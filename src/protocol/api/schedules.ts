@@ -45,7 +45,14 @@ export const Firing = z.object({
   slot: z.string().optional(),
   /** It stands for every due time that was missed while no server ran. */
   catchUp: z.boolean(),
-  outcome: z.enum(["started", "continued", "skipped_run_active", "skipped_pull_request_open", "failed"]),
+  outcome: z.enum([
+    "started",
+    "continued",
+    "skipped_run_active",
+    "skipped_pull_request_open",
+    "skipped_budget_spent",
+    "failed",
+  ]),
   /** Why no run started, in English. */
   reason: z.string().optional(),
   ...Coded.shape,

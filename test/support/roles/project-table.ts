@@ -45,6 +45,8 @@ export const PROJECT_ROUTES: Table = {
   "GET /projects/{id}/sandbox": ["viewer", 200, null],
   "PUT /projects/{id}/sandbox": ["admin, in a project", 200, "sandbox.changed", { body: { shell: false } }],
   "POST /projects/{id}/sandbox/hosts": ["admin, in a project", 200, "sandbox.changed", { body: { host: "mirror.test" } }],
+  "GET /projects/{id}/usage": ["viewer", 200, null],
+  "GET /projects/{id}/usage.csv": ["viewer", 200, null],
   "GET /projects/{id}/feedback": ["viewer", 200, null],
   "PUT /projects/{id}/feedback": ["owner", 200, "feedback.changed", { body: { enabled: false } }],
 

@@ -31,5 +31,6 @@ export default {
   "headline.failed": "Un'esecuzione non è riuscita",
   "headline.cancelled": "Un'esecuzione è stata annullata",
   "headline.schedule_paused": "Una pianificazione è stata sospesa dopo {failures} fallimenti di fila",
+  "headline.budget": "La spesa ha raggiunto l'{percent}% del budget mensile: {spent} su {budget}",
   "headline.test": "Una prova da Ridealong",
 } satisfies Translation<typeof say>;

@@ -5,6 +5,7 @@ import { convertEvents } from "./events.ts";
 import { separateProtections } from "./protections.ts";
 import { addSandboxSettings } from "./sandbox.ts";
 import { addSeen } from "./seen.ts";
+import { addUsage } from "./usage.ts";
 
 export async function up(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
   await convertEvents(db);
@@ -12,4 +13,5 @@ export async function up(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
   await addSandboxSettings(db);
   await addAgents(db, dialect);
   await addSeen(db);
+  await addUsage(db, dialect);
 }

@@ -1,0 +1,89 @@
+import { expect, it } from "vitest";
+import type { ProjectUsage } from "../../src/protocol/api/usage.ts";
+import { stopClock } from "../support/clock.ts";
+import { startWithFeedback } from "../support/feedback.ts";
+import { hold } from "../support/model-server/turns.ts";
+import { addPerson } from "../support/people.ts";
+import { startWithProject } from "../support/server.ts";
+import { edit, finish, write, writeId } from "../support/steps.ts";
+
+it("adds up by profile and person, says what it cannot price, and exports text as text", async () => {
+  const ready = await startWithProject({ profile: { name: "=1+1", prices: { input: 100, output: 0 } } });
+  const { api, model, projectId, profileId } = ready;
+  const path = `/projects/${projectId}/usage`;
+  const zoe = await addPerson(ready, { projectId, role: "editor", name: 'Zoë "Z", 李;@SUM(A1)' });
+  const unpriced = await ready.createProfile({ name: "Local", model: "home-made" });
+  model.respond(() => ({ ...finish(), usage: { input: 2_500, output: 500 } }));
+
+  const deleted = await ready.run("Private words");
+  const hers = await api.ended(
+    (await zoe.api.post("/runs", { projectId, profileId, task: "-2+3\nMore" })).id,
+  );
+  const free = await ready.run("+cmd", { profileId: unpriced });
+  await api.delete(`/runs/${deleted.id}`);
+
+  expect(await api.get(path)).toMatchObject({
+    costUsd: 0.5,
+    runs: 3,
+    tokens: 9_000,
+    unpricedTokens: 3_000,
+    unpricedModels: ["home-made"],
+    profiles: [
+      { name: "=1+1", costUsd: 0.5, runs: 2 },
+      { name: "Local", costUsd: 0, runs: 1, unpricedTokens: 3_000 },
+    ],
+    people: [{ runs: 2 }, { id: zoe.id, costUsd: 0.25, runs: 1 }],
+  });
+  const csv = await fetch(`${ready.url}/api/v1${path}.csv`, { headers: { cookie: zoe.cookie } });
+  const [day, admin] = [free.createdAt.slice(0, 10), free.createdBy.name];
+  expect(
+    Buffer.from(await csv.arrayBuffer())
+      .toString()
+      .split("\r\n"),
+  ).toEqual([
+    "\uFEFFday,run_id,title,person,profile,model,runs,cost_usd,tokens,unpriced_tokens,comments,comments_addressed,pull_request",
+    `"${day}","${deleted.id}",,"${admin}","'=1+1","stand-in-large",1,0.25,3000,0,0,0,`,
+    `"${day}","${hers.id}","'-2+3","Zoë ""Z"", 李;'@SUM(A1)","'=1+1","stand-in-large",1,0.25,3000,0,0,0,`,
+    `"${day}","${free.id}","'+cmd","${admin}","Local","home-made",1,,3000,3000,0,0,`,
+    "",
+  ]);
+
+  const periods = ["month=2030-13", "from=2030-02-30", "from=2030-02-02&to=2030-02-01", "from=2001-01-01"];
+  for (const query of [...periods, "month=2030-01&to=2030-01-05"])
+    expect([query, (await api.send("GET", `${path}?${query}`)).status]).toEqual([query, 422]);
+});
+
+it("tells what came of pull requests and comments with feedback off, and what it does not know", async () => {
+  const clock = stopClock();
+  const ready = await startWithFeedback();
+  const { api, model, forge, projectId } = ready;
+  const read = (): Promise<ProjectUsage> => api.get(`/projects/${projectId}/usage`);
+  const reply = hold(write("b.md"));
+  model.script(edit("src/app.ts", "two = 2", "two = 22"), reply, edit("src/app.ts", "two = 22", "two = 23"));
+  const { id } = await ready.start();
+  await reply.arrived;
+  const on = { writeId: await writeId(api, id, "src/app.ts"), side: "new", body: "Change it." };
+  for (const fields of [{ line: 2 }, { line: 1 }, { line: 3, kind: "question" }])
+    await api.post(`/runs/${id}/comments`, { ...on, ...fields });
+  reply.release();
+  await api.ended(id);
+  ready.work();
+  await api.ended((await api.post(`/runs/${id}/continue`, { instructions: "More." })).id);
+  await ready.openPullRequest();
+  const last = await ready.openPullRequest();
+  await api.delete(`/runs/${last.id}`);
+  Object.assign(forge.pullRequests[2] ?? {}, { state: "merged" });
+  Object.assign(forge.pullRequests[1] ?? {}, { state: "closed" });
+
+  expect(await read()).toMatchObject({
+    comments: { made: 2, addressed: 1 },
+    pullRequests: { opened: 3, merged: 1, closed: 1, open: 1, unknown: 0, continuations: 1 },
+  });
+  const asked = forge.requests.length;
+  await read();
+  expect(forge.requests).toHaveLength(asked);
+
+  forge.outage = true;
+  clock.pass(61);
+  expect((await read()).pullRequests).toMatchObject({ merged: 1, closed: 1, open: 0, unknown: 1 });
+});
