@@ -1,12 +1,12 @@
 import type { Person } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
-import { totalsOf } from "../protocol/run/changes.ts";
 import type { NewEvent } from "../protocol/run/events.ts";
 import type { RunState } from "../protocol/run/state.ts";
+import { hasWork } from "../review/conflicts.ts";
 import { say } from "./messages.ts";
 
 export function requestPublishing(state: RunState, by: Person): NewEvent[] {
-  if (totalsOf(state.writes).files === 0) {
+  if (!hasWork(state)) {
     throw new Problem("conflict", say("delivery.no_changes"));
   }
   if (state.publication?.status === "published" && (state.pullRequest || !state.publication.reason)) {

@@ -1,5 +1,6 @@
+import { countConflicts } from "../git/markers.ts";
 import type { NetChange } from "../git/types.ts";
-import type { Notice } from "../protocol/run/delivery.ts";
+import type { Conflict, Notice } from "../protocol/run/delivery.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import { netChangesOf, writesBefore } from "../runs/contents.ts";
 import type { Reader } from "../store/store.ts";
@@ -43,4 +44,28 @@ async function combined(reader: Reader, runs: readonly RunState[]): Promise<NetC
     }
   }
   return [...changes.values()].filter(({ before, after }) => before || after);
+}
+
+/** A resolution means nothing where its conflict is no longer `marked`. */
+export function withoutResolutions(
+  changes: readonly NetChange[],
+  label: string,
+  marked: readonly Conflict[] = [],
+): NetChange[] {
+  const paths = new Set(marked.map(({ path }) => path));
+  return changes.filter(({ path, before }) => paths.has(path) || countConflicts(before?.bytes, label) === 0);
+}
+
+/** Beyond those that are `marked`: the files in which carried work brings markers, or may have left part of one. */
+export function carriedConflicts(
+  changes: readonly NetChange[],
+  label: string,
+  marked: readonly Conflict[],
+  earlier: readonly Conflict[] = [],
+): Conflict[] {
+  const isAmong = (conflicts: readonly Conflict[], path: string): boolean =>
+    conflicts.some((conflict) => conflict.path === path);
+  return changes
+    .filter(({ path, after }) => countConflicts(after?.bytes, label) > 0 || isAmong(earlier, path))
+    .flatMap(({ path }) => (isAmong(marked, path) ? [] : { path, kind: "carried" }));
 }

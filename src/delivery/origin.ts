@@ -1,11 +1,13 @@
 import type { Forge } from "../forges/forge.ts";
 import { isRefusal } from "../forges/refusal.ts";
 import type { Commit, OnProgress, RepositoryCache } from "../git/cache.ts";
+import { markerLabel } from "../git/markers.ts";
+import type { MergedBranches } from "../git/merge-branches.ts";
 import type { Remote } from "../git/types.ts";
 import { fetchBase, type Tip } from "../projects/base-branch.ts";
 import { forgeOf, type Repository, remoteOf } from "../projects/repository.ts";
 import type { PullRequest } from "../protocol/forges.ts";
-import type { Notice, OpenedWorkspace } from "../protocol/run/delivery.ts";
+import type { Merge, Notice, OpenedWorkspace } from "../protocol/run/delivery.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { DeliveryContext } from "./context.ts";
 import { say } from "./messages.ts";
@@ -29,7 +31,14 @@ export interface Origin {
   baseOr(branch: string): Promise<Tip>;
   /** Undefined when the commits share no history. They are looked for down the whole of these branches. */
   forkPoint(commits: [string, string], branches: string[]): Promise<string | undefined>;
+  /** Whether a branch's history holds a commit. */
+  leadsTo(commit: string, tip: Tip): Promise<boolean>;
+  /** Fetches the commit if need be. The one that the run's own merge made is made again. */
   has(commit: string): Promise<boolean>;
+  /** Undefined when the remote no longer has one of the commits. */
+  merge(merge: Merge): Promise<MergedBranches | undefined>;
+  /** What marks this thread's conflicts. */
+  label: string;
   /** Finds a commit near the tip of a branch, fetching deeper only if the tip is not it. */
   find(tip: Tip, matches: (commit: Commit) => boolean): Promise<string | undefined>;
 }
@@ -54,6 +63,15 @@ export function originOf(
     retrying(signal, () => cache.fetchBranch(remote, branch, { ...options, depth }));
   const base = (branch?: string): Promise<Tip> =>
     retrying(signal, () => fetchBase(cache, repository, { ...options, branch }));
+  const forkPoint: Origin["forkPoint"] = (commits, branches) =>
+    retrying(signal, () => cache.forkPoint(remote, commits, branches, options));
+  const fetched = (commit: string): Promise<boolean> =>
+    retrying(signal, () => cache.ensureCommit(remote, commit, { ...options, pin: state.id }));
+  const label = markerLabel(state.created.threadId);
+  async function merge(commits: Merge): Promise<MergedBranches | undefined> {
+    for (const commit of Object.values(commits)) if (!(await fetched(commit))) return undefined;
+    return cache.mergeBranches(commits, label);
+  }
   return {
     remote,
     forge: forge && retryingForge(forge, signal),
@@ -66,16 +84,37 @@ export function originOf(
       const commit = await tipOf(branch);
       return commit ? { branch, commit } : base();
     },
-    forkPoint: (commits, branches) =>
-      retrying(signal, () => cache.forkPoint(remote, commits, branches, options)),
-    has: (commit) =>
-      retrying(signal, () => cache.ensureCommit(remote, commit, { ...options, pin: state.id })),
+    forkPoint,
+    leadsTo: async (commit, tip) =>
+      commit === tip.commit || (await forkPoint([commit, tip.commit], [tip.branch])) === commit,
+    async has(commit) {
+      const made = state.workspace?.commit === commit && state.workspace.merge;
+      return made ? (await merge(made))?.commit === commit : fetched(commit);
+    },
+    merge,
+    label,
     async find({ branch, commit }, matches) {
       if ((await cache.history(commit, 1)).some(matches)) return commit;
       await tipOf(branch, HISTORY_DEPTH);
       return (await cache.history(commit, HISTORY_DEPTH)).find(matches)?.id;
     },
   };
+}
+
+/** The commit of the base that a run's starting files build on. Undefined when they share no history. */
+export async function forkOf(
+  origin: Origin,
+  { commit, merge, startBranch, baseBranch }: OpenedWorkspace,
+): Promise<string | undefined> {
+  if (merge || startBranch === baseBranch) return merge?.base ?? commit;
+  const base = await origin.baseOr(baseBranch);
+  return origin.forkPoint([commit, base.commit], [startBranch, base.branch]);
+}
+
+/** The paths in which a whole branch conflicts with the base. Undefined when they share no history, and so cannot merge. */
+export async function conflictsWith(origin: Origin, head: Tip, base: Tip): Promise<string[] | undefined> {
+  const fork = await origin.forkPoint([head.commit, base.commit], [head.branch, base.branch]);
+  return fork ? origin.cache.conflicts(fork, head.commit, base.commit) : undefined;
 }
 
 export function findCommitOf(

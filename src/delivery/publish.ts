@@ -9,7 +9,10 @@ import type { PublishIntent, Pushed } from "../protocol/run/delivery.ts";
 import type { NewEvent } from "../protocol/run/events.ts";
 import { readiness } from "../protocol/run/readiness.ts";
 import { workspaceOf } from "../protocol/run/state.ts";
+import { unresolvedConflicts } from "../review/conflicts.ts";
+import { namedPaths } from "../review/submit.ts";
 import type { Claim } from "../runs/claim.ts";
+import { contentOf } from "../runs/contents.ts";
 import { reasonFor } from "../runs/failures.ts";
 import { maskState } from "../runs/masking.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
@@ -18,6 +21,7 @@ import type { OnForge } from "./drafts.ts";
 import { holdBack, recordDraft, release } from "./drafts.ts";
 import { intentOf } from "./intent.ts";
 import { say } from "./messages.ts";
+import { tell } from "./notices.ts";
 import { inspectBranch, type Origin, originOf } from "./origin.ts";
 import { pushWork, tellBaseConflict } from "./push-work.ts";
 import { addToReceipt, elsewhereComment, receiptOf } from "./receipt.ts";
@@ -88,16 +92,36 @@ async function deliver(context: DeliveryContext, claim: Claim, signal: AbortSign
   const origin = await originFor(context, claim, signal);
   const runUrl = runUrlOf(context, claim.state.id);
   const on = origin.forge && { context, claim, forge: origin.forge, runUrl, signal };
-  const earlier = workspaceOf(claim.state).continues?.pullRequest;
+  const { continues, merge } = workspaceOf(claim.state);
+  const earlier = continues?.pullRequest;
 
   const beforeAdding = async (): Promise<unknown> => on && earlier && holdBack(on, earlier.number);
+  if (!claim.state.pushed) await assertResolved(context, claim, beforeAdding);
   const pushed = claim.state.pushed ?? (await pushWork(context, origin, claim, intent, beforeAdding));
-  if (!pushed) return { note: say("delivery.already_on_base") };
+  if (!pushed) return { note: say(merge ? "delivery.nothing_to_update" : "delivery.already_on_base") };
   if (!claim.state.pushed) await claim.append([{ type: "pushed", ...pushed }]);
 
   if (!on) return {};
   if (!earlier || pushed.forge === "open") return open(on, pushed, intent.title);
   return pushed.forge === "update" ? update(on, earlier) : point(on, earlier, pushed);
+}
+
+/** Every push comes this way, however the run ended. Markers that are left are a conflict, and stop it. */
+async function assertResolved(
+  { store }: DeliveryContext,
+  claim: Claim,
+  beforeRefusing: () => Promise<unknown>,
+): Promise<void> {
+  const { id } = claim.state;
+  const paths = await unresolvedConflicts(claim.state, (file) => contentOf(store, id, file));
+  if (paths.length === 0) return;
+  const { baseBranch, startBranch } = workspaceOf(claim.state);
+  await tell(claim, "base_conflict", baseBranch, startBranch, paths);
+  await beforeRefusing();
+  throw new Problem(
+    "conflict",
+    say("delivery.markers_left", { paths: namedPaths(paths.map((path) => ({ path }))) }),
+  );
 }
 
 async function loggedIntent({ identity, store }: DeliveryContext, claim: Claim): Promise<PublishIntent> {

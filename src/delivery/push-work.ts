@@ -3,25 +3,29 @@ import type { PushResult } from "../git/push.ts";
 import type { NetChange } from "../git/types.ts";
 import type { Tip } from "../projects/base-branch.ts";
 import { Problem } from "../protocol/problem.ts";
-import type { Notice, OpenedWorkspace, PublishIntent, Pushed } from "../protocol/run/delivery.ts";
+import {
+  headOf,
+  type Notice,
+  type OpenedWorkspace,
+  type PublishIntent,
+  type Pushed,
+} from "../protocol/run/delivery.ts";
 import { workspaceOf } from "../protocol/run/state.ts";
 import type { Claim } from "../runs/claim.ts";
 import { netChangesOf } from "../runs/contents.ts";
 import type { DeliveryContext } from "./context.ts";
+import { withoutResolutions } from "./inheritance.ts";
 import { say } from "./messages.ts";
 import { tell } from "./notices.ts";
-import { findCommitOf, inspectBranch, type Origin } from "./origin.ts";
+import { conflictsWith, findCommitOf, inspectBranch, type Origin } from "./origin.ts";
 import { findOwnBranch } from "./own-branch.ts";
 import { retrying } from "./retry.ts";
+import { commitMerge, type Resolved, staleMerge } from "./update-branch.ts";
 
 const ATTEMPTS = 3;
 
-interface Work {
-  origin: Origin;
+interface Work extends Resolved {
   claim: Claim;
-  opened: OpenedWorkspace;
-  changes: NetChange[];
-  intent: PublishIntent;
   /** A free name for a new branch. */
   ownBranch: string;
   /** Awaited once the conflicts are known, before a commit is added to an open pull request. */
@@ -47,7 +51,7 @@ export async function pushWork(
     const work = { origin, claim, opened, changes, intent, ownBranch: own.branch, beforeAdding };
     if (own.commit) return landedEarlier(work, own.commit);
     // Others' renames are followed from there.
-    await origin.has(opened.commit);
+    if (!(await origin.has(opened.commit)) && opened.merge) throw staleMerge(opened.baseBranch);
     return opened.continues ? addToBranch(work, opened.continues) : startBranch(work);
   }
   for (let count = 1; count <= ATTEMPTS; count++) {
@@ -88,13 +92,12 @@ async function addToBranch(
     baseBranch,
     forge: continues.aside ? "point" : "update",
   });
-  const landed = tip.commit !== opened.commit && (await findCommitOf(origin, tip, [claim.state.id]));
+  const landed = tip.commit !== headOf(opened) && (await findCommitOf(origin, tip, [claim.state.id]));
   if (landed) return added(landed);
 
-  const { changes, conflicts } = await origin.cache.merge(tip.commit, work.changes, opened.commit);
+  const { commit, conflicts } = await addedTo(work, tip, baseBranch);
   if (conflicts.length > 0) await tell(claim, "branch_conflict", tip.branch, work.ownBranch, conflicts);
   else {
-    const commit = await commitOf(work, tip, changes);
     await tellBaseConflict(origin, claim, { ...tip, commit: commit ?? tip.commit }, baseBranch);
     if (!commit) return added(tip.commit);
     if (!continues.aside) await work.beforeAdding();
@@ -103,6 +106,18 @@ async function addToBranch(
     await tell(claim, "branch_checked_out", tip.branch, work.ownBranch);
   }
   return pushOwnBranch(work, tip, { baseBranch, forge: "point" });
+}
+
+/** The work as a commit on a branch's tip, unless it conflicts there or adds nothing. */
+async function addedTo(
+  work: Work,
+  tip: Tip,
+  baseBranch: string,
+): Promise<{ commit?: string; conflicts: string[] }> {
+  const { origin, opened } = work;
+  if (opened.merge) return commitMerge(work, opened.merge, tip, baseBranch);
+  const { changes, conflicts } = await origin.cache.merge(tip.commit, work.changes, opened.commit);
+  return { commit: conflicts.length === 0 ? await commitOf(work, tip, changes) : undefined, conflicts };
 }
 
 async function startBranch(work: Work): Promise<Attempt> {
@@ -120,7 +135,13 @@ async function restartFromBase(
 ): Promise<Attempt> {
   const base = await work.origin.baseOr(baseBranch);
   await tell(work.claim, why, lostBranch, base.branch);
-  return pushOwnBranch(work, base, { baseBranch: base.branch, forge: "open" });
+  // With no branch to merge into, only what else the run did is left to publish.
+  const { merge, ...opened } = work.opened;
+  const rest = merge && {
+    opened: { ...opened, commit: merge.base },
+    changes: withoutResolutions(work.changes, work.origin.label),
+  };
+  return pushOwnBranch({ ...work, ...rest }, base, { baseBranch: base.branch, forge: "open" });
 }
 
 async function pushOwnBranch(
@@ -129,7 +150,7 @@ async function pushOwnBranch(
   purpose: Pick<Pushed, "baseBranch" | "forge">,
 ): Promise<Attempt> {
   const { ownBranch: branch } = work;
-  const commit = await commitOn(work, onto);
+  const commit = await (work.opened.merge ? mergeOn(work, onto, purpose.baseBranch) : commitOn(work, onto));
   if (!commit) return undefined;
   if (purpose.forge === "open" && onto.branch !== purpose.baseBranch) {
     await tellBaseConflict(work.origin, work.claim, { ...onto, commit }, purpose.baseBranch, branch);
@@ -153,21 +174,31 @@ function push({ origin, claim }: Work, commit: string, branch: string): Promise<
  * is merged onto the tip, where it wins only the lines that it changed.
  */
 async function commitOn(work: Work, tip: Tip): Promise<string | undefined> {
-  const { origin, claim, opened } = work;
+  const { origin, opened } = work;
   const start = opened.commit;
   const { changes, conflicts } = await origin.cache.merge(tip.commit, work.changes, start);
   if (conflicts.length === 0) return commitOf(work, tip, changes);
 
-  const isTold = claim.state.notices.some(
-    ({ code, branch }) => code === "branch_conflict" && branch === tip.branch,
-  );
-  if (!isTold) await tell(claim, "base_conflict", tip.branch, work.ownBranch, conflicts);
-  if ((await origin.forkPoint([start, tip.commit], [tip.branch])) === start) {
+  await tellConflict(work, tip, conflicts);
+  if (await origin.leadsTo(start, tip)) {
     const result = await origin.cache.commit(start, work.changes, work.intent);
     if (result.kind === "made") return result.commit;
   }
   if (changes.length === 0) throw clash(tip, conflicts);
   return commitOf(work, tip, changes);
+}
+
+async function mergeOn(work: Work, tip: Tip, baseBranch: string): Promise<string | undefined> {
+  const { commit, conflicts } = await addedTo(work, tip, baseBranch);
+  if (conflicts.length > 0) await tellConflict(work, tip, conflicts);
+  return commit;
+}
+
+async function tellConflict({ claim, ownBranch }: Work, tip: Tip, paths: string[]): Promise<void> {
+  const isTold = claim.state.notices.some(
+    ({ code, branch }) => code === "branch_conflict" && branch === tip.branch,
+  );
+  if (!isTold) await tell(claim, "base_conflict", tip.branch, ownBranch, paths);
 }
 
 /** Undefined when there is nothing to commit. */
@@ -195,8 +226,6 @@ export async function tellBaseConflict(
 ): Promise<void> {
   const base = await origin.tipOf(baseBranch);
   if (!base) return;
-  const fork = await origin.forkPoint([head.commit, base], [head.branch, baseBranch]);
-  // With no history in common, no forge can merge them.
-  const paths = fork ? await origin.cache.conflicts(fork, head.commit, base) : undefined;
+  const paths = await conflictsWith(origin, head, { branch: baseBranch, commit: base });
   if (paths?.length !== 0) await tell(claim, "base_conflict", baseBranch, goesTo, paths);
 }

@@ -39,7 +39,8 @@ export function addToReceipt(
 export function receiptOf(state: RunState, runUrl: string): string {
   const { created, plan, questions, writes, heldWrites } = state;
   const outcome = outcomeOf(state);
-  const model = created.profile.scripted ? "a scripted model" : inline(created.profile.model);
+  const named = created.profile.scripted ? "a scripted model" : inline(created.profile.model);
+  const model = created.update && state.steps === 0 ? "no model" : named;
   const cost = state.costUsd === null ? "unknown" : `$${state.costUsd.toFixed(2)}`;
   const answers = questions.flatMap(({ question, answer }) =>
     answer ? `${worded(question, 200)} — ${answer.by.name}: ${prose(answer.text)}` : [],
@@ -57,6 +58,7 @@ export function receiptOf(state: RunState, runUrl: string): string {
     "***",
     `[Ridealong run ${state.id.slice(0, 8)}](${runUrl}), started by ${inline(created.by.name)}, with ${model}. Cost: ${cost}.`,
     needsWork(state),
+    section("Merge", aboutMerge(state)),
     plan && planSection(plan),
     section("Answers", answers),
     section(
@@ -118,6 +120,16 @@ export function markedReadyLine({ name }: Person): string {
 
 function compose({ created }: RunState, parts: (string | undefined)[]): string {
   return inertMarkdown(parts.filter(Boolean).join("\n\n"), created.task);
+}
+
+function aboutMerge({ workspace, notices }: RunState): string[] {
+  if (!workspace?.merge) return [];
+  const { baseBranch, merge, conflicts = [] } = workspace;
+  return [
+    `Merged ${baseBranch} at ${merge.base.slice(0, 12)}${conflicts.length > 0 ? "" : ", with no conflict"}.`,
+    ...notices.flatMap(({ code, text }) => (code === "base_rewritten" ? text : [])),
+    ...conflicts.map(({ path }) => `Resolved a conflict in ${path}`),
+  ];
 }
 
 function blockedWrites(writes: readonly Write[]): string[] {

@@ -5,10 +5,11 @@ import { branchOf, type RunState, workspaceOf } from "../protocol/run/state.ts";
 import type { Claim } from "../runs/claim.ts";
 import type { Entry } from "../runs/log.ts";
 import type { DeliveryContext } from "./context.ts";
-import { inheritedChanges } from "./inheritance.ts";
+import { carriedConflicts, inheritedChanges, withoutResolutions } from "./inheritance.ts";
 import { notice } from "./notices.ts";
 import { findCommitOf, inspectBranch, type Origin } from "./origin.ts";
 import { findOwnBranch, spellingsOf } from "./own-branch.ts";
+import { mergeBase, staleMerge } from "./update-branch.ts";
 
 interface Start extends Omit<OpenedWorkspace, "url" | "via"> {
   notices: Entry[];
@@ -29,40 +30,65 @@ export async function chooseStart(
   const { notices, lost, ...start } = previous
     ? await startAfter(context, origin, state, previous, earlier)
     : startAt(await origin.base(state.created.baseBranch));
-  const opened = {
-    type: "workspace_opened",
-    url: origin.remote.url,
-    via,
-    ...start,
-  } as const;
+  const opened = { type: "workspace_opened", url: origin.remote.url, via, ...start } as const;
+  if (!previous) return { entries: [opened], carried: [] };
 
-  const inherited = previous
-    ? await inheritedChanges(context.store, [state, ...earlier], previous, lost)
-    : [];
-  if (!previous || inherited.length === 0) return { entries: [...notices, opened], carried: [] };
+  // A merge that was not pushed is work like any other, and is taken over by making it again.
+  const isUpdate = state.created.update || (previous.workspace?.merge && !previous.pushed);
+  const update =
+    isUpdate && start.startBranch !== start.baseBranch
+      ? await mergeBase(context.store, origin, state, earlier, {
+          head: { branch: start.startBranch, commit: start.commit },
+          base: await origin.baseOr(start.baseBranch),
+        })
+      : undefined;
+  notices.push(...(update?.notices ?? []));
+  const { commit: tip = start.commit, merge, conflicts: marked = [] } = update?.merged ?? {};
 
+  const inherited = withoutResolutions(
+    await inheritedChanges(context.store, [state, ...earlier], previous, lost),
+    origin.label,
+    marked,
+  );
   const old = workspaceOf(previous);
-  const merged = await origin.cache.merge(start.commit, inherited, previous.pushed?.commit ?? old.commit);
+  const from = previous.pushed?.commit ?? old.commit;
+  const merged =
+    inherited.length > 0
+      ? await origin.cache.merge(tip, inherited, from, merge && origin.label)
+      : { changes: [], conflicts: [] };
   // On a conflict the run starts where the work did, and publishing decides where it goes.
-  const mayGoBack = merged.conflicts.length > 0 && !previous.pushed && old.startBranch === start.startBranch;
-  const commit = mayGoBack && (await origin.has(old.commit)) ? old.commit : start.commit;
+  const isLeftToPublishing = !previous.pushed && !merge && !old.merge && inherited.length > 0;
+  const mayGoBack =
+    isLeftToPublishing && merged.conflicts.length > 0 && old.startBranch === start.startBranch;
+  const commit = mayGoBack && (await origin.has(old.commit)) ? old.commit : tip;
   const { changes, conflicts } =
-    commit === start.commit ? merged : await origin.cache.merge(commit, inherited, commit);
+    commit === tip ? merged : await origin.cache.merge(commit, inherited, commit);
 
   // A conflict in work that was never published has been before nobody's eyes.
-  const paths = [...new Set([...conflicts, ...((!previous.pushed && previous.conflict?.paths) || [])])];
+  const unseen = (isLeftToPublishing && !old.conflicts && previous.conflict?.paths) || [];
+  const paths = [...new Set([...conflicts, ...unseen])];
   if (paths.length > 0) {
     const { branch } = start.continues ?? (await findOwnBranch(origin, state.id, context.branchPrefix));
-    notices.push(notice("base_conflict", start.startBranch, branch, paths));
+    notices.push(notice("base_conflict", merge ? start.baseBranch : start.startBranch, branch, paths));
   }
-  return { entries: [...notices, { ...opened, commit }], carried: changes };
+  const toResolve = [...marked, ...carriedConflicts(changes, origin.label, marked, old.conflicts)];
+  return {
+    entries: [
+      ...notices,
+      { ...opened, commit, merge, conflicts: toResolve.length > 0 ? toResolve : undefined },
+    ],
+    carried: changes,
+  };
 }
 
 /** The cache was lost and the commit force-pushed away. The writes logged what they replaced, so they can still be merged. */
 export async function reopenAtTip(origin: Origin, claim: Claim): Promise<void> {
-  const { url, via, baseBranch, startBranch, continues } = workspaceOf(claim.state);
+  const { url, via, baseBranch, startBranch, continues, merge, conflicts } = workspaceOf(claim.state);
+  if (merge) throw staleMerge(baseBranch);
   const commit = (await origin.tipOf(startBranch)) ?? (await origin.baseOr(baseBranch)).commit;
-  await claim.append([{ type: "workspace_opened", url, via, baseBranch, startBranch, continues, commit }]);
+  await claim.append([
+    { type: "workspace_opened", url, via, baseBranch, startBranch, continues, conflicts, commit },
+  ]);
 }
 
 function startAt({ branch, commit }: Tip): Start {

@@ -96,7 +96,7 @@ test("only the asked depth is fetched, and a shallower fetch takes no messages a
   const { cache, remote, repository, fetchTip } = await openRepository({ a: "a" });
   for (const step of [1, 2, 3]) repository.commit("main", { a: `${step}` }, `Step ${step}\n\nWhy`);
   const tip = await fetchTip();
-  expect(await cache.history(tip, 5)).toEqual([{ id: tip, message: "Step 3\n\nWhy" }]);
+  expect(await cache.history(tip, 5)).toMatchObject([{ id: tip, message: "Step 3\n\nWhy" }]);
   await cache.fetchBranch(remote, "main", { ...pinned, depth: 3 });
   await fetchTip();
   expect((await cache.history(tip, 2)).map(({ message }) => message)).toEqual([

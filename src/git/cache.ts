@@ -4,6 +4,7 @@ import { existsSync, renameSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { LRUCache } from "lru-cache";
+import type { Merge } from "../protocol/run/delivery.ts";
 import { assertBranchName } from "./address.ts";
 import { type CommitResult, makeCommit } from "./commit.ts";
 import { CacheLost, isDamaged } from "./damage.ts";
@@ -11,7 +12,8 @@ import { type Fetch, fetchCommit, fetchDefault, fetchForkPoint, fetchTip, hasCom
 import { GitFailed, initBare } from "./git.ts";
 import { createExports, type Exports } from "./grep/exports.ts";
 import { createHistories, type WholeHistory } from "./history/store.ts";
-import { conflictsBetween, type Merged, mergeChanges } from "./merge.ts";
+import { conflictsBetween, type Merged, mergeChanges, renames } from "./merge.ts";
+import { commitFiles, type MergedBranches, mergeBranches } from "./merge-branches.ts";
 import { assertCommitId, createObjectReader, type ObjectReader } from "./objects.ts";
 import { createPins, safeName } from "./pins.ts";
 import { checkPush, type PushResult, push } from "./push.ts";
@@ -28,6 +30,8 @@ const LARGE_BLOB_BYTES = 1024 * 1024;
 export interface Commit {
   id: string;
   message: string;
+  /** The first, even if it was not fetched. */
+  parent?: string;
 }
 
 interface Cancellable {
@@ -71,8 +75,14 @@ export interface RepositoryCache {
     branches: readonly string[],
     options: Pinned,
   ): Promise<string | undefined>;
-  /** Changes that were made on `from`, as they read on top of `parent`. */
-  merge(parent: string, changes: NetChange[], from: string): Promise<Merged>;
+  /** Changes that were made on `from`, as they read on top of `parent`. With a `label`, conflicts get markers. */
+  merge(parent: string, changes: NetChange[], from: string, label?: string): Promise<Merged>;
+  /** Merges two whole commits, which must be here, as `fork` must. */
+  mergeBranches(merge: Merge, label: string): Promise<MergedBranches>;
+  /** The files of `content`, as a commit on one parent or a merge of two. */
+  commitFiles(content: string, parents: readonly [string, string?], details: CommitDetails): Promise<string>;
+  /** The new path of each file that was renamed between two commits. */
+  renames(from: string, to: string): Promise<Map<string, string>>;
   /** The paths in which two commits that parted at `fork` conflict. */
   conflicts(fork: string, ours: string, theirs: string): Promise<string[]>;
   /** The same input makes the same commit. Files that `parent` has changed meanwhile are merged, and a conflict stops it. */
@@ -137,8 +147,8 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
       }),
   };
   const stopReaders = (): Promise<unknown> => Promise.all([objects.stop(), largeObjects.stop()]);
-  /** Where each commit came from. Through connectors, a project's runs can be on several repositories. */
-  const sources = new LRUCache<string, Remote>({ max: SOURCES_KEPT });
+  /** How to get each commit back. Through connectors, a project's runs can be on several repositories. */
+  const sources = new LRUCache<string, () => Promise<unknown>>({ max: SOURCES_KEPT });
   const pins = createPins(gitDir);
   const fetches = createQueue();
   const histories = createHistories(join(gitDir, "history"));
@@ -200,10 +210,7 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
       await fetches.run("check", closing.signal, async (signal, onStderr) => {
         await ((await isDamaged({ gitDir, signal, onStderr })) ? startAfresh() : stopReaders());
       });
-      for (const commit of commits) {
-        const remote = sources.get(commit);
-        if (remote) await obtain(remote, commit, closing);
-      }
+      for (const commit of commits) await sources.get(commit)?.();
       return work();
     }
   }
@@ -214,8 +221,14 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
   }
 
   function hold(remote: Remote, commit: string, { pin }: Pinned): Promise<void> {
-    sources.set(commit, remote);
+    sources.set(commit, () => obtain(remote, commit, closing));
     return pins.add(pin, commit);
+  }
+
+  async function mergeWhole(merge: Merge, label: string): Promise<MergedBranches> {
+    const merged = await mending(Object.values(merge), () => mergeBranches(storage, merge, label));
+    sources.set(merged.commit, () => mergeWhole(merge, label));
+    return merged;
   }
 
   function snapshot(commit: string): Promise<Snapshot> {
@@ -262,13 +275,16 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
       const fork = await inTurn(remote, [commits, branches], options, (request) =>
         fetchForkPoint(request, commits, branches),
       );
-      if (fork) sources.set(fork, remote);
+      if (fork) sources.set(fork, () => obtain(remote, fork, closing));
       return fork;
     },
-    async merge(parent, changes, from) {
+    async merge(parent, changes, from, label) {
       const files = await snapshot(parent);
-      return mending([parent, from], () => mergeChanges(gitDir, files, changes, from));
+      return mending([parent, from], () => mergeChanges(gitDir, files, changes, from, label));
     },
+    mergeBranches: mergeWhole,
+    commitFiles: (content, parents, details) => commitFiles(gitDir, content, parents, details),
+    renames: async (from, to) => new Map(await renames(gitDir, [from, to])),
     conflicts: async (fork, ours, theirs) =>
       conflictsBetween(gitDir, await snapshot(fork), await snapshot(ours), await snapshot(theirs)),
     async commit(parent, changes, details) {
@@ -297,8 +313,9 @@ async function history(objects: ObjectReader, commit: string, count: number): Pr
     if (text === undefined && next === commit) throw new CacheLost();
     if (text === undefined) break;
     const headerEnd = text.indexOf("\n\n");
-    commits.push({ id: next, message: text.slice(headerEnd).trim() });
-    next = text.slice(0, headerEnd).match(/^parent (\w+)$/m)?.[1];
+    const parent: string | undefined = text.slice(0, headerEnd).match(/^parent (\w+)$/m)?.[1];
+    commits.push({ id: next, message: text.slice(headerEnd).trim(), parent });
+    next = parent;
   }
   return commits;
 }

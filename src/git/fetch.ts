@@ -84,16 +84,26 @@ export async function fetchForkPoint(
   commits: readonly [string, string],
   branches: readonly string[],
 ): Promise<string | undefined> {
+  const { gitDir } = request;
   const look = async (): Promise<string | undefined> =>
-    (await tryGit(["merge-base", ...commits], { gitDir: request.gitDir })).stdout.toString().trim() ||
-    undefined;
+    (await tryGit(["merge-base", ...commits], { gitDir })).stdout.toString().trim() || undefined;
   let found = await look();
   for (const depth of SEARCH_DEPTHS) {
-    if (found) break;
+    if (found && (commits.includes(found) || !(await isCutOffSince(gitDir, found, commits)))) break;
     for (const branch of branches) await fetchBranch(request, branch, depth);
     found = await look();
   }
   return found;
+}
+
+/** Where history is cut off, a merged side branch can lead to an ancestor that is shared but not the latest. */
+async function isCutOffSince(gitDir: string, ancestor: string, commits: readonly string[]): Promise<boolean> {
+  const ends = await readFile(join(gitDir, "shallow"), "utf8").catch(() => "");
+  const { stdout } = await tryGit(["rev-list", "--max-parents=0", ...commits, `^${ancestor}`], { gitDir });
+  return stdout
+    .toString()
+    .split("\n")
+    .some((root) => root && ends.includes(root));
 }
 
 /** True only when the commit is whole: a fetch that was cut off can leave one without its files. */

@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { tryGit, withScratch } from "./git.ts";
+import { BASE_LABEL } from "./markers.ts";
 
 /** How far from its old place, within a hunk, a reworded line is looked for. */
 const SEARCH_LINES = 50;
@@ -17,11 +18,13 @@ interface Hunk {
 /**
  * A three-way merge in which, on a conflict, our side wins only the lines that it changed. Git's own `--ours` takes
  * the whole hunk, and with it their changes to the lines next to ours. Undefined for binary files.
+ * With a `label`, conflicts are marked instead.
  */
 export async function mergeText(
   base: Buffer | undefined,
   ours: Buffer,
   theirs: Buffer,
+  label?: string,
 ): Promise<{ bytes: Buffer; isClean: boolean } | undefined> {
   if (base?.equals(theirs) || ours.equals(theirs)) return { bytes: ours, isClean: true };
   if (base?.equals(ours)) return { bytes: theirs, isClean: true };
@@ -31,9 +34,11 @@ export async function mergeText(
   return withScratch(async (scratch) => {
     const fileOf = (name: string): string => join(scratch, name);
     await Promise.all(Object.entries(sides).map(([name, bytes]) => writeFile(fileOf(name), bytes)));
-    const merged = await tryGit(["merge-file", "-p", ...Object.keys(sides).map(fileOf)]);
+    const labels = label ? [label, "", BASE_LABEL].flatMap((name) => ["-L", name]) : [];
+    const merged = await tryGit(["merge-file", "-p", ...labels, ...Object.keys(sides).map(fileOf)]);
     if (merged.code === 0) return { bytes: merged.stdout, isClean: true };
     if (Object.values(sides).some((bytes) => bytes.includes(0))) return undefined;
+    if (label) return { bytes: merged.stdout, isClean: false };
 
     const hunks = async (old: Name, changed: Name): Promise<Hunk[]> => {
       const diff = await tryGit(["diff", "--no-index", "--text", "-U0", fileOf(old), fileOf(changed)]);

@@ -1,5 +1,6 @@
 import { LIMITS } from "../protocol/limits.ts";
 import { splitFields, tryGit } from "./git.ts";
+import { countConflicts } from "./markers.ts";
 import { mergeText } from "./merge-text.ts";
 import { foldersAbove, joinPath } from "./paths.ts";
 import { LINK, type Snapshot, SUBMODULE, type TreeEntry } from "./snapshot.ts";
@@ -16,12 +17,16 @@ export interface Merged {
 
 type Side = FileContent | null;
 
-/** The same changes, on top of another commit. Their renames are followed when `from` is given and still here. */
+/**
+ * The same changes, on top of another commit. Their renames are followed when `from` is given and still here. With a
+ * `label`, a conflict that can be marked in its file is, and is not listed.
+ */
 export async function mergeChanges(
   gitDir: string,
   parent: Snapshot,
   changes: readonly NetChange[],
   from?: string,
+  label?: string,
 ): Promise<Merged> {
   const written = new Map(changes.map(({ path, after }) => [path, after]));
   const { ourMoves, theirMoves } = await movesAround(gitDir, parent, changes, from);
@@ -37,8 +42,9 @@ export async function mergeChanges(
     if (source === target && isSameFile(entry, after)) continue;
 
     const isMovedAndDeleted = source !== path && !after;
-    const result = isMovedAndDeleted ? undefined : await mergeFile(parent, entry, before, after);
-    if (!result?.isClean) conflicts.add(path);
+    const result = isMovedAndDeleted ? undefined : await mergeFile(parent, entry, before, after, label);
+    const isMarked = label && countConflicts(result?.file?.bytes, label) > 0;
+    if (!result?.isClean && !isMarked) conflicts.add(path);
     if (!result) continue;
     const { theirs, file } = result;
     if (source !== target) {
@@ -78,13 +84,14 @@ async function mergeFile(
   entry: TreeEntry | undefined,
   before: Side,
   after: Side,
+  label: string | undefined,
 ): Promise<{ theirs: Side; file: Side; isClean: boolean } | undefined> {
   if (isSameFile(entry, before)) return { theirs: before, file: after, isClean: true };
   const theirs = await load(parent, entry);
   if (theirs === undefined || !after) return undefined;
   if ([theirs, before, after].some((side) => side?.mode === LINK)) return undefined;
 
-  const text = await mergeText(before?.bytes, after.bytes, theirs?.bytes ?? Buffer.alloc(0));
+  const text = await mergeText(before?.bytes, after.bytes, theirs?.bytes ?? Buffer.alloc(0), label);
   if (!text || (!theirs && text.bytes.length === 0)) return undefined;
   const mode = theirs && (!before || after.mode === before.mode) ? theirs.mode : after.mode;
   return { theirs, file: { bytes: text.bytes, mode }, isClean: text.isClean && Boolean(before && theirs) };
@@ -116,7 +123,10 @@ async function movesAround(
 }
 
 /** None when a commit is no longer here. */
-async function renames(gitDir: string, commits: string[]): Promise<[source: string, target: string][]> {
+export async function renames(
+  gitDir: string,
+  commits: string[],
+): Promise<[source: string, target: string][]> {
   const flags = ["-r", "-z", "--find-renames", "--diff-filter=R", "--name-status"];
   const fields = splitFields((await tryGit(["diff-tree", ...flags, ...commits], { gitDir })).stdout);
   return Array.from({ length: fields.length / 3 }, (_, row) => [

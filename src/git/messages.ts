@@ -22,6 +22,7 @@ export const say = catalogue({
   "git.not_started": "Git could not be started ({cause}). Install git and put it on the server's PATH.",
   "git.too_slow":
     "git {command} did not finish in {seconds} seconds. Check the connection to the repository, then try again.",
+  "git.too_old_to_merge": "Updating a branch needs git 2.38 or newer. Install that on the server.",
   "git.disk_full": "The server's disk is full. Free some space, then try again.",
   "git.cache_lost":
     "The server's copy of the repository lacks this commit or cannot be read. Try again, which fetches it anew.",

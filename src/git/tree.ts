@@ -7,8 +7,19 @@ export type TreeEdits = ReadonlyMap<string, FileContent | null>;
 
 interface NewCommit extends CommitDetails {
   parent?: string;
-  edits: TreeEdits;
+  /** A second parent. */
+  merged?: string;
+  /** What the edits are made to, if not the parent's files. */
+  tree?: string;
+  edits?: TreeEdits;
 }
+
+/** For commits that only hold files for git to work on. */
+export const NAMELESS: CommitDetails = {
+  message: "",
+  author: { name: "Ridealong", email: "" },
+  date: "2000-01-01",
+};
 
 /** It lives only inside one `fast-import`, and is reset before it could be written. */
 const BRANCH = "refs/unwritten";
@@ -28,9 +39,7 @@ export async function writeCommits(gitDir: string, commits: NewCommit[]): Promis
 /** Two commits for git to compare: the changed files alone, as they were and as they are. */
 export function writeSides(gitDir: string, changes: readonly NetChange[]): Promise<string[]> {
   const commitOf = (side: "before" | "after"): NewCommit => ({
-    message: "",
-    author: { name: "Ridealong", email: "" },
-    date: "2000-01-01",
+    ...NAMELESS,
     edits: new Map(changes.map((change) => [change.path, change[side]])),
   });
   return writeCommits(gitDir, [commitOf("before"), commitOf("after")]);
@@ -42,13 +51,16 @@ export function signatureOf({ name, email }: CommitDetails["author"]): string {
   return `${plain(name)} <${plain(email)}>`;
 }
 
-function commandsFor({ parent, edits, author, date, message }: NewCommit): (string | Buffer)[] {
+function commandsFor(commit: NewCommit): (string | Buffer)[] {
+  const { parent, merged, tree, edits = [], author, date, message } = commit;
   const who = `${signatureOf(author)} ${Math.floor(Date.parse(date) / 1000)} +0000`;
   const data = (bytes: Buffer): (string | Buffer)[] => [`data ${bytes.length}\n`, bytes, "\n"];
   return [
     `commit ${BRANCH}\nmark :1\nauthor ${who}\ncommitter ${who}\n`,
     ...data(Buffer.from(`${message.replaceAll("\0", "").trimEnd()}\n`)),
     parent ? `from ${parent}\n` : "",
+    merged ? `merge ${merged}\n` : "",
+    tree ? `M 040000 ${tree} ""\n` : "",
     // Removals go first, so that a folder can take the place of a file.
     ...[...edits].flatMap(([path, file]) => (file ? [] : `D ${quoted(path)}\n`)),
     ...[...edits].flatMap(([path, file]) =>

@@ -9,7 +9,7 @@ import { isHeavy } from "../threads/pool.ts";
 import { anyGlob, type Matcher } from "../workspace/glob.ts";
 import type { Change } from "../workspace/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type CompiledRule, hides } from "./compile-rule.ts";
+import { actionOf, type CompiledRule, hides } from "./compile-rule.ts";
 import { settingsWithLogins } from "./credential-files.ts";
 import { describeRule } from "./describe.ts";
 import { createResolver } from "./imports/resolve.ts";
@@ -21,6 +21,8 @@ import { readRules } from "./store.ts";
 export interface Guard {
   rules: readonly Rule[];
   isHidden(path: string): boolean;
+  /** Every write to the path is blocked, whatever it holds. */
+  isOffLimits(path: string): boolean;
   /** The rules that a change would newly break, blocking ones first. Call it before applying the change. */
   check(change: Change, workspace: Workspace): Promise<Finding[]>;
   /** One short line for each rule, for the agent's briefing. */
@@ -72,6 +74,10 @@ function guardOf(all: readonly CompiledRule[]): Guard {
   return {
     rules,
     isHidden: (path) => hiding.some(({ covers }) => covers(path)),
+    isOffLimits: (path) =>
+      all.some(
+        ({ rule, covers }) => rule.type === "protected_path" && actionOf(rule) === "block" && covers(path),
+      ),
     describe: () => [...new Set(rules.map(describeRule))],
     async check({ path, from, hunks, before, after }, workspace) {
       const sides: Sides = [{ path, from, hunks }, before?.bytes, after?.bytes];

@@ -1,13 +1,15 @@
 import { personOf, type User } from "../protocol/accounts.ts";
 import type { ContinueRun } from "../protocol/api/commands.ts";
 import { Problem } from "../protocol/problem.ts";
+import { totalsOf } from "../protocol/run/changes.ts";
 import type { Comment } from "../protocol/run/comments.ts";
-import type { Trigger } from "../protocol/run/events.ts";
+import type { EventOf, Trigger } from "../protocol/run/events.ts";
 import { isOffered, taskLine } from "../protocol/run/notes.ts";
-import { hasEnded, isOpen, type RunState } from "../protocol/run/state.ts";
+import { readiness } from "../protocol/run/readiness.ts";
+import { branchOf, hasEnded, isOpen, type RunState, workspaceOf } from "../protocol/run/state.ts";
 import type { Entry, RunLog } from "../runs/log.ts";
 import { assertMayGoOn, startRun } from "../runs/start.ts";
-import { runsOfThread } from "../runs/thread.ts";
+import { earlierRuns, runsOfThread } from "../runs/thread.ts";
 import type { Tx } from "../store/store.ts";
 import { say } from "./messages.ts";
 import { commentsToTake, type Takeable } from "./thread-comments.ts";
@@ -40,16 +42,21 @@ export async function continueRun(
     thread,
     rewind ? { ...parent, comments: rewind.comments } : parent,
   );
+  const sendsAll = !input.updateBranch || Boolean(input.instructions);
   const chosen = takeable.filter(
-    ({ comment }) => isOffered(comment) && (input.noteIds?.includes(comment.id) ?? true),
+    ({ comment }) => isOffered(comment) && (input.noteIds?.includes(comment.id) ?? sendsAll),
   );
   if (Object.keys(input.noteBodies ?? {}).some((id) => !chosen.some(({ comment }) => comment.id === id)))
     throw new Problem("conflict", say("continue.note_gone"));
   const bodyOf = ({ id, body }: Comment): string => input.noteBodies?.[id] ?? body;
-  const task = taskOf(
+  const asked = taskOf(
     input.instructions,
     chosen.map(({ label, comment }) => taskLine(label, bodyOf(comment))),
   );
+  const updating = input.updateBranch
+    ? updateOf([parent, ...(await earlierRuns(log, tx, parent))], !asked)
+    : undefined;
+  const task = asked || updating?.task;
   if (!task) throw new Problem("invalid", say("continue.nothing"));
 
   // A rewind starts a fresh conversation, which must hear again what is open.
@@ -75,6 +82,7 @@ export async function continueRun(
       takenOver,
       trigger,
       rewindTo: rewind?.writeId,
+      update: updating?.update,
       flagged: flagged.length > 0 ? flagged : undefined,
     },
   );
@@ -91,6 +99,23 @@ export async function continueRun(
       ]);
   }
   return childId;
+}
+
+/** `line` is the run that is continued and those before it, latest first. */
+function updateOf(
+  line: readonly RunState[],
+  alone: boolean,
+): { task: string; update: EventOf<"created">["update"] } {
+  const last = line.find(({ workspace }) => workspace);
+  const branch = last && branchOf(last);
+  if (!last || !branch) throw new Problem("conflict", say("continue.no_branch"));
+  // A merge mends a conflict, and runs the checks again. It does not finish what an agent left undone.
+  const author = line.find(({ created, writes }) => !created.update?.alone && totalsOf(writes).files > 0);
+  const reasons = alone && author ? readiness(author).reasons : [];
+  return {
+    task: `Merge ${(last.pushed ?? workspaceOf(last)).baseBranch} into ${branch}`,
+    update: { alone, unfinished: reasons.some(({ code }) => code === "stopped" || code === "unfinished") },
+  };
 }
 
 function taskOf(instructions = "", lines: readonly string[]): string {

@@ -1,16 +1,17 @@
 import type { CheckOutcome } from "../checks/sandbox.ts";
 import { coded } from "../protocol/message.ts";
-import { totalsOf } from "../protocol/run/changes.ts";
 import type { CheckResult } from "../protocol/run/checks.ts";
 import type { Comment } from "../protocol/run/comments.ts";
 import type { NewEvent } from "../protocol/run/events.ts";
 import { lastWriteId, latestChecks, type RunState } from "../protocol/run/state.ts";
 import { shortId } from "../runs/ids.ts";
 import { keepOutput } from "../runs/outputs.ts";
+import { hasWork, unresolvedConflicts } from "./conflicts.ts";
 import { say } from "./messages.ts";
 import type { Files, ProjectCheck, Work } from "./work.ts";
 
-const CHECK_RETURNS = 2;
+/** How often the agent is sent back to failing checks, and again to conflict markers. */
+const RETURNS = 2;
 const PATHS_NAMED = 20;
 
 /** The agent has reported its outcome, and nobody has written since. */
@@ -23,12 +24,14 @@ export function isDone({ reported, inbox }: RunState): boolean {
  * taken on the state that it is appended to, so that a comment which has just arrived stops the run from finishing.
  */
 export async function prepareToFinish(work: Work): Promise<(state: RunState) => NewEvent[]> {
+  const paths = await markedFiles(work);
+  if (paths.length > 0) return (state) => (isDone(state) ? [withMarkers(state, paths)] : []);
   const failures =
     unremindedComments(work.claim.state).length > 0 ? undefined : await requiredCheckFailures(work);
   return (state) => {
     if (!isDone(state)) return [];
     const comments = unremindedComments(state).map(({ id }) => id);
-    const mayReturn = state.sentBack.filter(({ checks }) => checks.length > 0).length < CHECK_RETURNS;
+    const mayReturn = state.sentBack.filter(({ checks }) => checks.length > 0).length < RETURNS;
     // A check that could not start is nothing that the agent can mend.
     const checks = (failures ?? [])
       .filter(({ result }) => mayReturn && result.status !== "not_run")
@@ -44,6 +47,29 @@ export async function prepareToFinish(work: Work): Promise<(state: RunState) => 
       },
     ];
   };
+}
+
+/** No check is run on markers, and delivery pushes none. */
+function withMarkers({ reported, sentBack }: RunState, paths: string[]): NewEvent {
+  const mayReturn = reported?.status === "done" && sentBack.filter((sent) => sent.paths).length < RETURNS;
+  return mayReturn
+    ? { type: "sent_back", comments: [], checks: [], paths }
+    : { type: "finishing", status: "succeeded", outcome: reported };
+}
+
+/** Finishes a run whose whole task was a merge, if that left nothing to resolve and nobody has spoken to the agent. */
+export async function finishWithoutAgent(work: Work): Promise<void> {
+  const isIdle = ({ created, head, inbox }: RunState): boolean =>
+    created.update?.alone === true && head === 0 && inbox.length === 0;
+  if (!isIdle(work.claim.state) || (await markedFiles(work)).length > 0) return;
+  const failedChecks = (await requiredCheckFailures(work)).map(({ name }) => name);
+  await work.claim.append((state) =>
+    isIdle(state) ? [{ type: "finishing", status: "succeeded", failedChecks }] : [],
+  );
+}
+
+async function markedFiles({ claim, files }: Work): Promise<string[]> {
+  return files ? unresolvedConflicts(claim.state, files.readContent) : [];
 }
 
 /** Those that the agent has had in this run, and has neither addressed nor answered. */
@@ -88,7 +114,7 @@ export async function runCheck(
 /** A result is reused only while it belongs to the content and the check as they are. */
 async function requiredCheckFailures(work: Work): Promise<{ name: string; result: CheckResult }[]> {
   const { files, claim, project } = work;
-  if (!files || totalsOf(claim.state.writes).files === 0) return [];
+  if (!files || !hasWork(claim.state)) return [];
   const required = async (): Promise<ProjectCheck[]> =>
     (await project.checks()).filter((check) => check.required);
   const checks = await required();

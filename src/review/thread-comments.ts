@@ -86,8 +86,8 @@ function lastWriteTo(path: string, writes: readonly Write[]): Write | undefined 
 export interface StartingFiles {
   /** With the work that it carries. */
   read(path: string): Promise<Buffer | undefined>;
-  /** The path of a file with exactly this content. */
-  pathOf(content: Buffer): Promise<string | undefined>;
+  /** Where a file is now, which had this path and this content. */
+  pathOf(path: string, content: Buffer): Promise<string | undefined>;
   /** As the pull request showed it at a commit, or else at its head. */
   readOnForge(path: string, side: Comment["side"], commit?: string): Promise<Buffer | undefined>;
 }
@@ -146,8 +146,8 @@ interface StartingFile {
 /** A file that is gone may only have been renamed. */
 async function startingFile(files: StartingFiles, path: string, then?: Buffer): Promise<StartingFile> {
   const kept = await files.read(path);
-  const renamed = !kept && then && (await files.pathOf(then));
-  const content = renamed ? then : kept;
+  const renamed = !kept && then && (await files.pathOf(path, then));
+  const content = renamed ? await files.read(renamed) : kept;
   return { path: renamed || path, content, text: quotableOf(content) };
 }
 

@@ -1,7 +1,7 @@
 import { checkBranch, publish } from "../delivery/publish.ts";
-import { totalsOf } from "../protocol/run/changes.ts";
 import type { NewEvent } from "../protocol/run/events.ts";
 import { hasEnded, isGateOpen, type RunState } from "../protocol/run/state.ts";
+import { hasWork } from "../review/conflicts.ts";
 import type { Claim } from "../runs/claim.ts";
 import { expireWait } from "../runs/waits.ts";
 import type { WorkerContext } from "./context.ts";
@@ -30,9 +30,10 @@ export async function advanceRun(context: WorkerContext, claim: Claim, signal: A
 
 function shouldPublish(state: RunState): boolean {
   if (hasEnded(state)) return state.publication?.status === "publishing";
-  // Work that was only carried over is published only by a run that succeeds, and was free to change files.
+  // A merge or carried work is published only by a run that succeeds, and was asked to merge or free to change files.
+  const isAllowed = isGateOpen(state) || state.created.update !== undefined;
   const didWork =
-    (state.finish?.status === "succeeded" && isGateOpen(state)) ||
+    (state.finish?.status === "succeeded" && isAllowed) ||
     state.writes.some((write) => write.call && !write.blocked);
-  return didWork && totalsOf(state.writes).files > 0;
+  return didWork && hasWork(state);
 }

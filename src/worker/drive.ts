@@ -1,6 +1,7 @@
 import { builtinDriver } from "../drivers/builtin/driver.ts";
 import { sampleDriver } from "../drivers/sample/driver.ts";
 import { Problem } from "../protocol/problem.ts";
+import { finishWithoutAgent } from "../review/finishing.ts";
 import type { Claim } from "../runs/claim.ts";
 import { reasonFor, stopped } from "../runs/failures.ts";
 import { outOfTime, timeLeftMs } from "../runs/limits.ts";
@@ -27,13 +28,15 @@ export async function drive(context: WorkerContext, claim: Claim, stop: AbortSig
   try {
     const files = await openFiles(turn);
     const driver = claim.state.created.profile.scripted ? sampleDriver : builtinDriver;
-    await driver(context, {
+    const work = {
       claim,
       signal,
       files,
       project: projectAccess(turn),
       showText: liveText(context, claim),
-    });
+    };
+    await finishWithoutAgent(work);
+    if (!claim.state.finish) await driver(context, work);
   } catch (error) {
     await claim.append([stopped(reasonFor(signal.aborted ? signal.reason : error, context, claim.state.id))]);
   } finally {

@@ -4,7 +4,7 @@ import { chooseStart, reopenAtTip } from "../delivery/starting-point.ts";
 import { loadGuard } from "../guard/guard.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import { Problem } from "../protocol/problem.ts";
-import type { OpenedWorkspace } from "../protocol/run/delivery.ts";
+import { headOf, type OpenedWorkspace } from "../protocol/run/delivery.ts";
 import { type RunState, workspaceOf } from "../protocol/run/state.ts";
 import { asIfAppended, submit } from "../review/submit.ts";
 import { placeTakenComments, type StartingFiles } from "../review/thread-comments.ts";
@@ -42,7 +42,8 @@ export async function openFiles(turn: Turn): Promise<Files | undefined> {
   if (!repository) return undefined;
   const origin = originOf(context, claim.state, repository, signal);
 
-  if (!opened) return begin(turn, origin, await chooseStart(context, origin, claim.state, earlier, via));
+  if (!opened)
+    return begin(turn, origin, earlier, await chooseStart(context, origin, claim.state, earlier, via));
   if (!(await origin.has(opened.commit))) await reopenAtTip(origin, claim);
   return filesAt(turn, origin, claim.state);
 }
@@ -51,6 +52,7 @@ export async function openFiles(turn: Turn): Promise<Files | undefined> {
 async function begin(
   turn: Turn,
   origin: Origin,
+  earlier: readonly RunState[],
   { entries, carried }: Awaited<ReturnType<typeof chooseStart>>,
 ): Promise<Files> {
   const { context, claim } = turn;
@@ -64,7 +66,7 @@ async function begin(
   const placing = await placeTakenComments(
     context.store,
     state,
-    startingFiles(origin, files, state, changes),
+    startingFiles(origin, files, state, earlier, changes),
   );
   await claim.append([...entries, ...verdict.entries, ...placing]);
   return files;
@@ -74,9 +76,12 @@ function startingFiles(
   origin: Origin,
   { guard }: Files,
   state: RunState,
+  earlier: readonly RunState[],
   carried: readonly Change[],
 ): StartingFiles {
-  const { commit: head, startBranch, baseBranch } = workspaceOf(state);
+  const opened = workspaceOf(state);
+  const { commit: start, startBranch, baseBranch } = opened;
+  const head = headOf(opened);
   async function readAt(commit: string | undefined, path: string): Promise<Buffer | undefined> {
     if (!commit || guard.isHidden(path)) return undefined;
     const snapshot = await origin.cache.snapshot(commit);
@@ -84,14 +89,20 @@ function startingFiles(
     return (await loadOriginal(snapshot, path))?.bytes;
   }
   async function read(path: string): Promise<Buffer | undefined> {
-    if (!state.writes.some((write) => write.path === path && !write.blocked)) return readAt(head, path);
+    if (!state.writes.some((write) => write.path === path && !write.blocked)) return readAt(start, path);
     return carried.find((change) => change.path === path)?.after?.bytes;
   }
   return {
     read,
-    async pathOf(content) {
-      for (const [path, { size }] of (await origin.cache.snapshot(head)).entries)
+    async pathOf(old, content) {
+      for (const [path, { size }] of (await origin.cache.snapshot(start)).entries)
         if (size === content.length && (await read(path))?.equals(content)) return path;
+      // A merge may have changed it too.
+      for (const { workspace } of [state, ...earlier]) {
+        const from = workspace?.merge?.head;
+        const path = from && (await origin.has(from)) && (await origin.cache.renames(from, start)).get(old);
+        if (path) return path;
+      }
       return undefined;
     },
     async readOnForge(path, side, named = head) {

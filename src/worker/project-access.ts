@@ -1,7 +1,7 @@
 import { readSandboxSettings } from "../checkout/settings.ts";
 import type { Job } from "../checks/sandbox.ts";
 import { readChecks } from "../checks/settings.ts";
-import { originOf } from "../delivery/origin.ts";
+import { forkOf, originOf } from "../delivery/origin.ts";
 import { visibleHistory } from "../git/history/history.ts";
 import { loadGuard } from "../guard/guard.ts";
 import { brief } from "../memory/briefing.ts";
@@ -38,13 +38,8 @@ export function projectAccess(turn: Turn): ProjectAccess {
   }
 
   async function forkCommit(): Promise<string | undefined> {
-    const { commit, startBranch, baseBranch } = workspaceOf(claim.state);
-    if (startBranch === baseBranch) return commit;
     const repository = await repositoryOfRun(store, claim.state);
-    if (!repository) return undefined;
-    const origin = originOf(context, claim.state, repository, signal);
-    const base = await origin.baseOr(baseBranch);
-    return origin.forkPoint([commit, base.commit], [startBranch, base.branch]);
+    return repository && forkOf(originOf(context, claim.state, repository, signal), workspaceOf(claim.state));
   }
 
   async function jobOn(files: Files, onOutput: ShowText): Promise<Job> {
@@ -79,7 +74,9 @@ export function projectAccess(turn: Turn): ProjectAccess {
     readOutput: (id) => readOutput(store, claim.state, id),
     recall: (query) => recall(store, projectId, query),
     async history({ guard }) {
-      const { commit } = workspaceOf(claim.state);
+      const opened = workspaceOf(claim.state);
+      // What a merge's conflicts call for is the other side's story.
+      const commit = opened.merge?.base ?? opened.commit;
       const repository = await repositoryOfRun(store, claim.state);
       if (!repository) throw new Problem("conflict", say("worker.history_unlinked"));
       const remote = remoteOf(repository);

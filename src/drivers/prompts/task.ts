@@ -4,6 +4,7 @@ import { isAbandoned, latestChecks, type RunState } from "../../protocol/run/sta
 import type { Write } from "../../protocol/run/writes.ts";
 import { clipWithCount, showPath } from "../../workspace/output.ts";
 import { checkResult } from "./checks.ts";
+import { aboutMerge } from "./merge.ts";
 
 const FILES_LISTED = 100;
 /** Each part of an earlier run's story may take this share of the context, in characters for each token. */
@@ -27,6 +28,7 @@ export function taskMessage(state: RunState, earlier: readonly RunState[]): stri
       ? REWOUND
       : whatHappened(parent, earlier, Math.floor(state.contextTokens * PART_SHARE)),
     `## Where you start\n${startingPoint(state)}`,
+    aboutMerge(state),
     "## Your task\nWhat follows is often review comments, one a line, as `path:line — text`. Deal with it point by point, and say in report_outcome what you did about each.",
     state.created.trigger?.kind === "feedback" && FROM_FORGE,
     state.created.task,

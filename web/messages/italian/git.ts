@@ -23,6 +23,7 @@ export default {
   "git.not_started": "Impossibile avviare git ({cause}). Installalo e mettilo nel PATH del server.",
   "git.too_slow":
     "git {command} non ha finito in {seconds} secondi. Controlla la connessione al repository, poi riprova.",
+  "git.too_old_to_merge": "Per aggiornare un branch serve git 2.38 o successivo. Installalo sul server.",
   "git.disk_full": "Il disco del server è pieno. Libera spazio, poi riprova.",
   "git.cache_lost":
     "La copia del repository sul server non ha questo commit o non è leggibile. Riprova: verrà scaricata di nuovo.",
