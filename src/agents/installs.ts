@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { messageOf, Problem } from "../protocol/problem.ts";
@@ -26,7 +27,7 @@ interface Attempt {
   done: Promise<void>;
   stopping: AbortController;
   /** Where npm works. Only a whole install is moved to its place. */
-  staging?: string;
+  staging: string;
   problem?: Problem;
 }
 
@@ -38,16 +39,21 @@ export function createInstalls(ownDir: string, env: NodeJS.ProcessEnv): Installs
   const root = join(ownDir, "agents");
   const attempts = new Map<string, Attempt>();
 
-  async function download(title: string, release: Release, attempt: Attempt): Promise<void> {
+  /** A new name each time, since the npm of a server that was killed may still be writing. */
+  const scratch = (): string => join(root, `unfinished-${randomUUID()}`);
+
+  async function download(
+    title: string,
+    release: Release,
+    staging: string,
+    signal: AbortSignal,
+  ): Promise<void> {
     const folder = join(root, folderOf(release));
-    await mkdir(root, { recursive: true });
-    // A new name each time, since the npm of a server that was killed may still be writing.
-    const staging = await mkdtemp(`${folder}~`);
-    attempt.staging = staging;
     try {
+      await mkdir(staging, { recursive: true });
       const dependencies = { [release.package]: release.version, ...release.pins };
       await writeFile(join(staging, "package.json"), JSON.stringify({ private: true, dependencies }));
-      await runNpm(title, staging, env, attempt.stopping.signal);
+      await runNpm(title, staging, env, signal);
       await remove(folder);
       await rename(staging, folder);
     } finally {
@@ -56,15 +62,16 @@ export function createInstalls(ownDir: string, env: NodeJS.ProcessEnv): Installs
   }
 
   function begin(title: string, release: Release): Attempt {
-    const attempt: Attempt = { done: Promise.resolve(), stopping: new AbortController() };
-    attempts.set(folderOf(release), attempt);
-    attempt.done = download(title, release, attempt).then(
+    const [staging, stopping] = [scratch(), new AbortController()];
+    const done = download(title, release, staging, stopping.signal).then(
       () => void attempts.delete(folderOf(release)),
       (error: unknown) => {
         const said = say("agents.not_installed", { agent: title, detail: messageOf(error) });
         attempt.problem = error instanceof Problem ? error : new Problem("unreachable", said);
       },
     );
+    const attempt: Attempt = { done, staging, stopping };
+    attempts.set(folderOf(release), attempt);
     return attempt;
   }
 
@@ -97,8 +104,15 @@ export function createInstalls(ownDir: string, env: NodeJS.ProcessEnv): Installs
       const kept = releases.map(folderOf);
       await stopAllBut(kept);
       for (const name of await readdir(root).catch(() => [])) {
-        const [folder = ""] = name.split("~");
-        if (!kept.includes(name) && !attempts.has(folder)) await remove(join(root, name));
+        const path = join(root, name);
+        const isStaging = [...attempts.values()].some(({ staging }) => staging === path);
+        if (kept.includes(name) || isStaging) continue;
+        // Moved first, so that half of an install is never taken for a whole one. Another caller may have been quicker.
+        const moved = scratch();
+        await rename(path, moved).then(
+          () => remove(moved),
+          () => undefined,
+        );
       }
     },
     stop: () => stopAllBut([]),
@@ -113,8 +127,7 @@ function remove(path: string): Promise<void> {
   return rm(path, { recursive: true, force: true, maxRetries: 3 });
 }
 
-async function megabytesIn(staging: string | undefined): Promise<number> {
-  if (!staging) return 0;
+async function megabytesIn(staging: string): Promise<number> {
   // du fails when a file goes while it counts, and still gives the sum.
   const { stdout } = await promisify(execFile)("du", ["-sk", join(staging, "node_modules")]).catch(
     (failure: { stdout?: string }) => failure,

@@ -22,7 +22,7 @@ export interface AgentHost {
   limit: number;
 }
 
-export interface AgentsContext {
+interface AgentsContext {
   store: Reader;
   agents: AgentHost;
 }

@@ -1,10 +1,12 @@
 import type { Agent } from "../protocol/api/agents.ts";
 import { coded } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
+import type { Reader } from "../store/store.ts";
+import type { Installs } from "./installs.ts";
 import { KINDS } from "./kinds/index.ts";
 import type { Release } from "./kinds/kind.ts";
 import { nodeFor } from "./node.ts";
-import { type AgentHost, type AgentsContext, locate } from "./program.ts";
+import { type AgentHost, locate } from "./program.ts";
 import { listAgents, type SavedAgent } from "./store.ts";
 
 type Status = Pick<Agent, "status" | "progress" | "detail" | "code" | "params">;
@@ -39,6 +41,6 @@ async function statusOf(host: AgentHost, agent: SavedAgent, retry: boolean): Pro
   return { status: "installing", progress: { megabytes, total: release.megabytes } };
 }
 
-export async function removeUnusedInstalls({ store, agents }: AgentsContext): Promise<void> {
-  await agents.installs.keepOnly((await listAgents(store)).flatMap((agent) => releaseOf(agent) ?? []));
+export async function removeUnusedInstalls(reader: Reader, installs: Installs): Promise<void> {
+  await installs.keepOnly((await listAgents(reader)).flatMap((agent) => releaseOf(agent) ?? []));
 }

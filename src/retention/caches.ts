@@ -1,5 +1,7 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { createInstalls } from "../agents/installs.ts";
+import { removeUnusedInstalls } from "../agents/status.ts";
 import { createSandbox } from "../checks/create-sandbox.ts";
 import { createRepositoryCaches } from "../git/cache.ts";
 import { idleFolders } from "../store/own-folder.ts";
@@ -17,13 +19,18 @@ export interface Folders {
 type CacheContext = Pick<WorkerContext, "store" | "caches" | "sandbox"> & Folders;
 
 /**
- * Removes unused repository caches and check set-ups: this process's, and those that a process which has gone left
- * in the data folder. Returns how many repository caches went.
+ * Removes unused repository caches, check set-ups and agents: this process's, and those that a process which has
+ * gone left in the data folder. Returns how many repository caches went.
  */
-export async function pruneCaches(context: CacheContext, unusedSinceMs: number): Promise<number> {
+export async function pruneCaches(
+  context: CacheContext & Pick<WorkerContext, "agents">,
+  unusedSinceMs: number,
+): Promise<number> {
   const { store, dataDir } = context;
+  await removeUnusedInstalls(store, context.agents.installs);
   let removed = await pruneFolder(context, unusedSinceMs);
   for (const ownDir of idleFolders(dataDir, context.ownDir)) {
+    await removeUnusedInstalls(store, createInstalls(ownDir, {}));
     const caches = createRepositoryCaches(join(ownDir, "repositories"));
     const sandbox = createSandbox({ dataDir, ownDir, env: {} });
     removed += await pruneFolder({ store, caches, sandbox, dataDir, ownDir }, unusedSinceMs);

@@ -77,6 +77,7 @@ export async function startFurnished() {
     ...timing,
   });
   const mcp = await startMcpServer({ tools: [{ name: "get_issue", description: "Reads an issue." }] });
+  const agent = await api.post("/agents", { name: "Ours", kind: "custom", command: "false" });
   const connector = await api.post("/connectors", { name: "Tracker", url: mcp.url, projectIds: [projectId] });
   const member = await addPerson(server, { name: "Reviewer", projectId, role: "editor" });
   const providerId: string = (await api.get(`/profiles/${profileId}`)).providerId;
@@ -86,6 +87,7 @@ export async function startFurnished() {
     member,
     providerId,
     scheduleId: schedule.id as string,
+    agentId: agent.id as string,
     connectorId: connector.id as string,
     runs: { planning, asking, held, done },
   };

@@ -97,12 +97,11 @@ export const agentRoutes = [
       body: MergePatch,
       reply: Agent,
     },
-    async ({ command, store, agents, params: { id }, body }) => {
+    async ({ command, agents, params: { id }, body }) => {
       const agent = await command(async (tx) => {
         await lockAgent(tx, id);
         return updateAgent(tx, id, patched(AgentInput, await getAgentWithEnv(tx, id), body));
       });
-      await removeUnusedInstalls({ store, agents });
       return withStatus(agents, agent);
     },
   ),
@@ -117,7 +116,7 @@ export const agentRoutes = [
     },
     async ({ command, store, agents, params }) => {
       await command((tx) => deleteAgent(tx, params.id));
-      await removeUnusedInstalls({ store, agents });
+      await removeUnusedInstalls(store, agents.installs);
     },
   ),
 
