@@ -1,5 +1,4 @@
 import { foldersAbove } from "../git/paths.ts";
-import type { FileContent } from "../git/types.ts";
 import { coded, type Message } from "../protocol/message.ts";
 import { filesOf, isSameCall, pathsOf } from "../protocol/run/changes.ts";
 import type { LineCounts } from "../protocol/run/diff.ts";
@@ -7,9 +6,9 @@ import type { NewEvent } from "../protocol/run/events.ts";
 import { fold } from "../protocol/run/fold.ts";
 import { type HeldWrite, isGateOpen, type RunState } from "../protocol/run/state.ts";
 import type { CallRef, FileRef, Write } from "../protocol/run/writes.ts";
+import { refTo } from "../runs/contents.ts";
 import { shortId } from "../runs/ids.ts";
 import { waitDeadline } from "../runs/waits.ts";
-import { sha256 } from "../store/hash.ts";
 import { compare } from "../workspace/changes.ts";
 import { lookAlikeKey } from "../workspace/paths.ts";
 import { decodeText } from "../workspace/text.ts";
@@ -174,7 +173,8 @@ async function accept(
   for (const { change, write: judged } of (
     await Promise.all(attempts.map((each) => asLogged(before, each)))
   ).flat()) {
-    const write = { ...judged, net: await netOf(files, before, change) };
+    const generated = await files.workspace.isGenerated(change.path);
+    const write = { ...judged, generated, net: await netOf(files, before, change) };
     // Each write is judged against the comments as those before it leave them.
     if (before.comments.length > 0) [state, folded] = [asIfAppended(state, all.slice(folded)), all.length];
     const evidence = before.comments.length > 0 ? await evidenceOf(state, write, texts) : [];
@@ -242,8 +242,4 @@ function describe({ before, after, ...change }: Change): Omit<Write, "cause" | "
 /** The earlier content is kept too, in case the base is lost. */
 function blobsOf({ before, after }: Change): Buffer[] {
   return [before, after].flatMap((content) => content?.bytes ?? []);
-}
-
-function refTo(content: FileContent | null): FileRef | null {
-  return content && { hash: sha256(content.bytes), mode: content.mode };
 }

@@ -2,6 +2,7 @@ import { type Snapshot, SUBMODULE } from "../git/snapshot.ts";
 import { prepareDelete, prepareEdit, prepareMode, prepareMove, prepareWrite } from "./changes.ts";
 import type { Edit } from "./edit/edit.ts";
 import { createFiles, type FilesOptions } from "./files.ts";
+import { attributesOf } from "./git-rules.ts";
 import { list, type Scope, topLevel } from "./list.ts";
 import type { Page, Shown } from "./page.ts";
 import { read, readText } from "./read.ts";
@@ -19,6 +20,8 @@ export interface Workspace {
   readText(path: string): Promise<string | undefined>;
   /** Every file and link that is not hidden. */
   paths(): string[];
+  /** What the commit's .gitattributes say, if anything. A run cannot mark its own work as not worth reading. */
+  isGenerated(path: string): Promise<boolean | undefined>;
   topLevel(): string[];
   list(scope: Scope): Promise<string>;
   search(query: Query, signal: AbortSignal): Promise<string>;
@@ -37,6 +40,11 @@ export function createWorkspace(snapshot: Snapshot, options: FilesOptions): Work
     read: (path, page = {}) => read(files, path, page),
     readText: (path) => readText(files, path),
     paths: () => files.visible("").filter((path) => files.stat(path)?.mode !== SUBMODULE),
+    async isGenerated(path) {
+      const attributes = await attributesOf(createFiles(snapshot, { overlay: new Map() }), path);
+      const value = attributes.get("linguist-generated");
+      return typeof value === "string" ? value !== "false" : value;
+    },
     topLevel: () => topLevel(files),
     list: (scope) => list(files, scope),
     search: (query, signal) => search(files, query, signal),
