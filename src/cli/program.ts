@@ -18,7 +18,9 @@ import { decideCommand } from "./runs/decide.ts";
 import { deleteCommand } from "./runs/delete.ts";
 import { diffCommand } from "./runs/diff.ts";
 import { listCommand } from "./runs/list.ts";
+import { pauseCommand, resumeCommand } from "./runs/pause.ts";
 import { readyCommand } from "./runs/ready.ts";
+import { replyCommand } from "./runs/reply.ts";
 import { steerCommand } from "./runs/steer.ts";
 import { viewCommand } from "./runs/view.ts";
 import { watchCommand } from "./runs/watch.ts";
@@ -48,6 +50,9 @@ const runs = command("runs", "follow and review runs", [
   .addCommand(answerCommand)
   .addCommand(decideCommand)
   .addCommand(commentCommand)
+  .addCommand(replyCommand)
+  .addCommand(pauseCommand)
+  .addCommand(resumeCommand)
   .addCommand(steerCommand)
   .addCommand(cancelCommand)
   .addCommand(continueCommand)

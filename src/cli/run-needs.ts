@@ -9,7 +9,7 @@ import { type Line, toned } from "./terminal/text.ts";
 type Wait =
   | { reason: "plan"; revision: number }
   | { reason: "question" | "write"; id: string }
-  | { reason: "approval" };
+  | { reason: "approval" | "pause" };
 
 export type Need = Wait | { reason: "not_published" };
 
@@ -22,6 +22,7 @@ export function needOf({ needsYou, plan, question, heldWrite }: Run): Need | und
       return question && { reason, id: question.id };
     case "write":
       return heldWrite && { reason, id: heldWrite.id };
+    case "pause":
     case "approval":
     case "not_published":
       return { reason };
@@ -69,6 +70,8 @@ function wordsFor(need: Wait, id: string): string[] {
         "a decision on the write",
         ...["allow", "add-to-plan", "refuse"].map((word) => `runs decide ${id} ${word} --write ${need.id}`),
       ];
+    case "pause":
+      return ["the word to resume", `runs resume ${id}`];
     case "approval":
       return ["approval to start", `runs approve ${id}`];
   }

@@ -19,7 +19,12 @@ const STATUSES: Record<RunStatus | "needs_work", { tone: Tone; text: string }> =
   cancelled: { tone: "dim", text: "Cancelled" },
 };
 
-const WAITS = { plan: "Needs plan review", question: "Needs an answer", write: "Needs a decision" };
+const WAITS = {
+  plan: "Needs plan review",
+  question: "Needs an answer",
+  write: "Needs a decision",
+  pause: "Paused",
+};
 
 const MARKS: Record<StepStatus, string> = {
   pending: "[ ] ",

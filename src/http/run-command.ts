@@ -20,13 +20,13 @@ export function runCommand<Body>(
 }
 
 /** The same for a command on one comment, in whichever run of the thread has it now. */
-export function commentCommand(
-  decide: (state: RunState, by: Person, commentId: string) => NewEvent[],
-): (call: Call<":id/:commentId", undefined, undefined>) => Promise<CommentReply> {
-  return ({ command, log, user, params: { id, commentId } }) =>
+export function commentCommand<Body>(
+  decide: (state: RunState, by: Person, commentId: string, body: Body) => NewEvent[],
+): (call: Call<":id/:commentId", undefined, Body>) => Promise<CommentReply> {
+  return ({ command, log, user, body, params: { id, commentId } }) =>
     command(async (tx) => {
       const holder = await holderOf(log, tx, await log.read(tx, id), commentId);
-      await changeRun(log, tx, holder.id, (state) => decide(state, personOf(user), commentId));
+      await changeRun(log, tx, holder.id, (state) => decide(state, personOf(user), commentId, body));
       return currentComment(log, tx, await log.read(tx, id), commentId);
     });
 }

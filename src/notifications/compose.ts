@@ -33,6 +33,7 @@ const DETAILS: Record<Need, (state: RunState) => string | undefined> = {
     openHeldWrite(state)
       ?.holds.map(({ path }) => path)
       .join(", "),
+  pause: () => undefined,
   approval: () => undefined,
   not_published: ({ publication }) => prose(publication?.reason ?? ""),
 };

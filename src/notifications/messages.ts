@@ -19,6 +19,7 @@ export const say = catalogue({
   "headline.plan": "Waiting for your plan review",
   "headline.question": "The agent has a question",
   "headline.write": "A write is held for your decision",
+  "headline.pause": "A run is paused until someone resumes it",
   "headline.approval": "A run is awaiting approval",
   "headline.not_published": "A run's work was not published",
   "headline.minutes_left": "{need}: {minutes} minutes left",

@@ -21,6 +21,19 @@ export function steer(state: RunState, by: Person, { text }: Steer): NewEvent[] 
   return [{ type: "steered", by, text }];
 }
 
+/** A run that waits for something else, or has yet to start, pauses before its next step. */
+export function pause(state: RunState, by: Person): NewEvent[] {
+  assertUnfinished(state);
+  if (state.pausedBy) throw new Problem("conflict", say("run.already_paused", { name: state.pausedBy.name }));
+  return [{ type: "pause_requested", by }];
+}
+
+export function resume(state: RunState, by: Person): NewEvent[] {
+  assertUnfinished(state);
+  if (!state.pausedBy) throw new Problem("conflict", say("run.not_paused"));
+  return [{ type: "unpaused", by }];
+}
+
 export function extendWait(state: RunState, by: Person): NewEvent[] {
   if (!state.wait) throw new Problem("conflict", say("run.not_waiting"));
   return [{ type: "wait_extended", by, waitUntil: waitDeadline(state, Date.parse(state.wait.until)) }];

@@ -1,19 +1,19 @@
 import type { Person } from "../protocol/accounts.ts";
-import type { NewComment } from "../protocol/api/commands.ts";
+import type { NewComment, NewReply } from "../protocol/api/commands.ts";
 import type { CommentReply } from "../protocol/api/run.ts";
-import { LIMITS } from "../protocol/limits.ts";
 import { Problem } from "../protocol/problem.ts";
-import type { Comment, Place } from "../protocol/run/comments.ts";
+import type { Comment } from "../protocol/run/comments.ts";
 import type { NewEvent } from "../protocol/run/events.ts";
-import { isNote } from "../protocol/run/notes.ts";
-import { crossWrite, sourceOf } from "../protocol/run/placement.ts";
+import { isKept, isNote } from "../protocol/run/notes.ts";
 import { isOpen, type RunState } from "../protocol/run/state.ts";
-import { assertContentsKept, storedText, writeOf } from "../runs/contents.ts";
+import { assertContentsKept } from "../runs/contents.ts";
 import { shortId } from "../runs/ids.ts";
 import type { RunLog } from "../runs/log.ts";
 import type { Reader, Tx } from "../store/store.ts";
+import { findLines } from "./anchors.ts";
 import { say } from "./messages.ts";
-import { excerptOf, quotable } from "./quotes.ts";
+import { excerptOf } from "./quotes.ts";
+import { suggest } from "./suggestions.ts";
 
 /** Queued for the agent while the run is live, and a follow-up note after that. Returns its id. */
 export async function addComment(
@@ -21,35 +21,30 @@ export async function addComment(
   tx: Tx,
   runId: string,
   by: Person,
-  input: NewComment,
+  { kind, body, suggestion, ...anchor }: NewComment,
+  original?: Buffer,
 ): Promise<string> {
   const state = await log.lock(tx, runId);
-  assertContentsKept(state);
-  const { writeId, line, endLine = line, kind, body } = input;
-  const write = writeOf(state, writeId);
-  const index = state.writes.indexOf(write);
-  if (write.blocked || index < 0) throw new Problem("invalid", say("comment.on_attempt"));
-  const count = endLine - line + 1;
-  if (count < 1 || count > LIMITS.commentLines)
-    throw new Problem("invalid", say("comment.bad_range", { limit: LIMITS.commentLines }));
-
-  const isOld = input.side === "old";
-  const hash = (isOld ? write.before : write.after)?.hash;
-  const text = quotable(await storedText(tx, runId, hash));
-  if (endLine > text.lines.length) {
-    const values = { line: endLine, path: write.path, lines: text.lines.length };
-    throw new Problem("invalid", say(isOld ? "comment.no_line_before" : "comment.no_line_after", values));
-  }
-  const given: Place = { path: isOld ? sourceOf(write) : write.path, hash, line, count, outdated: false };
-  // Lines that the write left alone are named by their new numbers, so that nobody takes them for removed ones.
-  const after = isOld ? crossWrite(given, write).place : given;
-  const [side, place, version] = after.outdated
-    ? (["old", given, index] as const)
-    : (["new", after, index + 1] as const);
-  const anchor = { path: write.path, writeId, side, line: place.line, endLine: place.line + count - 1 };
-  const comment = { id: shortId(), by, kind, body, ...anchor, ...excerptOf(text, line, count) };
-  await log.append(tx, state, [{ type: "commented", ...comment, sighting: { ...place, version } }]);
+  if (suggestion !== undefined && kind === "question")
+    throw new Problem("invalid", say("suggestion.as_question"));
+  const anchored = await findLines(tx, state, anchor, original);
+  const { text, line, count, named, sighting, blobs } = anchored;
+  const suggested = suggestion !== undefined && (await suggest(tx, state, anchored, suggestion));
+  const comment = { id: shortId(), by, kind, body, ...named, ...excerptOf(text, line, count) };
+  await log.append(tx, state, [{ type: "commented", ...comment, sighting, blobs, ...suggested }]);
   return comment.id;
+}
+
+/** It reaches the agent as a comment does, and leaves the comment open or closed as it was. */
+export function addReply(state: RunState, by: Person, id: string, { body }: NewReply): NewEvent[] {
+  assertStillHere(state, id);
+  return [{ type: "comment_replied", by, id, body }];
+}
+
+function assertStillHere(state: RunState, id: string): void {
+  assertContentsKept(state);
+  const { rewound, continuedIn } = commentOf(state, id);
+  if (rewound || continuedIn) throw new Problem("conflict", say("comment.gone"));
 }
 
 function commentOf(state: RunState, id: string): Comment {
@@ -74,7 +69,8 @@ export async function currentComment(
 ): Promise<CommentReply> {
   const held = commentOf(await holderOf(log, reader, state, id), id);
   const current: Comment = held.continuedIn && !held.evidence ? { ...held, status: "resolved" } : held;
-  return { ...current, continuedIn: commentOf(state, id).continuedIn, open: isOpen(current) };
+  const { continuedIn } = commentOf(state, id);
+  return { ...current, continuedIn, replies: current.replies ?? [], open: isOpen(current) };
 }
 
 export function discardNote(state: RunState, by: Person, id: string): NewEvent[] {
@@ -91,11 +87,10 @@ export function resolveComment(state: RunState, by: Person, id: string): NewEven
 
 /** Sends a closed or declined comment to the agent again, or on an ended run keeps it for follow-up. */
 export function reopenComment(state: RunState, by: Person, id: string): NewEvent[] {
-  assertContentsKept(state);
+  assertStillHere(state, id);
   const comment = commentOf(state, id);
-  if (comment.rewound || comment.continuedIn) throw new Problem("conflict", say("comment.gone"));
   const isInHand = comment.status === "delivered" && comment.deliveredAt !== 0 && !state.finish;
-  if (comment.status === "queued" || isNote(comment) || isInHand)
+  if (comment.status === "queued" || isKept(comment) || isInHand)
     throw new Problem("conflict", say("comment.still_open"));
   return [{ type: "comment_reopened", by, id }];
 }

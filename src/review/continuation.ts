@@ -2,9 +2,9 @@ import { personOf, type User } from "../protocol/accounts.ts";
 import type { ContinueRun } from "../protocol/api/commands.ts";
 import { Problem } from "../protocol/problem.ts";
 import { totalsOf } from "../protocol/run/changes.ts";
-import type { Comment } from "../protocol/run/comments.ts";
+import type { Comment, Reply } from "../protocol/run/comments.ts";
 import type { EventOf, Trigger } from "../protocol/run/events.ts";
-import { isOffered, taskLine } from "../protocol/run/notes.ts";
+import { isKept, isOffered, keptReplies, noteBodyOf, taskLine } from "../protocol/run/notes.ts";
 import { readiness } from "../protocol/run/readiness.ts";
 import { branchOf, hasEnded, isOpen, type RunState, workspaceOf } from "../protocol/run/state.ts";
 import type { Entry, RunLog } from "../runs/log.ts";
@@ -48,7 +48,7 @@ export async function continueRun(
   );
   if (Object.keys(input.noteBodies ?? {}).some((id) => !chosen.some(({ comment }) => comment.id === id)))
     throw new Problem("conflict", say("continue.note_gone"));
-  const bodyOf = ({ id, body }: Comment): string => input.noteBodies?.[id] ?? body;
+  const bodyOf = (comment: Comment): string => input.noteBodies?.[comment.id] ?? noteBodyOf(comment);
   const asked = taskOf(
     input.instructions,
     chosen.map(({ label, comment }) => taskLine(label, bodyOf(comment))),
@@ -63,7 +63,7 @@ export async function continueRun(
   const isSent = (each: Takeable): boolean => chosen.includes(each) || (!!rewind && isOpen(each.comment));
   const taken = takeable.filter((each) => isSent(each) || isOpen(each.comment) || each.comment.evidence);
   const comments = taken.map((each) => asTaken(each, isSent(each) ? bodyOf(each.comment) : undefined));
-  const blobs = [...new Set(taken.flatMap(({ content }) => content ?? []))];
+  const blobs = [...new Set(taken.flatMap(({ blobs }) => blobs))];
   const takenOver: Entry[] =
     comments.length + fromForge.length > 0
       ? [{ type: "comments_taken", comments: [...comments, ...fromForge], blobs }]
@@ -126,10 +126,39 @@ function taskOf(instructions = "", lines: readonly string[]): string {
 
 /** One that is not sent keeps its standing: it still counts if it is open, and reopens if its lines come back. */
 function asTaken({ comment, runId }: Takeable, sentAs: string | undefined): Comment {
-  const deliveredAt = comment.deliveredAt === undefined ? undefined : 0;
-  const taken = { ...comment, takenFrom: runId, sightings: [], writesBefore: 0, deliveredAt };
-  if (sentAs !== undefined) return { ...taken, body: sentAs, status: "queued", reply: undefined };
-  const reply = comment.reply && { ...comment.reply, seq: 0 };
-  if (comment.evidence) return { ...taken, reply, status: "addressed", dormant: true };
-  return { ...taken, reply, status: reply ? "answered" : "delivered" };
+  const taken: Comment = {
+    ...inEarlierRun(comment),
+    takenFrom: runId,
+    sightings: [],
+    writesBefore: 0,
+    reply: comment.reply && { ...comment.reply, seq: 0 },
+    replies: comment.replies?.map(inEarlierRun),
+    tried: comment.tried && { ...comment.tried, seq: 0 },
+  };
+  if (sentAs !== undefined) return asSent(taken, sentAs);
+  if (comment.evidence) return { ...taken, status: "addressed", dormant: true };
+  return { ...taken, status: taken.reply ? "answered" : "delivered" };
+}
+
+function inEarlierRun<Said extends Comment | Reply>(said: Said): Said {
+  return said.deliveredAt === undefined ? said : { ...said, deliveredAt: 0 };
+}
+
+/** `body` is the note as the person left it, which is either the comment or the replies that were kept below it. */
+function asSent(comment: Comment, body: string): Comment {
+  const kept = keptReplies(comment);
+  const isReworded = kept.length > 0 && body !== noteBodyOf(comment);
+  const replies = comment.replies
+    ?.flatMap((reply) =>
+      !isReworded || !isKept(reply) ? reply : reply === kept.at(-1) ? { ...reply, body } : [],
+    )
+    .map((reply): Reply => (isKept(reply) ? { ...reply, status: "queued", deliveredAt: undefined } : reply));
+  if (kept.length > 0 && !isOpen(comment)) return { ...comment, replies };
+  return {
+    ...comment,
+    body: kept.length > 0 ? comment.body : body,
+    replies,
+    status: "queued",
+    reply: undefined,
+  };
 }

@@ -6,6 +6,7 @@ import type { NewEvent } from "../protocol/run/events.ts";
 import { lastWriteId, latestChecks, type RunState } from "../protocol/run/state.ts";
 import { shortId } from "../runs/ids.ts";
 import { keepOutput } from "../runs/outputs.ts";
+import { isDueBetweenSteps } from "./between-steps.ts";
 import { hasWork, unresolvedConflicts } from "./conflicts.ts";
 import { say } from "./messages.ts";
 import type { Files, ProjectCheck, Work } from "./work.ts";
@@ -14,9 +15,9 @@ import type { Files, ProjectCheck, Work } from "./work.ts";
 const RETURNS = 2;
 const PATHS_NAMED = 20;
 
-/** The agent has reported its outcome, and nobody has written since. */
-export function isDone({ reported, inbox }: RunState): boolean {
-  return reported !== undefined && inbox.length === 0;
+/** The agent has reported its outcome, and nobody has written or asked for a pause since. */
+export function isDone(state: RunState): boolean {
+  return state.reported !== undefined && state.inbox.length === 0 && !isDueBetweenSteps(state);
 }
 
 /**

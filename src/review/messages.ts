@@ -5,6 +5,8 @@ export const say = catalogue({
   "run.publishing":
     "The agent has finished and its work is being published. Use Continue once the run has ended.",
   "run.not_held": "This run is not awaiting approval. To approve its plan, use plan/approve.",
+  "run.already_paused": "{name} has already paused this run. Resume it to let the agent go on.",
+  "run.not_paused": "This run is not paused, so there is nothing to resume.",
   "run.not_waiting": "This run is not waiting for anyone, so there is nothing to extend.",
   "run.no_offered_edits": "This run has no architecture edits that wait for a person.",
   "run.offered_edits_stale":
@@ -48,6 +50,19 @@ export const say = catalogue({
   "comment.still_open": "This comment is still open.",
   "comment.never_sent": "The agent was sent no comment {id}.",
   "comment.no_later_write": "The reply names a write that was not made after the comment was read.",
+  "comment.no_file_named": "Say which file the lines are in, with `writeId` or `path`.",
+  "comment.no_such_file":
+    "This run has no file {path}, or the Guard hides it. Give its whole path from the repository's root.",
+  "comment.no_line": "There is no line {line} in {path}: it has {lines} lines of text. Check the line.",
+  "suggestion.text": "The suggestion",
+  "suggestion.as_question": "A suggestion is a change, not a question. Leave out `kind` or `suggestion`.",
+  "suggestion.on_removed":
+    "These lines were removed, so a suggestion has nothing to replace. Ask for the change in words.",
+  "suggestion.on_masked":
+    "Part of these lines is masked as a secret, and a suggestion would overwrite it. Ask for the change in words.",
+  "suggestion.unchanged": "The suggestion is the same as the lines that it replaces. Change something first.",
+  "suggestion.lines_changed": "Its lines have changed since it was written.",
+  "suggestion.blocked": "The Guard blocked it: {rules}.",
   "continue.not_ended": "This run has not ended, so it cannot be continued. Steer it, or wait for it to end.",
   "continue.nothing":
     "There is nothing to continue with. Give instructions, or keep a comment for follow-up first.",

@@ -16,6 +16,8 @@ export interface Quotable {
   lines: readonly string[];
   /** Some lines, counted from 1, as they may be shown: masked, and cut short. */
   quote(first: number, count: number): string[];
+  /** Whether any of some lines would show a mask. */
+  isMasked(first: number, count: number): boolean;
   /** Equal for lines of equal substance: indentation does not count, and nor do blank lines among others. */
   digest(span: Span): string;
   /** Wherever a comment's own lines stand within a span. */
@@ -35,17 +37,24 @@ export function quotable(text: string): Quotable {
     return spans;
   });
   let mask: ReturnType<typeof partMasker> | undefined;
+  const startOf = (line: number): number =>
+    lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
   return {
     lines,
     quote(first, count) {
       mask ??= partMasker(text);
-      let start = lines.slice(0, first - 1).reduce((sum, line) => sum + line.length + 1, 0);
+      let start = startOf(first);
       const quoted: string[] = [];
       for (const line of lines.slice(first - 1, first - 1 + count)) {
         quoted.push(clip(mask({ start, end: start + Math.min(line.length, READ_CHARS) }), QUOTED_CHARS));
         start += line.length + 1;
       }
       return quoted;
+    },
+    isMasked(first, count) {
+      mask ??= partMasker(text);
+      const [start, end] = [startOf(first), startOf(first + count) - 1];
+      return mask({ start, end }) !== text.slice(start, end);
     },
     digest: ({ line, count }) => digest(line, count),
     find: ({ digest: own, line: first = 1, endLine = first }, { line, count }) =>

@@ -1,4 +1,5 @@
 import { foldersAbove } from "../git/paths.ts";
+import type { Person } from "../protocol/accounts.ts";
 import { coded, type Message } from "../protocol/message.ts";
 import { filesOf, isSameCall, pathsOf } from "../protocol/run/changes.ts";
 import type { LineCounts } from "../protocol/run/diff.ts";
@@ -25,7 +26,8 @@ export const FILES_NAMED = 20;
 type Cause =
   | { cause: "call"; call: CallRef }
   | { cause: "command"; call: CallRef; command: string }
-  | { cause: "person" | "carried"; call?: undefined };
+  | { cause: "person"; by: Person; call?: undefined }
+  | { cause: "carried"; call?: undefined };
 
 /** Changes to different files, each worked out against the workspace as it is. */
 type ChangeSet = Cause & { changes: readonly Change[] };

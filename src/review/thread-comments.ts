@@ -1,6 +1,7 @@
 import type { FileContent } from "../git/types.ts";
 import type { Comment, Place } from "../protocol/run/comments.ts";
 import type { EventOf } from "../protocol/run/events.ts";
+import { isQueued } from "../protocol/run/folds/comments.ts";
 import { isOffered, labelOf } from "../protocol/run/notes.ts";
 import { copyOf, cross, sourceOf, traceOf } from "../protocol/run/placement.ts";
 import type { RunState } from "../protocol/run/state.ts";
@@ -19,7 +20,8 @@ export interface Takeable {
   runId: string;
   comment: Comment;
   label: string;
-  content?: Buffer;
+  /** What the comment names by hash: that content, and its suggestion. */
+  blobs: Buffer[];
 }
 
 /** `thread` is oldest first, and `parent` is the run that is to be continued. */
@@ -36,9 +38,16 @@ export async function commentsToTake(
     for (const comment of run.comments) {
       if (!isOffered(comment) && (comment.status !== "addressed" || comment.continuedIn)) continue;
       const then = await contents(run.id, comment.place?.hash);
+      const suggested = await contents(run.id, comment.suggestionHash);
+      const blobsWith = (content?: Buffer): Buffer[] => [content, suggested].flatMap((blob) => blob ?? []);
       const latest = comment.place && latestVersion(comment.place.path, later);
       if (!comment.place || !latest) {
-        takeable.push({ runId: run.id, comment, label: labelOf(comment, run.writes), content: then });
+        takeable.push({
+          runId: run.id,
+          comment,
+          label: labelOf(comment, run.writes),
+          blobs: blobsWith(then),
+        });
         continue;
       }
       const content = await contents(latest.runId, latest.hash);
@@ -47,7 +56,7 @@ export async function commentsToTake(
         place: await carry(comment.place, then, latest.path, content),
         sightings: [],
       };
-      takeable.push({ runId: run.id, comment: moved, label: labelOf(moved, []), content });
+      takeable.push({ runId: run.id, comment: moved, label: labelOf(moved, []), blobs: blobsWith(content) });
     }
   }
   return takeable;
@@ -101,7 +110,7 @@ export async function placeTakenComments(
   const { workspace, writes, comments } = state;
   const isAfresh =
     !workspace?.continues && workspace?.startBranch === workspace?.baseBranch && writes.length === 0;
-  const dropped = comments.filter(({ status }) => isAfresh && status !== "queued").map(({ id }) => id);
+  const dropped = comments.filter((comment) => isAfresh && !isQueued(comment)).map(({ id }) => id);
   const stored = storedContents(reader);
   const onForge = memoised(files.readOnForge);
   const carry = carrier();
@@ -130,8 +139,10 @@ export async function placeTakenComments(
     const place = regained(text, { ...taken, ...excerpt }, carried) ?? carried;
     placed.push({ id, sighting: { ...place, version: writes.length }, ...excerpt });
     if (content) blobs.add(content);
-    if (evidence && (text.digest(place) === evidence.unfixed || (side === "new" && !place.outdated)))
-      reopened.push({ type: "comment_reopened", id });
+    const areBack = text.digest(place) === evidence?.unfixed || (side === "new" && !place.outdated);
+    // A suggestion that only added to its lines never took them away.
+    const neverLeft = side === "new" && taken.tried && !was.outdated;
+    if (evidence && areBack && !neverLeft) reopened.push({ type: "comment_reopened", id });
   }
   if (placed.length + dropped.length === 0) return [];
   return [{ type: "comments_placed", placed, dropped, blobs: [...blobs] }, ...reopened];

@@ -16,7 +16,7 @@ const SHORTEST_VALUE = 6;
 const EXACT = new RegExp(
   `^(${[
     "paths?|files?|folder|from|to|copiedFrom|except|askBefore|glob|commit|head|base|fork|branch|\\w+Branch",
-    "ids?|\\w+Ids?|\\w+_id|dropped|stillRemoved|takenFrom|continuedIn|rewindTo|afterWrite|hash|digest|unfixed|fingerprint",
+    "ids?|\\w+Ids?|\\w+_id|dropped|stillRemoved|takenFrom|continuedIn|rewindTo|afterWrite|hash|\\w+Hash|digest|unfixed|fingerprint",
     "checks|failedChecks|comments|elements?|leases|parent",
     "type|code|kind|status|side|mode|cause|decision|review|forge|at|date|waitUntil",
   ].join("|")})$`,

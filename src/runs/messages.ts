@@ -14,6 +14,8 @@ export const say = catalogue({
   "run.branch_busy": "Run {runId} is already working on this branch. Wait for it to end, or cancel it.",
   "run.plan_unreviewed":
     "Nobody reviewed the plan before the wait limit. Run it again, or raise the wait limit in the profile.",
+  "run.pause_expired":
+    "The run was paused, and nobody resumed it before the wait limit. Continue it to take the work further.",
   "limit.minutes":
     "The run reached its time limit of {#minutes} min. Continue it, or raise the limit in the profile.",
   "limit.seconds":

@@ -34,6 +34,6 @@ function shouldPublish(state: RunState): boolean {
   const isAllowed = isGateOpen(state) || state.created.update !== undefined;
   const didWork =
     (state.finish?.status === "succeeded" && isAllowed) ||
-    state.writes.some((write) => write.call && !write.blocked);
+    state.writes.some(({ call, cause, blocked }) => (call || cause === "person") && !blocked);
   return didWork && hasWork(state);
 }

@@ -40,7 +40,7 @@ export function anchorOf({ writes, write }: Shown, { side, line }: Position): An
 /** The same for several lines. Those that different edits removed are together only before the first. */
 export function rangeOf(shown: Shown, { side, line, endLine }: Lines): Range | undefined {
   const [first, last] = [anchorOf(shown, { side, line }), anchorOf(shown, { side, line: endLine })];
-  if (first && first.writeId === last?.writeId && first.side === last.side)
+  if (first && last && first.writeId === last.writeId && first.side === last.side)
     return { ...first, endLine: last.line };
   const write = shown.write ?? shown.writes.find(({ blocked }) => !blocked);
   return write && { writeId: write.id, side, line, endLine };

@@ -1,18 +1,18 @@
 import { useMemo, useSyncExternalStore } from "react";
-import type { Anchor, NewComment } from "../../src/protocol/api/commands.ts";
+import type { Anchor } from "../../src/protocol/api/commands.ts";
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import { stored } from "../ui/storage.ts";
 import { useDraft } from "../ui/useDraft.ts";
 
 /** An open comment box. It keeps the anchor that it was begun on, whatever is written afterwards. */
-export interface Draft extends Anchor, Pick<NewComment, "endLine"> {
+export interface Draft extends Anchor {
   lineText: string;
   /** Its key from before it grew into a range, under which its text is kept. */
   key?: string;
 }
 
-export function draftKey({ key, writeId, side, line }: Draft): string {
-  return key ?? `draft:${writeId}:${side}:${line}`;
+export function draftKey({ key, writeId, path, side, line }: Draft): string {
+  return key ?? `draft:${writeId ?? path}:${side}:${line}`;
 }
 
 export function useDraftText(runId: string, draft: Draft): ReturnType<typeof useDraft> {

@@ -46,6 +46,13 @@ export const en = {
     takenFrom: "Taken over from {{run}}",
     continuedIn: "Continued in {{run}}",
   },
+  pause: {
+    pause: "Pause",
+    pauseHint: "Hold the agent after this step. The clock stops, and comments gather.",
+    resume: "Resume",
+    resumeHint: "Let the agent go on, with all that was said meanwhile",
+    soon: "Pausing after this step…",
+  },
   others: {
     title: "Other comments",
     hint: "These are on no line of this run's changes.",
@@ -115,6 +122,13 @@ export const it: typeof en = {
     onForge: "Dalla pull request",
     takenFrom: "Ripreso da {{run}}",
     continuedIn: "Proseguito in {{run}}",
+  },
+  pause: {
+    pause: "Pausa",
+    pauseHint: "Ferma l'agente dopo questo passo. Il tempo si ferma e i commenti si accumulano.",
+    resume: "Riprendi",
+    resumeHint: "Lascia proseguire l'agente, con tutto ciò che è stato detto nel frattempo",
+    soon: "In pausa dopo questo passo…",
   },
   others: {
     title: "Altri commenti",

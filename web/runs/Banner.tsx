@@ -3,6 +3,7 @@ import {
   Hand,
   type LucideIcon,
   MessageCircleQuestion,
+  Pause,
   ShieldAlert,
   TriangleAlert,
 } from "lucide-react";
@@ -23,7 +24,7 @@ import { RunLink } from "./RunLink.tsx";
 import { useElementNames } from "./useElementNames.ts";
 import { useRunCommand } from "./useRunCommand.ts";
 
-const ICONS = { plan: ClipboardList, question: MessageCircleQuestion, write: ShieldAlert };
+const ICONS = { plan: ClipboardList, question: MessageCircleQuestion, write: ShieldAlert, pause: Pause };
 
 interface WaitBannerProps {
   wait: Wait;

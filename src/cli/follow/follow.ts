@@ -44,6 +44,7 @@ export async function follow(
 function advance(progress: Progress, event: RunEvent): Progress {
   switch (event.type) {
     case "held":
+    case "paused":
       return { ...progress, request: event };
     case "write_held":
     case "plan_proposed":
@@ -58,6 +59,8 @@ function advance(progress: Progress, event: RunEvent): Progress {
     case "rewound":
     case "finishing":
       return { ...progress, request: undefined };
+    case "unpaused":
+      return progress.request?.type === "paused" ? { ...progress, request: undefined } : progress;
     case "publish_requested":
       return { ...progress, isPublishing: true };
     case "published":

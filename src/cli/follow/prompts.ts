@@ -5,7 +5,7 @@ import { type Need, needLines } from "../run-needs.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 
 /** The event with which a run has stopped for someone. */
-export type Request = EventOf<"plan_proposed" | "question_asked" | "write_held" | "held">;
+export type Request = EventOf<"plan_proposed" | "question_asked" | "write_held" | "held" | "paused">;
 
 interface Decision {
   route: string;
@@ -50,6 +50,7 @@ async function decisionOn(
       cli.terminal.say(`Its diff is at ${cli.client.pageUrl(`/runs/${runId}`)}`);
       return decideWrite(cli.terminal, request, signal);
     case "held":
+    case "paused":
       return undefined;
   }
 }
@@ -110,6 +111,8 @@ function needIn(request: Request): Need {
       return { reason: "question", id: request.id };
     case "write_held":
       return { reason: "write", id: request.write.id };
+    case "paused":
+      return { reason: "pause" };
     case "held":
       return { reason: "approval" };
   }

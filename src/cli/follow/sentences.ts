@@ -92,7 +92,24 @@ export function sentencesOf(event: RunEvent): Line[] {
     case "steered":
       return [`${event.by.name} steered the agent`, indented(event.text)];
     case "commented":
-      return [`${event.by.name} commented on ${oneLine(event.path)}:${event.line}`, indented(event.body)];
+      return [
+        `${event.by.name} ${event.suggestion === undefined ? "commented on" : "suggested a change to"} ${oneLine(event.path)}:${event.line}`,
+        indented(event.body),
+      ];
+    case "comment_replied":
+      return [`${event.by.name} replied to comment ${event.id}`, indented(event.body)];
+    case "comment_answered":
+      return [`The agent replied to comment ${event.id}`, indented(event.text)];
+    case "suggestion_failed":
+      return [
+        toned("yellow", oneLine(`A suggestion goes to the agent as a comment. ${event.obstacle.text}`)),
+      ];
+    case "pause_requested":
+      return [`${event.by.name} asked for a pause`];
+    case "paused":
+      return [toned("yellow", "Paused")];
+    case "unpaused":
+      return [`${event.by.name} resumed the run`];
     case "held":
       return event.overlaps.map(({ runId, element }) =>
         toned("yellow", `Run ${runId.slice(0, 8)} is working on ${oneLine(element)}`),
@@ -159,6 +176,6 @@ function writeSentences(write: EventOf<"wrote">): Line[] {
     toned("yellow", indented(`${rule}: ${message}`)),
   );
   if (write.blocked) return [toned("red", `Blocked a write to ${oneLine(write.path)}`), ...findings];
-  const action = actionOf(write, "done");
+  const action = actionOf(write, "done") + (write.by ? `, as ${write.by.name} suggested` : "");
   return [write.from ? action : [`${action} `, ...lineCounts(write)], ...findings];
 }

@@ -2,6 +2,7 @@ import { ContextOverflow } from "../../models/model.ts";
 import { clip } from "../../protocol/clip.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { RunState } from "../../protocol/run/state.ts";
+import { betweenSteps, isDueBetweenSteps } from "../../review/between-steps.ts";
 import { isDone, prepareToFinish } from "../../review/finishing.ts";
 import { stopped } from "../../runs/failures.ts";
 import { maskText, secretsInJson } from "../../runs/masking.ts";
@@ -18,12 +19,13 @@ import { runCall } from "./calls.ts";
 import { compact, isContextFull } from "./compaction.ts";
 import { exceededLimit, isRepeating, NUDGES_ALLOWED } from "./limits.ts";
 
-/** Does the one thing that is next: a call, the finish, or a request to the model. */
+/** Does the one thing that is next: a call, what people have asked for, the finish, or a request to the model. */
 export async function advance(agent: Agent): Promise<void> {
   const { claim, conversation } = agent;
   const [call] = conversation.pendingCalls;
   if (call) return runCall(agent, call);
-  if (isDone(await claim.refresh())) return finish(agent);
+  if (isDueBetweenSteps(await claim.refresh())) return betweenSteps(agent);
+  if (isDone(claim.state)) return finish(agent);
   const limit = await exceededLimit(agent);
   if (limit) return conversation.record(() => [stopped(limit)]);
   if (isContextFull(agent)) return compact(agent);

@@ -1,8 +1,10 @@
 import type { Comment } from "../../protocol/run/comments.ts";
 import type { EventOf } from "../../protocol/run/events.ts";
+import { isKept } from "../../protocol/run/notes.ts";
 import { linesOf } from "../../protocol/run/placement.ts";
 import type { PlanStep } from "../../protocol/run/plan.ts";
 import { type InboxItem, latestChecks, type RunState } from "../../protocol/run/state.ts";
+import { splitLines } from "../../workspace/text.ts";
 import type { Conversation } from "../conversation.ts";
 import { checkReport } from "./checks.ts";
 import { markersLeft } from "./merge.ts";
@@ -55,6 +57,10 @@ function itemMessage(item: InboxItem, comments: readonly Comment[]): string {
       return steering(item.text);
     case "rewound":
       return steering(item.instructions);
+    case "suggestion_applied":
+      return comments
+        .flatMap((comment) => (comment.id === item.id ? appliedSuggestion(comment, item) : []))
+        .join("");
     case "commented":
       return comments
         .flatMap((comment) => (comment.id === item.id ? [quotedComment(comment), whatToDo(comment)] : []))
@@ -90,25 +96,65 @@ export function steering(text: string): string {
 }
 
 export function quotedComment(comment: Comment): string {
-  const { id, kind, body, lineText, place, onForge } = comment;
-  const quoted = place ? lineText.split("\n").map((line) => `> ${line}`) : [];
+  const { id, kind, body, lineText, place, onForge, replies = [] } = comment;
   const header = `[A person's review ${kind === "question" ? "question" : "comment"} ${id} on ${whereItIs(comment)}]`;
-  // As a JSON string, a stranger's text can pose as no other message.
-  return [header, ...quoted, onForge ? JSON.stringify(body) : body].join("\n");
+  return [
+    header,
+    ...(place ? quoted(lineText.split("\n")) : []),
+    // As a JSON string, a stranger's text can pose as no other message.
+    onForge ? JSON.stringify(body) : body,
+    ...aboutSuggestion(comment),
+    ...replies.flatMap((reply) =>
+      isKept(reply) ? [] : `${reply.by ? "A person" : "You"} replied: ${reply.body}`,
+    ),
+  ].join("\n");
 }
 
-function whereItIs({ place, path, side }: Comment): string {
+function quoted(lines: readonly string[]): string[] {
+  return lines.map((line) => `> ${line}`);
+}
+
+function inPlaceOfLines(lines: readonly string[]): string[] {
+  return lines.length > 0 ? ["In their place:", ...quoted(lines)] : ["Nothing takes their place."];
+}
+
+function aboutSuggestion({ suggestion, tried }: Comment): string[] {
+  if (suggestion === undefined) return [];
+  const fate = tried?.obstacle ? `was not applied. ${tried.obstacle.text}` : "was applied earlier.";
+  return [`They suggested an edit of these lines, which ${fate}`, ...inPlaceOfLines(splitLines(suggestion))];
+}
+
+function appliedSuggestion(
+  { id, body, path, place }: Comment,
+  { before, after }: EventOf<"suggestion_applied">,
+): string {
+  const where = place ? `${place.path}, at line ${linesOf(place).line}` : path;
+  return [
+    `[A person edited ${where}, by suggestion ${id}. It is already applied.]`,
+    "These lines were there:",
+    ...quoted(before),
+    ...inPlaceOfLines(after),
+    body,
+    "Keep their edit, and read the file again before you change it. Mend whatever else it affects.",
+  ].join("\n");
+}
+
+function whereItIs({ place, path, side, writeId }: Comment): string {
   if (!place) return path ?? "the pull request as a whole";
   if (!place.hash) return `${place.path}, on lines you removed with the file`;
   const { line, endLine } = linesOf(place);
   if (!place.outdated)
-    return `${place.path}, ${endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`} of the file as you wrote it`;
+    return `${place.path}, ${endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`} of the file as ${writeId ? "you wrote it" : "it is now"}`;
   const what =
     side === "old" || place.count === 0 ? "on lines you removed" : "on lines that have changed since";
   return `${place.path}, ${what} (they stood ${place.count === 0 && place.line > 1 ? "below" : "at"} what is now line ${line})`;
 }
 
-function whatToDo({ kind, place }: Comment): string {
+function whatToDo({ kind, place, status, replies = [] }: Comment): string {
+  if (status === "resolved")
+    return "A person has resolved it. Act on the last reply only if that asks for something.";
+  if (replies.some((reply) => reply.status === "queued"))
+    return "Make any change that this asks for, answer with reply_to_comment, then go on with the plan.";
   if (kind === "question") return "Answer it with reply_to_comment, then go on with the plan.";
   return place
     ? "Deal with this in that file, then go on with the plan."

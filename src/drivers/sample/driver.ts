@@ -5,6 +5,7 @@ import { isSameCall } from "../../protocol/run/changes.ts";
 import type { RunEvent } from "../../protocol/run/events.ts";
 import type { InboxItem } from "../../protocol/run/state.ts";
 import type { CallRef } from "../../protocol/run/writes.ts";
+import { betweenSteps, isDueBetweenSteps } from "../../review/between-steps.ts";
 import { isDone, prepareToFinish } from "../../review/finishing.ts";
 import { settle } from "../../review/submit.ts";
 import type { Work } from "../../review/work.ts";
@@ -38,7 +39,8 @@ export const sampleDriver: Driver = async (context, work) => {
 
   while (mayGoOn(context, work)) {
     const limit = await reachedLimit(context.store, await claim.refresh());
-    if (isDone(claim.state)) await claim.append(await prepareToFinish(work));
+    if (isDueBetweenSteps(claim.state)) await betweenSteps(work);
+    else if (isDone(claim.state)) await claim.append(await prepareToFinish(work));
     else if (limit) await claim.append([stopped(limit)]);
     else {
       const heard = await takeInbox(work);

@@ -1,19 +1,24 @@
+import { z } from "zod";
 import { personOf } from "../../protocol/accounts.ts";
 import {
+  Anchor,
   Answer,
   ApprovePlan,
   DecideHeldWrite,
   NewComment,
+  NewReply,
   RequestChanges,
   Rewind,
   Steer,
 } from "../../protocol/api/commands.ts";
 import { CommentReply, Note, Run } from "../../protocol/api/run.ts";
-import { isOffered } from "../../protocol/run/notes.ts";
+import { isOffered, noteBodyOf } from "../../protocol/run/notes.ts";
 import { commentsOf } from "../../protocol/run/state.ts";
-import { acceptOfferedEdits, extendWait, steer } from "../../review/commands.ts";
+import { findLines, originalFor } from "../../review/anchors.ts";
+import { acceptOfferedEdits, extendWait, pause, resume, steer } from "../../review/commands.ts";
 import {
   addComment,
+  addReply,
   currentComment,
   discardNote,
   reopenComment,
@@ -23,6 +28,7 @@ import { decideHeldWrite } from "../../review/permit.ts";
 import { approvePlan, requestChanges } from "../../review/plan.ts";
 import { answer } from "../../review/questions.ts";
 import { rewindRun } from "../../review/rewind.ts";
+import { editableLines } from "../../review/suggestions.ts";
 import { commentsToTake } from "../../review/thread-comments.ts";
 import { changeRun } from "../../runs/change.ts";
 import { assertContentsKept } from "../../runs/contents.ts";
@@ -30,6 +36,9 @@ import { getRun } from "../../runs/listing.ts";
 import { runsOfThread } from "../../runs/thread.ts";
 import { listOf, route } from "../route.ts";
 import { commentCommand, runCommand } from "../run-command.ts";
+
+const LineNumber = z.coerce.number().int().min(1);
+const LinesQuery = Anchor.extend({ line: LineNumber, endLine: LineNumber.optional() });
 
 export const reviewRoutes = [
   route(
@@ -93,6 +102,18 @@ export const reviewRoutes = [
   ),
 
   route(
+    "POST /runs/:id/pause",
+    { summary: "Hold the run after the step in hand, as a wait", access: "editor", reply: Run },
+    runCommand(pause),
+  ),
+
+  route(
+    "POST /runs/:id/resume",
+    { summary: "Let a paused run go on", access: "editor", reply: Run },
+    runCommand(resume),
+  ),
+
+  route(
     "POST /runs/:id/messages",
     { summary: "Steer the agent without stopping it", access: "editor", body: Steer, reply: Run },
     runCommand(steer),
@@ -107,11 +128,30 @@ export const reviewRoutes = [
       reply: CommentReply,
       status: 201,
     },
-    ({ command, log, user, params, body }) =>
-      command(async (tx) => {
-        const id = await addComment(log, tx, params.id, personOf(user), body);
+    async (call) => {
+      const { command, log, store, user, params, body } = call;
+      const original = await originalFor(call, await log.read(store, params.id), body);
+      return command(async (tx) => {
+        const id = await addComment(log, tx, params.id, personOf(user), body, original);
         return currentComment(log, tx, await log.read(tx, params.id), id);
-      }),
+      });
+    },
+  ),
+
+  route(
+    "GET /runs/:id/lines",
+    {
+      summary: "Read the exact lines that a suggestion would replace",
+      access: "editor",
+      query: LinesQuery,
+      reply: z.object({ lines: z.array(z.string()) }),
+    },
+    async (call) => {
+      const { log, store, params, query } = call;
+      const state = await log.read(store, params.id);
+      const anchored = await findLines(store, state, query, await originalFor(call, state, query));
+      return { lines: await editableLines(store, state, anchored) };
+    },
   ),
 
   route(
@@ -140,7 +180,9 @@ export const reviewRoutes = [
       assertContentsKept(state);
       const takeable = await commentsToTake(store, await runsOfThread(log, store, state), state);
       const offered = takeable.filter(({ comment }) => isOffered(comment));
-      return { items: offered.map(({ comment: { id, body }, label }) => ({ id, label, body })) };
+      return {
+        items: offered.map(({ comment, label }) => ({ id: comment.id, label, body: noteBodyOf(comment) })),
+      };
     },
   ),
 
@@ -149,6 +191,12 @@ export const reviewRoutes = [
     { summary: "Read a comment", access: "viewer", reply: CommentReply },
     async ({ log, store, params }) =>
       currentComment(log, store, await log.read(store, params.id), params.commentId),
+  ),
+
+  route(
+    "POST /runs/:id/comments/:commentId/replies",
+    { summary: "Reply below a comment", access: "editor", body: NewReply, reply: CommentReply, status: 201 },
+    commentCommand(addReply),
   ),
 
   route(

@@ -68,18 +68,29 @@ export type Answer = z.infer<typeof Answer>;
 export const Steer = z.object({ text: Message });
 export type Steer = z.infer<typeof Steer>;
 
-/** `new` counts lines in the file after the write, `old` before it. */
-export const Anchor = z.object({ writeId: z.string(), side: z.enum(["new", "old"]), line: z.int().min(1) });
+/** Some lines. `new` counts them in the file after the write, `old` before it. */
+export const Anchor = z.object({
+  writeId: z.string().optional(),
+  /** Stands in for `writeId`. `new` then counts lines in the file as it is, and `old` as the run found it. */
+  path: z.string().min(1).max(4_096).optional(),
+  side: z.enum(["new", "old"]).default("new"),
+  line: z.int().min(1),
+  /** The last line of a range. */
+  endLine: z.int().min(1).optional(),
+});
 export type Anchor = z.infer<typeof Anchor>;
 
 export const NewComment = Anchor.extend({
-  /** The last line of a range. */
-  endLine: z.int().min(1).optional(),
   /** A reply closes a question. A change takes a write, or a person. */
   kind: CommentKind.default("change"),
   body: Message,
+  /** The text to put in place of the lines. A final line end is optional, and empty text removes them. */
+  suggestion: z.string().max(LIMITS.taskChars).optional(),
 });
 export type NewComment = z.infer<typeof NewComment>;
+
+export const NewReply = z.object({ body: Message });
+export type NewReply = z.infer<typeof NewReply>;
 
 export const DecideHeldWrite = z.object({
   id: z.string(),

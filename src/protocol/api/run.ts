@@ -4,7 +4,7 @@ import { Coded } from "../coded.ts";
 import { PullRequest } from "../forges.ts";
 import { Usage } from "../models.ts";
 import { CheckStatus } from "../run/checks.ts";
-import { Comment } from "../run/comments.ts";
+import { Comment, Reply } from "../run/comments.ts";
 import { Publication } from "../run/delivery.ts";
 import { LineCounts } from "../run/diff.ts";
 import { Outcome, Trigger } from "../run/events.ts";
@@ -14,7 +14,7 @@ import { REASONS } from "../run/readiness.ts";
 import { AgentChoice } from "../settings.ts";
 
 /** `open` is whether it counts against the work being ready. */
-export const CommentReply = Comment.extend({ open: z.boolean() });
+export const CommentReply = Comment.extend({ open: z.boolean(), replies: z.array(Reply) });
 export type CommentReply = z.infer<typeof CommentReply>;
 
 /** A comment that Continue offers. `label` says where it is now, as its line in the task will. */
@@ -45,10 +45,12 @@ export const Run = z.object({
   /** From 1, while queued for a slot. */
   queuePosition: z.int().optional(),
   needsYou: z
-    .object({ reason: z.enum(["plan", "question", "write", "approval", "not_published"]), since: z.string() })
+    .object({ reason: z.enum([...Wait.shape.for.options, "approval", "not_published"]), since: z.string() })
     .optional(),
   waitingFor: Wait.shape.for.optional(),
   waitUntil: z.string().optional(),
+  /** Set from the request for a pause, which waits for the step in hand, until the run goes on. */
+  pausedBy: Person.optional(),
   plan: Plan.optional(),
   question: Question.optional(),
   /** One decision, on all of `files`. `holds` says which paths need it, and the other fields are the first of those. */

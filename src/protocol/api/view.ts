@@ -34,6 +34,7 @@ export function viewOf(state: RunState): Run {
     needsYou: needOf(state),
     waitingFor: state.wait?.for,
     waitUntil: state.wait?.until,
+    pausedBy: state.pausedBy,
     plan: state.plan,
     question: openQuestion(state),
     heldWrite: held && {

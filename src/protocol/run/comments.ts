@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Person } from "../accounts.ts";
+import { Coded } from "../coded.ts";
 
 /** Some lines of one version of a file. */
 export const Place = z.object({
@@ -47,15 +48,36 @@ export const WrittenComment = z.object({
   lineText: z.string(),
   /** Of the lines' substance. */
   digest: z.string().optional(),
+  /** The text to put in place of the lines, as it may be shown. The exact one is a blob. */
+  suggestion: z.string().optional(),
+  suggestionHash: z.string().optional(),
   onForge: z.boolean().optional(),
   /** The pull request's commit whose numbers it goes by, where the forge tells. */
   commit: z.string().optional(),
 });
 export type WrittenComment = z.infer<typeof WrittenComment>;
 
+/** How far a person's words have got on their way to the agent. */
+const Delivery = z.enum(["queued", "delivered", "undelivered", "follow_up"]);
+
+/** With nobody named, it is the agent's, and counts as delivered when it was made. */
+export const Reply = z.object({
+  by: Person.optional(),
+  body: z.string(),
+  at: z.string(),
+  status: Delivery,
+  /** As a comment's. */
+  deliveredAt: z.int().optional(),
+  writeId: z.string().optional(),
+});
+export type Reply = z.infer<typeof Reply>;
+
+/** Why a suggestion was not applied. */
+export const Obstacle = Coded.extend({ text: z.string() });
+
 export const Comment = WrittenComment.extend({
   at: z.string(),
-  status: z.enum(["queued", "delivered", "undelivered", "follow_up", "addressed", "answered", "resolved"]),
+  status: z.enum([...Delivery.options, "addressed", "answered", "resolved"]),
   /** Where its lines are now. */
   place: Place.optional(),
   /** Oldest first. There is one more each time that its lines vanish and turn up again. */
@@ -65,6 +87,11 @@ export const Comment = WrittenComment.extend({
   /** The `seq` at which the agent last got it, or 0 if that was in an earlier run. */
   deliveredAt: z.int().optional(),
   evidence: Evidence.optional(),
+  /** All that was said below it, oldest first. */
+  replies: z.array(Reply).optional(),
+  /** Set once its suggestion has had its turn. With no obstacle, it was applied. */
+  tried: z.object({ seq: z.int(), obstacle: Obstacle.optional() }).optional(),
+  /** The agent's answer, for as long as that is the last word. */
   reply: z.object({ text: z.string(), writeId: z.string().optional(), seq: z.int() }).optional(),
   /** A resolved comment has one of these two: a person closed it, or a rewind took its lines away. */
   resolvedBy: Person.optional(),

@@ -7,7 +7,7 @@ import { Usage } from "../models.ts";
 import { RunProfile } from "../settings.ts";
 import { CheckResult, CheckRun } from "./checks.ts";
 import { CommandResult, CommandRun } from "./commands.ts";
-import { Comment, Evidence, Sighting, WrittenComment } from "./comments.ts";
+import { Comment, Evidence, Obstacle, Sighting, WrittenComment } from "./comments.ts";
 import { DELIVERY_EVENTS } from "./delivery.ts";
 import { event } from "./event.ts";
 import { Plan, PlanStep, StepStatus } from "./plan.ts";
@@ -203,15 +203,22 @@ export const RunEvent = z.discriminatedUnion("type", [
     decision: z.enum(["allow", "add_to_plan", "refuse"]),
   }),
   event("wait_extended", { by, waitUntil: z.string() }),
+  // A pause that is asked for begins once the step in hand is over. `unpaused` ends it, or takes the request back.
+  event("pause_requested", { by }),
+  event("paused", { waitUntil: z.string() }),
+  event("unpaused", { by }),
 
   event("steered", { by, text: z.string() }),
   event("commented", {
     ...WrittenComment.shape,
     path: z.string(),
-    writeId: z.string(),
     line: z.int(),
     sighting: Sighting,
   }),
+  event("comment_replied", { by, id: z.string(), body: z.string() }),
+  // Each follows the person's write, if the suggestion came to one.
+  event("suggestion_applied", { id: z.string(), ...Evidence.shape }),
+  event("suggestion_failed", { id: z.string(), obstacle: Obstacle }),
   // A continuation takes over the thread's comments, and those of its pull request.
   event("comments_taken", { comments: z.array(Comment) }),
   event("comments_handed_over", { runId: z.string(), ids: z.array(z.string()) }),

@@ -1,4 +1,4 @@
-import type { Comment } from "./comments.ts";
+import type { Comment, Reply } from "./comments.ts";
 import { linesOf, placeAt } from "./placement.ts";
 import { isOpen, type RunState } from "./state.ts";
 import type { Write } from "./writes.ts";
@@ -8,8 +8,26 @@ export function notesOf(state: RunState): Comment[] {
   return state.comments.filter(isNote);
 }
 
-export function isNote({ status, continuedIn }: Comment): boolean {
-  return !continuedIn && (status === "follow_up" || status === "undelivered");
+export function isNote(comment: Comment): boolean {
+  return !comment.continuedIn && [comment, ...(comment.replies ?? [])].some(isKept);
+}
+
+export function isKept({ status }: Comment | Reply): boolean {
+  return status === "follow_up" || status === "undelivered";
+}
+
+/** The replies that a continuation is to send in a comment's name, since the agent has had the comment itself. */
+export function keptReplies(comment: Comment): Reply[] {
+  return isKept(comment) ? [] : (comment.replies?.filter(isKept) ?? []);
+}
+
+/** The words that Continue offers to send. */
+export function noteBodyOf(comment: Comment): string {
+  return (
+    keptReplies(comment)
+      .map(({ body }) => body)
+      .join("\n") || comment.body
+  );
 }
 
 /** What Continue offers: the notes, and the comments that are still open. */

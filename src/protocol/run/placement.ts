@@ -1,3 +1,4 @@
+import type { Anchor } from "../api/commands.ts";
 import type { Place, Sighting } from "./comments.ts";
 import type { Hunk, Trace } from "./diff.ts";
 import type { Write } from "./writes.ts";
@@ -91,6 +92,22 @@ export function placeAt(
   return seenAt <= version
     ? writes.slice(seenAt, version).reduce((at, write) => crossWrite(at, write).place, place)
     : writes.slice(version, seenAt).reduceRight(crossBack, place);
+}
+
+/** Lines that no comment is on yet, in the form that the mapper follows. A path names them as the run found them. */
+export function sightingsOf(
+  { writeId, path, side, line, endLine = line }: Anchor,
+  writes: readonly Write[],
+): Sighting[] {
+  const lines = { line, count: endLine - line + 1, outdated: false };
+  const index = writes.findIndex(({ id }) => id === writeId);
+  const write = writes[index];
+  if (!write) return path && !writeId ? [{ path, version: 0, ...lines }] : [];
+  return [
+    side === "old"
+      ? { path: sourceOf(write), version: index, ...lines }
+      : { path: write.path, version: index + 1, ...lines },
+  ];
 }
 
 /** Where a comment shows in a diff. */

@@ -13,7 +13,7 @@ export const RunStatus = z.enum([
 export type RunStatus = z.infer<typeof RunStatus>;
 
 export const Wait = z.object({
-  for: z.enum(["plan", "question", "write"]),
+  for: z.enum(["plan", "question", "write", "pause"]),
   since: z.string(),
   until: z.string(),
 });

@@ -1,3 +1,4 @@
+import type { Person } from "../accounts.ts";
 import type { ArchitectureEdit, Briefing } from "../architecture.ts";
 import type { Usage } from "../models.ts";
 import type { CheckResult, CheckRun } from "./checks.ts";
@@ -18,6 +19,7 @@ export type InboxItem =
       | "question_expired"
       | "steered"
       | "rewound"
+      | "suggestion_applied"
     >
   | { type: "commented"; seq: number; id: string };
 
@@ -36,6 +38,8 @@ export interface RunState extends DeliveryState {
   status: RunStatus;
   clock: Clock;
   wait?: Wait;
+  /** Set from the request for a pause, which may be some time before its wait, until the run goes on. */
+  pausedBy?: Person;
   /** Set while the start gate holds the run. */
   hold?: EventOf<"held">;
   /** A person let it through the start gate, which then does not apply again. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Person } from "../accounts.ts";
 import { Coded } from "../coded.ts";
 import { Hunk, LineCounts, Trace } from "./diff.ts";
 
@@ -24,6 +25,7 @@ export const Write = LineCounts.extend({
   id: z.string(),
   /** What made it: a tool's call, a command that a call ran, a person, or an earlier run whose work was carried over. */
   cause: z.enum(["call", "command", "person", "carried"]),
+  by: Person.optional(),
   call: CallRef.optional(),
   command: z.string().optional(),
   /** The plan's step, from 1, that it belongs to. */

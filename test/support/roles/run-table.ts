@@ -10,6 +10,12 @@ async function heldWrite({ api, make }: World): Promise<Request> {
   return on(run, { id: heldWrite?.id, decision: "refuse" });
 }
 
+async function pausedRun({ api, make }: World): Promise<Request> {
+  const run = await make.planningRun();
+  await api.post(`/runs/${run.id}/pause`);
+  return on(run);
+}
+
 async function answer({ make }: World): Promise<Request> {
   const run = await make.askingRun();
   return on(run, { questionId: run.questionId, text: "That one." });
@@ -75,6 +81,10 @@ export const RUN_ROUTES: Table = {
   "POST /runs/{id}/messages": ["editor", 200, null, async ({ make }) => on({ id: await make.heldRun() }, { text: "Be brief." })],
 
   "GET /runs/{id}/notes": ["viewer", 200, null],
+  "POST /runs/{id}/pause": ["editor", 200, null, async ({ make }) => on(await make.planningRun())],
+  "POST /runs/{id}/resume": ["editor", 200, null, pausedRun],
+  "GET /runs/{id}/lines": ["editor", 200, null, ({ run }) => ({ ...on(run), query: `?writeId=${run.writeId}&line=1` })],
+  "POST /runs/{id}/comments/{commentId}/replies": ["editor", 201, null, async (world) => ({ ...(await note(world)), body: { body: "And here." } })],
   "GET /runs/{id}/comments": ["viewer", 200, null],
   "POST /runs/{id}/comments": ["editor", 201, null, ({ run }) => on(run, { writeId: run.writeId, side: "new", line: 1, body: "Why?" })],
   "GET /runs/{id}/comments/{commentId}": ["viewer", 200, null],

@@ -22,6 +22,7 @@ export default {
   "headline.plan": "In attesa della tua revisione del piano",
   "headline.question": "L'agente ha una domanda",
   "headline.write": "Una scrittura attende la tua decisione",
+  "headline.pause": "Un'esecuzione è in pausa finché qualcuno non la riprende",
   "headline.approval": "Un'esecuzione attende l'approvazione",
   "headline.not_published": "Il lavoro di un'esecuzione non è stato pubblicato",
   "headline.minutes_left": "{need}: restano {minutes} minuti",

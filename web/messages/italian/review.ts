@@ -7,6 +7,9 @@ export default {
     "L'agente ha finito e il suo lavoro è in pubblicazione. Usa Prosegui quando l'esecuzione sarà terminata.",
   "run.not_held":
     "Questa esecuzione non è in attesa di approvazione. Per approvarne il piano, usa plan/approve.",
+  "run.already_paused":
+    "{name} ha già messo in pausa questa esecuzione. Riprendila per far proseguire l'agente.",
+  "run.not_paused": "Questa esecuzione non è in pausa, quindi non c'è nulla da riprendere.",
   "run.not_waiting": "Questa esecuzione non attende nessuno, quindi non c'è nulla da prolungare.",
   "run.no_offered_edits": "Questa esecuzione non ha modifiche all'architettura in attesa di una persona.",
   "run.offered_edits_stale":
@@ -61,6 +64,19 @@ export default {
   "comment.never_sent": "All'agente non è stato inviato alcun commento {id}.",
   "comment.no_later_write":
     "La risposta indica una scrittura che non è stata fatta dopo la lettura del commento.",
+  "comment.no_file_named": "Indica in quale file sono le righe, con `writeId` o `path`.",
+  "comment.no_such_file":
+    "Questa esecuzione non ha un file {path}, oppure il Guard lo nasconde. Indica il percorso completo dalla radice del repository.",
+  "comment.no_line": "Non c'è la riga {line} in {path}: le righe di testo sono {lines}. Controlla la riga.",
+  "suggestion.text": "Il suggerimento",
+  "suggestion.as_question": "Un suggerimento è una modifica, non una domanda. Togli `kind` o `suggestion`.",
+  "suggestion.on_removed":
+    "Queste righe sono state rimosse, quindi un suggerimento non ha nulla da sostituire. Chiedi la modifica a parole.",
+  "suggestion.on_masked":
+    "Parte di queste righe è mascherata perché è un segreto, e un suggerimento la sovrascriverebbe. Chiedi la modifica a parole.",
+  "suggestion.unchanged": "Il suggerimento è uguale alle righe che sostituisce. Prima modifica qualcosa.",
+  "suggestion.lines_changed": "Le sue righe sono cambiate da quando è stato scritto.",
+  "suggestion.blocked": "Il Guard lo ha bloccato: {rules}.",
   "continue.not_ended":
     "Questa esecuzione non è terminata, quindi non si può proseguire. Guida l'agente, oppure aspetta che termini.",
   "continue.nothing":

@@ -18,6 +18,8 @@ export default {
     "L'esecuzione {runId} sta già lavorando su questo branch. Aspetta che termini, oppure annullala.",
   "run.plan_unreviewed":
     "Nessuno ha rivisto il piano entro il limite di attesa. Esegui di nuovo, oppure alza il limite di attesa nel profilo.",
+  "run.pause_expired":
+    "L'esecuzione era in pausa e nessuno l'ha ripresa entro il limite di attesa. Proseguila per portare avanti il lavoro.",
   "limit.minutes":
     "L'esecuzione ha raggiunto il limite di tempo ({#minutes} min). Proseguila, oppure alza il limite nel profilo.",
   "limit.seconds":

@@ -167,7 +167,8 @@ function foldAway(
     .flatMap((entry) => (entry.kind === "fold" ? entry.items : entry));
   const livesOn = (item: FeedItem): boolean =>
     !item.abandoned &&
-    ((item.kind === "comment" && (writtenAt.get(item.comment.writeId) ?? from) < from) ||
+    ((item.kind === "comment" &&
+      (!item.comment.writeId || (writtenAt.get(item.comment.writeId) ?? from) < from)) ||
       (item.kind === "steering" && item.seq > deliveredAt));
   const items = since.filter((item) => !livesOn(item)).map((item) => ({ ...item, abandoned: true }));
   return [...before, { kind: "fold", seq, items }, ...since.filter(livesOn)];

@@ -1,4 +1,5 @@
-import type { Comment } from "../comments.ts";
+import type { Comment, Reply } from "../comments.ts";
+import { isKept } from "../notes.ts";
 import { placeAt } from "../placement.ts";
 import type { Folds, InboxItem, RunState } from "../state.ts";
 
@@ -6,6 +7,9 @@ import type { Folds, InboxItem, RunState } from "../state.ts";
 export const commentFolds: Folds<
   | "steered"
   | "commented"
+  | "comment_replied"
+  | "suggestion_applied"
+  | "suggestion_failed"
   | "comments_taken"
   | "comments_placed"
   | "comment_addressed"
@@ -23,6 +27,23 @@ export const commentFolds: Folds<
     const placed = { sightings: [sighting], place: placeAt([sighting], writes), writesBefore: writes.length };
     return add(state, [{ ...written, ...placed, status: state.finish ? "follow_up" : "queued" }], seq);
   },
+  comment_replied: (state, { id, by, body, at, seq }) =>
+    send(state, id, seq, (comment) => ({
+      ...withReply(comment, { by, body, at, status: state.finish ? "follow_up" : "queued" }),
+      dormant: undefined,
+    })),
+  suggestion_applied(state, event) {
+    const { id, seq, writeId, edit, before, after, unfixed } = event;
+    return send({ ...state, inbox: [...state.inbox, event] }, id, seq, (comment) => ({
+      ...comment,
+      status: comment.status === "resolved" ? "resolved" : "addressed",
+      tried: { seq },
+      deliveredAt: seq,
+      evidence: { writeId, edit, before, after, unfixed },
+    }));
+  },
+  suggestion_failed: (state, { id, seq, obstacle }) =>
+    send(state, id, seq, (comment) => ({ ...comment, tried: { seq, obstacle } })),
   comments_taken: (state, { comments, seq }) => add(state, comments, seq),
   comments_placed: (state, { placed, dropped = [] }) => ({
     comments: state.comments.flatMap((comment) => {
@@ -41,14 +62,14 @@ export const commentFolds: Folds<
         ? restated({ ...comment, evidence: { writeId, edit, before, after, unfixed } })
         : comment,
     ),
-  comment_answered: (state, { id, text, writeId, seq }) =>
-    change(state, id, (comment) =>
-      comment.status === "queued" ? comment : restated({ ...comment, reply: { text, writeId, seq } }),
-    ),
-  comment_resolved: (state, { id, by, rewound }) => ({
-    ...change(state, id, (comment) => ({ ...comment, status: "resolved", resolvedBy: by, rewound })),
-    inbox: state.inbox.filter((item) => !(item.type === "commented" && item.id === id)),
-  }),
+  comment_answered: (state, { id, text, writeId, seq, at }) =>
+    change(state, id, (old) => {
+      const comment = withReply(old, { body: text, at, status: "delivered", deliveredAt: seq, writeId });
+      const reply = { text, writeId: writeId ?? old.reply?.writeId, seq };
+      return old.status === "queued" ? comment : restated({ ...comment, reply });
+    }),
+  comment_resolved: (state, { id, by, rewound, seq }) =>
+    send(state, id, seq, (comment) => ({ ...comment, status: "resolved", resolvedBy: by, rewound })),
   comment_reopened(state, { id, by, seq }) {
     const unclosed = { evidence: undefined, reply: undefined, dormant: undefined };
     if (!by)
@@ -57,12 +78,16 @@ export const commentFolds: Folds<
         return restated({ ...old, ...unclosed, reply, deliveredAt: old.deliveredAt || seq });
       });
     const status = state.finish ? "follow_up" : "queued";
-    return {
-      ...change(state, id, (comment) => ({ ...comment, ...unclosed, status, resolvedBy: undefined })),
-      inbox: state.finish ? state.inbox : [...state.inbox, { type: "commented", seq, id }],
-    };
+    return send(state, id, seq, (comment) => ({ ...comment, ...unclosed, status, resolvedBy: undefined }));
   },
-  note_discarded: (state, { id }) => ({ comments: state.comments.filter((comment) => comment.id !== id) }),
+  note_discarded: (state, { id }) => ({
+    comments: state.comments.flatMap((comment) => {
+      if (comment.id !== id) return comment;
+      return isKept(comment)
+        ? []
+        : { ...comment, replies: comment.replies?.filter((reply) => !isKept(reply)) };
+    }),
+  }),
   continued: (state, { runId, noteIds }) => ({
     continuedIn: [...state.continuedIn, runId],
     takenOverBy: [...state.takenOverBy, runId],
@@ -78,7 +103,7 @@ export const commentFolds: Folds<
 };
 
 /** The status of a comment that the agent has had. Evidence outranks its word. */
-export function standingOf({ evidence, reply }: Comment): Comment["status"] {
+function standingOf({ evidence, reply }: Comment): Comment["status"] {
   return evidence ? "addressed" : reply ? "answered" : "delivered";
 }
 
@@ -91,10 +116,50 @@ export function restated(comment: Comment): Comment {
   return isWithAgent(comment) ? { ...comment, status: standingOf(comment) } : comment;
 }
 
+/** Its suggestion has yet to have its turn. The agent hears of it only after that. */
+export function isSuggestionDue({ status, suggestion, tried }: Comment): boolean {
+  return status === "queued" && suggestion !== undefined && !tried;
+}
+
+/** It, or a reply to it, has yet to reach the agent. */
+export function isQueued({ status, replies = [] }: Comment): boolean {
+  return status === "queued" || replies.some((reply) => reply.status === "queued");
+}
+
 export function queuedAmong(comments: readonly Comment[], seq: number): InboxItem[] {
   return comments
-    .filter(({ status }) => status === "queued")
+    .filter((comment) => isQueued(comment) && !isSuggestionDue(comment))
     .map(({ id }) => ({ type: "commented", seq, id }));
+}
+
+/** A person's reply never reopens what a write or a person closed. But where only words had answered, more are owed. */
+export function afterDelivery(comment: Comment, seq: number): Comment {
+  if (!isQueued(comment) || isSuggestionDue(comment)) return comment;
+  const replies = comment.replies?.map(
+    (reply): Reply =>
+      reply.status === "queued" ? { ...reply, status: "delivered", deliveredAt: seq } : reply,
+  );
+  const isOwedAnew =
+    comment.status === "queued" || (comment.status === "answered" && !comment.reply?.writeId);
+  if (!isOwedAnew) return { ...comment, replies, deliveredAt: comment.deliveredAt || seq };
+  return restated({ ...comment, replies, status: "delivered", reply: undefined, deliveredAt: seq });
+}
+
+function withReply(comment: Comment, reply: Reply): Comment {
+  return { ...comment, replies: [...(comment.replies ?? []), reply] };
+}
+
+/** Changes a comment, which is then in the inbox once if the agent has something of it to hear, and else not at all. */
+function send(
+  state: RunState,
+  id: string,
+  seq: number,
+  changed: (comment: Comment) => Comment,
+): Partial<RunState> {
+  const { comments } = change(state, id, changed);
+  const others = state.inbox.filter((item) => !(item.type === "commented" && item.id === id));
+  const own = comments.filter((comment) => comment.id === id);
+  return { comments, inbox: [...others, ...queuedAmong(own, seq)] };
 }
 
 function add(state: RunState, comments: readonly Comment[], seq: number): Partial<RunState> {
@@ -104,7 +169,11 @@ function add(state: RunState, comments: readonly Comment[], seq: number): Partia
   };
 }
 
-function change(state: RunState, id: string, changed: (comment: Comment) => Comment): Partial<RunState> {
+function change(
+  state: RunState,
+  id: string,
+  changed: (comment: Comment) => Comment,
+): Pick<RunState, "comments"> {
   return { comments: state.comments.map((comment) => (comment.id === id ? changed(comment) : comment)) };
 }
 

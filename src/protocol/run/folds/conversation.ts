@@ -1,7 +1,7 @@
 import type { EventOf } from "../events.ts";
 import type { Folds, RunState } from "../state.ts";
 import { stoppedClock } from "./clock.ts";
-import { standingOf } from "./comments.ts";
+import { afterDelivery } from "./comments.ts";
 
 /** Enough to see six rounds of a loop that is five calls long. */
 const CALLS_REMEMBERED = 30;
@@ -46,9 +46,7 @@ export const conversationFolds: Folds<
   delivered: (state, { seq }) => ({
     ...withNews(seq),
     inbox: [],
-    comments: state.comments.map((comment) =>
-      comment.status === "queued" ? { ...comment, status: standingOf(comment), deliveredAt: seq } : comment,
-    ),
+    comments: state.comments.map((comment) => afterDelivery(comment, seq)),
   }),
   model_retrying: (state, { spent }) => (spent ? spend(state, spent) : {}),
   agent_started: (state, { seq, at, queued }) => ({

@@ -5,7 +5,7 @@ import { type Folds, type HeldWrite, type InboxItem, openHeldWrite, type RunStat
 import { endWait, startWait } from "./clock.ts";
 import { withFlagged } from "./work.ts";
 
-/** The three things that a run waits for: a plan's review, an answer, and leave to write. */
+/** What a run waits for: a plan's review, an answer, leave to write, and the end of a pause. */
 export const decisionFolds: Folds<
   | "plan_proposed"
   | "plan_approved"
@@ -16,6 +16,9 @@ export const decisionFolds: Folds<
   | "question_expired"
   | "write_held"
   | "held_write_decided"
+  | "pause_requested"
+  | "paused"
+  | "unpaused"
   | "wait_extended"
 > = {
   plan_proposed(state, event) {
@@ -65,6 +68,13 @@ export const decisionFolds: Folds<
     heldWrites: closeHeldWrite(state, !by ? "unanswered" : decision === "refuse" ? "refused" : "allowed"),
     plan: decision === "add_to_plan" ? withHeldPaths(state) : state.plan,
     ...endWait(state, at),
+  }),
+
+  pause_requested: (_, { by }) => ({ pausedBy: by }),
+  paused: (state, event) => startWait(state, "pause", event),
+  unpaused: (state, { at }) => ({
+    pausedBy: undefined,
+    ...(state.wait?.for === "pause" && endWait(state, at)),
   }),
 
   wait_extended: ({ wait }, { waitUntil }) => ({ wait: wait && { ...wait, until: waitUntil } }),

@@ -1,4 +1,4 @@
-import type { Comment } from "../comments.ts";
+import type { Comment, Reply } from "../comments.ts";
 import type { EndStatus } from "../events.ts";
 import { awaitsTurn, type Folds, neverBegan, type RunState } from "../state.ts";
 import { stoppedClock } from "./clock.ts";
@@ -32,11 +32,13 @@ export const lifeFolds: Folds<
     finish,
     status: "running",
     wait: undefined,
+    pausedBy: undefined,
     hold: undefined,
     clock: stoppedClock(state, finish.at),
-    comments: state.comments.map((comment) =>
-      wasNeverRead(comment, state, finish.status) ? { ...comment, status: "undelivered" } : comment,
-    ),
+    comments: state.comments.map((comment) => ({
+      ...orUndelivered(comment, state, finish.status),
+      replies: comment.replies?.map((reply) => orUndelivered(reply, state, finish.status)),
+    })),
     questions: closeQuestion(state, { status: "unanswered" }),
     heldWrites: closeHeldWrite(state, "unanswered"),
   }),
@@ -51,11 +53,13 @@ export const lifeFolds: Folds<
   contents_expired: (_, { at }) => ({ contentsExpiredAt: at }),
 };
 
-/** A comment that went only into a request that failed has not reached the agent either. */
-function wasNeverRead(
-  { status, deliveredAt = 0 }: Comment,
+/** Words that went only into a request that failed have not reached the agent either. */
+function orUndelivered<Said extends Comment | Reply>(
+  said: Said,
   { lastReply }: RunState,
   ending: EndStatus,
-): boolean {
-  return status === "queued" || (status === "delivered" && ending === "failed" && deliveredAt > lastReply);
+): Said {
+  const { by, status, deliveredAt = 0 } = said;
+  const isLost = by && status === "delivered" && ending === "failed" && deliveredAt > lastReply;
+  return status === "queued" || isLost ? { ...said, status: "undelivered" } : said;
 }

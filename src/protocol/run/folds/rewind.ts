@@ -1,4 +1,4 @@
-import type { Comment } from "../comments.ts";
+import type { Comment, Reply } from "../comments.ts";
 import type { EventOf } from "../events.ts";
 import { placeAt } from "../placement.ts";
 import type { Folds, RunState } from "../state.ts";
@@ -16,6 +16,7 @@ export const rewindFolds: Folds<"rewound"> = {
     return {
       ...withNews(seq),
       ...endWait(state, event.at),
+      pausedBy: undefined,
       rewinds: [...state.rewinds, event],
       plan: kept.plan,
       conversationStart: kept.conversationStart,
@@ -35,7 +36,7 @@ export const rewindFolds: Folds<"rewound"> = {
   },
 };
 
-/** A comment closes if what it is about is gone. One that the agent heard only in the abandoned part is queued again. */
+/** A comment closes if what it is about is gone. One that the agent heard only in the abandoned part is queued again, and so is a suggestion that had its turn there. */
 export function commentsAfterRewind(
   { comments, writes }: RunState,
   { from, kept }: { from: number; kept: Pick<EventOf<"rewound">["kept"], "writes" | "evidence"> },
@@ -46,11 +47,14 @@ export function commentsAfterRewind(
     const earlier = comment.sightings.filter(({ version }) => version <= kept.writes);
     const sightings = earlier.length > 0 || !place ? earlier : [{ ...place, version: kept.writes }];
     const writesBefore = Math.min(comment.writesBefore ?? 0, kept.writes);
-    const moved = { ...comment, place, sightings, writesBefore };
+    const replies = comment.replies?.flatMap((reply) => replyAfterRewind(reply, from));
+    const tried = comment.tried && comment.tried.seq < from ? comment.tried : undefined;
+    const moved = { ...comment, place, sightings, writesBefore, replies, tried };
     if (comment.status === "resolved") return moved;
     const isGone =
       comment.side === "old" ? abandoned.has(comment.writeId ?? "") : earlier.length === 0 && place?.outdated;
-    if (isGone) return { ...moved, status: "resolved", rewound: true };
+    if (isGone)
+      return { ...moved, replies: comment.replies, tried: comment.tried, status: "resolved", rewound: true };
     const { reply, deliveredAt, status } = comment;
     // One that is queued or kept for follow-up was reopened by a person, whose word stands.
     const evidence = isWithAgent(comment) ? kept.evidence[comment.id] : undefined;
@@ -62,4 +66,9 @@ export function commentsAfterRewind(
       reply: reply && reply.seq < from ? reply : undefined,
     });
   });
+}
+
+function replyAfterRewind(reply: Reply, from: number): Reply[] {
+  if ((reply.deliveredAt ?? 0) < from) return [reply];
+  return reply.by ? [{ ...reply, status: "queued", deliveredAt: undefined }] : [];
 }

@@ -81,7 +81,7 @@ function converter(): (event: RunEvent) => object | undefined {
         // Format 1 closed every comment on an abandoned write, and format 2 only those whose lines are gone.
         const abandoned = writes.slice(event.kept.writes).map(({ id }) => id);
         for (const { writeId, sighting } of comments.values())
-          if (abandoned.includes(writeId)) sighting.outdated = true;
+          if (writeId && abandoned.includes(writeId)) sighting.outdated = true;
         writes = writes.slice(0, event.kept.writes);
         const { plan, evidence } = event.kept;
         const approval = plan?.review === "approved" ? approvals.get(plan.revision) : undefined;

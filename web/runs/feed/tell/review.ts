@@ -17,8 +17,14 @@ export const reviewTellers: Tellers<
   | "write_held"
   | "held_write_decided"
   | "wait_extended"
+  | "pause_requested"
+  | "paused"
+  | "unpaused"
   | "steered"
   | "commented"
+  | "comment_replied"
+  | "suggestion_applied"
+  | "suggestion_failed"
   | "comments_taken"
   | "comments_placed"
   | "comments_handed_over"
@@ -72,13 +78,29 @@ export const reviewTellers: Tellers<
     return person ? line(by(person, `decided_${decision}`, subject)) : warning({ key: "undecided", subject });
   },
   wait_extended: (event) => line(by(event.by, "extended")),
+  pause_requested: (event) => line(by(event.by, "askedToPause")),
+  paused: () => line({ key: "paused" }),
+  unpaused: (event) => line(by(event.by, "unpaused")),
 
   steered: (event) => ({ kind: "steering", says: by(event.by, "steered"), text: event.text }),
   commented: (comment, { finished }) => ({
     kind: "comment",
-    says: by(comment.by, finished ? "noted" : "commented", placeOf(comment)),
+    says: by(
+      comment.by,
+      comment.suggestion !== undefined ? "suggested" : finished ? "noted" : "commented",
+      placeOf(comment),
+    ),
     comment,
   }),
+  comment_replied: (event, { places }) => ({
+    kind: "words",
+    says: by(event.by, "personReplied", places.get(event.id)),
+    text: event.body,
+  }),
+  // Its write has told of it.
+  suggestion_applied: silent,
+  suggestion_failed: ({ id, obstacle }, { places }) =>
+    warning({ key: "suggestionFailed", subject: places.get(id) }, obstacle),
   comments_taken({ comments }) {
     const shown = comments.filter(({ dormant }) => !dormant);
     if (shown.length === 0) return undefined;

@@ -143,10 +143,11 @@ function callSentence({ tool, subject }: EventOf<"tool_returned">): Sentence {
 }
 
 function writeSentence(
-  { path: subject, from, before, after, blocked, cause }: Write,
+  { path: subject, from, before, after, blocked, cause, by }: Write,
   { isRewind }: Earlier,
 ): Sentence {
   if (blocked) return { key: "blocked", subject };
+  if (by) return { key: "suggestionApplied", subject, values: { name: by.name } };
   if (cause === "carried") return { key: isRewind ? "restored" : "carried", subject };
   if (from) return { key: "moved", subject, values: { from } };
   if (!after) return { key: "deleted", subject };
