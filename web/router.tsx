@@ -75,7 +75,7 @@ const routeTree = root.addChildren([
     createRoute({
       ...inProject,
       path: "rules",
-      validateSearch: searchOf("edit", "add"),
+      validateSearch: searchOf("edit", "add", "name", "files", "forbid", "message"),
       component: lazy(() => import("./rules/RulesTab.tsx"), "RulesTab"),
     }),
     createRoute({

@@ -15,8 +15,14 @@ const SIDES = [
   { name: "after", row: "bg-added-soft", label: "text-added", mark: "bg-added/20" },
 ] as const;
 
-/** The commented lines on either side of the write that changed them. */
-export function BeforeAndAfter({ evidence }: { evidence: Pick<Evidence, "before" | "after"> }): ReactNode {
+/** The commented lines on either side of the write that changed them, or of a suggestion. */
+export function BeforeAndAfter({
+  evidence,
+  isSuggested,
+}: {
+  evidence: Pick<Evidence, "before" | "after">;
+  isSuggested?: boolean;
+}): ReactNode {
   const { t } = useTranslation("comments");
   const words = useMemo(() => wordsOf(evidence), [evidence]);
   return (
@@ -26,7 +32,9 @@ export function BeforeAndAfter({ evidence }: { evidence: Pick<Evidence, "before"
           <dt className={cx("w-11 shrink-0 select-none", label)}>{t(`evidence.${name}`)}</dt>
           <dd className="min-w-0 flex-1">
             {evidence[name].length === 0 && (
-              <em className="text-ink-muted">{t(`evidence.nothing.${name}`)}</em>
+              <em className="text-ink-muted">
+                {t(isSuggested ? "suggestion.removes" : `evidence.nothing.${name}`)}
+              </em>
             )}
             <p className="wrap-anywhere whitespace-pre-wrap font-mono [tab-size:4]">
               {[...words[name].entries()].map(([index, { value, added, removed }]) => (

@@ -1,66 +1,79 @@
 import { Link } from "@tanstack/react-router";
-import { Sparkle } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Comment } from "../../src/protocol/run/comments.ts";
-import { isNote } from "../../src/protocol/run/notes.ts";
+import { isSuggestionDue } from "../../src/protocol/run/folds/comments.ts";
+import { isKept, isNote } from "../../src/protocol/run/notes.ts";
 import { isOpen } from "../../src/protocol/run/state.ts";
 import { api } from "../api/client.ts";
 import { useCommand } from "../api/command.ts";
+import { serverWords } from "../messages/server-words.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { formatDateTime, formatRelative } from "../ui/format.ts";
-import { Markdown } from "../ui/Markdown.tsx";
-import { useReadOnly } from "../ui/read-only.tsx";
-import { useNow } from "../ui/useNow.ts";
+import { Editing } from "../ui/read-only.tsx";
 import { BeforeAndAfter } from "./BeforeAndAfter.tsx";
-import { CommentStatus } from "./CommentStatus.tsx";
+import { CommentStatus, isApplied } from "./CommentStatus.tsx";
 import { EditLink } from "./EditLink.tsx";
+import { MakeItARule, RememberThis } from "./Lasting.tsx";
+import { Replies, ReplyBox, When } from "./Replies.tsx";
 import type { en } from "./strings.ts";
 
 export function CommentCard({ comment }: { comment: Comment }): ReactNode {
   const { t } = useTranslation("comments");
-  const now = useNow(60_000);
-  const { evidence, reply } = comment;
+  const { evidence, rewound, continuedIn } = comment;
   return (
     <article className="space-y-1.5 px-3 pt-1.5 pb-2">
       <header className="flex min-h-7 flex-wrap items-center gap-x-2">
         <span className="truncate font-medium">{comment.by.name}</span>
-        <time
-          dateTime={comment.at}
-          title={formatDateTime(comment.at)}
-          className="flex-1 truncate text-ink-muted text-xs"
-        >
-          {formatRelative(comment.at, now)}
-        </time>
+        <When at={comment.at} />
         {comment.kind === "question" && <Badge>{t("comment.question")}</Badge>}
+        {comment.suggestion !== undefined && <Badge>{t("suggestion.badge")}</Badge>}
         <CommentStatus comment={comment} />
       </header>
       <p className="wrap-anywhere whitespace-pre-wrap">{comment.body}</p>
-      {reply && (
-        <div className="space-y-1 border-l-2 pl-3">
-          <p className="flex items-center gap-1.5 font-medium text-ink-muted text-xs">
-            <Sparkle className="size-3" />
-            {t("evidence.reply")}
-          </p>
-          <Markdown>{reply.text}</Markdown>
-          {reply.writeId && reply.writeId !== evidence?.writeId && <EditLink writeId={reply.writeId} />}
-        </div>
-      )}
+      {!isApplied(comment) && <Suggestion comment={comment} />}
       {evidence && <BeforeAndAfter evidence={evidence} />}
-      <Footer comment={comment} />
+      <Replies comment={comment} />
+      <Facts comment={comment} />
+      <Editing>
+        {!rewound && !continuedIn && <ReplyBox comment={comment} />}
+        <Actions comment={comment} />
+      </Editing>
     </article>
   );
 }
 
-type Action = "resolve" | "reopen" | "discard";
+function Suggestion({ comment: { suggestion, lineText, tried } }: { comment: Comment }): ReactNode {
+  const { t } = useTranslation("comments");
+  const lines = useMemo(
+    () => ({
+      before: lineText.split("\n"),
+      after: suggestion ? suggestion.replace(/\r?\n$/, "").split(/\r?\n/) : [],
+    }),
+    [lineText, suggestion],
+  );
+  if (suggestion === undefined) return null;
+  return (
+    <>
+      <BeforeAndAfter evidence={lines} isSuggested />
+      {tried?.obstacle && (
+        <p className="text-amber text-xs">
+          {t("suggestion.failed")} {serverWords(tried.obstacle.text, tried.obstacle)}
+        </p>
+      )}
+    </>
+  );
+}
+
+type Action = "resolve" | "reopen" | "discard" | "discardReplies";
 
 function actionsOf(comment: Comment, hasFinished: boolean): Action[] {
   const { status, rewound, continuedIn, deliveredAt } = comment;
   if (rewound || continuedIn) return [];
-  if (isNote(comment)) return ["discard"];
+  if (isKept(comment)) return ["discard"];
+  if (isNote(comment)) return ["discardReplies"];
   if (status === "resolved") return ["reopen"];
   const isInHand = status === "queued" || (status === "delivered" && deliveredAt !== 0 && !hasFinished);
   return isInHand ? ["resolve"] : ["reopen", "resolve"];
@@ -70,6 +83,7 @@ function actionsOf(comment: Comment, hasFinished: boolean): Action[] {
 function hintOf(comment: Comment, hasFinished: boolean): keyof typeof en.comment.hint | undefined {
   const { status, continuedIn, deliveredAt, kind, place } = comment;
   if (continuedIn) return undefined;
+  if (isSuggestionDue(comment)) return "awaitsStep";
   if (status === "undelivered") return "undelivered";
   if (status === "answered" && isOpen(comment)) return "onlyAnswered";
   if (status !== "delivered") return undefined;
@@ -78,26 +92,38 @@ function hintOf(comment: Comment, hasFinished: boolean): keyof typeof en.comment
   return kind === "question" || !place ? "awaitsReply" : "awaitsChange";
 }
 
-function Footer({ comment }: { comment: Comment }): ReactNode {
+function Facts({ comment }: { comment: Comment }): ReactNode {
+  const { t } = useTranslation("comments");
+  const { evidence, resolvedBy, rewound, onForge, takenFrom, continuedIn } = comment;
+  const hint = hintOf(comment, useRun().state.finish !== undefined);
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 text-ink-muted text-xs empty:hidden">
+      {evidence && <EditLink writeId={evidence.writeId} />}
+      {resolvedBy && !rewound && <p>{t("comment.resolvedBy", { name: resolvedBy.name })}</p>}
+      {hint && <p>{t(`comment.hint.${hint}`)}</p>}
+      {onForge && <p>{t("comment.onForge")}</p>}
+      {takenFrom && <InRun runId={takenFrom} commentId={comment.id} relation="takenFrom" />}
+      {continuedIn && <InRun runId={continuedIn} commentId={comment.id} relation="continuedIn" />}
+    </div>
+  );
+}
+
+function Actions({ comment }: { comment: Comment }): ReactNode {
   const { t } = useTranslation("comments");
   const { id: runId, finish } = useRun().state;
-  const { evidence, resolvedBy, rewound, onForge, takenFrom, continuedIn } = comment;
   const path = `/runs/${runId}/comments/${comment.id}`;
   const act = useCommand((action: Action, options) =>
-    action === "discard" ? api.delete(path, options) : api.post(`${path}/${action}`, {}, options),
+    action === "resolve" || action === "reopen"
+      ? api.post(`${path}/${action}`, {}, options)
+      : api.delete(path, options),
   );
-  const actions = useReadOnly() ? [] : actionsOf(comment, finish !== undefined);
-  const hint = hintOf(comment, finish !== undefined);
+  const actions = actionsOf(comment, finish !== undefined);
   return (
     <>
       <footer className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1">
-        <div className="flex flex-1 basis-40 flex-wrap items-center gap-x-3 text-ink-muted text-xs">
-          {evidence && <EditLink writeId={evidence.writeId} />}
-          {resolvedBy && !rewound && <p>{t("comment.resolvedBy", { name: resolvedBy.name })}</p>}
-          {hint && <p>{t(`comment.hint.${hint}`)}</p>}
-          {onForge && <p>{t("comment.onForge")}</p>}
-          {takenFrom && <InRun runId={takenFrom} commentId={comment.id} relation="takenFrom" />}
-          {continuedIn && <InRun runId={continuedIn} commentId={comment.id} relation="continuedIn" />}
+        <div className="mr-auto -ml-2.5 flex flex-wrap">
+          <RememberThis comment={comment} />
+          <MakeItARule comment={comment} />
         </div>
         {actions.map((action) => (
           <Button

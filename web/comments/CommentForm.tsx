@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import { useQuery } from "@tanstack/react-query";
+import type { KeyboardEvent, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { NewComment } from "../../src/protocol/api/commands.ts";
 import { api } from "../api/client.ts";
@@ -8,7 +9,16 @@ import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { SEND_KEYS } from "../ui/keys.ts";
-import { type Draft, draftKey, useDraftKind, useDraftText } from "./drafts.ts";
+import { Loading } from "../ui/Spinner.tsx";
+import {
+  anchorOf,
+  DRAFT_KINDS,
+  type Draft,
+  draftKey,
+  useDraftEdit,
+  useDraftKind,
+  useDraftText,
+} from "./drafts.ts";
 import { type Quote, Remark } from "./Remark.tsx";
 
 interface CommentFormProps {
@@ -21,24 +31,59 @@ interface CommentFormProps {
 export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps): ReactNode {
   const { t } = useTranslation("comments");
   const { id: runId, finish } = useRun().state;
-  const { lineText, key: _key, ...range } = draft;
+  const anchor = anchorOf(draft);
   const [body, setBody] = useDraftText(runId, draft);
   const [kind, setKind] = useDraftKind(runId, draft);
-  const isEmpty = body.trim() === "";
+  const [edit, setEdit] = useDraftEdit(runId, draft);
+  // A diff's lines may be masked or cut short, so those to edit come from the server.
+  const linesPath = `/runs/${runId}/lines?${new URLSearchParams(Object.entries(anchor).map(([name, value]) => [name, String(value)]))}`;
+  const original = useQuery({
+    queryKey: [linesPath],
+    queryFn: async ({ signal }) =>
+      (await api.get<{ lines: string[] }>(linesPath, { signal })).lines.join("\n"),
+    enabled: kind === "suggestion",
+    staleTime: "static",
+  });
+  const isEdited = edit !== undefined && original.isSuccess && edit !== original.data;
+  const hasWords = body.trim() !== "";
+  const canSend = kind === "suggestion" ? isEdited : hasWords;
+
   const close = (): void => {
     setBody("");
     setKind("change");
+    setEdit();
     onClose();
   };
   const command = useCommand(
     (comment: NewComment, options) => api.post(`/runs/${runId}/comments`, comment, options),
     { onSuccess: close },
   );
-  const send = (): void => {
-    if (!isEmpty && !command.isPending) command.mutate({ ...range, kind, body });
+  function send(): void {
+    if (!canSend || command.isPending) return;
+    if (kind !== "suggestion") command.mutate({ ...anchor, kind, body });
+    else {
+      const suggestion = edit && `${edit}\n`;
+      command.mutate({
+        ...anchor,
+        kind: "change",
+        body: hasWords ? body : t("suggestion.noWords"),
+        suggestion,
+      });
+    }
+  }
+  const boxProps = {
+    readOnly: command.isPending,
+    onSend: send,
+    onKeyDown(event: KeyboardEvent): void {
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      if (hasWords || edit !== undefined) onLeave();
+      else close();
+    },
   };
+  const moment = finish ? "ended" : "live";
   return (
-    <Remark quote={quote} lineText={lineText}>
+    <Remark quote={quote} lineText={draft.lineText}>
       <form
         className="space-y-2 p-2"
         onSubmit={(event) => {
@@ -50,53 +95,59 @@ export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps
           id={draftKey(draft)}
           rows={2}
           aria-label={t("comment.label")}
-          placeholder={t(finish ? "comment.endedPlaceholder" : "comment.livePlaceholder")}
+          placeholder={t(kind === "suggestion" ? "suggestion.why" : `comment.${moment}Placeholder`)}
           value={body}
-          readOnly={command.isPending}
           onChange={setBody}
-          onSend={send}
-          onKeyDown={(event) => {
-            if (event.key !== "Escape") return;
-            event.preventDefault();
-            if (isEmpty) close();
-            else onLeave();
-          }}
+          {...boxProps}
         />
+        <fieldset aria-label={t("comment.kindLabel")} className="flex flex-wrap gap-x-3 pl-1 text-xs">
+          {DRAFT_KINDS.filter((option) => option !== "suggestion" || draft.side === "new").map((option) => (
+            <label key={option} className="flex h-6 pointer-coarse:h-11 cursor-pointer items-center gap-1.5">
+              <input
+                type="radio"
+                name="kind"
+                className="accent-accent-solid"
+                checked={kind === option}
+                onChange={() => setKind(option)}
+              />
+              {t(`comment.kind.${option}`)}
+            </label>
+          ))}
+        </fieldset>
+        {kind === "suggestion" && (
+          <>
+            {original.isLoading && <Loading />}
+            {original.isSuccess && (
+              <Composer
+                aria-label={t("suggestion.label")}
+                placeholder={t("suggestion.removes")}
+                spellCheck={false}
+                autoCapitalize="off"
+                autoCorrect="off"
+                className="font-mono text-[13px] [tab-size:4]"
+                value={edit ?? original.data}
+                onChange={setEdit}
+                {...boxProps}
+              />
+            )}
+            <ErrorNote error={original.error} />
+          </>
+        )}
         <ErrorNote error={command.error} />
-        <div className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1">
-          <fieldset
-            aria-label={t("comment.kindLabel")}
-            className="mr-auto flex flex-wrap gap-x-3 pl-1 text-xs"
+        <div className="flex flex-wrap items-center justify-end gap-2">
+          <p
+            className={`flex-1 basis-40 pl-1 text-ink-muted text-xs ${kind === "suggestion" ? "" : "pointer-coarse:hidden"}`}
           >
-            {(["change", "question"] as const).map((option) => (
-              <label
-                key={option}
-                className="flex h-7 pointer-coarse:h-11 cursor-pointer items-center gap-1.5"
-              >
-                <input
-                  type="radio"
-                  name="kind"
-                  className="accent-accent-solid"
-                  checked={kind === option}
-                  onChange={() => setKind(option)}
-                />
-                {t(`comment.kind.${option}`)}
-              </label>
-            ))}
-          </fieldset>
-          <div className="flex items-center gap-2">
-            <Button variant="ghost" size="sm" onClick={close}>
-              {t("comment.cancel")}
-            </Button>
-            <Button type="submit" variant="primary" size="sm" disabled={isEmpty} loading={command.isPending}>
-              {t(finish ? "comment.keep" : "comment.send")}
-            </Button>
-          </div>
+            {t(kind === "suggestion" ? `suggestion.${moment}Hint` : "comment.rangeHint")}
+          </p>
+          <kbd className="pointer-coarse:hidden font-sans text-ink-muted text-xs">{SEND_KEYS}</kbd>
+          <Button variant="ghost" size="sm" onClick={close}>
+            {t("comment.cancel")}
+          </Button>
+          <Button type="submit" variant="primary" size="sm" disabled={!canSend} loading={command.isPending}>
+            {t(finish ? "comment.keep" : kind === "suggestion" ? "suggestion.send" : "comment.send")}
+          </Button>
         </div>
-        <p className="flex pointer-coarse:hidden justify-between gap-3 px-1 text-ink-muted text-xs">
-          {t("comment.rangeHint")}
-          <kbd className="shrink-0 font-sans">{SEND_KEYS}</kbd>
-        </p>
       </form>
     </Remark>
   );

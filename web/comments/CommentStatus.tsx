@@ -5,7 +5,7 @@ import type { Comment } from "../../src/protocol/run/comments.ts";
 import { isOpen } from "../../src/protocol/run/state.ts";
 import { Badge, type Tone } from "../ui/Badge.tsx";
 
-type Standing = Comment["status"] | "onlyAnswered" | "notSent" | "continued" | "rewound";
+type Standing = Comment["status"] | "applied" | "onlyAnswered" | "notSent" | "continued" | "rewound";
 
 /** Green is kept for evidence: a comment that was only delivered is still open. */
 const LOOKS: Record<Standing, { tone: Tone; icon?: ReactNode }> = {
@@ -14,6 +14,7 @@ const LOOKS: Record<Standing, { tone: Tone; icon?: ReactNode }> = {
   undelivered: { tone: "amber" },
   follow_up: { tone: "accent" },
   addressed: { tone: "green", icon: <Check /> },
+  applied: { tone: "green", icon: <Check /> },
   answered: { tone: "accent", icon: <Reply /> },
   resolved: { tone: "neutral", icon: <Check /> },
   onlyAnswered: { tone: "amber", icon: <Reply /> },
@@ -23,13 +24,16 @@ const LOOKS: Record<Standing, { tone: Tone; icon?: ReactNode }> = {
 };
 
 export function CommentStatus({ comment }: { comment: Comment }): ReactNode {
+  return <StandingBadge standing={standingOf(comment)} edit={comment.evidence?.edit} />;
+}
+
+export function StandingBadge({ standing, edit }: { standing: Standing; edit?: number }): ReactNode {
   const { t } = useTranslation("comments");
-  const standing = standingOf(comment);
   const { tone, icon } = LOOKS[standing];
   return (
     <Badge role="status" tone={tone}>
       {icon}
-      {t(`comment.status.${standing}`, { edit: comment.evidence?.edit })}
+      {t(`comment.status.${standing}`, { edit })}
     </Badge>
   );
 }
@@ -38,6 +42,12 @@ function standingOf(comment: Comment): Standing {
   const { status, rewound, continuedIn, deliveredAt } = comment;
   if (rewound) return "rewound";
   if (continuedIn) return "continued";
+  if (status === "addressed" && isApplied(comment)) return "applied";
   if (status === "answered" && isOpen(comment)) return "onlyAnswered";
   return status === "delivered" && deliveredAt === 0 ? "notSent" : status;
+}
+
+/** Its evidence is its own suggestion. Once it is reopened, that is history. */
+export function isApplied({ tried, evidence }: Comment): boolean {
+  return evidence !== undefined && tried !== undefined && tried.writeId === evidence.writeId;
 }

@@ -3,11 +3,9 @@ import { MessagesSquare } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { Comment } from "../../src/protocol/run/comments.ts";
-import { linesOf } from "../../src/protocol/run/placement.ts";
-import { visible } from "../changes/visible.ts";
 import { cx } from "../ui/cx.ts";
 import { CommentCard } from "./CommentCard.tsx";
-import { LineNumbers, Remark } from "./Remark.tsx";
+import { Remark, Subject } from "./Remark.tsx";
 
 interface OtherCommentsProps {
   comments: readonly Comment[];
@@ -45,21 +43,6 @@ export function OtherComments({ comments, linkedComment, noFiles }: OtherComment
         ))}
       </ul>
     </section>
-  );
-}
-
-function Subject({ comment }: { comment: Comment }): ReactNode {
-  const { t } = useTranslation("comments");
-  const { place, side, line, endLine = line } = comment;
-  const path = place?.path ?? comment.path;
-  if (!path) return t("others.wholePullRequest");
-  const lines = place && side === "new" ? linesOf(place) : line && endLine ? { line, endLine } : undefined;
-  return (
-    <>
-      <span className="mr-1 font-medium text-ink">{visible(path)}</span>{" "}
-      {lines && <LineNumbers side={side} {...lines} />}
-      {side === "new" && place?.outdated && `, ${t("others.changedSince")}`}
-    </>
   );
 }
 

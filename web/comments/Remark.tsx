@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Shown } from "../../src/protocol/run/placement.ts";
+import type { Comment } from "../../src/protocol/run/comments.ts";
+import { linesOf, type Shown } from "../../src/protocol/run/placement.ts";
 import { visible } from "../changes/visible.ts";
 import { cx } from "../ui/cx.ts";
 
@@ -53,7 +54,23 @@ export function Remark({ quote, caption, lineText, isLinked, children }: RemarkP
   );
 }
 
-export function LineNumbers({ side, line, endLine }: Omit<Shown, "outdated">): ReactNode {
+function LineNumbers({ side, line, endLine }: Omit<Shown, "outdated">): ReactNode {
   const { t } = useTranslation("comments");
   return endLine > line ? t(`comment.lines.${side}`, { line, endLine }) : t(`comment.line.${side}`, { line });
+}
+
+/** Where a comment is now, for a list with no diff around it. */
+export function Subject({ comment }: { comment: Comment }): ReactNode {
+  const { t } = useTranslation("comments");
+  const { place, side, line, endLine = line } = comment;
+  const path = place?.path ?? comment.path;
+  if (!path) return t("others.wholePullRequest");
+  const lines = place && side === "new" ? linesOf(place) : line && endLine ? { line, endLine } : undefined;
+  return (
+    <>
+      <span className="mr-1 font-medium text-ink">{visible(path)}</span>{" "}
+      {lines && <LineNumbers side={side} {...lines} />}
+      {side === "new" && place?.outdated && `, ${t("others.changedSince")}`}
+    </>
+  );
 }

@@ -1,6 +1,5 @@
 import { useMemo, useSyncExternalStore } from "react";
 import type { Anchor } from "../../src/protocol/api/commands.ts";
-import type { Comment } from "../../src/protocol/run/comments.ts";
 import { stored } from "../ui/storage.ts";
 import { useDraft } from "../ui/useDraft.ts";
 
@@ -19,12 +18,28 @@ export function useDraftText(runId: string, draft: Draft): ReturnType<typeof use
   return useDraft(`${runId}:${draftKey(draft)}`);
 }
 
-export function useDraftKind(
-  runId: string,
-  draft: Draft,
-): [Comment["kind"], (kind: Comment["kind"]) => void] {
+export const DRAFT_KINDS = ["change", "question", "suggestion"] as const;
+type DraftKind = (typeof DRAFT_KINDS)[number];
+
+export function useDraftKind(runId: string, draft: Draft): [DraftKind, (kind: DraftKind) => void] {
   const [kind, setKind] = useDraft(`${runId}:${draftKey(draft)}:kind`);
-  return [kind === "question" ? kind : "change", (next) => setKind(next === "change" ? "" : next)];
+  return [
+    DRAFT_KINDS.find((each) => each === kind) ?? "change",
+    (next) => setKind(next === "change" ? "" : next),
+  ];
+}
+
+/** The lines as the person has edited them, which may be to nothing. The edit is for one range, and no other. */
+export function useDraftEdit(runId: string, draft: Draft): [string | undefined, (text?: string) => void] {
+  const [json, setJson] = useDraft(
+    `${runId}:${draftKey(draft)}:${draft.line}-${draft.endLine ?? draft.line}`,
+  );
+  return [json ? JSON.parse(json) : undefined, (text) => setJson(JSON.stringify(text) ?? "")];
+}
+
+/** The lines that it is on, as the server takes them. The agent may have written to its file since it was begun. */
+export function anchorOf({ writeId, path, side, line, endLine = line }: Draft): Anchor {
+  return writeId ? { writeId, side, line, endLine } : { path, side: "old", line, endLine };
 }
 
 // Kept outside React: a comment may be accepted after its box has left the page, and must still close.

@@ -13,14 +13,19 @@ import { Form, useFields } from "../ui/Form.tsx";
 import { replaceRule } from "./api.ts";
 import { RuleTester } from "./RuleTester.tsx";
 import { ListField, TypeFields } from "./TypeFields.tsx";
-import { ruleOf, TYPES, valuesOf } from "./values.ts";
+import { type RuleValues, ruleOf, TYPES, valuesOf } from "./values.ts";
 
-/** With no name, the rule is new. */
-export function RuleForm({ initial }: { initial: Pick<Rule, "type"> & { name?: string } }): ReactNode {
+interface RuleFormProps {
+  /** With no name, the rule is new. */
+  initial: Pick<Rule, "type"> & { name?: string };
+  filledIn?: Partial<RuleValues>;
+}
+
+export function RuleForm({ initial, filledIn }: RuleFormProps): ReactNode {
   const { t } = useTranslation(["rules", "settings", "ui"]);
   const navigate = useNavigate();
   const project = useProject();
-  const fields = useFields(valuesOf(initial));
+  const fields = useFields({ ...valuesOf(initial), ...filledIn });
   const { values, set, bind } = fields;
   const rule = ruleOf(values);
   const beforeOverwrite = useOverwriteCheck(initial.name === undefined ? undefined : initial);

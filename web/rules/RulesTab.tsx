@@ -19,11 +19,11 @@ import { RuleRow } from "./RuleRow.tsx";
 import { TYPES } from "./values.ts";
 
 export function RulesTab(): ReactNode {
-  const { edit, add } = useSearch({ from: "/projects/$projectId/rules" });
+  const { edit, add, ...filledIn } = useSearch({ from: "/projects/$projectId/rules" });
   const query = useResource<Rules>(rulesPath(useProject().id));
   const isReadOnly = useReadOnly();
   const type = TYPES.find((type) => type === add);
-  if (type && !isReadOnly) return <RuleForm initial={{ type }} />;
+  if (type && !isReadOnly) return <RuleForm initial={{ type }} filledIn={filledIn} />;
   return (
     <Loaded query={query}>
       {({ rules, protections }) =>

@@ -89,8 +89,8 @@ export const Comment = WrittenComment.extend({
   evidence: Evidence.optional(),
   /** All that was said below it, oldest first. */
   replies: z.array(Reply).optional(),
-  /** Set once its suggestion has had its turn. With no obstacle, it was applied. */
-  tried: z.object({ seq: z.int(), obstacle: Obstacle.optional() }).optional(),
+  /** Set once its suggestion has had its turn. It has the write that applied it, or an obstacle. */
+  tried: z.object({ seq: z.int(), writeId: z.string().optional(), obstacle: Obstacle.optional() }).optional(),
   /** The agent's answer, for as long as that is the last word. */
   reply: z.object({ text: z.string(), writeId: z.string().optional(), seq: z.int() }).optional(),
   /** A resolved comment has one of these two: a person closed it, or a rewind took its lines away. */

@@ -16,7 +16,7 @@ export function Unsent(): ReactNode {
   const { state, events } = useRun();
   const reviews = useMemo(() => closedReviewsOf(events), [events]);
   const stranded = useDrafts(state.id).filter(
-    ({ writeId }) => !state.writes.some(({ id }) => id === writeId),
+    ({ writeId }) => writeId && !state.writes.some(({ id }) => id === writeId),
   );
   return (
     <>

@@ -37,7 +37,7 @@ export const commentFolds: Folds<
     return send({ ...state, inbox: [...state.inbox, event] }, id, seq, (comment) => ({
       ...comment,
       status: comment.status === "resolved" ? "resolved" : "addressed",
-      tried: { seq },
+      tried: { seq, writeId },
       deliveredAt: seq,
       evidence: { writeId, edit, before, after, unfixed },
     }));
