@@ -1,0 +1,74 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { follow, press } from "../support/controls.ts";
+import { startRegistry } from "../support/npm-registry.ts";
+import { startRidealong, startWithProject } from "../support/server.ts";
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+
+it("installs an agent at the second try, gives it a profile on a provider that fits, and names it on its run", async () => {
+  const registry = await startRegistry();
+  const server = await startWithProject({
+    env: registry.env,
+    kind: "google",
+    profile: { startGate: "always" },
+  });
+  const { api, model, profileId } = server;
+  await api.post("/providers", { name: "Gateway", kind: "openai-compatible", baseUrl: model.baseUrl });
+  const page = await signedInPage(browser, server);
+
+  await follow(page, "Agents");
+  expect(await page.getByRole("link", { name: "opencode's terms" }).getAttribute("href")).toMatch(/^https:/);
+  registry.isRefusing = true;
+  await press(page, "Install opencode");
+  await page.getByRole("link", { name: /Cannot run/ }).click({ timeout: 60_000 });
+  expect(await page.getByRole("alert").innerText()).toContain("403");
+  registry.isRefusing = false;
+  const release = registry.hold();
+  await press(page, "Try again");
+  await page.getByRole("progressbar").waitFor();
+  release();
+  await page.getByRole("progressbar").waitFor({ state: "detached", timeout: 60_000 });
+
+  await page.goto(`/profiles/${profileId}`);
+  await page.getByLabel("Agent", { exact: true }).selectOption({ label: "opencode" });
+  expect(await page.getByLabel("Provider", { exact: true }).locator("option").allInnerTexts()).toEqual([
+    "Gateway",
+  ]);
+  await page.getByLabel("Model", { exact: true }).fill("stand-in-large");
+  await press(page, "Save");
+  await page.getByText("Saved").waitFor();
+
+  await page.goto(`/runs/${(await server.start()).id}`);
+  await page.getByText("Widgets · opencode · Default").waitFor();
+});
+
+it("offers the first run the agents that speak to its provider, and goes on only once the choice is installed", async () => {
+  const registry = await startRegistry();
+  const server = await startRidealong({ env: registry.env });
+  await server.api.post("/providers", { name: "Mine", kind: "anthropic", baseUrl: server.model.baseUrl });
+  const page = await signedInPage(browser, server);
+  const choice = page.getByLabel("Agent", { exact: true });
+
+  await press(page, "Mine");
+  await page.getByLabel("Model", { exact: true }).fill("stand-in-large");
+  await choice.selectOption("opencode (not installed)");
+  expect(await choice.locator("option").allInnerTexts()).toEqual([
+    "Built-in",
+    "Claude Code (not installed)",
+    "opencode (not installed)",
+  ]);
+  await press(page, "Continue");
+  await press(page, "Install opencode");
+  await page.getByRole("button", { name: "Install opencode" }).waitFor({ state: "detached" });
+  await press(page, "Continue");
+  await page.getByLabel("URL or local path").waitFor();
+
+  const [agent] = (await server.api.get("/agents")).items;
+  expect((await server.api.get("/profiles")).items).toMatchObject([{ agentId: agent.id }]);
+});
