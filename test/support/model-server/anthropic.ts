@@ -1,29 +1,34 @@
 import {
   type Answer,
   type AssistantEntry,
+  type Content,
   demand,
   type Entry,
   event,
   type Format,
   pieces,
+  textOf,
 } from "./format.ts";
 
 type Block = { cache_control?: object } & (
   | { type: "text"; text: string }
   | { type: "thinking"; thinking: string; signature: string }
   | { type: "tool_use"; id: string; name: string; input: unknown }
-  | { type: "tool_result"; tool_use_id: string; content: string; is_error?: boolean }
+  | { type: "tool_result"; tool_use_id: string; content: Content; is_error?: boolean }
 );
 
 interface Body {
+  model: string;
   max_tokens?: number;
   thinking?: { display?: string };
   cache_control?: object;
-  system?: { text: string; cache_control?: object }[];
+  system?: string | Block[];
   tools?: { name: string; description?: string; input_schema: object; cache_control?: object }[];
-  messages: { role: "user" | "assistant"; content: Block[] }[];
+  messages: { role: "user" | "assistant" | "system"; content: string | Block[] }[];
 }
 
+/** Claude Code's first block differs from one request to the next. The service takes it off. */
+const BILLING_BLOCK = "x-anthropic-billing-header:";
 const NOTE_SIGNATURE = "signed-note";
 const STOP = {
   length: "max_tokens",
@@ -55,7 +60,9 @@ export const anthropic: Format<Body> = {
   overflow: (tokens, limit) => error(400, `prompt is too long: ${tokens} tokens > ${limit} maximum`),
 
   read(body, headers) {
-    const { system = [], tools = [], messages } = body;
+    const { tools = [] } = body;
+    const system = blocksOf(body.system ?? []);
+    const messages = body.messages.map(({ role, content }) => ({ role, content: blocksOf(content) }));
     demand(body.max_tokens, "max_tokens: Field required");
     demand(
       body.thinking?.display !== "updates" || headers["anthropic-beta"]?.includes("thinking-display-updates"),
@@ -76,7 +83,11 @@ export const anthropic: Format<Body> = {
       demand(!combined, `${name}: input_schema does not support oneOf, allOf, or anyOf at the top level`);
     }
     return {
-      system: system.map(({ text }) => text).join("\n"),
+      system: system
+        .flatMap((block) =>
+          block.type === "text" && !block.text.startsWith(BILLING_BLOCK) ? block.text : [],
+        )
+        .join("\n"),
       tools: tools.map(({ name, description, input_schema }) => ({
         name,
         description,
@@ -84,12 +95,12 @@ export const anthropic: Format<Body> = {
       })),
       entries: messages.flatMap(({ role, content }) => {
         demand(content.length > 0, "all messages must have non-empty content");
-        return role === "user" ? content.map(readUserBlock) : [readReply(content)];
+        return role === "assistant" ? [readReply(content)] : content.map(readUserBlock);
       }),
     };
   },
 
-  frames(answer, { thinking }) {
+  frames(answer, { model, thinking }) {
     const { id, reasoning, note, text, calls, usage } = answer;
     let blocks = 0;
     const block = (start: object, deltas: object[]): string[] => {
@@ -105,7 +116,14 @@ export const anthropic: Format<Body> = {
       cache_read_input_tokens: usage.cacheRead,
       output_tokens: 1,
     };
-    const message = { id: `msg_${id}`, type: "message", role: "assistant", content: [], usage: counts };
+    const message = {
+      id: `msg_${id}`,
+      type: "message",
+      role: "assistant",
+      model,
+      content: [],
+      usage: counts,
+    };
     const opening = [event("message_start", { message }), event("ping")];
     if (reasoning) {
       const deltas = pieces(reasoning.text).map((thinking) => ({ type: "thinking_delta", thinking }));
@@ -146,10 +164,14 @@ function stopOf({ stop, calls }: Answer): string {
   return calls.length > 0 ? "tool_use" : "end_turn";
 }
 
+function blocksOf(content: string | Block[]): Block[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : content;
+}
+
 function readUserBlock(block: Block): Entry {
   if (block.type === "text") return { role: "user", text: block.text };
   demand(block.type === "tool_result", `${block.type} blocks may only be in assistant messages`);
-  return { role: "result", id: block.tool_use_id, text: block.content, isError: block.is_error };
+  return { role: "result", id: block.tool_use_id, text: textOf(block.content), isError: block.is_error };
 }
 
 function readReply(content: Block[]): AssistantEntry {

@@ -1,5 +1,14 @@
 import type { ChatMessage, Dialect } from "./dialects.ts";
-import { type Answer, bearer, data, type Entry, type Format, parseStrictly, pieces } from "./format.ts";
+import {
+  type Answer,
+  bearer,
+  data,
+  type Entry,
+  type Format,
+  parseStrictly,
+  pieces,
+  textOf,
+} from "./format.ts";
 
 interface Body {
   tools?: { function: { name: string; description?: string; parameters: object } }[];
@@ -28,7 +37,9 @@ export const compatible = (dialect: Dialect = {}): Format<Body> => ({
   read({ tools = [], messages }) {
     dialect.check?.(messages);
     return {
-      system: messages.flatMap(({ role, content }) => (role === "system" ? [content] : [])).join("\n"),
+      system: messages
+        .flatMap(({ role, content }) => (role === "system" ? textOf(content ?? "") : []))
+        .join("\n"),
       tools: tools.map(({ function: { name, description, parameters } }) => ({
         name,
         description,
@@ -83,7 +94,7 @@ function stopOf({ stop, calls }: Answer): string {
 }
 
 function readMessage(message: ChatMessage): Entry {
-  const text = message.content ?? "";
+  const text = textOf(message.content ?? "");
   if (message.role === "tool") return { role: "result", id: message.tool_call_id ?? "", text };
   if (message.role !== "assistant") return { role: "user", text };
   const calls = (message.tool_calls ?? []).map(({ id, function: { name, arguments: json } }) => ({

@@ -1,8 +1,8 @@
-import { demand } from "./format.ts";
+import { type Content, demand } from "./format.ts";
 
 export interface ChatMessage {
   role: "system" | "user" | "assistant" | "tool";
-  content: string | null;
+  content: Content | null;
   tool_call_id?: string;
   tool_calls?: { id: string; function: { name: string; arguments: string } }[];
   reasoning_content?: string;

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { Turn } from "./turns.ts";
+import type { Turn, TurnCall } from "./turns.ts";
 
 export interface AssistantEntry {
   role: "assistant";
@@ -27,7 +27,7 @@ export interface Answer {
   reasoning?: { text: string; signature: string };
   /** A note on progress, which only Anthropic has. */
   note?: string;
-  calls: { id: string; name: string; arguments: string }[];
+  calls: (Pick<TurnCall, "name" | "kind" | "namespace"> & { id: string; arguments: string })[];
   stop: Turn["stop"];
   /** What is undefined is left out of the reply. `prompt` is `input` and `cacheRead` together. */
   usage?: { prompt?: number; input?: number; cacheRead?: number; output?: number };
@@ -51,6 +51,13 @@ export interface Format<Body = never> {
   error(status: number, message: string): object;
   wrongKey(key: string): { status: number; body: object };
   overflow(tokens: number, limit: number): object;
+}
+
+/** Every format takes text either whole or in parts. */
+export type Content = string | { text?: string }[];
+
+export function textOf(content: Content): string {
+  return typeof content === "string" ? content : content.map(({ text }) => text ?? "").join("");
 }
 
 export function demand(condition: unknown, otherwise: string): asserts condition {

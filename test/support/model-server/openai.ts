@@ -1,24 +1,41 @@
 import {
+  type Answer,
   type AssistantEntry,
   bearer,
+  type Content,
+  type Conversation,
   demand,
   type Entry,
   event,
   type Format,
   parseStrictly,
   pieces,
+  textOf,
 } from "./format.ts";
 
+interface Tool {
+  type: string;
+  name?: string;
+  description?: string;
+  parameters?: object;
+  format?: object;
+  tools?: Tool[];
+}
+
 type Item =
-  | { type?: "message"; role: string; content: string | { text: string }[] }
+  | { type?: "message"; role: string; content: Content }
   | { type: "reasoning"; id: string; summary: { text: string }[]; encrypted_content?: string }
   | { type: "function_call"; call_id: string; name: string; arguments: string }
-  | { type: "function_call_output"; call_id: string; output: string }
+  | { type: "custom_tool_call"; call_id: string; name: string; input: string }
+  | { type: "tool_search_call"; call_id: string; arguments: object }
+  | { type: "function_call_output" | "custom_tool_call_output"; call_id: string; output: Content }
+  | { type: "tool_search_output"; call_id: string; tools: Tool[] }
+  | { type: "additional_tools"; tools: Tool[] }
   | { type: "item_reference"; id: string };
 
 interface Body {
   instructions?: string;
-  tools?: { name: string; description?: string; parameters: object }[];
+  tools?: Tool[];
   input: Item[];
 }
 
@@ -49,6 +66,7 @@ export const openai: Format<Body> = {
 
   read({ instructions = "", tools = [], input }) {
     let system = instructions;
+    const offered = toolsOf(tools);
     const entries: Entry[] = [];
     const reply = (): AssistantEntry => {
       const last = entries.at(-1);
@@ -62,19 +80,22 @@ export const openai: Format<Body> = {
         demand(item.encrypted_content, `Item with id '${item.id}' not found. ${NOT_STORED}`);
         demand(entries.at(-1)?.role !== "assistant", `Item '${item.id}' lacks its required following item.`);
         reply().reasoning = { text: textOf(item.summary), signature: item.encrypted_content };
-      } else if (item.type === "function_call") {
-        reply().calls.push({ id: item.call_id, name: item.name, args: parseStrictly(item.arguments) });
-      } else if (item.type === "function_call_output") {
-        entries.push({ role: "result", id: item.call_id, text: item.output });
-      } else if (item.role === "assistant") reply().text += textOf(item.content);
-      else if (item.role === "user") entries.push({ role: "user", text: textOf(item.content) });
+      } else if (item.type === "additional_tools") offered.push(...toolsOf(item.tools));
+      else if (item.type === "tool_search_output") {
+        entries.push({
+          role: "result",
+          id: item.call_id,
+          text: JSON.stringify(toolsOf(item.tools).map(({ name }) => name)),
+        });
+      } else if ("output" in item)
+        entries.push({ role: "result", id: item.call_id, text: textOf(item.output) });
+      else if ("call_id" in item) reply().calls.push(callOf(item));
+      else if (item.role === "assistant") reply().text += textOf(item.content);
+      else if (item.role === "user" || entries.length > 0)
+        entries.push({ role: "user", text: textOf(item.content) });
       else system += textOf(item.content);
     }
-    return {
-      system,
-      tools: tools.map(({ name, description, parameters }) => ({ name, description, schema: parameters })),
-      entries,
-    };
+    return { system, tools: offered, entries };
   },
 
   frames({ id, reasoning, text, calls, stop, usage }) {
@@ -103,8 +124,11 @@ export const openai: Format<Body> = {
       opening.push(
         // As with the real service, only the finished item's content is any good.
         ...item(
-          { type: "reasoning", id: `rs_${id}`, encrypted_content: "unfinished" },
-          { encrypted_content: reasoning.signature },
+          { type: "reasoning", id: `rs_${id}`, summary: [], encrypted_content: "unfinished" },
+          {
+            summary: [{ type: "summary_text", text: reasoning.text }],
+            encrypted_content: reasoning.signature,
+          },
           [
             ["reasoning_summary_part.added", first],
             ...deltas("reasoning_summary_text", reasoning.text, first),
@@ -114,7 +138,7 @@ export const openai: Format<Body> = {
       );
     }
     if (text) {
-      const message = { type: "message", id: `msg_${id}`, role: "assistant" };
+      const message = { type: "message", id: `msg_${id}`, role: "assistant", content: [] };
       opening.push(
         ...item(message, { content: [{ type: "output_text", text }] }, deltas("output_text", text)),
       );
@@ -124,22 +148,18 @@ export const openai: Format<Body> = {
       input_tokens: usage.prompt,
       input_tokens_details: { cached_tokens: usage.cacheRead },
       output_tokens: usage.output,
+      total_tokens: (usage.prompt ?? 0) + (usage.output ?? 0),
     };
     return {
       opening,
-      calls: calls.flatMap((call, index) =>
-        item(
-          {
-            type: "function_call",
-            id: `fc_${id}_${index}`,
-            call_id: call.id,
-            name: call.name,
-            arguments: "",
-          },
-          { arguments: call.arguments, status: stop ? "incomplete" : "completed" },
-          deltas("function_call_arguments", call.arguments),
-        ),
-      ),
+      calls: calls.flatMap((call, index) => {
+        const [start, done, streamed] = shapeOf(call);
+        return item(
+          { ...start, id: `fc_${id}_${index}`, call_id: call.id },
+          { ...done, status: stop ? "incomplete" : "completed" },
+          streamed ? deltas(streamed, call.arguments) : [],
+        );
+      }),
       ending: [
         event(reason ? "response.incomplete" : "response.completed", {
           response: { ...response, incomplete_details: reason ? { reason } : null, usage: counts },
@@ -160,6 +180,37 @@ export const copilot: Format<Body> = {
   },
 };
 
-function textOf(content: string | { text: string }[]): string {
-  return typeof content === "string" ? content : content.map(({ text }) => text).join("");
+/** A tool in a namespace goes by both names, as `namespace__name`. */
+function toolsOf(tools: Tool[], prefix = ""): Conversation["tools"] {
+  return tools.flatMap(({ type, name = type, description, parameters, format, tools: inner }) =>
+    inner ? toolsOf(inner, `${name}__`) : { name: prefix + name, description, schema: parameters ?? format },
+  );
+}
+
+function callOf(item: Extract<Item, { type: `${string}_call` }>): AssistantEntry["calls"][number] {
+  const id = item.call_id;
+  if (item.type === "tool_search_call") return { id, name: "tool_search", args: item.arguments };
+  const args = item.type === "function_call" ? parseStrictly(item.arguments) : { input: item.input };
+  return { id, name: item.name, args };
+}
+
+/** A call's item as it starts, what the finished one adds, and the event that streams that. */
+function shapeOf({
+  kind,
+  name,
+  namespace,
+  arguments: input,
+}: Answer["calls"][number]): [object, object, string?] {
+  if (kind === "search")
+    return [
+      { type: "tool_search_call", execution: "client", arguments: {} },
+      { arguments: JSON.parse(input) },
+    ];
+  if (kind === "custom")
+    return [{ type: "custom_tool_call", name, namespace, input: "" }, { input }, "custom_tool_call_input"];
+  return [
+    { type: "function_call", name, namespace, arguments: "" },
+    { arguments: input },
+    "function_call_arguments",
+  ];
 }

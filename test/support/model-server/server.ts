@@ -150,8 +150,8 @@ export async function startModelServer(options: ServerOptions = {}): Promise<Mod
     const id = String(++answers);
     const { text = "", reasoning, note, stop } = turn;
     const calls = (turn.calls ?? []).map((call, index) => ({
+      ...call,
       id: call.id ?? `call_${id}_${index}`,
-      name: call.name,
       arguments: call.rawArguments ?? JSON.stringify(call.args ?? {}),
     }));
     const signature = notary.sign(conversation, { text, calls }, reasoning);

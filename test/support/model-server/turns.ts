@@ -6,6 +6,9 @@ export interface TurnCall {
   /** Sent in place of `args`, so it need not be JSON. */
   rawArguments?: string;
   id?: string;
+  /** Only Responses has these. A custom tool's input is `rawArguments`, and a search is for tools. */
+  kind?: "custom" | "search";
+  namespace?: string;
 }
 
 /** What the model does in answer to one request. */
