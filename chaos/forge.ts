@@ -23,6 +23,7 @@ export async function startForge(dir: string, moments: Moments): Promise<Forge> 
     token: "forge-token-for-chaos",
     tokenMayWrite: true,
     pullRequests: [],
+    issues: [],
     remarks: [],
     jobs: [],
     quickActions: [],
@@ -32,6 +33,7 @@ export async function startForge(dir: string, moments: Moments): Promise<Forge> 
   };
   const site: Site = {
     state,
+    logOf: () => undefined,
     headOf: (branch) => tipOf(path, branch),
     hasBranch: (branch): branch is string => tipOf(path, branch) !== "",
     hasCommitsBetween: (base, branch) => commitsBetween(path, base, branch) > 0,

@@ -26,6 +26,11 @@ export const sayToOperator = catalogue({
   "cli.bad_place": "Give a path and a line, such as src/app.ts:42.",
   "cli.not_a_task": '"{word}" is not a task. Did you mean `ridealong runs {word}`?',
   "cli.task_unquoted": "put the task in quotes, so that it is one argument",
+  "cli.task_missing": "give a task, --issue or --pr",
+  "cli.needs_origin":
+    "Issues and pull requests are on the forge, and no project is linked to this repository's origin. Link it with --origin, or name a project with --project.",
+  "cli.unpushed_branch_left":
+    "{branch} has commits that origin lacks, so the run starts from the project's base branch. To start from {branch}, push it first.",
   "cli.task_empty": "The task is empty. Say what the agent should do.",
   "cli.answer_or_option": "give either an answer or --option",
   "cli.no_such_run": 'No run\'s id begins with "{given}". See `ridealong runs list`.',

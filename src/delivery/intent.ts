@@ -14,7 +14,10 @@ export function intentOf(state: RunState, author: PublishIntent["author"]): Publ
   const { created, finish } = state;
   const reasons = reasonsAgainst(state);
   const { task } = created;
-  const proposed = firstLine(maskSecrets(forReaders(finish?.outcome?.title ?? "")), TITLE_CHARS);
+  const proposed = firstLine(
+    maskSecrets(forReaders(finish?.outcome?.title ?? created.issue?.title ?? "")),
+    TITLE_CHARS,
+  );
   const title = plainTitle(printable(inertText(proposed, task) || firstLine(maskSecrets(task), TITLE_CHARS)));
   const summary = finish?.outcome ? maskSecrets(forReaders(finish.outcome.summary)) : reasons.join(" ");
   const body = inertText(printable(clip(summary, BODY_CHARS)), task);

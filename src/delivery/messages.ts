@@ -2,6 +2,14 @@ import { catalogue } from "../protocol/message.ts";
 
 export const say = catalogue({
   "delivery.fetching": "Fetching the repository: {percent}%",
+  "source.no_forge":
+    "This project has no repository on a forge, so it has no issues or pull requests. Link one and name its forge in the project's settings.",
+  "source.issue_closed": "Issue #{number} is closed. Reopen it, or check the number.",
+  "source.fork":
+    "Pull request #{number} comes from a fork, whose branch is not in this repository. Push that branch here, and start from it.",
+  "source.pull_request_ended": "Pull request #{number} is merged or closed. Start from a branch instead.",
+  "source.other_branch":
+    "A run on pull request #{number} starts from its branch, {branch}. Leave the other branch out.",
   "delivery.no_changes": "This run changed no file, so there is nothing to publish.",
   "delivery.already_published": "This run's work is already published. Continue the run to add to it.",
   "delivery.unlinked": "The project's repository was unlinked. Link it again, or download the patch.",

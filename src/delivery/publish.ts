@@ -24,7 +24,7 @@ import { say } from "./messages.ts";
 import { tell } from "./notices.ts";
 import { inspectBranch, type Origin, originOf } from "./origin.ts";
 import { pushWork, tellBaseConflict } from "./push-work.ts";
-import { addToReceipt, elsewhereComment, receiptOf } from "./receipt.ts";
+import { addToReceipt, descriptionOf, elsewhereComment, receiptOf } from "./receipt.ts";
 
 interface Published {
   pullRequest?: PullRequest;
@@ -150,7 +150,7 @@ async function open(
   title: string,
 ): Promise<Published> {
   const draft = !readiness(claim.state).ready;
-  const body = receiptOf(await maskState(context.store, claim.state), runUrl);
+  const body = descriptionOf(await maskState(context.store, claim.state), runUrl);
   const opening = await forge.openPullRequest({ branch, baseBranch, title, body, draft }, signal);
   if (!opening.opened) return { note: say("delivery.no_pull_request", { why: opening.reason }) };
   const { pullRequest } = opening;

@@ -6,6 +6,7 @@ import { clip } from "../protocol/clip.ts";
 import type { Message } from "../protocol/message.ts";
 import { pathsOf } from "../protocol/run/changes.ts";
 import type { Comment } from "../protocol/run/comments.ts";
+import type { Pushed } from "../protocol/run/delivery.ts";
 import { labelOf } from "../protocol/run/notes.ts";
 import type { Plan } from "../protocol/run/plan.ts";
 import { commentsOf, failsOnBase, isOpen, latestChecks, type RunState } from "../protocol/run/state.ts";
@@ -34,6 +35,12 @@ export function addToReceipt(
   return longer.length <= BODY_CHARS
     ? forge.setBody(number, longer, signal)
     : forge.commentOnce(number, addition, signal);
+}
+
+/** For a new pull request. The issue comes first, where no cut and no open fence can reach it. */
+export function descriptionOf(state: RunState, runUrl: string): string {
+  const { issue } = state.created;
+  return (issue ? `Closes #${issue.number}\n\n` : "") + receiptOf(state, runUrl);
 }
 
 export function receiptOf(state: RunState, runUrl: string): string {
@@ -112,6 +119,36 @@ export function refusedComment(state: RunState, runUrl: string, refusal: Message
 export function elsewhereComment(state: RunState, runUrl: string, branch: string): string {
   const where = `[A run](${runUrl}) continued this pull request, but could not add to its branch. Its work is on \`${branch}\`.`;
   return compose(state, [where, needsWork(state)]);
+}
+
+/** What became of a review comment from the forge. `pushed` is where the run's work went, if anywhere. */
+export function answerTo(
+  state: RunState,
+  commentId: string,
+  pushed: Pushed | undefined,
+  runUrl: string,
+): { body: string; quote: string } | undefined {
+  const comment = state.comments.find(({ id }) => id === commentId);
+  if (!comment) return undefined;
+  const { reply, by, body } = comment;
+  const branch = pushed?.forge === "update" ? "" : `, on the branch \`${pushed?.branch}\``;
+  const commit = pushed ? `Its commit is ${pushed.commit}${branch}.` : "It pushed no commit.";
+  const stopped = state.finish?.status === "succeeded" ? "" : ", which stopped before it finished";
+  return {
+    body: compose(state, [
+      `**${verdictOn(comment, pushed)}** ([run](${runUrl})${stopped}). ${commit}`,
+      reply && withoutHiding(worded(reply.text, SECTION_CHARS)),
+    ]),
+    quote: compose(state, [inline(`${by.name}: ${prose(body, 200)}`)]),
+  };
+}
+
+function verdictOn(comment: Comment, pushed: Pushed | undefined): string {
+  const { status, reply, resolvedBy } = comment;
+  if (status === "resolved") return resolvedBy ? `Resolved by ${inline(resolvedBy.name)}` : "Resolved";
+  if (status === "addressed" || reply?.writeId) return pushed ? "Addressed" : "Addressed, but not published";
+  if (!reply) return "Not addressed";
+  return isOpen(comment) ? "Answered with no change, and still open" : "Answered";
 }
 
 export function markedReadyLine({ name }: Person): string {

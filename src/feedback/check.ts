@@ -7,6 +7,7 @@ import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
 import type { Tx } from "../store/store.ts";
+import { answerComments } from "./answers.ts";
 import { say } from "./messages.ts";
 import { pendingFeedback } from "./pending.ts";
 import { type OptIn, optInOf } from "./settings.ts";
@@ -21,13 +22,14 @@ interface Findings {
   ignored: string[];
 }
 
-/** Reads one pull request, and continues its thread if there is feedback to act on. */
+/** Reads one pull request, gives the answers that it is owed, and continues its thread if there is feedback to act on. */
 export async function checkPullRequest(
-  { store, log, publicUrl }: RunsContext,
+  context: RunsContext,
   watch: Watch,
   optIn: OptIn,
   signal: AbortSignal,
 ): Promise<void> {
+  const { store, log, publicUrl } = context;
   const thread = await threadOf(store, watch);
   const latest = await log.read(store, thread.latest.id);
   const repository = await repositoryOfRun(store, await log.read(store, watch.runId));
@@ -35,12 +37,19 @@ export async function checkPullRequest(
   if (!forge) throw movedAway();
 
   const { state, branch, head } = await forge.getPullRequest(watch.number, signal);
-  if (state !== "open") return store.transact((tx) => updateWatch(tx, watch, { dueAt: null }));
-  if (branch && branch !== watch.branch) throw movedAway();
+  if (state === "open" && branch && branch !== watch.branch) throw movedAway();
+  const unanswered = await answerComments(context, forge, watch, signal);
+  if (state !== "open") {
+    // It may have been merged under a continuation, which has yet to say where its work went.
+    if (!thread.isLive || !watch.owed?.length)
+      await store.transact((tx) => updateWatch(tx, watch, { dueAt: null }));
+    return;
+  }
   if (thread.isLive) return;
 
   const cap = optIn.maxContinuations;
   if (watch.continuations >= cap) {
+    if (unanswered) throw unanswered;
     if (watch.toldCap === cap) return;
     await tellCap(forge, watch, cap, `${publicUrl}/runs/${latest.id}`, signal);
     return store.transact((tx) => updateWatch(tx, watch, { toldCap: cap }));
@@ -50,7 +59,7 @@ export async function checkPullRequest(
   const { points, ignored, refusal } = await pendingFeedback(forge, watch, optIn, commit, signal);
   if (points.length + ignored.length > 0)
     await store.transact((tx) => act(log, tx, watch, { latestRunId: latest.id, points, ignored }));
-  if (refusal) throw refusal;
+  if (refusal || unanswered) throw refusal ?? unanswered;
 }
 
 /** Starts the continuation and records its causes together, so that each acts exactly once. */
@@ -67,20 +76,23 @@ async function act(
   if (!watch || !optIn || watch.continuations >= optIn.maxContinuations) return;
   if (thread.isLive || thread.latest.id !== latestRunId) return;
 
-  const { task, ids, comments } = gather(
+  const { task, taken } = gather(
     watch.number,
     points.filter(({ id }) => !watch.handled.includes(id)),
   );
-  if (ids.length > 0) {
-    const input = { instructions: task, noteIds: [] };
-    await continueRun(log, tx, await starterOf(tx, thread), latestRunId, input, {
-      trigger: { kind: "feedback" },
-      fromForge: comments,
-    });
-  }
+  const handled = [...watch.handled, ...taken.map(({ id }) => id), ...ignored];
+  if (taken.length === 0) return updateWatch(tx, watch, { handled });
+
+  const input = { instructions: task, noteIds: [] };
+  const runId = await continueRun(log, tx, await starterOf(tx, thread), latestRunId, input, {
+    trigger: { kind: "feedback" },
+    fromForge: taken.flatMap(({ comment }) => comment ?? []),
+  });
+  const owed = taken.flatMap(({ id, comment }) => (comment ? { runId, commentId: comment.id, to: id } : []));
   await updateWatch(tx, watch, {
-    handled: [...watch.handled, ...ids, ...ignored],
-    continuations: watch.continuations + (ids.length > 0 ? 1 : 0),
+    handled,
+    owed: [...(watch.owed ?? []), ...owed],
+    continuations: watch.continuations + 1,
   });
 }
 

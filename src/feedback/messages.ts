@@ -9,6 +9,8 @@ export const say = catalogue({
     "The runs behind this pull request are gone, so none can be continued. Start a new run.",
   "feedback.starter_gone":
     "{name}, who started this work, is no longer an editor of this project. Continue the run by hand.",
+  "feedback.saver_gone":
+    "{name}, in whose name mentions on issues start runs, is no longer an editor of this project. Save the feedback settings again.",
   "feedback.plain_git":
     "This project's repository is a plain git remote, which has no pull requests. Name its forge in the project's settings first.",
 });

@@ -1,5 +1,6 @@
 import type { FeedbackSource, ReviewComment } from "../forges/forge.ts";
 import { Refusal } from "../forges/refusal.ts";
+import { readCiLogs } from "./logs.ts";
 import { mentionsRidealong } from "./mention.ts";
 import type { OptIn } from "./settings.ts";
 import { ciPoint, commentPoint, type Point } from "./task.ts";
@@ -65,5 +66,6 @@ async function pendingCi(
   const jobs = await forge.listCiJobs(commit, signal);
   if (jobs.some(({ state }) => state === "pending")) return [];
   const failed = jobs.filter(({ state }) => state === "failed");
-  return failed.some(({ endedAt }) => !endedAt || endedAt >= since) ? [ciPoint(id, failed)] : [];
+  if (!failed.some(({ endedAt }) => !endedAt || endedAt >= since)) return [];
+  return [ciPoint(id, failed, await readCiLogs(forge, commit, signal))];
 }

@@ -4,13 +4,14 @@ import type { RunsContext } from "../runs/context.ts";
 import { isOutage } from "../store/failures.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import { checkPullRequest } from "./check.ts";
+import { checkIssues } from "./issues.ts";
 import { say } from "./messages.ts";
 import { listOptIns, type OptIn, optInOf } from "./settings.ts";
-import { lockWatch, type OpenWatch, openWatches, updateWatch, type Watch } from "./watches.ts";
+import { type AnyWatch, isOfIssues, lockWatch, type OpenWatch, openWatches, updateWatch } from "./watches.ts";
 
 const CHECK_MS = 60_000;
 
-/** A project's pull requests on one forge. They share a token, so they are checked in turn and limited together. */
+/** A project's pull requests on one forge, or its issues. They share a token, so they are checked in turn and limited together. */
 export interface Lane {
   key: string;
   dueAt: string;
@@ -40,7 +41,7 @@ export async function pollLane(context: RunsContext, lane: Lane, signal: AbortSi
     if (!claimed) return;
 
     const { watch, optIn } = claimed;
-    let outcome: Partial<Watch> = {
+    let outcome: Partial<AnyWatch> = {
       checkedAt,
       lastError: undefined,
       code: undefined,
@@ -48,7 +49,9 @@ export async function pollLane(context: RunsContext, lane: Lane, signal: AbortSi
       limitedUntil: undefined,
     };
     try {
-      await checkPullRequest(context, watch, optIn, signal);
+      await (isOfIssues(watch)
+        ? checkIssues(context, watch, signal)
+        : checkPullRequest(context, watch, optIn, signal));
     } catch (error) {
       outcome = signal.aborted || isOutage(error) ? {} : { checkedAt, ...failureOf(context, watch, error) };
     }
@@ -62,9 +65,9 @@ export async function pollLane(context: RunsContext, lane: Lane, signal: AbortSi
  */
 async function claim(
   tx: Tx,
-  listed: Watch,
+  listed: AnyWatch,
   now: string,
-): Promise<{ watch: Watch; optIn: OptIn } | undefined> {
+): Promise<{ watch: AnyWatch; optIn: OptIn } | undefined> {
   const watch = await lockWatch(tx, listed);
   const optIn = await optInOf(tx, listed.projectId);
   if (!optIn || !watch?.dueAt || watch.dueAt > now) return undefined;
@@ -84,10 +87,10 @@ async function claim(
 
 function failureOf(
   { logger }: RunsContext,
-  { runId }: Watch,
+  { runId }: AnyWatch,
   error: unknown,
-): Pick<Watch, "lastError" | "code" | "params" | "limitedUntil"> {
-  if (!(error instanceof Problem)) logger.error({ err: error, runId }, "could not check a pull request");
+): Pick<AnyWatch, "lastError" | "code" | "params" | "limitedUntil"> {
+  if (!(error instanceof Problem)) logger.error({ err: error, runId }, "could not check for feedback");
   const { text, code, params } = error instanceof Problem ? error.said : say("feedback.unexpected_error");
   return {
     lastError: text,
@@ -97,10 +100,10 @@ function failureOf(
   };
 }
 
-function laneOf({ projectId, url }: Watch): string {
-  return `${projectId} ${new URL(url).origin}`;
+function laneOf(watch: AnyWatch): string {
+  return `${watch.projectId} ${isOfIssues(watch) ? watch.key : new URL(watch.url).origin}`;
 }
 
-function holdsLaneUntil({ limitedUntil = "", checkingUntil = "" }: Watch): string {
+function holdsLaneUntil({ limitedUntil = "", checkingUntil = "" }: AnyWatch): string {
   return limitedUntil > checkingUntil ? limitedUntil : checkingUntil;
 }

@@ -1,15 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunsContext } from "../runs/context.ts";
 import type { FollowingService } from "../runs/outbox.ts";
+import { runsOfThread } from "../runs/thread.ts";
 import { RETRY_MS, startTicker } from "../store/ticker.ts";
 import { watchPullRequests } from "./discover.ts";
 import { type Lane, listLanes, pollLane } from "./poll.ts";
 import { DISCOVERY_TOPIC, listOptIns, optInOf } from "./settings.ts";
-import { makeDue } from "./watches.ts";
+import { ISSUES, makeDue } from "./watches.ts";
 
 const POLL_TOPIC = "feedback-poll";
 
-/** Polls the pull requests of projects that opted in, and turns their feedback into continuations. */
+/** Polls the pull requests and issues of projects that opted in, and turns their feedback into runs. */
 export function startFeedback(context: RunsContext): FollowingService {
   const { store, log, wakeups, logger } = context;
   const polling = new Map<string, Promise<void>>();
@@ -49,10 +50,11 @@ export function startFeedback(context: RunsContext): FollowingService {
 
   return {
     async follow(tx, { runId, kind }) {
-      if (kind !== "ended") return;
-      const { projectId, threadId } = (await log.read(tx, runId)).created;
-      if (!(await optInOf(tx, projectId))) return;
-      await makeDue(tx, projectId, threadId);
+      const run = await log.read(tx, runId);
+      const { projectId, issue } = run.created;
+      if ((kind !== "ended" && !issue) || !(await optInOf(tx, projectId))) return;
+      const thread = (await runsOfThread(log, tx, run)).map(({ id }) => id);
+      await makeDue(tx, projectId, issue ? [...thread, ISSUES.runId] : thread);
       tx.afterCommit(() => wake(DISCOVERY_TOPIC));
     },
     async stop() {

@@ -40,13 +40,11 @@ it("always fits the largest point, and leaves what does not fit for later", () =
     () => ({ name: huge, state: "failed", detail: huge, url: huge }) as const,
   );
   const comments = ["a", "b", "c"].map((id) => commentPoint({ ...COMMENT, id, body: huge }));
+  const logs = ["a", "b", "c"].map(() => ({ name: huge, text: "line\n".repeat(50_000) }));
 
-  expect(gather(1, [ciPoint("ci", jobs)])).toEqual({
-    ids: ["ci"],
-    comments: [],
-    task: expect.stringMatching(/42 more failed$/),
-  });
-  expect(gather(1, comments).ids).toEqual(["a", "b"]);
-  expect(gather(1, comments).comments).toEqual(comments.slice(0, 2).map(({ comment }) => comment));
+  expect(gather(1, [ciPoint("ci", jobs)]).task).toMatch(/42 more failed$/);
+  for (const count of [1, 5, 50])
+    expect(gather(1, [ciPoint("ci", jobs.slice(0, count), { logs, unread: huge })]).taken).toHaveLength(1);
+  expect(gather(1, comments).taken).toEqual(comments.slice(0, 2));
   expect(gather(1, comments).task.length).toBeLessThanOrEqual(20_000);
 });

@@ -3,6 +3,7 @@ import type { User } from "../protocol/accounts.ts";
 import type { Run } from "../protocol/api/run.ts";
 import { Problem } from "../protocol/problem.ts";
 import { isLive } from "../protocol/run/state.ts";
+import { keptRuns } from "../store/removals.ts";
 import type { Reader } from "../store/store.ts";
 import { say } from "./messages.ts";
 import type { Watch } from "./watches.ts";
@@ -14,14 +15,24 @@ interface Thread {
   isLive: boolean;
 }
 
-export async function threadOf({ db }: Reader, { threadId, runId, number }: Watch): Promise<Thread> {
+/** Oldest first. */
+export async function runsOfThreads(
+  { db }: Reader,
+  threadIds: readonly string[],
+): Promise<(Run & { threadId: string })[]> {
+  if (threadIds.length === 0) return [];
   const rows = await db
     .selectFrom("runs")
-    .select("view")
-    .where("thread_id", "=", threadId)
+    .select(["thread_id", "view"])
+    .where("thread_id", "in", threadIds)
+    .where(keptRuns)
     .orderBy("number")
     .execute();
-  const runs = rows.map(({ view }): Run => JSON.parse(view));
+  return rows.map(({ thread_id: threadId, view }) => ({ ...JSON.parse(view), threadId }));
+}
+
+export async function threadOf(reader: Reader, { threadId, runId, number }: Watch): Promise<Thread> {
+  const runs = await runsOfThreads(reader, [threadId]);
 
   // A thread forks when an earlier run is continued again, and each fork can have its own pull request.
   const line: Run[] = [];

@@ -6,6 +6,7 @@ import type { Comment, Reply } from "../protocol/run/comments.ts";
 import type { EventOf, Trigger } from "../protocol/run/events.ts";
 import { isKept, isOffered, keptReplies, noteBodyOf, taskLine } from "../protocol/run/notes.ts";
 import { readiness } from "../protocol/run/readiness.ts";
+import type { Discussion } from "../protocol/run/sources.ts";
 import { branchOf, hasEnded, isOpen, type RunState, workspaceOf } from "../protocol/run/state.ts";
 import type { Entry, RunLog } from "../runs/log.ts";
 import { assertMayGoOn, startRun } from "../runs/start.ts";
@@ -17,6 +18,8 @@ import { commentsToTake, type Takeable } from "./thread-comments.ts";
 /** Why a run is continued, beyond a person's wish. */
 interface Occasion {
   trigger?: Trigger;
+  /** The thread's issue, if it was read again. */
+  issue?: Discussion;
   /** Comments from the pull request, which the instructions list. */
   fromForge?: readonly Comment[];
   /** The write to go back to before, and the run's comments as they would then be. */
@@ -30,7 +33,7 @@ export async function continueRun(
   user: User,
   runId: string,
   input: ContinueRun,
-  { trigger, fromForge = [], rewind }: Occasion = {},
+  { trigger, issue, fromForge = [], rewind }: Occasion = {},
 ): Promise<string> {
   const parent = await log.lock(tx, runId);
   if (!hasEnded(parent)) throw new Problem("conflict", say("continue.not_ended"));
@@ -81,6 +84,7 @@ export async function continueRun(
       parent,
       takenOver,
       trigger,
+      issue,
       rewindTo: rewind?.writeId,
       update: updating?.update,
       flagged: flagged.length > 0 ? flagged : undefined,

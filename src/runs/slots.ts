@@ -2,6 +2,7 @@ import { matchTask } from "../architecture/match.ts";
 import { readArchitecture } from "../architecture/store.ts";
 import { lockProject } from "../projects/projects.ts";
 import type { EventOf } from "../protocol/run/events.ts";
+import { subjectOf } from "../protocol/run/sources.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import { runsInSlots } from "../store/run-filters.ts";
 import type { Reader, Tx } from "../store/store.ts";
@@ -66,7 +67,7 @@ async function nextFor(log: RunLog, reader: Reader, state: RunState): Promise<En
 
   // A follow-up may name nothing, so the earlier tasks are matched with it.
   const tasks = [state, ...(await earlierRuns(log, reader, state))]
-    .map(({ created }) => created.task)
+    .map(({ created }) => subjectOf(created))
     .reverse();
   const { elementIds, leases } = matchTask(await readArchitecture(reader, projectId), tasks.join("\n\n"));
   const overlaps = gate === "on_overlap" ? await overlapsWith(reader, projectId, leases) : [];

@@ -20,7 +20,11 @@ import { admitRun } from "./slots.ts";
 import { laterRuns } from "./thread.ts";
 
 /** Why a run starts, beyond a person's wish, and what it takes over. */
-interface Origin extends Pick<EventOf<"created">, "trigger" | "rewindTo" | "update" | "flagged"> {
+interface Origin
+  extends Pick<
+    EventOf<"created">,
+    "trigger" | "issue" | "basePullRequest" | "rewindTo" | "update" | "flagged"
+  > {
   parent?: RunState;
   takenOver?: readonly Entry[];
 }
@@ -51,6 +55,8 @@ export async function startRun(
     parentRunId: parent?.id,
     threadId: parent?.created.threadId ?? runId,
     ...cause,
+    issue: cause.issue ?? parent?.created.issue,
+    basePullRequest: cause.basePullRequest ?? parent?.created.basePullRequest,
   });
   await admitRun(log, tx, await log.append(tx, state, takenOver));
   return runId;

@@ -1,4 +1,5 @@
 import { forgeConnectorsAmong, repositoryVia } from "../connectors/repository.ts";
+import { describeBranch } from "../delivery/branch-work.ts";
 import { type Origin, originOf } from "../delivery/origin.ts";
 import { chooseStart, reopenAtTip } from "../delivery/starting-point.ts";
 import { loadGuard } from "../guard/guard.ts";
@@ -68,7 +69,12 @@ async function begin(
     state,
     startingFiles(origin, files, state, earlier, changes),
   );
-  await claim.append([...entries, ...verdict.entries, ...placing]);
+  const isFirst = !earlier.some(({ workspace }) => workspace);
+  const branchWork = isFirst ? await describeBranch(origin, state, files.guard.isHidden) : undefined;
+  const opening = entries.map((entry) =>
+    entry.type === "workspace_opened" ? { ...entry, branchWork } : entry,
+  );
+  await claim.append([...opening, ...verdict.entries, ...placing]);
   return files;
 }
 

@@ -10,6 +10,7 @@ import { readMaskedArchitecture } from "../memory/model-secrets.ts";
 import { remoteOf } from "../projects/repository.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { ShowText } from "../protocol/run/output.ts";
+import { subjectOf } from "../protocol/run/sources.ts";
 import { workspaceOf } from "../protocol/run/state.ts";
 import type { Files, ProjectAccess } from "../review/work.ts";
 import { overlayOf } from "../runs/contents.ts";
@@ -62,7 +63,7 @@ export function projectAccess(turn: Turn): ProjectAccess {
     async brief() {
       const earlier = await earlierRuns(log, store, claim.state);
       return brief(store, projectId, {
-        task: (earlier.at(-1) ?? claim.state).created.task,
+        task: subjectOf((earlier.at(-1) ?? claim.state).created),
         elementIds: [...claim.state.elements],
         rules: (await loadGuard(store, projectId)).describe(),
         maxChars: Math.min(BRIEFING_CHARS, Math.floor(profile.contextTokens / 4)),

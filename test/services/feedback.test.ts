@@ -1,6 +1,9 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { feedbackOf } from "../support/feedback.ts";
+import { accountOf } from "../support/forges/feedback/accounts.ts";
 import { remarkOnGitea } from "../support/forges/feedback/gitea.ts";
+import type { Account } from "../support/forges/state.ts";
+import { itWorksFromIssues, itWorksWithPullRequests, type TeamSubject } from "../support/forges/team-day.ts";
 import { type Gitea, startGitea } from "../support/gitea.ts";
 import { STARTER_FILES, startWithProject } from "../support/server.ts";
 import { edit, finish, write } from "../support/steps.ts";
@@ -94,4 +97,48 @@ it("acts on no mention whose author it cannot vouch for, and says what the token
 
   expect(await feedback.check()).toEqual([]);
   expect((await feedback.read()).pullRequests[0]?.lastError).toContain("administers the repository");
+});
+
+describe("a team's day", () => {
+  async function createSubject(): Promise<TeamSubject> {
+    const widgets = await gitea.createRepository(STARTER_FILES);
+    const root = `/repos/${widgets.path}`;
+    const { token } = await gitea.addCollaborator(widgets.path, "machine", "admin");
+    const as = async (by: Account) =>
+      (await gitea.addCollaborator(widgets.path, by, accountOf(by).writes ? "write" : "read")).api;
+    const bodies = (comments: { body: string }[]) => comments.map(({ body }) => body);
+    type Numbered = { number: number };
+    return {
+      ...widgets,
+      repository: { ...widgets.repository, token },
+      remark: remarkOnGitea(gitea, widgets.path),
+      pushBranch: (branch) => widgets.addFiles(branch, { [`${branch}.md`]: "New\n" }, { from: "main" }),
+      openIssue: async ({ by, ...issue }) =>
+        (await (await as(by))<Numbered>("POST", `${root}/issues`, issue)).number,
+      remarkOnIssue: async (number, by, body) =>
+        void (await (
+          await as(by)
+        )("POST", `${root}/issues/${number}/comments`, { body })),
+      issue: async (number) => ({
+        ...(await gitea.api<{ state: string }>("GET", `${root}/issues/${number}`)),
+        comments: bodies(await gitea.api("GET", `${root}/issues/${number}/comments`)),
+      }),
+      openPullRequest: async (head) =>
+        (await gitea.api<Numbered>("POST", `${root}/pulls`, { title: "Theirs", head, base: "main" })).number,
+      // Gitea's thread is whatever was said on one line.
+      async lineThread(number) {
+        const reviews = `${root}/pulls/${number}/reviews`;
+        const comments: { body: string; path: string; position: number }[] = [];
+        for (const { id } of await gitea.api<{ id: number }[]>("GET", reviews))
+          comments.push(...(await gitea.api<typeof comments>("GET", `${reviews}/${id}/comments`)));
+        return bodies(
+          comments.filter(
+            ({ path, position }) => path === comments[0]?.path && position === comments[0].position,
+          ),
+        );
+      },
+    };
+  }
+  itWorksFromIssues(createSubject);
+  itWorksWithPullRequests(createSubject);
 });

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Feedback } from "../../src/protocol/api/feedback.ts";
 import type { Run } from "../../src/protocol/api/run.ts";
 import type { ApiClient } from "./api-client.ts";
-import type { Job, RecordedRemark } from "./forges/state.ts";
+import type { Job, RecordedJob, RecordedRemark } from "./forges/state.ts";
 import { git } from "./git.ts";
 import { finish, write } from "./steps.ts";
 import { startWithForge } from "./with-forge.ts";
@@ -21,12 +21,15 @@ export function feedbackOf(api: ApiClient, projectId: string) {
       .filter(({ trigger }) => trigger?.kind === "feedback")
       .sort((a, b) => a.createdAt.localeCompare(b.createdAt));
   }
-  /** Has every pull request checked now, and gives the continuations that exist then. */
+  /** Has every pull request and the issues checked now, and gives the continuations that exist then. */
   async function check(settings: object = {}): Promise<Run[]> {
     const asked = new Date().toISOString();
     await enable(settings);
     await expect
-      .poll(async () => (await read()).pullRequests.filter(({ checkedAt = "" }) => checkedAt < asked))
+      .poll(async () => {
+        const { pullRequests, issues = [] } = await read();
+        return [pullRequests, issues].flat().filter(({ checkedAt = "" }) => checkedAt < asked);
+      })
       .toEqual([]);
     return continuations();
   }
@@ -57,7 +60,7 @@ export async function startWithFeedback(options?: Parameters<typeof startWithFor
       forge.remarks.push({ number: 1, by: "reviewer", body, at: new Date().toISOString(), ...remark });
     },
     /** On the first pull request's head, unless a commit is given. */
-    report(job: Job & { checkRun?: boolean; commit?: string; at?: string }) {
+    report(job: Job & Partial<RecordedJob>) {
       const commit = git(repository.path, "rev-parse", `refs/heads/${forge.pullRequests[0]?.branch}`);
       forge.jobs.push({ commit, at: new Date().toISOString(), ...job });
       return commit;

@@ -36,11 +36,14 @@ export async function findRepository(): Promise<LocalRepository | undefined> {
   );
 }
 
-export async function readCheckout(): Promise<Checkout> {
+export async function readRepository(): Promise<LocalRepository> {
   const repository = await findRepository();
-  if (!repository) {
-    throw new Problem("invalid", sayToOperator("cli.no_repository"));
-  }
+  if (!repository) throw new Problem("invalid", sayToOperator("cli.no_repository"));
+  return repository;
+}
+
+export async function readCheckout(): Promise<Checkout> {
+  const repository = await readRepository();
   const [ref, commit, status] = await Promise.all([
     outputOf("git", "symbolic-ref", "--quiet", "HEAD"),
     outputOf("git", "rev-parse", "--quiet", "--verify", "HEAD"),
@@ -66,13 +69,15 @@ export async function findCheckout(): Promise<Checkout | undefined> {
   }
 }
 
-async function compareOrigin(branch: string): Promise<Checkout["origin"]> {
+/** A branch that is not here can only be origin's. */
+export async function compareOrigin(branch: string): Promise<Checkout["origin"]> {
+  if (!(await outputOf("git", "rev-parse", "--quiet", "--verify", `refs/heads/${branch}`))) return "same";
   const counts = await outputOf(
     "git",
     "rev-list",
     "--left-right",
     "--count",
-    `HEAD...refs/remotes/origin/${branch}`,
+    `refs/heads/${branch}...refs/remotes/origin/${branch}`,
     "--",
   );
   const [onlyHere, onlyThere] = counts?.split("\t") ?? [];

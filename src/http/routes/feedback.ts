@@ -23,6 +23,7 @@ export const feedbackRoutes = [
       body: FeedbackSettings,
       reply: Feedback,
     },
-    ({ command, wakeups, params, body }) => command((tx) => saveFeedback(tx, wakeups, params.id, body)),
+    ({ command, wakeups, params, body, user }) =>
+      command((tx) => saveFeedback(tx, wakeups, params.id, body, user)),
   ),
 ];

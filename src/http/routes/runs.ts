@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { readSources } from "../../delivery/sources.ts";
 import { createSampleRepository, setUpSample } from "../../drivers/sample/set-up.ts";
-import { ContinueRun, StartRun } from "../../protocol/api/commands.ts";
+import { ContinueRun, NewRun } from "../../protocol/api/commands.ts";
 import { Run } from "../../protocol/api/run.ts";
 import { RunStatus } from "../../protocol/run/progress.ts";
 import { discardThread } from "../../retention/discard.ts";
@@ -32,10 +33,11 @@ export const runRoutes = [
 
   route(
     "POST /runs",
-    { summary: "Start a run", access: "editor", body: StartRun, reply: Run, status: 201 },
+    { summary: "Start a run", access: "editor", body: NewRun, reply: Run, status: 201 },
     async ({ command, log, user, body, ...context }) => {
       await assertAgentMayRun(context, body.profileId);
-      return command(async (tx) => getRun(tx, await startRun(log, tx, user, body)));
+      const { input, sources } = await readSources(context.store, body, context.signal);
+      return command(async (tx) => getRun(tx, await startRun(log, tx, user, input, sources)));
     },
   ),
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../limits.ts";
+import { say } from "../messages.ts";
 import { CommentKind } from "../run/comments.ts";
 import { optionalText, requiredText } from "../text.ts";
 
@@ -34,6 +35,21 @@ export const StartRun = z.object({
   baseBranch: requiredText(250).optional(),
 });
 export type StartRun = z.infer<typeof StartRun>;
+
+/** A number, or the address of its page. */
+const Reference = z.union([z.number(), requiredText(2_000)]);
+
+/** What a person asks for. With an issue or a pull request, the task may be left out. */
+export const NewRun = StartRun.extend({
+  task: optionalText(LIMITS.taskChars).optional(),
+  issue: Reference.optional(),
+  pullRequest: Reference.optional(),
+}).check(({ value: { task, issue, pullRequest }, issues }) => {
+  if (task || issue !== undefined || pullRequest !== undefined) return;
+  const said = say(task === undefined ? "input.missing" : "input.empty");
+  issues.push({ code: "custom", path: ["task"], input: task, message: said.text, params: { said } });
+});
+export type NewRun = z.infer<typeof NewRun>;
 
 export const ContinueRun = z.object({
   /** The task. A line is added for each note that is sent, unless it is there already. */

@@ -8,8 +8,18 @@ export const FeedbackSettings = z.object({
   /** For each pull request. Continuations that a person starts do not count. */
   maxContinuations: z.int().min(1).max(20).default(3),
   pollSeconds: z.int().min(1).max(3600).default(60),
+  /** The profile on which a mention on an issue starts a run. With none, issues are not watched. */
+  issueProfileId: z.string().min(1).optional(),
 });
 export type FeedbackSettings = z.infer<typeof FeedbackSettings>;
+
+export const LastCheck = z.object({
+  checkedAt: z.string().optional(),
+  /** Why it failed, if it did. */
+  lastError: z.string().optional(),
+  ...Coded.shape,
+});
+export type LastCheck = z.infer<typeof LastCheck>;
 
 export const WatchedPullRequest = z.object({
   number: z.int(),
@@ -18,12 +28,13 @@ export const WatchedPullRequest = z.object({
   runId: z.string(),
   /** How many continuations its feedback has started. */
   continuations: z.int(),
-  checkedAt: z.string().optional(),
-  /** Why the last check failed, if it did. */
-  lastError: z.string().optional(),
-  ...Coded.shape,
+  ...LastCheck.shape,
 });
 export type WatchedPullRequest = z.infer<typeof WatchedPullRequest>;
 
-export const Feedback = z.object({ ...FeedbackSettings.shape, pullRequests: z.array(WatchedPullRequest) });
+export const Feedback = z.object({
+  ...FeedbackSettings.shape,
+  pullRequests: z.array(WatchedPullRequest),
+  issues: LastCheck.optional(),
+});
 export type Feedback = z.infer<typeof Feedback>;

@@ -11,6 +11,7 @@ import { Outcome, Trigger } from "../run/events.ts";
 import { Plan } from "../run/plan.ts";
 import { Clock, Hold, Question, RunStatus, Wait } from "../run/progress.ts";
 import { REASONS } from "../run/readiness.ts";
+import { Topic } from "../run/sources.ts";
 import { AgentChoice } from "../settings.ts";
 
 /** `open` is whether it counts against the work being ready. */
@@ -68,6 +69,9 @@ export const Run = z.object({
   ),
   connectorIds: z.array(z.string()),
   trigger: Trigger.optional(),
+  /** The issue that it works on, and the pull request whose branch it started from. */
+  issue: Topic.optional(),
+  basePullRequest: Topic.optional(),
   baseBranch: z.string().optional(),
   branch: z.string().optional(),
   pullRequest: PullRequest.optional(),

@@ -2,6 +2,7 @@ import { firstLine } from "../clip.ts";
 import { coded } from "../message.ts";
 import { totalsOf } from "../run/changes.ts";
 import { readiness } from "../run/readiness.ts";
+import { topicOf } from "../run/sources.ts";
 import {
   awaitsTurn,
   branchOf,
@@ -27,7 +28,7 @@ export function viewOf(state: RunState): Run {
     agent: created.profile.agent,
     model: created.profile.model,
     scripted: created.profile.scripted,
-    title: firstLine(state.finish?.outcome?.title ?? created.task, TITLE_CHARS),
+    title: firstLine(state.finish?.outcome?.title ?? workingTitle(created), TITLE_CHARS),
     task: created.task,
     status: awaitsTurn(state) ? "queued" : state.status,
     queuedFor: awaitsTurn(state) ? "sandbox" : undefined,
@@ -54,6 +55,8 @@ export function viewOf(state: RunState): Run {
     })),
     connectorIds: created.connectorIds,
     trigger: created.trigger,
+    issue: created.issue && topicOf(created.issue),
+    basePullRequest: created.basePullRequest,
     baseBranch: state.pushed?.baseBranch ?? state.workspace?.baseBranch ?? created.baseBranch,
     branch: branchOf(state),
     pullRequest: state.pullRequest,
@@ -74,6 +77,12 @@ export function viewOf(state: RunState): Run {
     endedAt: state.endedAt,
     contentsExpiredAt: state.contentsExpiredAt,
   };
+}
+
+/** The task of a run on an issue or a pull request may give only its number. */
+function workingTitle({ task, issue, basePullRequest, parentRunId }: RunState["created"]): string {
+  const topic = parentRunId ? undefined : (issue ?? basePullRequest);
+  return topic ? `${firstLine(task, TITLE_CHARS)}: ${topic.title}` : task;
 }
 
 export function needOf({ wait, hold, publication, takenOverBy }: RunState): Run["needsYou"] {

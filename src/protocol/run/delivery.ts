@@ -3,6 +3,7 @@ import { Person } from "../accounts.ts";
 import { Coded } from "../coded.ts";
 import { PullRequest } from "../forges.ts";
 import { event } from "./event.ts";
+import { BranchWork } from "./sources.ts";
 
 /** Something unusual that happened to a branch. `text` says it in English. */
 export const Notice = z.object({
@@ -47,6 +48,8 @@ export const OpenedWorkspace = z.object({
   commit: z.string(),
   /** The branch that `commit` was the tip of. */
   startBranch: z.string(),
+  /** Set when a thread begins on a branch other than the project's own. */
+  branchWork: BranchWork.optional(),
   /** Set when the run merges the base. `commit` then holds the merged files, and is in no repository but the cache. */
   merge: Merge.optional(),
   conflicts: z.array(Conflict).optional(),

@@ -12,6 +12,7 @@ import { DELIVERY_EVENTS } from "./delivery.ts";
 import { event } from "./event.ts";
 import { Plan, PlanStep, StepStatus } from "./plan.ts";
 import { Hold } from "./progress.ts";
+import { Discussion, Topic } from "./sources.ts";
 import { CallRef, Write } from "./writes.ts";
 
 export const EndStatus = z.enum(["succeeded", "failed", "cancelled"]);
@@ -21,6 +22,8 @@ export type EndStatus = z.infer<typeof EndStatus>;
 export const Trigger = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("schedule"), scheduleId: z.string(), name: z.string() }),
   z.object({ kind: z.literal("feedback") }),
+  // A mention on an issue.
+  z.object({ kind: z.literal("issue") }),
 ]);
 export type Trigger = z.infer<typeof Trigger>;
 
@@ -54,6 +57,10 @@ export const RunEvent = z.discriminatedUnion("type", [
     baseBranch: z.string().optional(),
     connectorIds: z.array(z.string()),
     trigger: Trigger.optional(),
+    /** The issue that the thread's pull request closes. */
+    issue: Discussion.optional(),
+    /** The pull request whose branch is `baseBranch`. */
+    basePullRequest: Topic.optional(),
     parentRunId: z.string().optional(),
     /** The parent's write that this run goes back to before. */
     rewindTo: z.string().optional(),

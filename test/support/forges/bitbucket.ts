@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { bitbucketComments, bitbucketGrants, bitbucketStatuses } from "./feedback/bitbucket.ts";
+import { replyTo } from "./feedback/accounts.ts";
+import {
+  bitbucketComments,
+  bitbucketGrants,
+  bitbucketPipelines,
+  bitbucketStatuses,
+} from "./feedback/bitbucket.ts";
 import {
   addPullRequest,
   type Call,
@@ -25,7 +31,7 @@ const Update = z.object({
   reviewers: z.array(z.object({ uuid: z.string() })).default([]),
 });
 const Creation = Update.extend({ source: Side, destination: Side });
-const Comment = z.object({ content: z.object({ raw: Text }) });
+const Comment = z.object({ content: z.object({ raw: Text }), parent: z.object({ id: z.int() }).optional() });
 
 export const bitbucket: Personality = {
   apiPath: "/2.0",
@@ -47,6 +53,7 @@ export const bitbucket: Personality = {
       return withBody(Creation, call, (fields) => create(fields, call, site));
     const [, commit] = `${call.method} ${call.route}`.match(/^GET \/commit\/(\w+)\/statuses$/) ?? [];
     if (commit) return page(bitbucketStatuses(site.state, commit), call, site.state, 100);
+    if (call.route.startsWith("/pipelines")) return bitbucketPipelines(call, site);
     if (!pull) return undefined;
 
     switch (action) {
@@ -61,10 +68,12 @@ export const bitbucket: Personality = {
       case "GET /pullrequests/:n/comments":
         return page(bitbucketComments(site.state, pull), call, site.state, 100);
       case "POST /pullrequests/:n/comments":
-        return withBody(Comment, call, ({ content }) => ({
-          status: 201,
-          body: { id: pull.comments.push(content.raw), content },
-        }));
+        return withBody(Comment, call, ({ content, parent }) => {
+          if (!parent) return { status: 201, body: { id: pull.comments.push(content.raw), content } };
+          return replyTo(site.state, pull, parent.id, content.raw)
+            ? { status: 201, body: { content, parent } }
+            : bitbucket.error(400, "No such parent comment");
+        });
       default:
         return undefined;
     }

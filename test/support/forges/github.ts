@@ -1,4 +1,5 @@
 import { gitHubFeedback } from "./feedback/github.ts";
+import { gitHubIssues } from "./issues.ts";
 import {
   addPullRequest,
   type Call,
@@ -58,7 +59,7 @@ export const gitHub: Personality = {
     if (!state.pullRequestsEnabled) return undefined;
     if (action === "GET /pulls") return list(call, site);
     if (action === "POST /pulls") return create(call, site);
-    const feedback = gitHubFeedback(call, state);
+    const feedback = gitHubIssues(call, state) ?? gitHubFeedback(call, site);
     if (feedback || !pull) return feedback;
 
     const { body } = call.body;
@@ -114,13 +115,17 @@ function create(call: Call, site: Site): Reply {
   if (!site.hasCommitsBetween(base, head)) {
     return invalid({ code: "custom", message: `No commits between ${base} and ${head}` });
   }
-  const pull = addPullRequest(site.state, {
-    title,
-    body,
-    branch: head,
-    baseBranch: base,
-    draft: draft === true,
-  });
+  const pull = addPullRequest(
+    site.state,
+    {
+      title,
+      body,
+      branch: head,
+      baseBranch: base,
+      draft: draft === true,
+    },
+    site.state.issues,
+  );
   return { status: 201, body: show(pull, call) };
 }
 

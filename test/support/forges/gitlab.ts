@@ -1,4 +1,5 @@
 import { gitLabFeedback, gitLabUser } from "./feedback/gitlab.ts";
+import { gitLabIssues } from "./issues.ts";
 import {
   addPullRequest,
   type Call,
@@ -31,10 +32,11 @@ export const gitLab: Personality = {
     if (!state.pullRequestsEnabled) return gitLab.error(403, "403 Forbidden");
     if (action === "GET /merge_requests") return list(call, site);
     if (action === "POST /merge_requests") return create(call, site);
-    const feedback = gitLabFeedback(call, state);
+    const { description, title } = call.body;
+    const body = typeof call.body.body === "string" ? runQuickActions(call.body.body, state) : undefined;
+    const feedback = gitLabIssues(call, state, body) ?? gitLabFeedback(call, site, body);
     if (feedback || !pull) return feedback;
 
-    const { body, description, title } = call.body;
     switch (action) {
       case "GET /merge_requests/:n":
         return { status: 200, body: { ...show(pull, call), sha: site.headOf(pull.branch) } };
@@ -49,7 +51,7 @@ export const gitLab: Personality = {
         return { status: 200, body: show(pull, call) };
       case "POST /merge_requests/:n/notes":
         if (!fits(body)) return tooLong("note");
-        return { status: 201, body: { id: pull.comments.push(runQuickActions(body, state)), body } };
+        return { status: 201, body: { id: pull.comments.push(body), body } };
       default:
         return undefined;
     }

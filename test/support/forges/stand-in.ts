@@ -33,6 +33,8 @@ export interface ForgeStandIn extends ForgeState {
   readonly repository: { url: string; forge: StandInKind; apiUrl: string; token: string };
   /** Every request to the API. `path` includes the query. */
   requests: { method: string; path: string; headers: IncomingHttpHeaders; body: unknown }[];
+  /** Every request to the other host, where logs are kept. */
+  storageRequests: IncomingHttpHeaders[];
   /** While true, the API and git hang up on everyone. */
   outage: boolean;
   /** The forge's git side. */
@@ -60,6 +62,14 @@ export async function startForge(
   await once(server, "listening");
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
+  const storage = createServer(({ url = "", headers }, response) => {
+    forge.storageRequests.push(headers);
+    const log = forge.jobs[Number(/^\/(\d+)\?signed$/.exec(url)?.[1]) - 1]?.log;
+    response.writeHead(log === undefined || headers.authorization ? 403 : 200).end(log);
+  }).listen(0, "127.0.0.1");
+  await once(storage, "listening");
+  const storageUrl = `http://127.0.0.1:${(storage.address() as AddressInfo).port}`;
+
   const forge: ForgeStandIn = {
     apiUrl: origin + personality.apiPath,
     get token() {
@@ -72,6 +82,7 @@ export async function startForge(
     },
     tokenMayWrite: true,
     pullRequests: [],
+    issues: [],
     remarks: [],
     jobs: [],
     quickActions: [],
@@ -79,6 +90,7 @@ export async function startForge(
     pullRequestsEnabled: true,
     maxPageSize: 100,
     requests: [],
+    storageRequests: [],
     outage: false,
     git,
     get repository() {
@@ -91,11 +103,11 @@ export async function startForge(
       failures.push(...Array.from({ length: failure.times ?? 1 }, () => ({ status, ...failure })));
     },
     async close() {
-      server.close().closeAllConnections();
+      for (const each of [server, storage]) each.close().closeAllConnections();
       await git.close();
     },
   };
-  const site = siteOf(forge, repositoryPath);
+  const site = siteOf(forge, repositoryPath, storageUrl);
   git.intercept = (_, response) => {
     if (forge.outage) response.destroy();
     return forge.outage;
@@ -153,11 +165,15 @@ function answer(personality: Personality, call: Omit<Call, "route">, site: Site)
   return personality.answer({ ...call, route: call.url.pathname.slice(root.length) }, site) ?? notFound;
 }
 
-function siteOf(state: ForgeState, repositoryPath: string): Site {
+function siteOf(state: ForgeState, repositoryPath: string, storageUrl: string): Site {
   const git = (...args: string[]) => spawnSync("git", ["--git-dir", repositoryPath, ...args]);
   const holds = (...args: string[]) => git(...args).status === 0;
   return {
     state,
+    logOf: (job) =>
+      state.jobs[job - 1]?.log === undefined
+        ? undefined
+        : { status: 302, headers: { location: `${storageUrl}/${job}?signed` } },
     hasBranch: (branch): branch is string =>
       typeof branch === "string" && holds("show-ref", "--verify", `refs/heads/${branch}`),
     headOf: (branch) =>

@@ -32,6 +32,19 @@ export interface Remark {
 export interface RecordedRemark extends Remark {
   number: number;
   at: string;
+  /** The id of the remark whose thread it is in. */
+  replyTo?: number;
+}
+
+export interface RecordedIssue {
+  number: number;
+  title: string;
+  body: string;
+  by: Account;
+  at: string;
+  state: "open" | "closed";
+  /** With those that were written with the token. */
+  comments: { by: Account; body: string; at: string; internal?: boolean }[];
 }
 
 export interface Job {
@@ -45,6 +58,8 @@ export interface RecordedJob extends Job {
   at: string;
   /** On GitHub, a check run and not a commit status. */
   checkRun?: boolean;
+  /** Makes it a job of the forge's own CI. */
+  log?: string;
 }
 
 /** What a test may read and change on a stand-in. */
@@ -54,6 +69,7 @@ export interface ForgeState {
   /** False makes the API treat the token as one with read scopes only. */
   tokenMayWrite: boolean;
   pullRequests: RecordedPullRequest[];
+  issues: RecordedIssue[];
   /** What others said. `comments` on a pull request holds what was said with the token. */
   remarks: RecordedRemark[];
   /** Every report from CI, oldest first. */
@@ -63,7 +79,7 @@ export interface ForgeState {
   /** GitLab can take a while to see a pushed branch. It turns down this many more merge requests for that. */
   branchLag?: number;
   /** What a fine-grained token was not given. On GitHub, that is one that starts with `github_pat_`. */
-  withheld?: "repository" | "actions";
+  withheld?: "repository" | "actions" | "issues";
   /** Only GitHub has repositories without drafts. */
   draftsSupported: boolean;
   pullRequestsEnabled: boolean;
@@ -91,6 +107,8 @@ export interface Site {
   hasBranch(branch: unknown): branch is string;
   headOf(branch: string): string;
   hasCommitsBetween(baseBranch: string, branch: string): boolean;
+  /** A redirect to where a job's log is kept, on another host. */
+  logOf(job: number): Reply | undefined;
 }
 
 /** One forge's wire format and rules. */
@@ -110,11 +128,16 @@ export interface Personality {
 export function addPullRequest(
   state: ForgeState,
   fields: Pick<RecordedPullRequest, "title" | "body" | "branch" | "baseBranch" | "draft">,
+  numberedWith: readonly RecordedIssue[] = [],
 ): RecordedPullRequest {
-  const number = Math.max(0, ...state.pullRequests.map((pull) => pull.number)) + 1;
+  const number = nextNumber([...state.pullRequests, ...numberedWith]);
   const pull: RecordedPullRequest = { number, ...fields, state: "open", comments: [] };
   state.pullRequests.push(pull);
   return pull;
+}
+
+export function nextNumber(taken: readonly { number: number }[]): number {
+  return Math.max(0, ...taken.map(({ number }) => number)) + 1;
 }
 
 /** Forges allow a branch one open pull request for each base. */
@@ -132,7 +155,7 @@ export function duplicateOf(
 export function resolve(call: Call, state: ForgeState): { action: string; pull?: RecordedPullRequest } {
   const number = Number(call.route.match(/\d+/)?.[0]);
   return {
-    action: `${call.method} ${call.route.replace(/\d+/, ":n") || "/"}`,
+    action: `${call.method} ${call.route.replace(/(?<=\/)\d+(?=\/|$)/g, ":n") || "/"}`,
     pull: state.pullRequests.find((pull) => pull.number === number),
   };
 }

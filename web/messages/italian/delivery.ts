@@ -3,6 +3,14 @@ import type { Translation } from "../../../src/protocol/message.ts";
 
 export default {
   "delivery.fetching": "Scaricamento del repository: {percent}%",
+  "source.no_forge":
+    "Questo progetto non ha un repository su una piattaforma, quindi non ha issue né pull request. Collegane uno e indica la sua piattaforma nelle impostazioni del progetto.",
+  "source.issue_closed": "La issue #{number} è chiusa. Riaprila, o controlla il numero.",
+  "source.fork":
+    "La pull request #{number} viene da un fork, il cui branch non è in questo repository. Fai il push di quel branch qui, e parti da quello.",
+  "source.pull_request_ended": "La pull request #{number} è unita o chiusa. Parti invece da un branch.",
+  "source.other_branch":
+    "Un'esecuzione sulla pull request #{number} parte dal suo branch, {branch}. Ometti l'altro branch.",
   "delivery.no_changes":
     "Questa esecuzione non ha modificato alcun file, quindi non c'è nulla da pubblicare.",
   "delivery.already_published":

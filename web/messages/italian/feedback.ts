@@ -10,6 +10,8 @@ export default {
     "Le esecuzioni di questa pull request non esistono più, quindi nessuna può essere proseguita. Avviane una nuova.",
   "feedback.starter_gone":
     "{name}, che ha avviato questo lavoro, non è più un editor del progetto. Prosegui l'esecuzione a mano.",
+  "feedback.saver_gone":
+    "{name}, a cui nome le menzioni sulle issue avviano esecuzioni, non è più un editor del progetto. Salva di nuovo le impostazioni del feedback.",
   "feedback.plain_git":
     "Il repository di questo progetto è un semplice remoto git, che non ha pull request. Indica prima la sua forge nelle impostazioni del progetto.",
 } satisfies Translation<typeof say>;

@@ -7,7 +7,7 @@ export const ACCOUNTS = [
 ] as const;
 
 /** The token is this person's, as it often is in a small team. */
-const TOKEN_OWNER: Account = "reviewer";
+export const TOKEN_OWNER: Account = "reviewer";
 
 export function accountOf(name: Account) {
   return ACCOUNTS.find((account) => account.name === name) ?? ACCOUNTS[0];
@@ -16,7 +16,7 @@ export function accountOf(name: Account) {
 /** All that was said on a pull request, with the token or by others. */
 export function remarksOn(
   state: ForgeState,
-  { number, comments }: RecordedPullRequest,
+  { number, comments }: Pick<RecordedPullRequest, "number" | "comments">,
 ): (RecordedRemark & { id: number })[] {
   const at = new Date().toISOString();
   return [
@@ -31,10 +31,23 @@ export function lineOf({ on }: RecordedRemark) {
   return typeof on === "object" ? on : undefined;
 }
 
-export function jobsOn(state: ForgeState, commit: string): RecordedJob[] {
-  return state.jobs.filter((job) => job.commit.startsWith(commit));
+/** Replies with the token. False when there is no such remark. */
+export function replyTo(state: ForgeState, pull: RecordedPullRequest, id: number, body: string): boolean {
+  const asked = remarksOn(state, pull).find((remark) => remark.id === id);
+  const at = new Date().toISOString();
+  if (asked)
+    state.remarks.push({ number: pull.number, by: TOKEN_OWNER, body, at, on: asked.on, replyTo: id });
+  return asked !== undefined;
 }
 
-export function latestOf(jobs: RecordedJob[]): RecordedJob[] {
+export type NumberedJob = RecordedJob & { id: number };
+
+export function jobsOn(state: ForgeState, commit: string): NumberedJob[] {
+  return state.jobs
+    .map((job, index) => ({ ...job, id: index + 1 }))
+    .filter((job) => job.commit.startsWith(commit));
+}
+
+export function latestOf(jobs: NumberedJob[]): NumberedJob[] {
   return [...new Map(jobs.map((job) => [job.name, job])).values()];
 }

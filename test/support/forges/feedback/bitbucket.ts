@@ -1,4 +1,4 @@
-import type { Account, ForgeState, RecordedPullRequest } from "../state.ts";
+import type { Account, Call, ForgeState, RecordedPullRequest, Reply, Site } from "../state.ts";
 import { ACCOUNTS, accountOf, jobsOn, latestOf, lineOf, remarksOn } from "./accounts.ts";
 
 const STATES = { pending: "INPROGRESS", success: "SUCCESSFUL", failure: "FAILED" };
@@ -38,6 +38,24 @@ export function bitbucketStatuses(state: ForgeState, commit: string): object[] {
     url: `https://ci.example.com/${job.name}`,
     updated_on: timeOf(job.at),
   }));
+}
+
+/** Each job that has a log is a pipeline of one step. */
+export function bitbucketPipelines({ route, headers }: Call, { state, logOf }: Site): Reply | undefined {
+  const pipelines = jobsOn(state, "")
+    .filter(({ log }) => log !== undefined)
+    .map((job) => ({
+      uuid: `{${job.id}}`,
+      name: job.name,
+      state: { name: "COMPLETED", result: { name: STATES[job.state] } },
+      target: { commit: { hash: job.commit } },
+    }));
+  if (route === "/pipelines") return { status: 200, body: { values: pipelines.reverse() } };
+  const [, id, log] = route.match(/^\/pipelines\/%7B(\d+)%7D\/steps(\/%7B\1%7D\/log)?$/) ?? [];
+  if (log) return headers.accept === "application/json" ? { status: 406 } : logOf(Number(id));
+  return id
+    ? { status: 200, body: { values: pipelines.filter(({ uuid }) => uuid === `{${id}}`) } }
+    : undefined;
 }
 
 function userOf(name: Account) {

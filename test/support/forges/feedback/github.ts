@@ -6,13 +6,42 @@ import {
   type RecordedJob,
   type Reply,
   resolve,
+  type Site,
 } from "../state.ts";
-import { ACCOUNTS, accountOf, jobsOn, latestOf, lineOf, remarksOn } from "./accounts.ts";
+import {
+  ACCOUNTS,
+  accountOf,
+  jobsOn,
+  latestOf,
+  lineOf,
+  type NumberedJob,
+  remarksOn,
+  replyTo,
+} from "./accounts.ts";
 
 const NOT_ACCESSIBLE = { status: 403, body: { message: "Resource not accessible by personal access token" } };
+/** Each job has a workflow run of its own, whose id is this much higher. */
+const WORKFLOW_IDS = 5_000;
 
-export function gitHubFeedback(call: Call, state: ForgeState): Reply | undefined {
+export function gitHubFeedback(call: Call, { state, logOf }: Site): Reply | undefined {
+  const { action, pull } = resolve(call, state);
+  const id = Number(call.route.split("/").at(-2));
+  if (pull && action === "POST /pulls/:n/comments/:n/replies") {
+    const asked = remarksOn(state, pull).find((remark) => remark.id === id);
+    // Replies to replies are not supported.
+    if (!asked || !lineOf(asked) || asked.replyTo) return undefined;
+    replyTo(state, pull, id, String(call.body.body));
+    return { status: 201, body: {} };
+  }
   if (call.method !== "GET") return undefined;
+  if (call.route.startsWith("/actions/") && state.withheld === "actions") return NOT_ACCESSIBLE;
+  if (action === "GET /actions/jobs/:n/logs") return logOf(id);
+  if (action === "GET /actions/runs/:n/jobs") {
+    const job = state.jobs[id - WORKFLOW_IDS - 1];
+    return (
+      job && { status: 200, body: { total_count: 1, jobs: [{ ...checkRun(job), id: id - WORKFLOW_IDS }] } }
+    );
+  }
   const [, login] = call.route.match(/^\/collaborators\/([^/]+)\/permission$/) ?? [];
   if (login) {
     const account = ACCOUNTS.find(({ name }) => userOf(name).login === decodeURIComponent(login));
@@ -20,7 +49,6 @@ export function gitHubFeedback(call: Call, state: ForgeState): Reply | undefined
     return { status: 200, body: { permission: account.writes ? "write" : "read" } };
   }
   if (call.route === "/actions/runs") {
-    if (state.withheld === "actions") return NOT_ACCESSIBLE;
     const jobs = jobsOn(state, call.url.searchParams.get("head_sha") ?? "").filter((job) => job.checkRun);
     const page = linkedPage(latestOf(jobs).map(workflowRun), call, state);
     return { ...page, body: { workflow_runs: page.body } };
@@ -60,14 +88,23 @@ function comments(call: Call, state: ForgeState): Reply | undefined {
     const { path, line, removed } = place;
     const side = removed ? "LEFT" : "RIGHT";
     return [
-      { ...written, created_at: at, pull_request_review_id: id, path, line, original_line: line, side },
+      {
+        ...written,
+        created_at: at,
+        pull_request_review_id: id,
+        path,
+        line,
+        original_line: line,
+        side,
+        in_reply_to_id: remark.replyTo,
+      },
     ];
   });
   const isListing = /^GET \/(issues\/:n\/comments|pulls\/:n\/(comments|reviews))$/.test(action);
   return pull && isListing ? linkedPage(listed, call, state) : undefined;
 }
 
-function userOf(name: Account) {
+export function userOf(name: Account) {
   return accountOf(name).bot ? { login: `${name}[bot]`, type: "Bot" } : { login: name, type: "User" };
 }
 
@@ -82,9 +119,9 @@ function status({ name, state, description, at }: RecordedJob, index: number) {
   };
 }
 
-function workflowRun(job: RecordedJob) {
+function workflowRun(job: NumberedJob) {
   const { name, status, conclusion, html_url } = checkRun(job);
-  return { name, status, conclusion, html_url, updated_at: job.at };
+  return { id: WORKFLOW_IDS + job.id, name, status, conclusion, html_url, updated_at: job.at };
 }
 
 function checkRun({ name, state, description, at }: RecordedJob) {

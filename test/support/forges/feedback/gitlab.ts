@@ -1,25 +1,42 @@
+import { type Call, linkedPage, type RecordedRemark, type Reply, resolve, type Site } from "../state.ts";
 import {
-  type Call,
-  type ForgeState,
-  linkedPage,
-  type RecordedJob,
-  type RecordedRemark,
-  type Reply,
-  resolve,
-} from "../state.ts";
-import { ACCOUNTS, accountOf, jobsOn, latestOf, lineOf, remarksOn } from "./accounts.ts";
+  ACCOUNTS,
+  accountOf,
+  jobsOn,
+  latestOf,
+  lineOf,
+  type NumberedJob,
+  remarksOn,
+  replyTo,
+} from "./accounts.ts";
 
 const STATUSES = { pending: "running", success: "success", failure: "failed" };
 
-export function gitLabFeedback(call: Call, state: ForgeState): Reply | undefined {
+/** `body` is the request's, once its quick actions have run. */
+export function gitLabFeedback(call: Call, { state, logOf }: Site, body?: string): Reply | undefined {
+  const { action, pull } = resolve(call, state);
+  const [, thread] =
+    `${call.method} ${call.route}`.match(/^POST \/merge_requests\/\d+\/discussions\/d(\d+)\/notes$/) ?? [];
+  if (pull && body && thread)
+    return replyTo(state, pull, Number(thread), body) ? { status: 201, body: {} } : undefined;
   if (call.method !== "GET") return undefined;
+  if (action === "GET /jobs/:n/trace") return logOf(Number(call.route.split("/")[2]));
+  if (pull && action === "GET /merge_requests/:n/discussions") {
+    const remarks = remarksOn(state, pull).filter(({ pending }) => !pending);
+    const discussions = remarks
+      .filter((remark) => !remark.replyTo)
+      .map(({ id }) => ({
+        id: `d${id}`,
+        notes: remarks.filter((each) => (each.replyTo ?? each.id) === id).map(note),
+      }));
+    return linkedPage(discussions, call, state);
+  }
   const member = ACCOUNTS.find(({ id }) => call.route === `/members/all/${id}`);
   if (member) return { status: 200, body: { id: member.id, access_level: member.writes ? 30 : 20 } };
 
   const [, commit] = call.route.match(/^\/repository\/commits\/(\w+)\/statuses$/) ?? [];
   if (commit) return linkedPage(latestOf(jobsOn(state, commit)).map(status), call, state);
 
-  const { action, pull } = resolve(call, state);
   if (!pull || action !== "GET /merge_requests/:n/notes") return undefined;
   const added = { id: 999, by: "reviewer", body: "added 1 commit", at: new Date().toISOString() } as const;
   const notes = [
@@ -55,8 +72,9 @@ function note(remark: RecordedRemark & { id: number }) {
   };
 }
 
-function status({ name, state, description, at }: RecordedJob) {
+function status({ id, name, state, description, at }: NumberedJob) {
   return {
+    id,
     name,
     status: STATUSES[state],
     allow_failure: false,
