@@ -66,7 +66,7 @@ it("tells the whole story across a restart, and leaves code that works", async (
     { blocked: false },
   ]);
 
-  await comment(paused, UNITS, { line: 1 }, "Too coarse. Replace 3.28 with 3.28084.");
+  await comment(paused, UNITS, { line: 1 }, "Troppo approssimativo.");
   await comment(paused, UNITS, { line: 3 }, "Why a blank\nline?");
   await comment(paused, ROUTES, { line: 1 }, "An unchanged line", 0);
   await comment(paused, ROUTES, { side: "old", line: 14 }, "Keep the old shape");
@@ -83,9 +83,17 @@ it("tells the whole story across a restart, and leaves code that works", async (
   expect(ended.readiness).toEqual({ ready: true, reasons: [] });
   const { sandbox } = await api.get(`/projects/${ended.projectId}/checks`);
   expect(ended.outcome?.summary).toContain(sandbox.available ? "The tests pass." : "The tests were not run.");
-  expect(ended.plan?.steps.map(({ status }) => status)).toEqual(Array(4).fill("done"));
+  expect(ended.plan?.steps.map(({ status }) => status)).toEqual(Array(5).fill("done"));
   expect(ended.outcome?.followUps).toEqual([expect.stringContaining("Mind the rounding")]);
-  expect(files(ended)).toEqual(["CHANGELOG.md", "README.md", ROUTES, UNITS, "test/units.test.js"]);
+  expect(files(ended)).toEqual([
+    "CHANGELOG.md",
+    "README.md",
+    "package-lock.json",
+    "package.json",
+    ROUTES,
+    UNITS,
+    "test/units.test.js",
+  ]);
   expect(read(ended, UNITS)).not.toContain("HttpError");
 
   const clone = tempDir();
@@ -103,12 +111,12 @@ it("revises its plan, follows it as edited, and goes on without a refused write"
     await api.post(`/runs/${run.id}/plan/request-changes`, { revision: plan?.revision, feedback });
     return api.waiting(run.id);
   };
-  const revised = await revise(await revise(run, "Skip the tests, please."), "Support fathoms");
-  const [conversion, route, readme, added] = (revised.plan?.steps ?? []).map(({ title, paths }) => ({
+  const revised = await revise(await revise(run, "Support fathoms"), "Support fathoms");
+  const [conversion, route, , readme, , ...added] = (revised.plan?.steps ?? []).map(({ title, paths }) => ({
     title,
     paths,
   }));
-  expect([readme?.paths, added?.title]).toEqual([["README.md"], "Support fathoms"]);
+  expect(added).toEqual([{ title: "Support fathoms" }]);
 
   const steps = [
     { ...readme, title: "Tell people", detail: "Feet are for\ncharts from the US." },
@@ -121,11 +129,9 @@ it("revises its plan, follows it as edited, and goes on without a refused write"
   const ended = await api.ended(run.id);
 
   const written = (await api.events(run.id)).flatMap((event) => (event.type === "wrote" ? event.path : []));
-  expect([...new Set(written)]).toEqual(["README.md", ROUTES, UNITS, "docs/faq.md"]);
+  expect([...new Set(written)]).toEqual(["README.md", ROUTES, UNITS]);
   expect(files(ended)).not.toContain("CHANGELOG.md");
   expect(read(ended, "README.md")).toContain("Feet are for charts from the US.");
-  expect(read(ended, "README.md")).not.toContain("fathoms");
-  expect(read(ended, "docs/faq.md")).toContain("- Write a FAQ");
   expect(ended.outcome).toMatchObject({
     assumptions: [expect.stringContaining("1 decimal")],
     followUps: ["Not done: Write a FAQ", expect.stringContaining("CHANGELOG.md")],
@@ -137,14 +143,13 @@ it("skips the steps that depend on a removed one", async () => {
   const steps = run.plan?.steps.slice(1).map(({ title, paths }) => ({ title, paths }));
   const ended = await finish(await decide(run, { steps }));
   expect(ended).toMatchObject({ status: "succeeded", changes: { files: 0 } });
-  expect(ended.plan?.steps.map(({ status }) => status)).toEqual(Array(3).fill("skipped"));
+  expect(ended.plan?.steps.map(({ status }) => status)).toEqual(Array(4).fill("skipped"));
 });
 
 it("deals with follow-up notes on the same branch, and can then be run again", async () => {
   const { api, run, finish, comment, read, repository } = await startSample();
   const first = await finish(run);
-  await comment(first, UNITS, { line: 2 }, "change `1` to `3`");
-  await comment(first, UNITS, { line: 6 }, "Remove this line.");
+  await comment(first, UNITS, { line: 1 }, "Too coarse.");
   await comment(first, "README.md", { side: "old", line: 11 }, "Still true of the data");
   const second = await finish(await api.waiting((await api.post(`/runs/${run.id}/continue`, {})).id));
 
@@ -153,25 +158,24 @@ it("deals with follow-up notes on the same branch, and can then be run again", a
     [UNITS, "README.md"].map((path) => ({ paths: [path], status: "done" })),
   );
   expect(git(repository, "rev-list", "--count", `main..${first.branch}`)).toBe("2");
-  expect(read(second, UNITS)).toContain("FEET_DECIMALS = 3;");
-  expect(read(second, UNITS)).not.toContain("/**");
-  expect(read(second, "README.md")).toContain(
-    "<!-- Review: Still true of the data -->\nHeights are always in metres.",
-  );
+  expect(read(second, UNITS)).toContain("= 3.28084;");
+  expect(read(second, "README.md")).toContain("<!-- Review: Still true of the data -->");
 
   const again = await finish(await api.waiting((await api.post("/sample")).id));
   expect(again).toMatchObject({ status: "succeeded", projectId: run.projectId, changes: first.changes });
   expect(again.branch).not.toBe(first.branch);
 });
 
-it("picks up after a rewind, and answers a comment whose fix the Guard blocks", async () => {
+it("picks up after a rewind, and answers a comment that it cannot act on", async () => {
   const { api, run, decide, finish, comment, read } = await startSample();
   await decide(await decide(run));
   const rewind = { writeId: await writeId(api, run.id, ROUTES, 0), instructions: "Once more" };
   await api.post(`/runs/${run.id}/rewind`, rewind);
   const paused = await api.waiting(run.id);
-  const anImport = "replace `const` with `import '../api/errors.js'; const`";
-  await comment(paused, UNITS, { line: 1 }, anImport);
+  const { rules } = await api.get(`/projects/${run.projectId}/rules`);
+  const remarks = { name: "No remarks", type: "pattern", action: "block", forbid: ["Review:"] };
+  await api.put(`/projects/${run.projectId}/rules`, { rules: [...rules, remarks] });
+  await comment(paused, UNITS, { line: 2 }, "Name it better");
   const ended = await finish(paused);
 
   expect(await api.comments(run.id)).toMatchObject([{ status: "answered" }]);
@@ -185,24 +189,27 @@ it("knows a step by its id, whatever the reviewer makes of its title and paths",
   const steps = run.plan?.steps.map(({ id }, index) => ({ id, title: `Part ${index}`, paths: ["**"] }));
   const ended = await finish(await decide(run, { steps }));
   expect(ended.readiness?.ready).toBe(true);
-  expect(files(ended)).toHaveLength(5);
+  expect(files(ended)).toHaveLength(7);
 });
 
-it("serves two comments on one line, a range, a question and a change to white space", async () => {
+it("goes by a comment's lines and kind, never by its words, and keeps a suggested edit", async () => {
   const { api, run, decide, finish, comment, read } = await startSample();
-  const paused = await decide(await decide(run));
-  await comment(paused, UNITS, { line: 1 }, "Replace 3.28 with 3.281");
-  await comment(paused, UNITS, { line: 1 }, "Where is this from");
-  await comment(paused, UNITS, { line: 5, endLine: 6 }, "Remove these lines");
-  await comment(paused, UNITS, { line: 2, kind: "question" }, "Why one?");
-  await comment(paused, UNITS, { line: 9 }, 'Replace "  const" with "   const"');
+  const paused = await decide(await decide(run), { text: "Two, the same as metres" });
+  await comment(paused, UNITS, { line: 1, kind: "question" }, "Remove this line.");
+  await comment(paused, UNITS, { line: 9, kind: "question" }, "Why?");
+  await comment(paused, UNITS, { line: 6, endLine: 7 }, "Replace convert with turn");
+  await comment(paused, ROUTES, { line: 5, suggestion: "/** The tide table. */" }, "Shorter");
   const ended = await finish(paused);
 
   expect(ended.readiness).toEqual({ ready: true, reasons: [] });
-  expect(read(ended, UNITS)).toContain("3.281; // Review: Where is this from\nconst FEET_DECIMALS = 1;\n");
-  expect(read(ended, UNITS)).toContain('"ft"];\nexport function');
-  expect(read(ended, UNITS)).toContain("\n   const feet");
-  expect((await api.comments(run.id))[3]).toMatchObject({ status: "answered" });
+  expect(read(ended, UNITS)).toContain("= 3.28;\nconst FEET_DECIMALS = 2;");
+  expect(read(ended, UNITS)).toContain("convert(metres, unit) { // Review: Replace convert with turn\n");
+  expect(read(ended, ROUTES)).toContain("\n\n/** The tide table. */\nexport function");
+  expect((await api.comments(run.id)).slice(0, 3)).toMatchObject([
+    { status: "answered", reply: { text: expect.stringContaining("0.3048") } },
+    { status: "answered", reply: { text: expect.stringContaining("only a script") } },
+    { status: "addressed" },
+  ]);
 });
 
 it("shows the arguments and the result of each call, a held one too", async () => {

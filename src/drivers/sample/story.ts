@@ -11,7 +11,9 @@ import {
   CHANGELOG,
   DECIMALS_QUESTION,
   decimalsAsked,
+  FORGOTTEN_JOB,
   type Job,
+  movesOf,
   TESTS,
   UNITS,
 } from "./feature.ts";
@@ -24,14 +26,14 @@ const ONLY_A_SCRIPT =
 
 const YOUR_TURN = {
   question:
-    "Your turn to review. Open **Changes**, click a line number and send me a comment. In `src/core/units.js`, try “Replace 3.28 with 3.28084”. I read your comments once you answer here. Shall I go on?",
+    'Your turn to review. In **Changes**, click a line\'s number. Try asking for a change on `3.28` in `units.js`, asking a question on `?? "m"` in `routes.js`, or **Suggest a change** on any line. I read them once you answer here. Shall I go on?',
   options: ["Go on"],
 };
 const STEPS_BEFORE_YOUR_TURN = 2;
 
 const FIRST_READS = ["package.json", "src/api/routes.js", "src/core/tides.js", "README.md"];
 
-type Step = Plan["steps"][number] & { job: Job };
+type Step = Plan["steps"][number] & { job?: Job };
 
 /** `task` is the one that began the thread, and `heard` is what people have said since the last turn. */
 export async function nextTurn(
@@ -47,6 +49,7 @@ export async function nextTurn(
   const thanks = messagesIn(heard).map(
     (text) => `I read your message, “${text}”. A script cannot act on it, so it goes in my report.`,
   );
+  if (heard.some(({ type }) => type === "suggestion_applied")) thanks.push("Thank you for your edit. I keep it as it is.");
   return { say: [say, ...thanks].filter(Boolean).join("\n\n"), calls };
 }
 
@@ -57,13 +60,10 @@ async function decide(scene: Scene): Promise<Turn> {
   if (proposal) return proposal;
 
   const steps = (state.plan?.steps ?? []).map((step) => ({ ...step, job: jobFor(scene, step) }));
-  const onStep = await takeStep(scene, steps);
-  // A step is closed before a comment can undo its write, which the script would then make again.
-  if (onStep && !onStep.say && steps.some(({ status }) => status === "in_progress")) return onStep;
   return (
     (await dealWithComment(scene)) ??
     ask(scene, steps) ??
-    onStep ??
+    (await takeStep(scene, steps)) ??
     (await stepOutsidePlan(scene, steps)) ??
     runTests(scene) ??
     report(scene, steps)
@@ -95,7 +95,7 @@ function ask({ state }: Scene, steps: readonly Step[]): Turn | undefined {
   const isLastChance = state.writes.some(({ blocked }) => !blocked) && steps.every(isOver);
   if (questions.length > 1 || !(hasEnough || isLastChance)) return undefined;
   return {
-    say: "A real agent would keep going. I am pausing, so that you have time to comment.",
+    say: "A real agent would keep going. I am waiting, so that you have time to comment.",
     calls: [tell("ask_human", YOUR_TURN, askQuestion)],
   };
 }
@@ -111,55 +111,48 @@ async function takeStep(scene: Scene, steps: readonly Step[]): Promise<Turn | un
     tell("update_plan", { step: index + 1, status, note }, updateStep);
   const close = (excuse?: string): Turn => ({ say: "", calls: [mark(excuse ? "skipped" : "done", excuse)] });
 
-  const isComing = (path: string): boolean => steps.slice(index).some((each) => each.job.path === path);
+  if (!job) return close("A script cannot do this.");
+  const isComing = (path: string): boolean =>
+    steps.slice(index).some((each) => each.job?.paths.includes(path));
   const missing = job.needs?.find((path) => !hasChanged(state, path) && !isComing(path));
   if (missing) return close(`It needs the change to ${missing}, which is not made.`);
 
   const move = await nextMove(scene, job, step.detail);
-  if (move?.call)
-    return {
-      say: move.say,
-      calls: step.status === "pending" ? [mark("in_progress"), move.call] : [move.call],
-    };
-  return close(
-    move || !hasChanged(state, job.path) ? `A change to ${job.path} did not go through.` : job.excuse,
-  );
+  if (move)
+    return step.status === "pending" ? { ...move, calls: [mark("in_progress"), ...move.calls] } : move;
+  const unchanged = job.paths.find((path) => !hasChanged(state, path));
+  return close(unchanged && `A change to ${unchanged} did not go through.`);
 }
 
-/** Undefined once the job is done. With no `call`, it is stuck. */
-async function nextMove(
-  scene: Scene,
-  job: Job,
-  detail?: string,
-): Promise<{ say: string; call?: Call } | undefined> {
-  const content = (await scene.workspace.readText(job.path)) ?? "";
-  const move = job.moves(scene.state, detail).find(({ change }) => change(content) !== content);
-  return move && { say: move.say, call: await write(scene, job.path, move.change(content)) };
+/** The job's first write that is still owed, and has not been turned down. */
+async function nextMove(scene: Scene, job: Job, detail?: string): Promise<Turn | undefined> {
+  for (const { say, path, from, to } of movesOf(job, scene.state, detail)) {
+    const content = await scene.workspace.readText(path);
+    const isOwed = from === undefined ? content === undefined : content?.includes(from);
+    const call = isOwed && (await write(scene, path, from ? (content ?? "").split(from).join(to) : to));
+    if (call) return { say, calls: [call] };
+  }
+  return undefined;
 }
 
 async function stepOutsidePlan(scene: Scene, steps: readonly Step[]): Promise<Turn | undefined> {
   const { state } = scene;
   const wasConsidered =
-    hasChanged(state, CHANGELOG.path) ||
-    steps.some(({ job }) => job === CHANGELOG) ||
-    state.plan?.removed?.some(({ paths }) => paths?.includes(CHANGELOG.path));
-  if (
-    state.created.parentRunId ||
-    wasConsidered ||
-    !CHANGELOG.needs?.every((path) => hasChanged(state, path))
-  )
-    return undefined;
-  const { say, call } = (await nextMove(scene, CHANGELOG)) ?? {};
+    steps.some(({ job }) => job === FORGOTTEN_JOB) ||
+    state.plan?.removed?.some(({ paths }) => paths?.includes(CHANGELOG));
+  const isDue = FORGOTTEN_JOB.needs?.every((path) => hasChanged(state, path));
+  if (state.created.parentRunId || wasConsidered || !isDue) return undefined;
+  const move = await nextMove(scene, FORGOTTEN_JOB);
   return (
-    call && {
-      say: `${say} My plan forgot that file, so under a reviewed plan this write waits for you.`,
-      calls: [call],
+    move && {
+      ...move,
+      say: `${move.say} My plan forgot that file, so under a reviewed plan this write waits for you.`,
     }
   );
 }
 
 function runTests({ state, hasShell }: Scene): Turn | undefined {
-  if (!hasShell || !hasChanged(state, TESTS.path) || testRunOf(state)) return undefined;
+  if (!hasShell || !hasChanged(state, TESTS) || testRunOf(state)) return undefined;
   return { say: "Now I run the tests, for real, in the sandbox.", calls: [execute("node --test")] };
 }
 
@@ -180,13 +173,16 @@ function aboutTests(state: RunState): string {
 function report({ state }: Scene, steps: readonly Step[]): Turn {
   const { created, heldWrites, questions, rewinds, steering } = state;
   const skipped = steps.filter(({ status }) => status === "skipped");
-  const jobs = steps.filter(({ status, job }) => status === "done" || job.excuse).map(({ job }) => job);
-  const made = [...new Set(created.parentRunId ? jobs : [...jobs, CHANGELOG])]
-    .filter(({ path }) => hasChanged(state, path))
+  const jobs = new Set([
+    ...steps.flatMap(({ job }) => job ?? []),
+    ...(created.parentRunId ? [] : [FORGOTTEN_JOB]),
+  ]);
+  const made = [...jobs]
+    .filter(({ paths }) => paths.every((path) => hasChanged(state, path)))
     .map(({ result }) => `- ${result}`);
-  if (hasChanged(state, TESTS.path)) made.push(`- ${aboutTests(state)}`);
+  if (hasChanged(state, TESTS)) made.push(`- ${aboutTests(state)}`);
   const wasRefused =
-    !hasChanged(state, CHANGELOG.path) && heldWrites.some(({ write }) => write.path === CHANGELOG.path);
+    !hasChanged(state, CHANGELOG) && heldWrites.some(({ write }) => write.path === CHANGELOG);
   const isAssumed = questions.length > 0 && decimalsAsked(state) === undefined;
   const messages = messagesIn([...rewinds.filter(({ seq }) => !isAbandoned(state, seq)), ...steering]);
   const outcome = reportOutcome({
@@ -196,7 +192,7 @@ function report({ state }: Scene, steps: readonly Step[]): Turn {
     assumptions: isAssumed ? [`Feet have ${ASSUMED_DECIMALS} decimal, since I was given no number.`] : [],
     followUps: [
       ...skipped.map(({ title }) => `Not done: ${title}`),
-      ...(wasRefused ? [`${CHANGELOG.path} has no line for this, because that write was refused.`] : []),
+      ...(wasRefused ? [`${CHANGELOG} has no line for this, because that write was refused.`] : []),
       ...messages.slice(-20).map((text) => `A message that a script cannot act on: “${text}”`),
     ],
   });
