@@ -250,6 +250,6 @@ it("continues with the notes as edited, and links the two runs", async () => {
   await page.keyboard.press("Escape");
 
   await page.getByText("Continues run").getByRole("link").click();
-  await page.getByText("Continued in").waitFor();
+  await page.getByText("Continued in").first().waitFor();
   expect(await api.comments(id)).toMatchObject([{ status: "delivered", continuedIn: expect.any(String) }]);
 });

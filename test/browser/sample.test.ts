@@ -3,7 +3,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { git } from "../support/git.ts";
-import { row } from "../support/run-page.ts";
+import { region, row } from "../support/run-page.ts";
 import { startRidealong } from "../support/server.ts";
 
 let browser: Browser;
@@ -24,15 +24,17 @@ it("takes a newcomer with no key from the first screen to a reviewed branch", as
   await press("Remove step 3");
   await press("Approve edited plan");
   await press("Two, the same as metres");
+  await press("Pause");
+  await region(page, "Paused by Admin").waitFor();
+  await press("Resume");
 
   await page
     .getByRole("region", { name: "Question", exact: true })
     .getByText("Your turn to review")
     .waitFor();
   await page.getByText("Edit 1 was blocked").waitFor();
-  await page.getByRole("note", { name: "The agent's latest words" }).getByText("I am pausing").waitFor();
   await press("Comment on line 1");
-  await page.keyboard.type("Replace 3.28 with 3.28084");
+  await page.keyboard.type("Too coarse.");
   await press("Send to agent");
   await diff.getByText("Queued").waitFor();
   await press("Answer");
@@ -53,6 +55,8 @@ it("takes a newcomer with no key from the first screen to a reviewed branch", as
   expect(git(repository, "diff", "--name-only", "main", String(branch)).split("\n")).toEqual([
     "CHANGELOG.md",
     "README.md",
+    "package-lock.json",
+    "package.json",
     "src/api/routes.js",
     "src/core/units.js",
   ]);

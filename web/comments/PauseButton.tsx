@@ -25,7 +25,6 @@ export function PauseButton(): ReactNode {
         </span>
       )}
       <Button
-        size="sm"
         variant={wait?.for === "pause" ? "primary" : "secondary"}
         title={t(`pause.${action}Hint`)}
         loading={act.isPending}
@@ -34,7 +33,7 @@ export function PauseButton(): ReactNode {
         {pausedBy ? <Play /> : <Pause />}
         <span className="max-sm:sr-only">{t(`pause.${action}`)}</span>
       </Button>
-      <ErrorNote error={act.error} />
+      <ErrorNote error={act.error} className="absolute top-full right-4 z-30 ml-4 shadow-lg" />
     </>
   );
 }

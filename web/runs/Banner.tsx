@@ -33,16 +33,22 @@ interface WaitBannerProps {
   onJump(): void;
 }
 
+/** A pause has no card to jump to: Resume is in the header, where Pause was. */
 export function WaitBanner({ wait, isShown, onJump }: WaitBannerProps): ReactNode {
   const { t } = useTranslation(["runs", "run-list"]);
   const isReadOnly = useReadOnly();
-  const { waitLimitSeconds } = useRun().state.created.profile;
+  const { created, pausedBy } = useRun().state;
+  const { waitLimitSeconds } = created.profile;
   const extend = useRunCommand("extend");
   const left = formatDuration(Date.parse(wait.until) - useNow(1_000));
   return (
     <Banner
       icon={ICONS[wait.for]}
-      title={t(`${isReadOnly ? "run-list:awaits" : "needs"}.${wait.for}`)}
+      title={
+        wait.for === "pause"
+          ? t("banner.pause.title", { name: pausedBy?.name })
+          : t(`${isReadOnly ? "run-list:awaits" : "needs"}.${wait.for}`)
+      }
       error={extend.error}
     >
       <Explained lines={[t(`banner.${wait.for}.expiry`)]}>
@@ -53,7 +59,7 @@ export function WaitBanner({ wait, isShown, onJump }: WaitBannerProps): ReactNod
       <Editing>
         <Button
           size="sm"
-          className={cx(!isShown && "max-sm:hidden")}
+          className={cx(!isShown && wait.for !== "pause" && "max-sm:hidden")}
           title={t("banner.extendHint", { time: formatDuration(waitLimitSeconds * 1_000) })}
           loading={extend.isPending}
           onClick={() => extend.mutate({})}
@@ -61,9 +67,11 @@ export function WaitBanner({ wait, isShown, onJump }: WaitBannerProps): ReactNod
           {t("banner.extend")}
         </Button>
       </Editing>
-      <Button size="sm" className={cx(isShown && "max-sm:hidden")} onClick={onJump}>
-        {t(isReadOnly ? "banner.view" : `banner.${wait.for}.jump`)}
-      </Button>
+      {wait.for !== "pause" && (
+        <Button size="sm" className={cx(isShown && "max-sm:hidden")} onClick={onJump}>
+          {t(isReadOnly ? "banner.view" : `banner.${wait.for}.jump`)}
+        </Button>
+      )}
     </Banner>
   );
 }

@@ -33,7 +33,7 @@ export function Decision(): ReactNode {
 
 interface DecisionControl {
   isShown: boolean;
-  /** Also gives it the focus. */
+  /** Also gives it the focus. Where there is no card, its banner gets that. */
   show(): Promise<void>;
   hide(): void;
 }
@@ -46,20 +46,22 @@ export function useDecision({
   isBeside: boolean;
   onChanges: boolean;
 }): DecisionControl {
-  const { wait, writes } = useRun().state;
+  const { state } = useRun();
+  const wait = state.wait?.for === "pause" ? undefined : state.wait;
   const navigate = useNavigate({ from: "/runs/$runId" });
   const [dock, setDock] = useState<{ since?: string; isOpen?: boolean }>({});
   if (dock.since !== wait?.since) {
     const isReading = onChanges || document.activeElement?.closest("[data-view=changes]");
-    setDock({ since: wait?.since, isOpen: !isReading || writes.length === 0 });
+    setDock({ since: wait?.since, isOpen: !isReading || state.writes.length === 0 });
   }
   return {
     isShown: wait !== undefined && (isBeside ? dock.isOpen === true : !onChanges),
     async show() {
+      if (!wait) return document.querySelector<HTMLElement>("[data-banner]")?.focus();
       if (!isBeside && onChanges) await navigate({ to: "/runs/$runId" });
       flushSync(() => setDock({ ...dock, isOpen: true }));
       const card = document.querySelector<HTMLElement>("[data-decision]");
-      ((wait?.for === "question" && card?.querySelector("textarea")) || card)?.focus();
+      ((wait.for === "question" && card?.querySelector("textarea")) || card)?.focus();
     },
     hide: () => setDock({ ...dock, isOpen: false }),
   };

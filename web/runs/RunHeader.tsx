@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { atRest } from "../../src/protocol/run/plan-edits.ts";
 import { hasEnded } from "../../src/protocol/run/state.ts";
+import { PauseButton } from "../comments/PauseButton.tsx";
 import { useCan } from "../people/access.tsx";
 import { PlanLine } from "../plan/PlanChecklist.tsx";
 import { headlineOf } from "../run-list/run-words.ts";
@@ -41,7 +42,7 @@ export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): R
   );
   return (
     <header className="shrink-0 px-4 pt-2 pointer-coarse:pt-1">
-      <div className="flex h-8 pointer-coarse:h-11 items-center gap-2">
+      <div className="relative flex h-8 pointer-coarse:h-11 items-center gap-2">
         <Link to="/" className="text-ink-muted hover:text-ink max-sm:hidden">
           {t("header.runs")}
         </Link>
@@ -61,6 +62,7 @@ export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): R
         {isWide && <Spending />}
         <DeleteRun />
         {hasEnded(run) && can("editor", run.projectId) && <NextRuns />}
+        <PauseButton />
         <Editing>{!state.finish && <StopRun />}</Editing>
       </div>
       {!isWide && standing}

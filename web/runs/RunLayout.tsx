@@ -57,9 +57,7 @@ export function RunLayout({ reconnecting }: { reconnecting: boolean }): ReactNod
       focusView("activity");
     },
     changes: () => navigate({ to: "/runs/$runId/changes", search: true }).then(() => focusView("changes")),
-    needsYou:
-      run.needsYou !== undefined &&
-      (state.wait ? decision.show : () => page.current?.querySelector<HTMLElement>("[data-banner]")?.focus()),
+    needsYou: run.needsYou !== undefined && decision.show,
   });
 
   function toggleLayout(): void {

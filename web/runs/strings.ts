@@ -66,7 +66,10 @@ export const en = {
     plan: { jump: "Review", expiry: "Without a review by then, the run fails." },
     question: { jump: "Answer", expiry: "Without an answer by then, the agent uses its own judgement." },
     write: { jump: "Review", expiry: "Without a decision by then, it is refused, and so are later ones." },
-    pause: { jump: "Resume", expiry: "Unless it is resumed by then, the run ends, and its work is a draft." },
+    pause: {
+      title: "Paused by {{name}}",
+      expiry: "Unless it is resumed by then, the run ends, and its work is a draft.",
+    },
     view: "View",
     left: "{{left}} left",
     extend: "Extend",
@@ -229,7 +232,7 @@ export const it: typeof en = {
       expiry: "Senza una decisione entro la scadenza viene rifiutata, come le successive.",
     },
     pause: {
-      jump: "Riprendi",
+      title: "Messa in pausa da {{name}}",
       expiry: "Se non viene ripresa entro la scadenza, l'esecuzione termina e il lavoro resta una bozza.",
     },
     view: "Mostra",

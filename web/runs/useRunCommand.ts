@@ -20,8 +20,6 @@ interface Bodies {
   "held-write": DecideHeldWrite;
   approve: Nothing;
   extend: Nothing;
-  pause: Nothing;
-  resume: Nothing;
   cancel: Nothing;
   publish: Nothing;
   ready: Nothing;

@@ -28,7 +28,11 @@ export const TESTS = "test/units.test.js";
 export const CHANGELOG = "CHANGELOG.md";
 const ROUTES = "src/api/routes.js";
 
-const DECIMALS = new Map([["One, as in printed tide tables", 1], ["Two, the same as metres", 2], ["None, whole feet are enough", 0]]);
+const DECIMALS = new Map([
+  ["One, as in printed tide tables", 1],
+  ["Two, the same as metres", 2],
+  ["None, whole feet are enough", 0],
+]);
 export const DECIMALS_QUESTION = {
   question: "Heights in metres have two decimals. How many should a height in feet have?",
   options: [...DECIMALS.keys()],

@@ -49,7 +49,8 @@ export async function nextTurn(
   const thanks = messagesIn(heard).map(
     (text) => `I read your message, “${text}”. A script cannot act on it, so it goes in my report.`,
   );
-  if (heard.some(({ type }) => type === "suggestion_applied")) thanks.push("Thank you for your edit. I keep it as it is.");
+  if (heard.some(({ type }) => type === "suggestion_applied"))
+    thanks.push("Thank you for your edit. I keep it as it is.");
   return { say: [say, ...thanks].filter(Boolean).join("\n\n"), calls };
 }
 
