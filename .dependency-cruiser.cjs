@@ -2,7 +2,7 @@
 const LAYERS = [
   "cli doctor app.ts config.ts messages.ts http",
   "retention schedules feedback notifications metrics",
-  "worker drivers delivery review runs",
+  "worker drivers delivery review runs usage",
   "drafting memory guard architecture checks checkout connectors projects agents forges models accounts",
   "workspace git threads store net protocol",
 ].flatMap((line) => line.split(" "));

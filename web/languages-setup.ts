@@ -8,6 +8,7 @@ import * as onboarding from "./onboarding/strings.ts";
 import * as rules from "./rules/strings.ts";
 import * as schedules from "./schedules/strings.ts";
 import * as settings from "./settings/strings.ts";
+import * as usage from "./usage/strings.ts";
 
 /** The strings of the views that set things up, which load with the first of them to open. */
 export const SETUP_NAMESPACES = {
@@ -21,4 +22,5 @@ export const SETUP_NAMESPACES = {
   rules,
   schedules,
   settings,
+  usage,
 };

@@ -61,6 +61,12 @@ const routeTree = root.addChildren([
   ]),
   createRoute({ ...top, path: "/projects", component: lazy(projects, "ProjectsPage") }),
   createRoute({ ...forAdmins, path: "/projects/new", component: lazy(projects, "NewProjectPage") }),
+  createRoute({
+    ...top,
+    path: "/projects/$projectId/usage",
+    validateSearch: searchOf("month"),
+    component: lazy(() => import("./usage/UsagePage.tsx"), "UsagePage"),
+  }),
   project.addChildren([
     createRoute({
       ...inProject,

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { projectDocument } from "../projects/documents.ts";
 import { lockProject } from "../projects/projects.ts";
-import { type Budget, WARN_AT } from "../protocol/api/usage.ts";
+import type { Budget } from "../protocol/api/usage.ts";
+import { BUDGET_WARNING_AT } from "../protocol/limits.ts";
 import type { RunsContext } from "../runs/context.ts";
 import type { Reader } from "../store/store.ts";
 import { type Service, startTicker } from "../store/ticker.ts";
@@ -40,7 +41,10 @@ export function startBudgetWarnings(context: RunsContext): Service {
 /** Once a month, and once more for each raise. */
 async function toWarnOf(reader: Reader, projectId: string): Promise<Budget | undefined> {
   const budget = await budgetOf(reader, projectId);
-  if (!budget || budget.spentUsd < Math.round(budget.limitUsd * WARN_AT * NANOS_PER_USD) / NANOS_PER_USD)
+  if (
+    !budget ||
+    budget.spentUsd < Math.round(budget.limitUsd * BUDGET_WARNING_AT * NANOS_PER_USD) / NANOS_PER_USD
+  )
     return undefined;
   const { content: last } = await lastWarning.read(reader, projectId);
   return last?.month === budget.month && last.limitUsd >= budget.limitUsd ? undefined : budget;

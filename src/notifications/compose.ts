@@ -2,10 +2,11 @@ import { maskSecrets } from "../guard/secrets.ts";
 import type { Notification } from "../protocol/api/channels.ts";
 import type { Run } from "../protocol/api/run.ts";
 import { FAILURES_BEFORE_PAUSE } from "../protocol/api/schedules.ts";
-import { type Budget, WARN_AT } from "../protocol/api/usage.ts";
+import type { Budget } from "../protocol/api/usage.ts";
 import { verdictOf } from "../protocol/api/verdict.ts";
 import { viewOf } from "../protocol/api/view.ts";
 import { clip, firstLine } from "../protocol/clip.ts";
+import { BUDGET_WARNING_AT } from "../protocol/limits.ts";
 import type { Coded, Message, Param } from "../protocol/message.ts";
 import type { EndStatus } from "../protocol/run/events.ts";
 import { type Reason, readiness } from "../protocol/run/readiness.ts";
@@ -69,7 +70,7 @@ export function pauseNews(projectId: string, schedule: { id: string; name: strin
 
 export function budgetNews(projectId: string, budget: Budget): News {
   const amounts = { spent: dollars(budget.spentUsd), budget: dollars(budget.limitUsd) };
-  const headline = say("headline.budget", { percent: WARN_AT * 100, ...amounts });
+  const headline = say("headline.budget", { percent: BUDGET_WARNING_AT * 100, ...amounts });
   return { type: "budget.warning", projectId, path: `/projects/${projectId}/usage`, headline, budget };
 }
 

@@ -28,3 +28,6 @@ export const LIMITS = {
   diffLines: 600,
   diffFileBytes: 128 * KB,
 } as const;
+
+/** The share of a monthly budget at which its project's channels are warned. */
+export const BUDGET_WARNING_AT = 0.8;

@@ -53,6 +53,7 @@ export async function stopsOf(server: Awaited<ReturnType<typeof startFurnished>>
     { path: `${project}/schedules/new`, shows: "Add schedule" },
     { path: schedule, shows: "Tidy up" },
     { path: `${schedule}/edit`, shows: "Cron expression" },
+    { path: `${project}/usage`, shows: "Does review pay?" },
     { path: `${project}/notifications`, shows: "Team chat" },
     { path: `${project}/notifications`, opens: "New channel", shows: "Add channel" },
     { path: `${project}/members`, shows: "Reviewer" },

@@ -1,8 +1,5 @@
 import { z } from "zod";
 
-/** The share of a budget at which its project's channels are warned. */
-export const WARN_AT = 0.8;
-
 /** This month, with none of them. Days and months are those of UTC. */
 export const UsageQuery = z.object({
   month: z

@@ -6,6 +6,7 @@ import { Field, Input, Switch } from "../../ui/Field.tsx";
 import { Form, useFields } from "../../ui/Form.tsx";
 import { DeleteButton } from "../DeleteButton.tsx";
 import { Columns, SaveBar, Section } from "../layout.tsx";
+import { numberOrNull } from "../patch.ts";
 import { useSave } from "../useSave.ts";
 import { useProject } from "./ProjectPage.tsx";
 
@@ -17,10 +18,16 @@ export function GeneralTab(): ReactNode {
   const { values, set, bind } = useFields({
     name: project.name,
     slots: String(project.maxConcurrentRuns),
+    budget: String(project.monthlyBudgetUsd ?? ""),
     signOff: project.signOff,
   });
   const save = useSave("/projects", project.id);
-  const patch = { name: values.name, maxConcurrentRuns: Number(values.slots), signOff: values.signOff };
+  const patch = {
+    name: values.name,
+    maxConcurrentRuns: Number(values.slots),
+    monthlyBudgetUsd: numberOrNull(values.budget),
+    signOff: values.signOff,
+  };
   return (
     <>
       <Section title={t("projects.general")}>
@@ -33,6 +40,9 @@ export function GeneralTab(): ReactNode {
               <Input type="number" required min={1} {...bind("slots")} />
             </Field>
           </Columns>
+          <Field label={t("projects.budget")} hint={t("projects.budgetHint")}>
+            <Input type="number" min={0} step="any" className="sm:max-w-40" {...bind("budget")} />
+          </Field>
           <Switch
             label={t("projects.signOff")}
             hint={t("projects.signOffHint")}

@@ -45,15 +45,20 @@ export function ProjectPage(): ReactNode {
   const { t } = useTranslation("settings");
   const { projectId } = useParams({ from: "/projects/$projectId" });
   const can = useCan();
-  const runs = (
-    <Link to="/" search={{ project: projectId }} className={buttonClass()}>
-      {t("projects.runs")}
-    </Link>
+  const links = (
+    <div className="flex gap-2">
+      <Link to="/projects/$projectId/usage" params={{ projectId }} className={buttonClass()}>
+        {t("projects.usage")}
+      </Link>
+      <Link to="/" search={{ project: projectId }} className={buttonClass()}>
+        {t("projects.runs")}
+      </Link>
+    </div>
   );
   return (
     <Found list={useProjects()} id={projectId}>
       {(project) => (
-        <Page title={project.name} parent={<Link to="/projects">{t("projects.title")}</Link>} actions={runs}>
+        <Page title={project.name} parent={<Link to="/projects">{t("projects.title")}</Link>} actions={links}>
           <nav aria-label={t("projects.tabs")} className={TAB_BAR}>
             {TABS.filter(({ label }) => label !== "projects.audit" || can("owner", projectId)).map(
               ({ to, label }) => (
