@@ -23,7 +23,7 @@ export const sayToOperator = catalogue({
 
   "cli.bad_port": "A port is a whole number from 0 to 65535.",
   "cli.bad_count": "Give a whole number, from 1.",
-  "cli.bad_place": "Give a path and a line, such as src/app.ts:42.",
+  "cli.bad_place": "Give a path and a line, such as src/app.ts:42, or a range, such as src/app.ts:42-45.",
   "cli.not_a_task": '"{word}" is not a task. Did you mean `ridealong runs {word}`?',
   "cli.task_unquoted": "put the task in quotes, so that it is one argument",
   "cli.task_missing": "give a task, --issue or --pr",
@@ -49,8 +49,6 @@ export const sayToOperator = catalogue({
   "cli.no_held_write": "This run holds no write, so there is nothing to decide.",
   "cli.another_write": "The run now holds another write, so nothing was decided. See it with `{view}`.",
   "cli.no_old_side": "This run created {path}, so it has no old side. Leave out --old.",
-  "cli.file_unchanged":
-    "This run has not changed {path}. Give a path from the repository's root, as `runs view` lists it.",
 
   "cli.git_missing": "Git is not installed, or not on PATH. Install it.",
   "cli.git_failed": "Git cannot read this folder: {complaint}",

@@ -95,8 +95,37 @@ it("asks for changes to a plan, and refuses a stale revision or held write", asy
   expect(view.stdout).toContain("Held write\n  move src/app.ts to b.ts");
   expect((await runs(...allow)).stderr).toBe("Allowed: move src/app.ts to b.ts\n");
   await api.until(id, ({ heldWrite }) => heldWrite?.path === "README.md");
+  expect((await runs("view", id)).stdout).toContain(
+    "delete README.md\n    @@ -1 +0 @@\n    -# Widgets\n    -\n",
+  );
   expect(await runs(...allow)).toMatchObject({ code: 1, stderr: expect.stringContaining("another write") });
   expect((await runs("decide", id, "refuse")).stderr).toBe("Refused: delete README.md\n");
+});
+
+it("pauses, suggests, replies and resumes", async () => {
+  const { api, model, repository, start, runs } = await startWithCli();
+  const held = hold(edit("1", "10"));
+  model.script(held);
+  model.respond(() => say("Done."));
+  const { id } = await start();
+  await held.arrived;
+
+  await runs("pause", id);
+  held.release();
+  await api.waiting(id);
+  const made = await runs("comment", id, "README.md:2-3", "Shorter", "--suggest", "Widgets!", "--json");
+  const commentId = JSON.parse(made.stdout).id;
+  await runs("reply", id, commentId, "And louder");
+  const view = await runs("view", id);
+  await runs("resume", id);
+
+  expect(view.stdout).toMatch(new RegExp(`Paused.*README.md:2-3 \\(queued\\) ${commentId}.*And louder`, "s"));
+  expect(view.stderr).toContain(`runs resume ${id.slice(0, 8)}`);
+  const { branch = "" } = await api.ended(id);
+  expect(repository.read(branch, "README.md")).toBe("# Widgets\nWidgets!\n");
+  expect((await runs("watch", id)).stderr).toMatch(
+    /asked for a pause.*Paused.*suggested a change.*replied.*resumed.*Edited README.md, as Admin suggested/s,
+  );
 });
 
 it("continues on the same branch, and keeps the notes until they are sent", async () => {

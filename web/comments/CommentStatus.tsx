@@ -2,6 +2,7 @@ import { ArrowRight, Check, Reply } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Comment } from "../../src/protocol/run/comments.ts";
+import { isApplied } from "../../src/protocol/run/folds/comments.ts";
 import { isOpen } from "../../src/protocol/run/state.ts";
 import { Badge, type Tone } from "../ui/Badge.tsx";
 
@@ -45,9 +46,4 @@ function standingOf(comment: Comment): Standing {
   if (status === "addressed" && isApplied(comment)) return "applied";
   if (status === "answered" && isOpen(comment)) return "onlyAnswered";
   return status === "delivered" && deliveredAt === 0 ? "notSent" : status;
-}
-
-/** Its evidence is its own suggestion. Once it is reopened, that is history. */
-export function isApplied({ tried, evidence }: Comment): boolean {
-  return evidence !== undefined && tried !== undefined && tried.writeId === evidence.writeId;
 }

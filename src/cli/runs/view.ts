@@ -17,7 +17,7 @@ import {
   totalsOf,
 } from "../run-text.ts";
 import { indented, type Line, oneLine, toned } from "../terminal/text.ts";
-import { heldActionOf } from "./held-write.ts";
+import { heldDiffOf } from "./held-write.ts";
 import { commandOnRun, openRun } from "./run-command.ts";
 
 export const viewCommand = commandOnRun("view", "show a run's plan, question, changes and outcome", [
@@ -36,7 +36,7 @@ async function view(id: string, flags: ClientFlags): Promise<void> {
   const [changes, comments, held] = await Promise.all([
     client.get<Page<ChangedFile>>(`/runs/${run.id}/changes`),
     client.get<Page<CommentReply>>(`/runs/${run.id}/comments`),
-    heldWrite && heldActionOf(client, run.id, heldWrite),
+    heldWrite && heldDiffOf(client, run.id, heldWrite),
   ]);
   const facts = {
     Profile: modelOf(run),
@@ -66,7 +66,7 @@ async function view(id: string, flags: ClientFlags): Promise<void> {
         ])
       : []),
     ...(question ? section("Question", [indented(question.question), ...optionLines(question.options)]) : []),
-    ...section("Held write", held ? [`  ${held}`] : []),
+    ...section("Held write", held ?? []),
     ...section("Changes", changes.items.map(changeLine)),
     ...section("Comments", comments.items.flatMap(commentLines)),
     ...section("Outcome", outcomeLines(run)),
@@ -84,10 +84,17 @@ function changeLine(file: ChangedFile): Line {
 }
 
 function commentLines(comment: CommentReply): Line[] {
-  const { by, status, open, body } = comment;
+  const { id, by, status, open, body, replies = [] } = comment;
   const standing = status.replaceAll("_", "-") + (open && status === "answered" ? ", still open" : "");
   return [
-    `  ${oneLine(by.name)} on ${oneLine(labelOf({ ...comment, sightings: [] }, []))} (${standing})`,
+    [
+      `  ${oneLine(by.name)} on ${oneLine(labelOf({ ...comment, sightings: [] }, []))} (${standing}) `,
+      toned("dim", id),
+    ],
     indented(body, 4),
+    ...replies.flatMap((reply) => [
+      toned("dim", `    ${oneLine(reply.by?.name ?? "The agent")} replied`),
+      indented(reply.body, 6),
+    ]),
   ];
 }

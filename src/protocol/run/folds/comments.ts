@@ -121,6 +121,11 @@ export function isSuggestionDue({ status, suggestion, tried }: Comment): boolean
   return status === "queued" && suggestion !== undefined && !tried;
 }
 
+/** Its evidence is its own suggestion. Once it is reopened, that is history. */
+export function isApplied({ tried, evidence }: Comment): boolean {
+  return evidence !== undefined && tried !== undefined && tried.writeId === evidence.writeId;
+}
+
 /** It, or a reply to it, has yet to reach the agent. */
 export function isQueued({ status, replies = [] }: Comment): boolean {
   return status === "queued" || replies.some((reply) => reply.status === "queued");
