@@ -11,6 +11,7 @@ export const say = catalogue({
     "Checks are off: bubblewrap cannot start here ({cause}). Let the server's user create user namespaces: on Ubuntu give bwrap an AppArmor profile, and in a container relax its seccomp, AppArmor and /proc restrictions.",
   "sandbox.not_prepared":
     "Checks are off: the sandbox could not be prepared ({cause}). Check {program} and the data folder.",
+  "sandbox.not_started": "The agent could not be started.\n{output}",
   "sandbox.did_not_start": "The sandbox did not start.",
 
   "sandbox.stopped.time": "Stopped: it was still running at its time limit of {seconds} s.",

@@ -1,13 +1,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
+import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
+import { Problem } from "../protocol/problem.ts";
 import type { Files } from "../workspace/files.ts";
 import { type Command, TALK_FDS } from "./bubblewrap.ts";
 import { SETUP_CAPS } from "./caps.ts";
 import type { Captured } from "./capture.ts";
 import type { Checkout } from "./checkout.ts";
 import type { Ending, Started } from "./confine.ts";
+import { say } from "./messages.ts";
 import { quoted } from "./network/bridge.ts";
 import { type Access, withAccess } from "./network.ts";
 
@@ -27,6 +30,8 @@ export interface Resident extends Pick<Command, "extras"> {
   command: readonly string[];
   /** No list of processes outside the sandbox shows these. */
   env: Record<string, string>;
+  /** Written at each start, by their paths in the home. */
+  files?: Record<string, string>;
   /** As `packHome` left it. */
   home?: Buffer;
   /** For before the plan is approved: it can change no file of the repository, and reach no host. */
@@ -59,7 +64,7 @@ interface Premises {
 /** Starts a resident in a checkout that has been synced. It is ended when `work` settles. */
 export async function house<T>(
   { checkout, access, filesNow, signal }: Premises,
-  { command, env, home, isTrial, extras, serve }: Resident,
+  { home, isTrial, extras, serve, ...launch }: Resident,
   work: (residence: Residence) => Promise<T>,
 ): Promise<T> {
   const input = home && (await promisify(gunzip)(home));
@@ -92,7 +97,7 @@ export async function house<T>(
   try {
     const started = await Promise.race([starting, running]);
     if (!("pid" in started)) throw new NotStarted(started);
-    started.secrets.end(launchScript(command, env));
+    started.secrets.end(launchScript(launch));
     return await work({
       input: started.input,
       output: started.output,
@@ -123,19 +128,24 @@ export async function house<T>(
 }
 
 /** The sandbox, or the set-up that comes before it, failed. */
-export class NotStarted extends Error {
+export class NotStarted extends Problem {
   readonly ending: Ending;
 
   constructor(ending: Ending) {
-    super(ending.output);
+    const { output: text, code, params } = ending;
+    super("conflict", say("sandbox.not_started", { output: code ? { code, params, text } : text }));
     this.ending = ending;
   }
 }
 
-function launchScript(command: readonly string[], env: Record<string, string>): string {
+function launchScript({ command, env, files = {} }: Pick<Resident, "command" | "env" | "files">): string {
   const { input, output, secrets } = TALK_FDS;
   return [
     ...Object.entries(env).map(([name, value]) => `export ${quoted([`${name}=${value}`])}`),
+    ...Object.entries(files).map(
+      ([path, text]) =>
+        `mkdir -p ~/${quoted([dirname(path)])}; printf %s ${quoted([text])} >~/${quoted([path])}`,
+    ),
     `exec ${quoted(command)} <&${input} >&${output} ${input}<&- ${output}>&- ${secrets}<&-`,
   ].join("\n");
 }

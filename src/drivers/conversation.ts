@@ -33,6 +33,9 @@ export type Part = ReplyPart & { refusal?: Said };
 /** What is sealed beside an event. */
 export type Utterance = Opening | (Message & Traces);
 
+/** Sealed beside the result of an outside agent's call, whose replies are not kept. */
+export type OutsideCall = Pick<Call, "ref" | "name" | "arguments"> & { role: "call"; text: string };
+
 export type AgentEntry = NewEvent & { sealed?: Utterance; blobs?: readonly Buffer[] };
 
 export type Call = Extract<Part, { type: "call" }> & { ref: CallRef };

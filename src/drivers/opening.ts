@@ -52,6 +52,7 @@ async function opening(
     repository: files ? "open" : canOpenRepository ? "can_be_opened" : "none",
     canRunChecks: checks.length > 0 && sandbox.isAvailable,
     hasShell: sandbox.hasShell,
+    isOutside: state.created.profile.agent !== undefined,
     hasArchitecture: Object.values(await project.architecture()).some(({ length }) => length > 0),
   });
   const tools = [...own, ...connectors.tools].map(({ name, description, inputSchema }) => ({

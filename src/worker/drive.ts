@@ -1,6 +1,8 @@
 import { builtinDriver } from "../drivers/builtin/driver.ts";
+import type { Driver } from "../drivers/driver.ts";
 import { sampleDriver } from "../drivers/sample/driver.ts";
 import { Problem } from "../protocol/problem.ts";
+import type { RunProfile } from "../protocol/settings.ts";
 import { finishWithoutAgent } from "../review/finishing.ts";
 import type { Claim } from "../runs/claim.ts";
 import { reasonFor, stopped } from "../runs/failures.ts";
@@ -27,7 +29,6 @@ export async function drive(context: WorkerContext, claim: Claim, stop: AbortSig
   const turn = { context, claim, signal };
   try {
     const files = await openFiles(turn);
-    const driver = claim.state.created.profile.scripted ? sampleDriver : builtinDriver;
     const work = {
       claim,
       signal,
@@ -36,10 +37,16 @@ export async function drive(context: WorkerContext, claim: Claim, stop: AbortSig
       showText: liveText(context, claim),
     };
     await finishWithoutAgent(work);
-    if (!claim.state.finish) await driver(context, work);
+    if (!claim.state.finish) await (await driverFor(claim.state.created.profile))(context, work);
   } catch (error) {
     await claim.append([stopped(reasonFor(signal.aborted ? signal.reason : error, context, claim.state.id))]);
   } finally {
     clearTimeout(timer);
   }
+}
+
+async function driverFor({ scripted, agent }: RunProfile): Promise<Driver> {
+  // Its libraries are slow to load, and many servers never need them.
+  if (agent) return (await import("../drivers/acp/driver.ts")).acpDriver;
+  return scripted ? sampleDriver : builtinDriver;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { ProviderKind } from "../../protocol/models.ts";
+import type { ProviderKind, ReasoningEffort } from "../../protocol/models.ts";
 
 /** All that differs between outside agents. */
 export interface Kind {
@@ -12,6 +12,33 @@ export interface Kind {
   termsUrl?: string;
   /** Without one, an admin must name the command. */
   release?: Release;
+  /** Points it at Ridealong, and switches off its prompts, its side calls and whatever the repository would have it run. */
+  launch(wiring: Wiring): Launch;
+}
+
+interface Wiring {
+  /** Ends in /v1. */
+  modelUrl: string;
+  /** A POST here has the folder's changes reviewed at once. */
+  checkpointUrl: string;
+  /** For both. */
+  token: string;
+  folder: string;
+  provider: ProviderKind;
+  model: string;
+  reasoningEffort?: ReasoningEffort;
+  maxOutputTokens?: number;
+  contextTokens?: number;
+}
+
+export interface Launch {
+  env: Record<string, string>;
+  /** By their paths in its home. */
+  files?: Record<string, string>;
+  /** The session's mode in which it asks for no permission. */
+  mode?: string;
+  /** Goes with each request for a session. */
+  meta?: Record<string, unknown>;
 }
 
 /** What is installed from npm. No package's scripts are run. */

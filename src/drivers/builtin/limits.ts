@@ -1,11 +1,10 @@
 import type { Message } from "../../protocol/message.ts";
 import type { RunState } from "../../protocol/run/state.ts";
+import { NUDGES_ALLOWED, STOP_AT_REPEATS } from "../closing.ts";
 import { say } from "../messages.ts";
 import type { Agent } from "./agent.ts";
 
 const WARN_AT_REPEATS = 3;
-const STOP_AT_REPEATS = 6;
-export const NUDGES_ALLOWED = 2;
 
 /** Every limit is checked here, before each request to the model. Gives the reason to stop, if there is one. */
 export async function exceededLimit(agent: Agent): Promise<Message | undefined> {

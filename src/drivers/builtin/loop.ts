@@ -3,12 +3,13 @@ import { clip } from "../../protocol/clip.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { RunState } from "../../protocol/run/state.ts";
 import { betweenSteps, isDueBetweenSteps } from "../../review/between-steps.ts";
-import { isDone, prepareToFinish } from "../../review/finishing.ts";
+import { isDone } from "../../review/finishing.ts";
 import { stopped } from "../../runs/failures.ts";
 import { maskText, secretsInJson } from "../../runs/masking.ts";
+import { closingReport, finish, hasOpenStep, NUDGES_ALLOWED } from "../closing.ts";
 import { type AgentEntry, callsOf, proseOf } from "../conversation.ts";
 import { say } from "../messages.ts";
-import { inboxMessage, sentBackMessage } from "../prompts/people.ts";
+import { inboxMessage } from "../prompts/people.ts";
 import { NUDGES } from "../prompts/results.ts";
 import { holdsCallAsText, withinLimits } from "../tools/arguments.ts";
 import { resultEntry } from "../tools/call.ts";
@@ -17,7 +18,7 @@ import type { Agent } from "./agent.ts";
 import { askModel, type CountedReply } from "./ask-model.ts";
 import { runCall } from "./calls.ts";
 import { compact, isContextFull } from "./compaction.ts";
-import { exceededLimit, isRepeating, NUDGES_ALLOWED } from "./limits.ts";
+import { exceededLimit, isRepeating } from "./limits.ts";
 
 /** Does the one thing that is next: a call, what people have asked for, the finish, or a request to the model. */
 export async function advance(agent: Agent): Promise<void> {
@@ -40,17 +41,6 @@ export async function advance(agent: Agent): Promise<void> {
     if (!(error instanceof ContextOverflow)) throw error;
     await compact(agent, { overflowed: true });
   }
-}
-
-async function finish(agent: Agent): Promise<void> {
-  const decide = await prepareToFinish(agent);
-  await agent.conversation.record((state) =>
-    decide(state).map((entry) =>
-      entry.type === "sent_back"
-        ? { ...entry, sealed: { role: "user", text: sentBackMessage(state, entry, agent.conversation) } }
-        : entry,
-    ),
-  );
 }
 
 /** People's words go after every result, as user text, and all together. */
@@ -94,20 +84,11 @@ function afterReply(
   if (!text || stop === "malformed") return [replied, nudge("empty_reply")];
 
   // A closing reply is the summary, unless the agent plainly meant to go on.
-  const hasOpenStep = state.plan?.steps.some(
-    ({ status }) => status === "pending" || status === "in_progress",
-  );
   const doubt = holdsCallAsText(text, conversation.opening.tools)
     ? "call_as_text"
-    : hasOpenStep && "open_steps";
+    : hasOpenStep(state) && "open_steps";
   if (doubt && state.idleReplies < NUDGES_ALLOWED) return [replied, nudge(doubt)];
-  const report = doubt
-    ? ({ status: "partial", summary: "" } as const)
-    : { status: state.reportedStatus ?? "done", summary: text };
-  return [
-    replied,
-    { type: "outcome_reported", outcome: { ...report, assumptions: [], decisions: [], followUps: [] } },
-  ];
+  return [replied, closingReport(state, doubt ? undefined : text)];
 }
 
 function nudge(reason: keyof typeof NUDGES): AgentEntry {

@@ -9,6 +9,16 @@ Write terse notes to the agent: what it learned about the code (exact paths, nam
 
 /** Opens the fresh conversation. Only the summary is a model's; all else comes word for word from the log. */
 export function compactedMessage(state: RunState, task: string, summary: string | undefined): string {
+  return [
+    task,
+    "# You are part of the way through\nThe conversation grew too long and was replaced by the notes below. Your writes are all in place. Read a file again before you edit it.",
+    ...soFar(state),
+    ...(summary ? [`## Your own notes, which are not a person's words\n${summary}`] : []),
+  ].join("\n\n");
+}
+
+/** The run as the log has it, for an agent that does not remember it. */
+export function soFar(state: RunState): string[] {
   const waiting = new Set(state.inbox.map(({ seq }) => seq));
   const said = [
     ...state.questions.map(
@@ -23,15 +33,10 @@ export function compactedMessage(state: RunState, task: string, summary: string 
   ];
   const files = changedFiles(state.writes);
   return [
-    task,
-    "# You are part of the way through\nThe conversation grew too long and was replaced by the notes below. Your writes are all in place. Read a file again before you edit it.",
     state.plan && `## The plan\n${planSoFar(state.plan)}`,
     said.length > 0 && `## What people have said so far\n${said.join("\n\n")}`,
     files && `## Files that you changed, which show_diff shows\n${files}`,
-    summary && `## Your own notes, which are not a person's words\n${summary}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  ].flatMap((part) => part || []);
 }
 
 function planSoFar(plan: Plan): string {

@@ -72,6 +72,8 @@ export const NUDGES = {
     "You are repeating a call and getting the same result each time. Try something different, or say what stops you in report_outcome. If this goes on, the run is stopped.",
   open_steps:
     "The plan still has open steps, and your reply held no tool call. Go on with the work, or call report_outcome with the status that it has reached.",
+  no_plan:
+    "Nothing can be changed until a person has approved your plan, and you have not proposed one. Call propose_plan, a tool of the MCP server named ridealong, and end your turn. If the task needs no change, call report_outcome.",
   call_as_text:
     "Your reply holds a tool call written as text, so nothing was run. Make it as a real tool call, or call report_outcome if you are done.",
 } as const;

@@ -12,20 +12,29 @@ export const TRIAL =
 export const NO_SHELL =
   "# Running code\nYou have no shell. All that you can run is the project's named checks, if it has any, so read closely.";
 
-export function aboutShell({ hasSetup, allowedHosts }: SandboxFacts, isReviewed: boolean): string {
+export function aboutShell(sandbox: SandboxFacts, isReviewed: boolean): string {
   return [
     "# Your shell",
     "Use run_command to reproduce a bug, run one test, add a dependency or run a generator. To read, search and edit, prefer the file tools.",
-    `It runs in a Linux sandbox on your workspace, without the hidden files. The server's programs are there, ${hasSetup ? "and the packages that the project's set-up installed" : "but no package of the project's is installed"}. Each command starts afresh with no input, and nothing that it started outlives it.`,
+    `It runs in a Linux sandbox on your workspace, without the hidden files. The server's programs are there, ${aboutPackages(sandbox)}. Each command starts afresh with no input, and nothing that it started outlives it.`,
     "What it changes is reviewed like any write, and published, so keep scratch files in /tmp. Files that git ignores stay for later commands, but are not published, and checks do not see them. Its git has one throwaway commit: use read_history for the real ones.",
-    allowedHosts.length > 0
-      ? `It can reach only these hosts: ${clip(allowedHosts.join(", "), HOSTS_CHARS)}.`
-      : "It can reach no host.",
+    aboutHosts(sandbox),
     isReviewed &&
       "Until your plan is approved, commands and checks run offline and their changes are discarded.",
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+export function aboutPackages({ hasSetup }: SandboxFacts): string {
+  return hasSetup
+    ? "and the packages that the project's set-up installed"
+    : "but no package of the project's is installed";
+}
+
+export function aboutHosts({ allowedHosts }: SandboxFacts): string {
+  if (allowedHosts.length === 0) return "It can reach no host.";
+  return `It can reach only these hosts: ${clip(allowedHosts.join(", "), HOSTS_CHARS)}.`;
 }
 
 /** `writes` says what became of its changes. The output gets the room that is left, and loses its start first. */

@@ -4,11 +4,12 @@ import type { RunState } from "../../protocol/run/state.ts";
 import type { SandboxFacts } from "../../review/work.ts";
 import { maskText } from "../../runs/masking.ts";
 import { clipWithCount } from "../../workspace/output.ts";
+import { aboutSandbox } from "./outside.ts";
 import { aboutShell, NO_SHELL } from "./shell.ts";
 
 const COMMAND_CHARS = 400;
 
-const ROLE = `You are Ridealong, a coding agent working in the background on a team's repository. People may be watching: they see your plan and each write as you make it, and can comment at any time. When you finish, your changes are committed and offered as a pull request.
+const ROLE = `You are a coding agent, working in the background for Ridealong on a team's repository. People may be watching: they see your plan and each write as you make it, and can comment at any time. When you finish, your changes are committed and offered as a pull request.
 
 # Your workspace
 Never say that you ran or verified something that you did not. Paths are relative to the repository's root. Files that the project hides, such as secrets, are in no listing or search. You do not commit or open pull requests; that is done for you.
@@ -17,7 +18,7 @@ Never say that you ran or verified something that you did not. Paths are relativ
 1. Understand first. Search and read until you know where the change belongs, who calls that code, and how the repository solves similar problems. Put independent reads in one reply.
 2. Call propose_plan before you change any file: a one-sentence summary and 3 to 8 concrete steps, each with the paths that it will touch. Call update_plan as each step starts and ends, in the same reply as your other calls. A trivial task takes fewer steps: for a one-line fix, propose one, and only mark it done.
 3. Make the smallest change that wholly solves the task, at its cause. Follow the conventions around you, use only libraries that the repository already has unless the task needs another, and update the tests and docs that your change affects. Leave unrelated problems alone and list them as follow-ups.
-4. Read a file before you edit it. Use edit_file for part of a file, and write_file for a new one. Never leave a placeholder where code should be, and never weaken a test to make it pass.
+4. Read a file before you edit it. Edit a part of it rather than writing it all anew. Never leave a placeholder where code should be, and never weaken a test to make it pass.
 5. Before you finish, read show_diff unless the change is trivial, and check your work against the task: every point dealt with, every caller updated, every name that you use defined, and the checks passing. If you learned something that the next run here would need and could not easily find, remember it.
 6. End with report_outcome, and give its status honestly. Write for a reviewer who has not seen this conversation: what changed and why, what you assumed, and what is not done or not verified.
 
@@ -48,13 +49,13 @@ export function systemPrompt(
   { created: { profile }, at }: RunState,
   { briefing, checks, sandbox, repository, canOpenRepository }: Surroundings,
 ): string {
+  const hasShell = sandbox.hasShell && (repository || canOpenRepository);
+  const aboutCommands = profile.agent ? aboutSandbox : hasShell && aboutShell;
   return [
     ROLE,
     profile.reviewPlan && REVIEWED,
     profile.instructions && `# The team's instructions\n${profile.instructions}`,
-    sandbox.hasShell && (repository || canOpenRepository)
-      ? aboutShell(sandbox, profile.reviewPlan)
-      : NO_SHELL,
+    aboutCommands ? aboutCommands(sandbox, profile.reviewPlan) : NO_SHELL,
     checks.length > 0 && aboutChecks(checks, sandbox),
     repository ??
       (canOpenRepository

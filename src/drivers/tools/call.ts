@@ -14,7 +14,7 @@ import { TOOLS } from "./registry.ts";
 import { type Caller, failure, resultOf, type Tool, type ToolResult } from "./tool.ts";
 
 /** What a call was about, for the feed. `path` is set when that is in the workspace. */
-interface About {
+export interface About {
   subject?: string;
   path?: string;
 }
@@ -52,14 +52,15 @@ export async function attempt(
   }
 }
 
-function toolNamed({ conversation, connectorTools }: Caller, name: string): Tool {
+function toolNamed({ claim, conversation, connectorTools }: Caller, name: string): Tool {
   const own = TOOLS.find((tool) => tool.name === name);
-  if (own) return own;
+  if (own && !claim.state.created.profile.agent) return own;
   const offered = conversation.opening.tools.map((tool) => tool.name);
   if (!offered.includes(name)) {
     const advice = `The tools are: ${offered.join(", ")}.`;
     throw new Problem("invalid", say("call.unknown_tool", { tool: clip(name, 128) }), { advice });
   }
+  if (own) return own;
   const remote = connectorTools.find((tool) => tool.name === name);
   if (remote) return connectorTool(remote);
   throw new Problem("unreachable", say("call.tool_down", { tool: name }));
@@ -70,7 +71,7 @@ function isText(value: unknown): value is string {
 }
 
 export function resultEntry(
-  call: Call,
+  call: Pick<Call, "ref" | "name" | "arguments">,
   { text, cause, gist = text, seen, doubt }: ToolResult,
   { appendix = "", guides = [], ...about }: About & { appendix?: string; guides?: string[] } = {},
 ): AgentEntry {

@@ -16,21 +16,24 @@ interface Means {
   canRunChecks: boolean;
   hasShell: boolean;
   hasArchitecture: boolean;
+  /** It reads, writes and runs commands by itself. */
+  isOutside: boolean;
 }
 
 /** The tools that can work in a run. One that only the gate refuses is still offered. */
-export function toolsFor({ repository, canRunChecks, hasShell, hasArchitecture }: Means): Tool[] {
+export function toolsFor({ repository, canRunChecks, hasShell, hasArchitecture, isOutside }: Means): Tool[] {
   const when = (isOffered: boolean, ...tools: Tool[]): Tool[] => (isOffered ? tools : []);
   const hasFiles = repository !== "none";
   return [
-    ...when(hasFiles, readFile, listFiles, searchFiles, showDiff, readHistory),
-    ...when(hasFiles, writeFile, editFile, deleteFile, moveFile, setExecutable),
+    ...when(hasFiles && !isOutside, readFile, listFiles, searchFiles),
+    ...when(hasFiles, showDiff, readHistory),
+    ...when(hasFiles && !isOutside, writeFile, editFile, deleteFile, moveFile, setExecutable),
     proposePlan,
     updatePlan,
     askHuman,
     ...when(hasFiles, replyToComment),
     ...when(hasFiles && canRunChecks, runCheck),
-    ...when(hasFiles && hasShell, runCommand),
+    ...when(hasFiles && hasShell && !isOutside, runCommand),
     ...when(hasFiles && (canRunChecks || hasShell), readOutput),
     ...when(repository === "can_be_opened", openRepository),
     ...when(hasArchitecture, readArchitecture, editArchitecture),
@@ -40,10 +43,11 @@ export function toolsFor({ repository, canRunChecks, hasShell, hasArchitecture }
   ];
 }
 
-/** Any of them may be called, offered or not: each says best why it cannot work, and settings change under a run. */
+/** The built-in agent may call any of them, offered or not: each says best why it cannot work, and settings change under a run. */
 export const TOOLS: readonly Tool[] = toolsFor({
   repository: "can_be_opened",
   canRunChecks: true,
   hasShell: true,
   hasArchitecture: true,
+  isOutside: false,
 });

@@ -12,6 +12,7 @@ export default {
     "I controlli sono disattivati: bubblewrap qui non si avvia ({cause}). Consenti all'utente del server di creare namespace utente: su Ubuntu dai a bwrap un profilo AppArmor, e in un container allenta le restrizioni di seccomp, AppArmor e /proc.",
   "sandbox.not_prepared":
     "I controlli sono disattivati: non è stato possibile preparare la sandbox ({cause}). Controlla {program} e la cartella dei dati.",
+  "sandbox.not_started": "Non è stato possibile avviare l'agente.\n{output}",
   "sandbox.did_not_start": "La sandbox non si è avviata.",
 
   "sandbox.stopped.time": "Fermato: era ancora in corso al suo limite di tempo di {seconds} s.",

@@ -1,0 +1,90 @@
+import { modelRelay, type RelayFailure, type RelayHooks } from "../../models/relay/relay.ts";
+import { modelConfigFor } from "../../projects/profiles.ts";
+import { clip } from "../../protocol/clip.ts";
+import { coded, type Message } from "../../protocol/message.ts";
+import { Problem } from "../../protocol/problem.ts";
+import type { Decide } from "../../runs/change.ts";
+import type { Claim } from "../../runs/claim.ts";
+import type { DriverContext } from "../driver.ts";
+
+/** Some agents would ask for ever. */
+const FAILURES_IN_A_ROW = 10;
+const FAILURES_SHOWN = 20;
+
+/** Relays an agent's requests to the run's model, and logs each as a step, with its cost. */
+export interface Meter {
+  relay(request: Request): Promise<Response>;
+  readonly isBusy: boolean;
+  /** Why this turn's last request failed, if it did. */
+  readonly failure: Message | undefined;
+  beginTurn(): void;
+  /** Once `halt` has aborted, resolves when every request is in the log. */
+  settled(): Promise<void>;
+}
+
+export function createMeter(
+  { store }: DriverContext,
+  claim: Claim,
+  token: string,
+  { mayAsk, halt }: { mayAsk(): Promise<boolean>; halt: AbortController },
+): Meter {
+  const { profile } = claim.state.created;
+  const shown = new Set<string>();
+  let [underWay, failures] = [0, 0];
+  let failure: Message | undefined;
+  let onSettled = (): void => {};
+
+  async function log(decide: Decide): Promise<void> {
+    await claim.append(decide).catch((error: unknown) => halt.abort(error));
+    if (--underWay === 0) onSettled();
+  }
+
+  const hooks: RelayHooks = {
+    async before({ signal }) {
+      const isSent = (await mayAsk()) && !signal.aborted;
+      if (isSent) underWay++;
+      return isSent;
+    },
+    after({ usage, costUsd, estimated, tools, whole }) {
+      if (whole) [failure, failures] = [undefined, 0];
+      const names = tools.map((name) => clip(name, 128));
+      const isStep = whole || Object.values(usage).some(Boolean);
+      // Its words are logged as the agent passes them on.
+      return log(({ head }) =>
+        isStep ? [{ type: "replied", head, text: "", tools: names, usage, costUsd, estimated }] : [],
+      );
+    },
+    failed({ message, by }: RelayFailure) {
+      if (halt.signal.aborted) return;
+      failure = message;
+      if (by === "provider" && ++failures >= FAILURES_IN_A_ROW)
+        halt.abort(new Problem("unreachable", message));
+      if (shown.size === FAILURES_SHOWN || shown.has(message.text)) return;
+      shown.add(message.text);
+      underWay++;
+      void log(() => [{ type: "request_failed", reason: message.text, ...coded(message) }]);
+    },
+  };
+  const config = async (): ReturnType<Parameters<typeof modelRelay>[0]> => ({
+    ...(await modelConfigFor(store, profile)),
+    prices: profile.prices,
+  });
+
+  return {
+    relay: modelRelay(config, token, hooks, halt.signal),
+    get isBusy() {
+      return underWay > 0;
+    },
+    get failure() {
+      return failure;
+    },
+    beginTurn() {
+      failure = undefined;
+    },
+    settled: () =>
+      new Promise((resolve) => {
+        onSettled = resolve;
+        if (underWay === 0) resolve();
+      }),
+  };
+}

@@ -1,0 +1,187 @@
+import { posix } from "node:path";
+import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
+import { REPOSITORY } from "../../checkout/bubblewrap.ts";
+import { createTranscript } from "../../checkout/transcript.ts";
+import { clip } from "../../protocol/clip.ts";
+import { isObject } from "../../protocol/json.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { ShowText } from "../../protocol/run/output.ts";
+import type { CallRef } from "../../protocol/run/writes.ts";
+import { shortId } from "../../runs/ids.ts";
+import type { Entry } from "../../runs/log.ts";
+import { maskText } from "../../runs/masking.ts";
+import { keepOutput } from "../../runs/outputs.ts";
+import { say } from "../messages.ts";
+import { callEntry } from "./records.ts";
+
+const MOST_TEXT = 100_000;
+const MOST_OUTPUT = 256_000;
+/** Of calls under way, and of rows that wait to be logged. An agent could otherwise fill the server's memory. */
+const MOST_KEPT = 200;
+const COMMAND_CHARS = 32_000;
+
+/** The feed tells these as it does the built-in agent's tools. Ridealong's own tools log themselves. */
+const TOLD_AS = new Map([
+  ["read", "read_file"],
+  ["search", "search_files"],
+  ["fetch", "fetch"],
+  ["edit", "edit_file"],
+  ["delete", "delete_file"],
+  ["move", "move_file"],
+]);
+const CHANGING = ["edit", "delete", "move"];
+
+/** What the agent says that it has done since it was last asked. Only a checkpoint finds out what changed. */
+export interface Deeds {
+  /** Each is given its place in the step when it is logged. */
+  rows: ((call: CallRef) => Entry)[];
+  paths: string[];
+  /** The last one, if no edit came with it. */
+  command?: string;
+  hasFailedEdit: boolean;
+}
+
+/** Turns an agent's account of its turn into the feed. */
+export interface Narration {
+  hear(update: SessionUpdate): void;
+  /** What it has said since its last call. */
+  readonly lastWords: string;
+  readonly isAtWork: boolean;
+  takeRows(): Deeds["rows"];
+  take(): Deeds;
+  beginTurn(): void;
+}
+
+/** What one update says of a call, cut to size. What it leaves out is empty. */
+type Facts = Record<"kind" | "status" | "title" | "command" | "input" | "output" | "path", string> & {
+  isRemote: boolean;
+};
+type Call = Partial<Facts> & { started?: { id: string; at: number } };
+
+/** `onRows` asks for rows to be logged before the next checkpoint, so that a command shows while it runs. */
+export function createNarration(showText: ShowText, isTrial: boolean, onRows: () => void): Narration {
+  const calls = new Map<string, Call>();
+  let deeds: Deeds = { rows: [], paths: [], hasFailedEdit: false };
+  let [unlogged, lastWords] = ["", ""];
+  let hasEdited = false;
+
+  function endWords(): void {
+    const text = unlogged.trim();
+    if (text) add(() => ({ type: "said", text }));
+    unlogged = "";
+  }
+
+  function add(row: Deeds["rows"][number]): void {
+    if (deeds.rows.length < MOST_KEPT) deeds.rows.push(row);
+    if (deeds.rows.length === MOST_KEPT / 2) onRows();
+  }
+
+  function follow(update: ToolCallUpdate): void {
+    const given = Object.entries(factsIn(update)).filter(([, value]) => value);
+    const call: Call = { ...calls.get(update.toolCallId), ...Object.fromEntries(given) };
+    const isOver = call.status === "completed" || call.status === "failed";
+    // Its input may come after its first mention, and some agents call a server's tool a command too.
+    const named = call.command ?? (call.status === "pending" ? undefined : call.title);
+    const command = call.kind === "execute" && !call.isRemote && named;
+    if (command && !call.started) {
+      const id = shortId();
+      call.started = { id, at: Date.now() };
+      add((ref) => ({ type: "command_started", id, call: ref, command }));
+      if (!isOver) onRows();
+    }
+    if (command) deeds.command = command;
+    calls.delete(update.toolCallId);
+    if (isOver) finish(call);
+    else if (calls.size < MOST_KEPT) calls.set(update.toolCallId, call);
+  }
+
+  function finish({ kind = "", status, title, started, input = "{}", output = "", path }: Call): void {
+    const hasFailed = status === "failed";
+    if (started) add(commandEnding(started, output, hasFailed, isTrial));
+    const name = TOLD_AS.get(kind);
+    if (started || !name) return;
+    const isChange = CHANGING.includes(kind);
+    hasEdited ||= isChange;
+    deeds.hasFailedEdit ||= isChange && hasFailed;
+    const about = path && kind !== "search" ? { subject: path, path } : { subject: title };
+    if (about.path && deeds.paths.length < MOST_KEPT) deeds.paths.push(about.path);
+    const text = clip(output, LIMITS.toolResultChars);
+    const cause = hasFailed ? say("call.connector_error", { text: text || name }) : undefined;
+    add((ref) => callEntry({ ref, name, arguments: input }, { text, cause }, about));
+  }
+
+  function takeRows(): Deeds["rows"] {
+    endWords();
+    return deeds.rows.splice(0);
+  }
+
+  return {
+    hear(update) {
+      if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
+        unlogged = (unlogged + update.content.text).slice(0, MOST_TEXT);
+        lastWords = (lastWords + update.content.text).slice(0, MOST_TEXT);
+        showText(unlogged);
+      } else if (update.sessionUpdate === "tool_call") {
+        endWords();
+        lastWords = "";
+        follow(update);
+      } else if (update.sessionUpdate === "tool_call_update" && calls.has(update.toolCallId)) follow(update);
+    },
+    get lastWords() {
+      return lastWords.trim();
+    },
+    get isAtWork() {
+      return calls.size > 0;
+    },
+    takeRows,
+    take() {
+      const taken = { ...deeds, rows: takeRows(), command: hasEdited ? undefined : deeds.command };
+      [deeds, hasEdited] = [{ rows: [], paths: [], hasFailedEdit: false }, false];
+      return taken;
+    },
+    beginTurn() {
+      calls.clear();
+      lastWords = "";
+    },
+  };
+}
+
+function commandEnding(
+  { id, at }: NonNullable<Call["started"]>,
+  printed: string,
+  hasFailed: boolean,
+  isTrial: boolean,
+): () => Entry {
+  const transcript = createTranscript();
+  transcript.add(printed);
+  const { output, transcript: whole } = transcript.end();
+  const result = { output: maskText(output, []), durationMs: Date.now() - at, ...keepOutput(whole) };
+  const status = hasFailed ? "failed" : "passed";
+  return () => ({
+    type: "command_finished",
+    id,
+    status,
+    isTrial,
+    leftOut: { paths: [], count: 0 },
+    ...result,
+  });
+}
+
+function factsIn({ kind, status, title, rawInput, rawOutput, content, locations }: ToolCallUpdate): Facts {
+  const { command, server } = isObject(rawInput) ? rawInput : {};
+  const raw = isObject(rawOutput) ? (rawOutput.output ?? rawOutput.formatted_output) : rawOutput;
+  const shown = content?.flatMap((part) =>
+    part.type === "content" && part.content.type === "text" ? part.content.text : [],
+  );
+  const path = locations?.[0] && posix.relative(REPOSITORY, posix.resolve(REPOSITORY, locations[0].path));
+  return {
+    kind: kind ?? "",
+    status: status ?? "",
+    title: clip(title ?? "", COMMAND_CHARS),
+    command: typeof command === "string" ? clip(command, COMMAND_CHARS) : "",
+    isRemote: server !== undefined,
+    input: clip(JSON.stringify(rawInput) ?? "", LIMITS.toolResultChars),
+    output: (typeof raw === "string" ? raw : (shown ?? []).join("\n")).slice(-MOST_OUTPUT),
+    path: path && !path.startsWith("../") ? clip(path, 1_000) : "",
+  };
+}
