@@ -5,12 +5,13 @@ import { useTranslation } from "react-i18next";
 import type { Feedback, FeedbackSettings, WatchedPullRequest } from "../../src/protocol/api/feedback.ts";
 import { api } from "../api/client.ts";
 import { useCommand } from "../api/command.ts";
-import { refresh } from "../api/queries.ts";
+import { refresh, useProfiles } from "../api/queries.ts";
 import { serverWords } from "../messages/server-words.ts";
+import { ProfileOptions } from "../run-list/ProfileOptions.tsx";
 import { Columns, Rows, SaveBar, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Badge } from "../ui/Badge.tsx";
-import { Field, Input, Switch } from "../ui/Field.tsx";
+import { Field, Input, Select, Switch } from "../ui/Field.tsx";
 import { Form, useFields } from "../ui/Form.tsx";
 import { formatDateTime } from "../ui/format.ts";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -37,21 +38,26 @@ export function FeedbackSection(): ReactNode {
   );
 }
 
-function FeedbackForm({ path, saved }: { path: string; saved: FeedbackSettings }): ReactNode {
+function FeedbackForm({ path, saved }: { path: string; saved: Feedback }): ReactNode {
   const { t } = useTranslation("channels");
   const { values, set, bind } = useFields({
     enabled: saved.enabled,
     failedCi: saved.failedCi,
+    profileId: saved.issueProfileId ?? "",
     cap: String(saved.maxContinuations),
     seconds: String(saved.pollSeconds),
   });
   const { enabled, failedCi } = values;
+  const profiles = useProfiles().data;
+  const hasIssues = useProject().repository?.forge !== "bitbucket";
+  const isProfileGone = profiles?.every(({ id }) => id !== values.profileId);
   // Hidden fields cannot be corrected, so they are not what gets sent.
   const settings: FeedbackSettings = {
     enabled,
     failedCi,
     maxContinuations: enabled ? Number(values.cap) : saved.maxContinuations,
     pollSeconds: enabled ? Number(values.seconds) : saved.pollSeconds,
+    issueProfileId: (hasIssues && !isProfileGone && values.profileId) || undefined,
   };
   const save = useCommand((body: FeedbackSettings, options) => api.put(path, body, options), {
     onSuccess: () => refresh(path),
@@ -72,6 +78,19 @@ function FeedbackForm({ path, saved }: { path: string; saved: FeedbackSettings }
             checked={failedCi}
             onCheckedChange={(failedCi) => set({ failedCi })}
           />
+          {hasIssues && (
+            <Field label={t("feedback.issues")} hint={t("feedback.issuesHint")}>
+              <Select {...bind("profileId")}>
+                <option value="">{t("feedback.noProfile")}</option>
+                <ProfileOptions profiles={profiles ?? []} />
+              </Select>
+            </Field>
+          )}
+          {saved.issues?.lastError && (
+            <p className="wrap-anywhere text-removed text-xs">
+              {serverWords(saved.issues.lastError, saved.issues)}
+            </p>
+          )}
           <Columns>
             <Field label={t("feedback.cap")} hint={t("feedback.capHint")}>
               <Input type="number" required min={1} {...bind("cap")} />

@@ -1,7 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { StartRun } from "../../src/protocol/api/commands.ts";
+import type { NewRun } from "../../src/protocol/api/commands.ts";
 import type { Profile, Project } from "../../src/protocol/settings.ts";
 import { useProfiles, useProjects } from "../api/queries.ts";
 import { useCan, useMe } from "../people/access.tsx";
@@ -17,7 +17,7 @@ import { TaskForm } from "./TaskForm.tsx";
 interface StartRunDialogProps {
   open: boolean;
   onOpenChange(open: boolean): void;
-  initial?: Partial<StartRun>;
+  initial?: Partial<NewRun>;
 }
 
 export function StartRunDialog({ open, onOpenChange, initial = {} }: StartRunDialogProps): ReactNode {
@@ -48,7 +48,7 @@ export function StartRunDialog({ open, onOpenChange, initial = {} }: StartRunDia
 interface ChoicesProps {
   projects: Project[];
   profiles: Profile[];
-  initial: Partial<StartRun>;
+  initial: Partial<NewRun>;
   onStarted(): void;
 }
 

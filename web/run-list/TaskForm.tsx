@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { StartRun } from "../../src/protocol/api/commands.ts";
+import type { NewRun } from "../../src/protocol/api/commands.ts";
 import type { Profile, Project } from "../../src/protocol/settings.ts";
 import { useBranches } from "../api/queries.ts";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { Field } from "../ui/Field.tsx";
+import { Field, Input } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { SEND_KEYS } from "../ui/keys.ts";
 import { SuggestingInput } from "../ui/SuggestingInput.tsx";
@@ -18,7 +18,7 @@ import { useStartRun } from "./queries.ts";
 interface TaskFormProps {
   project: Project;
   profile: Profile;
-  initial?: Partial<StartRun>;
+  initial?: Partial<NewRun>;
   onStarted(): void;
   /** Further fields, beside the branch. */
   children?: ReactNode;
@@ -31,21 +31,36 @@ function useTask(copied: string | undefined): [string, (text: string) => void] {
   return copied === undefined ? draft : copy;
 }
 
+type Start = Record<"branch" | "issue" | "pullRequest", string>;
+
+/** Where the run starts from, which means nothing in another project. */
+function useStart({ id }: Project, initial: Partial<NewRun>): [Start, (change: Partial<Start>) => void] {
+  const [typed, setTyped] = useState({
+    projectId: initial.projectId,
+    branch: initial.baseBranch ?? "",
+    issue: String(initial.issue ?? ""),
+    pullRequest: String(initial.pullRequest ?? ""),
+  });
+  const start = typed.projectId === id ? typed : { projectId: id, branch: "", issue: "", pullRequest: "" };
+  return [start, (change) => setTyped({ ...start, ...change })];
+}
+
 export function TaskForm({ project, profile, initial = {}, onStarted, children }: TaskFormProps): ReactNode {
   const { t } = useTranslation("run-list");
   const [task, setTask] = useTask(initial.task);
-  // A branch means nothing in another project.
-  const [branch, setBranch] = useState({ projectId: initial.projectId, name: initial.baseBranch ?? "" });
-  const branchName = branch.projectId === project.id ? branch.name : "";
+  const [{ branch, issue, pullRequest }, setStart] = useStart(project, initial);
+  const forge = project.repository?.forge ?? "git";
   const branches = useBranches(project);
   const connectors = useConnectorChoice(project.id, initial.connectorIds);
-  const start = useStartRun<StartRun>("/runs", () => {
+  const start = useStartRun<NewRun>("/runs", () => {
     lastProject.write(project.id);
     lastProfile.write(profile.id);
     setTask("");
     onStarted();
   });
-  const isBlank = task.trim() === "";
+  const sources = { issue: issue.trim() || undefined, pullRequest: pullRequest.trim() || undefined };
+  const hasSource = Boolean(sources.issue ?? sources.pullRequest);
+  const isBlank = task.trim() === "" && !hasSource;
 
   function submit(): void {
     if (isBlank || start.isPending) return;
@@ -54,7 +69,8 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
       profileId: profile.id,
       task,
       connectorIds: connectors.ids,
-      baseBranch: branchName.trim() || undefined,
+      baseBranch: sources.pullRequest ? undefined : branch.trim() || undefined,
+      ...sources,
     });
   }
 
@@ -64,21 +80,45 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
         <Composer
           autoFocus
           rows={5}
-          placeholder={t("start.placeholder")}
+          placeholder={t(hasSource ? "start.optional" : "start.placeholder")}
           value={task}
           onChange={setTask}
           onSend={submit}
         />
       </Field>
+      {forge !== "git" && (
+        <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
+          {forge !== "bitbucket" && (
+            <Field label={t("start.issue")}>
+              <Input
+                placeholder={t("start.reference")}
+                value={issue}
+                onChange={({ target }) => setStart({ issue: target.value })}
+              />
+            </Field>
+          )}
+          <Field label={t("start.pullRequest")}>
+            <Input
+              placeholder={t("start.reference")}
+              value={pullRequest}
+              onChange={({ target }) => setStart({ pullRequest: target.value })}
+            />
+          </Field>
+        </div>
+      )}
       <div className="grid gap-3 sm:grid-cols-3">
         {children}
         <Field label={t("start.branch")}>
           <SuggestingInput
             suggestions={branches?.items}
-            placeholder={project.repository?.baseBranch ?? branches?.defaultBranch}
-            disabled={!project.repository}
-            value={branchName}
-            onChange={({ target }) => setBranch({ projectId: project.id, name: target.value })}
+            placeholder={
+              sources.pullRequest
+                ? t("start.itsBranch")
+                : (project.repository?.baseBranch ?? branches?.defaultBranch)
+            }
+            disabled={!project.repository || Boolean(sources.pullRequest)}
+            value={sources.pullRequest ? "" : branch}
+            onChange={({ target }) => setStart({ branch: target.value })}
           />
         </Field>
       </div>

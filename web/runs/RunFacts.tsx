@@ -7,6 +7,7 @@ import type { RunEvent } from "../../src/protocol/run/events.ts";
 import { workedMs } from "../../src/protocol/run/state.ts";
 import { api } from "../api/client.ts";
 import { useProjects } from "../api/queries.ts";
+import { SourceLinks } from "../run-list/SourceLinks.tsx";
 import { ScriptedBadge } from "../ui/Badge.tsx";
 import { formatClock, formatCost, formatNumber, formatTokens } from "../ui/format.ts";
 import { RunBadge } from "../ui/RunBadge.tsx";
@@ -49,6 +50,7 @@ export function RunFacts({ children }: { children: ReactNode }): ReactNode {
           {t(`run-list:triggers.${run.trigger.kind}`, { replace: run.trigger })}
         </span>
       )}
+      <SourceLinks run={run} />
       {run.leases.length > 0 && <Leases />}
       {run.parentRunId && (
         <span>

@@ -107,7 +107,7 @@ function NextRuns(): ReactNode {
   const { t } = useTranslation("runs");
   const { state, openContinue } = useRun();
   const [starting, setStarting] = useState(false);
-  const { projectId, profile, task, baseBranch, connectorIds } = state.created;
+  const { projectId, profile, task, baseBranch, connectorIds, issue, basePullRequest } = state.created;
   useShortcuts({ continue: !useReadOnly() && openContinue });
   return (
     <>
@@ -124,7 +124,15 @@ function NextRuns(): ReactNode {
       <StartRunDialog
         open={starting}
         onOpenChange={setStarting}
-        initial={{ projectId, profileId: profile.id, task, baseBranch, connectorIds }}
+        initial={{
+          projectId,
+          profileId: profile.id,
+          task,
+          baseBranch,
+          connectorIds,
+          issue: issue?.number,
+          pullRequest: basePullRequest?.number,
+        }}
       />
     </>
   );
