@@ -34,7 +34,7 @@ export function RevisionSummary({ revision: { marks, removed } }: { revision: Re
 export function Marks({ marks: { added, reworded, movedFrom, repathed } }: { marks: StepMarks }): ReactNode {
   const { t } = useTranslation("plan");
   return (
-    <div className="flex flex-wrap gap-x-3 gap-y-1 px-2.75 pt-1 empty:hidden">
+    <div className="flex flex-wrap gap-x-3 gap-y-1 px-2.75 py-1 pointer-coarse:pt-3 empty:hidden">
       {added && <Badge tone="green">{t("edits.added")}</Badge>}
       {movedFrom && <Badge tone="accent">{t("edits.moved", { number: movedFrom })}</Badge>}
       {reworded && (

@@ -107,8 +107,8 @@ export function StepRow(props: StepRowProps): ReactNode {
             {number}
           </span>
           <div className="min-w-0 flex-1">
-            <Fields {...props} />
             {marks && <Marks marks={marks} />}
+            <Fields {...props} />
           </div>
         </>
       )}

@@ -31,14 +31,14 @@ export function RunStanding(): ReactNode {
   );
 }
 
-/** What the run works on and with, on one line that scrolls sideways when it must. */
-export function RunFacts({ children }: { children: ReactNode }): ReactNode {
+/** What the run has used, and what it works on and with, on one line that scrolls sideways when it must. */
+export function RunFacts(): ReactNode {
   const { t } = useTranslation(["runs", "run-list"]);
   const { run } = useRun();
   const project = useProjects().data?.find(({ id }) => id === run.projectId);
   return (
     <div className="flex h-full min-w-0 flex-1 items-center gap-3 overflow-x-auto overflow-y-hidden whitespace-nowrap text-ink-muted text-xs [scrollbar-width:none] max-[75rem]:*:shrink-0">
-      {children}
+      <Spending />
       {run.scripted && <ScriptedBadge />}
       <span title={run.model} className="max-w-96 truncate">
         {project && `${project.name} · `}
@@ -95,7 +95,7 @@ function hasEstimate(event: RunEvent): boolean {
   return "estimated" in event && event.estimated === true;
 }
 
-export function Spending(): ReactNode {
+function Spending(): ReactNode {
   const { t } = useTranslation("runs");
   const { run, state, events } = useRun();
   const isEstimate = useMemo(() => events.some(hasEstimate), [events]);
@@ -113,7 +113,7 @@ export function Spending(): ReactNode {
   if (isEstimate) lines.push(t("header.estimatedHint"));
   if (maxCostUsd !== undefined) lines.push(t("header.costHint", { limit: formatCost(maxCostUsd) }));
   return (
-    <Explained lines={lines} className="mr-1 flex shrink-0 gap-3 text-ink-muted">
+    <Explained lines={lines} className="flex shrink-0 gap-3">
       <span>{t("header.time", time)}</span>
       <span>
         {t(isEstimate ? "header.tokensEstimated" : "header.tokens", {

@@ -1,5 +1,5 @@
 import { Link } from "@tanstack/react-router";
-import { CircleStop, CornerDownRight, RotateCcw } from "lucide-react";
+import { CornerDownRight, RotateCcw, Square } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { atRest } from "../../src/protocol/run/plan-edits.ts";
@@ -17,7 +17,7 @@ import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { useTitle } from "../ui/useTitle.ts";
 import { DeleteRun } from "./DeleteRun.tsx";
 import { useRun } from "./RunContext.tsx";
-import { RunFacts, RunStanding, Spending } from "./RunFacts.tsx";
+import { RunFacts, RunStanding } from "./RunFacts.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
 
 interface RunHeaderProps {
@@ -35,7 +35,7 @@ export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): R
   useTitle(`${headlineOf(run, useReadOnly())} · ${run.title}`);
 
   const standing = (
-    <div className="flex h-8 pointer-coarse:h-11 min-w-56 flex-1 items-center gap-2">
+    <div className="flex h-8 pointer-coarse:h-11 min-w-0 flex-1 items-center gap-2">
       <RunStanding />
       {state.plan && <PlanLine plan={state.finish ? atRest(state.plan) : state.plan} />}
     </div>
@@ -51,7 +51,7 @@ export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): R
         </span>
         <h1
           title={run.title}
-          className={cx("min-w-0 truncate font-semibold text-base", isWide ? "mr-1 max-w-[32vw]" : "flex-1")}
+          className={cx("min-w-0 truncate font-semibold text-base", isWide ? "mr-1 max-w-[34vw]" : "flex-1")}
         >
           {run.title}
         </h1>
@@ -59,7 +59,6 @@ export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): R
         <span role="status" className="shrink-0 text-ink-muted text-xs">
           {reconnecting && t("header.reconnecting")}
         </span>
-        {isWide && <Spending />}
         <DeleteRun />
         {hasEnded(run) && can("editor", run.projectId) && <NextRuns />}
         <PauseButton />
@@ -72,7 +71,7 @@ export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): R
           isWide ? "h-10 pointer-coarse:h-14" : "h-7 pointer-coarse:h-11",
         )}
       >
-        <RunFacts>{!isWide && <Spending />}</RunFacts>
+        <RunFacts />
         {children}
       </div>
     </header>
@@ -87,7 +86,7 @@ function StopRun(): ReactNode {
   return (
     <>
       <Button onClick={() => setAsking(true)}>
-        <CircleStop />
+        <Square className="scale-75 fill-current" />
         <span className="max-sm:sr-only">{t("stop.action")}</span>
       </Button>
       {asking && (

@@ -184,7 +184,7 @@ export const it: typeof en = {
       "Vengono eliminati per sempre anche i suoi seguiti, i commenti e il lavoro non pubblicato. Il branch e la pull request restano.",
   },
   stop: {
-    action: "Interrompi l'esecuzione",
+    action: "Interrompi",
     title: "Interrompere questa esecuzione?",
     keepsWork:
       "L'agente si ferma subito e non viene inviato nulla. Il lavoro è conservato, per pubblicarlo o proseguirlo.",
