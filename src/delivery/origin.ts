@@ -65,13 +65,10 @@ export function originOf(
     retrying(signal, () => fetchBase(cache, repository, { ...options, branch }));
   const forkPoint: Origin["forkPoint"] = (commits, branches) =>
     retrying(signal, () => cache.forkPoint(remote, commits, branches, options));
-  const fetched = (commit: string): Promise<boolean> =>
-    retrying(signal, () => cache.ensureCommit(remote, commit, { ...options, pin: state.id }));
+  const held = { ...options, pin: state.id };
   const label = markerLabel(state.created.threadId);
-  async function merge(commits: Merge): Promise<MergedBranches | undefined> {
-    for (const commit of Object.values(commits)) if (!(await fetched(commit))) return undefined;
-    return cache.mergeBranches(commits, label);
-  }
+  const merge: Origin["merge"] = (commits) =>
+    retrying(signal, () => cache.ensureMerge(remote, commits, label, held));
   return {
     remote,
     forge: forge && retryingForge(forge, signal),
@@ -89,7 +86,8 @@ export function originOf(
       commit === tip.commit || (await forkPoint([commit, tip.commit], [tip.branch])) === commit,
     async has(commit) {
       const made = state.workspace?.commit === commit && state.workspace.merge;
-      return made ? (await merge(made))?.commit === commit : fetched(commit);
+      if (made) return (await merge(made))?.commit === commit;
+      return retrying(signal, () => cache.ensureCommit(remote, commit, held));
     },
     merge,
     label,

@@ -162,3 +162,16 @@ test("a run that starts while its project's cache is being removed keeps the new
   await removing;
   expect([...(await cache.snapshot(base)).entries.keys()]).toEqual(["a"]);
 });
+
+test("two commits part at their latest shared ancestor, though a side branch leads to an older one sooner", async () => {
+  const { cache, remote, repository, fetchTip } = await openRepository({ a: "a" });
+  repository.commit("side", { b: "b" });
+  const fork = repository.commit("main", { a: "b" });
+  const head = repository.commit("work", { c: "c" });
+  repository.addEmptyCommits("main", 150);
+  const base = git(repository.path, "commit-tree", "-m", "Merge", "-p", "main", "-p", "side", "main^{tree}");
+  git(repository.path, "branch", "-f", "main", base);
+  await Promise.all([fetchTip(), cache.fetchBranch(remote, "work", pinned)]);
+
+  expect(await cache.forkPoint(remote, [head, base], ["work", "main"], pinned)).toBe(fork);
+});

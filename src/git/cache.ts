@@ -79,6 +79,13 @@ export interface RepositoryCache {
   merge(parent: string, changes: NetChange[], from: string, label?: string): Promise<Merged>;
   /** Merges two whole commits, which must be here, as `fork` must. */
   mergeBranches(merge: Merge, label: string): Promise<MergedBranches>;
+  /** The same, after fetching those. Undefined when the remote no longer has one. */
+  ensureMerge(
+    remote: Remote,
+    merge: Merge,
+    label: string,
+    options: Pinned,
+  ): Promise<MergedBranches | undefined>;
   /** The files of `content`, as a commit on one parent or a merge of two. */
   commitFiles(content: string, parents: readonly [string, string?], details: CommitDetails): Promise<string>;
   /** The new path of each file that was renamed between two commits. */
@@ -225,6 +232,16 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
     return pins.add(pin, commit);
   }
 
+  async function ensureCommit(remote: Remote, commit: string, options: Pinned): Promise<boolean> {
+    assertCommitId(commit);
+    // Only a whole commit is ever pinned, so a run that comes back from a wait needs no process to look.
+    const found =
+      (pins.holds(commit) && (await objects.read(commit).catch(() => undefined)) !== undefined) ||
+      (await obtain(remote, commit, options));
+    if (found) await hold(remote, commit, options);
+    return found;
+  }
+
   async function mergeWhole(merge: Merge, label: string): Promise<MergedBranches> {
     const merged = await mending(Object.values(merge), () => mergeBranches(storage, merge, label));
     sources.set(merged.commit, () => mergeWhole(merge, label));
@@ -256,14 +273,11 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
     },
     branches: (remote, options) =>
       inTurn(remote, ["branches"], options, ({ signal }) => askForBranches(remote, signal)),
-    async ensureCommit(remote, commit, options) {
-      assertCommitId(commit);
-      // Only a whole commit is ever pinned, so a run that comes back from a wait needs no process to look.
-      const found =
-        (pins.holds(commit) && (await objects.read(commit).catch(() => undefined)) !== undefined) ||
-        (await obtain(remote, commit, options));
-      if (found) await hold(remote, commit, options);
-      return found;
+    ensureCommit,
+    async ensureMerge(remote, merge, label, options) {
+      for (const commit of Object.values(merge))
+        if (!(await ensureCommit(remote, commit, options))) return undefined;
+      return mergeWhole(merge, label);
     },
     unpin: pins.remove,
     history: (commit, count) => mending([commit], () => history(objects, commit, count)),

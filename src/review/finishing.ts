@@ -6,7 +6,7 @@ import type { NewEvent } from "../protocol/run/events.ts";
 import { lastWriteId, latestChecks, type RunState } from "../protocol/run/state.ts";
 import { shortId } from "../runs/ids.ts";
 import { keepOutput } from "../runs/outputs.ts";
-import { isDueBetweenSteps } from "./between-steps.ts";
+import { betweenSteps, isDueBetweenSteps } from "./between-steps.ts";
 import { hasWork, unresolvedConflicts } from "./conflicts.ts";
 import { say } from "./messages.ts";
 import type { Files, ProjectCheck, Work } from "./work.ts";
@@ -60,13 +60,20 @@ function withMarkers({ reported, sentBack }: RunState, paths: string[]): NewEven
 
 /** Finishes a run whose whole task was a merge, if that left nothing to resolve and nobody has spoken to the agent. */
 export async function finishWithoutAgent(work: Work): Promise<void> {
-  const isIdle = ({ created, head, inbox }: RunState): boolean =>
-    created.update?.alone === true && head === 0 && inbox.length === 0;
-  if (!isIdle(work.claim.state) || (await markedFiles(work)).length > 0) return;
-  const failedChecks = (await requiredCheckFailures(work)).map(({ name }) => name);
-  await work.claim.append((state) =>
-    isIdle(state) ? [{ type: "finishing", status: "succeeded", failedChecks }] : [],
-  );
+  const { claim } = work;
+  const isIdle = ({ created, head, inbox, wait, finish }: RunState): boolean =>
+    created.update?.alone === true && head === 0 && inbox.length === 0 && !wait && !finish;
+  while (isIdle(claim.state) && (await markedFiles(work)).length === 0) {
+    if (isDueBetweenSteps(claim.state)) await betweenSteps(work);
+    else {
+      const failedChecks = (await requiredCheckFailures(work)).map(({ name }) => name);
+      await claim.append((state) =>
+        isIdle(state) && !isDueBetweenSteps(state)
+          ? [{ type: "finishing", status: "succeeded", failedChecks }]
+          : [],
+      );
+    }
+  }
 }
 
 async function markedFiles({ claim, files }: Work): Promise<string[]> {

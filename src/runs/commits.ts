@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { RepositoryCache, RepositoryCaches } from "../git/cache.ts";
+import { markerLabel } from "../git/markers.ts";
 import { SUBMODULE, type TreeEntry } from "../git/snapshot.ts";
 import type { FileContent, Remote } from "../git/types.ts";
 import { loadGuard } from "../guard/guard.ts";
@@ -37,8 +38,12 @@ interface Fetching {
 /** The files that the run started with. */
 export async function filesAtStart(context: CommitsContext, state: RunState): Promise<CommitFiles> {
   if (!state.workspace) throw new Problem("conflict", say("run.no_files"));
-  const { commit } = state.workspace;
-  return filesAt(context, state, "start", async () => commit);
+  const { commit, merge } = state.workspace;
+  return filesAt(context, state, "start", async ({ cache, remote, options }) => {
+    const merged =
+      merge && (await cache.ensureMerge(remote, merge, markerLabel(state.created.threadId), options));
+    return merged?.commit ?? commit;
+  });
 }
 
 /** The files where the run's branch left its base, which is what a pull request is shown against. */
@@ -47,7 +52,8 @@ export async function filesAtBase(context: CommitsContext, state: RunState): Pro
   const workspace = workspaceOf(state);
   if (startsAtBase(workspace)) return start;
   return filesAt(context, state, "base", async ({ cache, remote, options }) => {
-    const { commit, startBranch, baseBranch } = workspace;
+    const { commit, startBranch, baseBranch, merge } = workspace;
+    if (merge) return merge.base;
     const tip = await cache.fetchBranch(remote, baseBranch, options);
     const existing = await cache.branches(remote, options);
     const branches = [startBranch, baseBranch].filter((branch) => existing.has(branch));
@@ -55,7 +61,10 @@ export async function filesAtBase(context: CommitsContext, state: RunState): Pro
     if (fork && fork !== commit) return fork;
     // Once the branch is merged, only the thread remembers where it began.
     const earlier = await earlierRuns(context.log, context.store, state);
-    return earlier.map((run) => run.workspace).find((each) => each && startsAtBase(each))?.commit ?? commit;
+    const began = earlier.find(
+      (run) => run.workspace && (run.workspace.merge ? run.pushed : startsAtBase(run.workspace)),
+    )?.workspace;
+    return began?.merge?.base ?? began?.commit ?? commit;
   });
 }
 

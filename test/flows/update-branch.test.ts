@@ -80,6 +80,10 @@ it("merges cleanly with no model and no plan, once, and keeps notes and comments
   expect(repository.log(branch)[0]).toBe(`Merge main into ${branch}`);
   expect(repository.changedFiles("main", branch)).toEqual(["moved.txt"]);
   expect(await api.changes(merged.id)).toEqual([]);
+  for (const { id } of [merged, again])
+    expect((await api.get(`/runs/${id}/changes?scope=branch`)).items).toMatchObject([
+      { path: "moved.txt", additions: 1, deletions: 1 },
+    ]);
   expect(await notices(api, again.id)).toMatchObject([{ code: "up_to_date" }]);
   expect(forge.pullRequests[0]?.body).toContain(`Merged main at ${base.slice(0, 12)}, with no conflict`);
 
@@ -254,6 +258,9 @@ it("holds resolutions to the plan, and makes the merge again after a restart tha
   expect(await api.changes(id)).toEqual([]);
 
   await restart(() => rmSync(join(dataDir, "repositories"), { recursive: true }));
+  const comment = { path: "list.txt", side: "new", line: 1, body: "Why?", kind: "question" };
+  const asked = await api.post(`/runs/${id}/comments`, comment);
+  await api.post(`/runs/${id}/comments/${asked.id}/resolve`);
   model.script(...resolve(), finish());
   await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
 
@@ -362,27 +369,6 @@ it.each(["main~2", undefined])("does not bring back what a force-push to %s remo
   expect(repository.changedFiles("main", branch)).toEqual(["list.txt"]);
 });
 
-it("finds where the branch left the base, though a merged side branch leads to an older commit sooner", async () => {
-  const { branch, first, inRepository, repository, update } = await startWithBranch();
-  repository.commit("side", { "side.txt": "Side\n" });
-  repository.commit("main", { "flag.txt": "On\n" });
-  const merged = await update(first);
-  repository.commit("main", { "flag.txt": null });
-  repository.addEmptyCommits("main", 150);
-  const tree = inRepository("merge-tree", "--write-tree", "main", "side");
-  inRepository(
-    "branch",
-    "-f",
-    "main",
-    inRepository("commit-tree", "-m", "Side", "-p", "main", "-p", "side", tree),
-  );
-
-  const done = await update(merged);
-
-  expect(repository.changedFiles("main", branch)).toEqual(["list.txt"]);
-  expect(done.readiness?.ready).toBe(true);
-});
-
 it("makes one merge commit when publishing is cut off after the push", async () => {
   const { api, dataDir, first, goOn, parents, repository, restart, tip } = await startWithBranch();
   const [head, base] = [tip(), repository.commit("main", { "new.md": "New\n" })];
@@ -399,6 +385,20 @@ it("makes one merge commit when publishing is cut off after the push", async () 
     readiness: { ready: true },
   });
   expect(parents()).toEqual([head, base]);
+});
+
+it("pauses a clean merge, and resumes it with no model", async () => {
+  const { api, first, goOn, model, repository } = await startWithBranch();
+  const asked = model.requests.length;
+  repository.commit("main", { "new.md": "New\n" });
+  const { id } = await goOn(first);
+  await api.post(`/runs/${id}/pause`);
+  expect((await api.waiting(id)).waitingFor).toBe("pause");
+
+  await api.post(`/runs/${id}/resume`);
+
+  expect((await api.ended(id)).publication?.status).toBe("published");
+  expect(model.requests).toHaveLength(asked);
 });
 
 it("refuses to update a run that has no branch", async () => {

@@ -13,6 +13,7 @@ import { Editing } from "../ui/read-only.tsx";
 import { Spinner } from "../ui/Spinner.tsx";
 import { Reasons } from "./Reasons.tsx";
 import { useRun } from "./RunContext.tsx";
+import { UpdateBranch } from "./UpdateBranch.tsx";
 import { useRunCommand } from "./useRunCommand.ts";
 import { WorkLinks } from "./WorkLinks.tsx";
 
@@ -88,6 +89,7 @@ function Publication(): ReactNode {
             </Button>
           </Editing>
         )}
+        <UpdateBranch />
         <WorkLinks />
         {(isKept || lacksPullRequest) && (
           <Editing>
@@ -128,7 +130,7 @@ function Whereabouts(): ReactNode {
       ) : (
         publication?.status !== "published" && run.changes.files > 0 && <p>{t(unpublished)}</p>
       )}
-      {run.changes.files === 0 && <p>{t("result.unchanged")}</p>}
+      {run.changes.files === 0 && !state.workspace?.merge && <p>{t("result.unchanged")}</p>}
       {/* While the run needs someone, the banner gives the reason. */}
       {!run.needsYou && publication?.reason && (
         <p className="text-amber">{serverWords(publication.reason, publication)}</p>

@@ -9,6 +9,8 @@ export const en = {
   leftOut_one: "{{count, number}} comment is left out, and stays as it is.",
   leftOut_other: "{{count, number}} comments are left out, and stay as they are.",
   changed: "The comments have just changed, so nothing was sent. Check the text, and continue again.",
+  update: "Update branch",
+  updateHint: "Merges {{base}} into this branch. The agent resolves any conflict.",
   profile: "Profile",
   chooseProfile: "Choose a profile",
 };
@@ -27,6 +29,8 @@ export const it: typeof en = {
   leftOut_other: "{{count, number}} commenti sono esclusi e restano come sono.",
   changed:
     "I commenti sono appena cambiati, quindi non è stato inviato nulla. Controlla il testo e prosegui di nuovo.",
+  update: "Aggiorna il branch",
+  updateHint: "Unisce {{base}} a questo branch. L'agente risolve gli eventuali conflitti.",
   profile: "Profilo",
   chooseProfile: "Scegli un profilo",
 };
