@@ -55,6 +55,8 @@ export async function watch(cli: Cli, started: Run, { json, detach }: WatchFlags
   }
   if (verdictOf(run) === "needs_work" && !isViewer) {
     terminal.say("", `  Take it further:  ${suggest(`runs continue ${id} "..."`)}`);
+    if (run.branch && run.readiness?.reasons.some(({ code }) => code === "conflict"))
+      terminal.say(`  Merge its base:   ${suggest(`runs continue ${id} --update-branch`)}`);
     if (run.pullRequest?.draft) terminal.say(`  Mark it ready:    ${suggest(`runs ready ${id}`)}`);
   }
   const result = run.pullRequest?.url ?? run.branch;
