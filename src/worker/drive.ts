@@ -37,7 +37,8 @@ export async function drive(context: WorkerContext, claim: Claim, stop: AbortSig
       showText: liveText(context, claim),
     };
     await finishWithoutAgent(work);
-    if (!claim.state.finish) await (await driverFor(claim.state.created.profile))(context, work);
+    if (!claim.state.finish && !claim.state.wait)
+      await (await driverFor(claim.state.created.profile))(context, work);
   } catch (error) {
     await claim.append([stopped(reasonFor(signal.aborted ? signal.reason : error, context, claim.state.id))]);
   } finally {
