@@ -7,6 +7,7 @@ import type { Message } from "../protocol/message.ts";
 import { pathsOf } from "../protocol/run/changes.ts";
 import type { Comment } from "../protocol/run/comments.ts";
 import type { Pushed } from "../protocol/run/delivery.ts";
+import { isApplied } from "../protocol/run/folds/comments.ts";
 import { labelOf } from "../protocol/run/notes.ts";
 import type { Plan } from "../protocol/run/plan.ts";
 import { commentsOf, failsOnBase, isOpen, latestChecks, type RunState } from "../protocol/run/state.ts";
@@ -202,7 +203,7 @@ function fateOf(comment: Comment): string {
   const { status, evidence, reply, resolvedBy, rewound } = comment;
   switch (status) {
     case "addressed":
-      return `addressed in edit ${evidence?.edit}`;
+      return `${isApplied(comment) ? "their suggestion, applied" : "addressed"} in edit ${evidence?.edit}`;
     case "answered":
       return `${isOpen(comment) ? "still open, " : ""}answered ${reply?.writeId ? "with another edit" : "with no change"}: ${worded(reply?.text ?? "")}`;
     case "resolved":

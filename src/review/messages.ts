@@ -71,7 +71,7 @@ export const say = catalogue({
   "continue.note_gone":
     "A note that this rewords has since been sent, resolved or discarded. Look at the notes again.",
   "rewind.no_step":
-    "That write was carried over or only held, so no step of this run made it. Choose another write.",
+    "That write was carried over, suggested or only held, so no step of this run made it. Choose another write.",
   "rewind.built_on":
     "Run {runId} has built on this one since, and its work would stay. Rewind that run, or continue it.",
   "fixer.not_applied": "It would still change {paths}.",

@@ -31,10 +31,13 @@ export function useDraftKind(runId: string, draft: Draft): [DraftKind, (kind: Dr
 
 /** The lines as the person has edited them, which may be to nothing. The edit is for one range, and no other. */
 export function useDraftEdit(runId: string, draft: Draft): [string | undefined, (text?: string) => void] {
-  const [json, setJson] = useDraft(
-    `${runId}:${draftKey(draft)}:${draft.line}-${draft.endLine ?? draft.line}`,
-  );
-  return [json ? JSON.parse(json) : undefined, (text) => setJson(JSON.stringify(text) ?? "")];
+  const [json, setJson] = useDraft(`${runId}:${draftKey(draft)}:edit`);
+  const range = `${draft.line}-${draft.endLine ?? draft.line}`;
+  const edits: Record<string, string | undefined> = JSON.parse(json || "{}");
+  return [
+    edits[range],
+    (text) => setJson(text === undefined ? "" : JSON.stringify({ ...edits, [range]: text })),
+  ];
 }
 
 /** The lines that it is on, as the server takes them. The agent may have written to its file since it was begun. */

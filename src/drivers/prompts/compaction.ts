@@ -1,3 +1,4 @@
+import { isApplied } from "../../protocol/run/folds/comments.ts";
 import type { Plan } from "../../protocol/run/plan.ts";
 import { isAbandoned, type RunState } from "../../protocol/run/state.ts";
 import { ignoredComments } from "../../review/finishing.ts";
@@ -29,7 +30,10 @@ export function soFar(state: RunState): string[] {
     ...state.rewinds
       .filter(({ seq }) => !waiting.has(seq) && !isAbandoned(state, seq))
       .map(({ instructions }) => steering(instructions)),
-    ...ignoredComments(state).map(quotedComment),
+    ...[
+      ...state.comments.filter((comment) => isApplied(comment) && !comment.dormant),
+      ...ignoredComments(state),
+    ].map(quotedComment),
   ];
   const files = changedFiles(state.writes);
   return [

@@ -86,7 +86,7 @@ export default {
   "continue.note_gone":
     "Una delle note indicate nel frattempo è stata inviata, risolta o scartata. Ricontrolla le note.",
   "rewind.no_step":
-    "Quella scrittura è stata ereditata o è solo rimasta in sospeso, quindi non l'ha fatta un passo di questa esecuzione. Scegline un'altra.",
+    "Quella scrittura è stata ereditata, suggerita o è solo rimasta in sospeso, quindi non l'ha fatta un passo di questa esecuzione. Scegline un'altra.",
   "rewind.built_on":
     "Nel frattempo l'esecuzione {runId} è partita da questa, e il suo lavoro resterebbe. Torna indietro in quella, oppure proseguila.",
   "fixer.not_applied": "Modificherebbe ancora {paths}.",
