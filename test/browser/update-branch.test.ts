@@ -21,21 +21,18 @@ it("updates a branch that conflicts, shows only the resolution, and updates it a
   const page = await signedInPage(browser, server);
   await page.goto(`/runs/${stale.id}`);
   await region(page, "Result").getByText("The work conflicts with main, in list.txt.").waitFor();
-  await page.screenshot({ path: "/tmp/merge-shot-1.png" });
 
   model.script(...resolve(), finish("Kept both."));
   await button(page, "Update branch").click();
   await region(page, "Result").getByText("Kept both.").waitFor();
   await page.getByText(`Began to merge main into ${branch}`).waitFor();
   await button(page, "Update branch").waitFor();
-  await page.screenshot({ path: "/tmp/merge-shot-2.png" });
   expect(await page.getByText("brought.md").count()).toBe(0);
 
   repository.commit("main", { "later.md": "Later\n" });
   await button(page, "Update branch").click();
   await page.getByText(`Merged main into ${branch}, with no conflict`).waitFor();
   await button(page, "Update branch").waitFor();
-  await page.screenshot({ path: "/tmp/merge-shot-3.png" });
   expect(await page.getByText("nothing to publish").count()).toBe(0);
   expect(parents()[1]).toBe(tip("main"));
 });
