@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import type { AgentInput } from "../protocol/api/agents.ts";
 import { Problem } from "../protocol/problem.ts";
-import type { Provider } from "../protocol/settings.ts";
+import type { ProviderInput } from "../protocol/settings.ts";
 import { lockRow } from "../store/locks.ts";
 import { newRow, notFound } from "../store/rows.ts";
 import { liveRuns } from "../store/run-filters.ts";
@@ -62,7 +62,7 @@ export async function lockAgent(tx: Tx, id: string): Promise<SavedAgent> {
   return getAgent(tx, id);
 }
 
-export function assertSpeaks(agent: SavedAgent, { name: provider, kind }: Provider): void {
+export function assertSpeaks(agent: SavedAgent, { name: provider, kind }: ProviderInput): void {
   const kinds = KINDS[agent.kind].speaks;
   if (kinds.includes(kind)) return;
   throw new Problem("invalid", say("agents.wrong_provider", { agent: agent.name, provider, kind, kinds }));

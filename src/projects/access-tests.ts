@@ -15,6 +15,10 @@ export async function testModel(connect: () => Model, signal: AbortSignal): Prom
   return report([await check("tool_call", () => probeModel(connect(), signal))]);
 }
 
+export async function testAgent(playTurn: () => Promise<unknown>): Promise<TestReport> {
+  return report([await check("turn", playTurn)]);
+}
+
 /** Tries each right that a run will need, and changes nothing. */
 export async function testRepository(
   repository: Repository,
@@ -42,7 +46,7 @@ export async function testRepository(
   }
 }
 
-async function check(name: Check["name"], attempt: (() => Promise<void>) | undefined): Promise<Check> {
+async function check(name: Check["name"], attempt: (() => Promise<unknown>) | undefined): Promise<Check> {
   if (!attempt) return { name, result: "skipped" };
   try {
     await attempt();

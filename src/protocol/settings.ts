@@ -140,7 +140,7 @@ export const TestReport = z.object({
   ok: z.boolean(),
   checks: z.array(
     z.object({
-      name: z.enum(["tool_call", "read", "push", "pull_request"]),
+      name: z.enum(["tool_call", "turn", "read", "push", "pull_request"]),
       result: z.enum(["passed", "failed", "skipped"]),
       detail: z.string().optional(),
       ...Coded.shape,

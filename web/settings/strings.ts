@@ -41,6 +41,7 @@ export const en = {
     skipped: "skipped",
     checks: {
       tool_call: "Tool call",
+      turn: "One turn",
       read: "Read",
       push: "Push",
       pull_request: "Pull requests",
@@ -86,6 +87,7 @@ export const it: typeof en = {
     skipped: "verifica saltata",
     checks: {
       tool_call: "Chiamata a uno strumento",
+      turn: "Un turno",
       read: "Lettura",
       push: "Push",
       pull_request: "Pull request",

@@ -4,6 +4,7 @@ import { say } from "../../agents/messages.ts";
 import type { AgentHost } from "../../agents/program.ts";
 import { removeUnusedInstalls, withStatus } from "../../agents/status.ts";
 import {
+  assertSpeaks,
   createAgent,
   deleteAgent,
   getAgent,
@@ -13,16 +14,20 @@ import {
   type SavedAgent,
   updateAgent,
 } from "../../agents/store.ts";
+import { testAgent } from "../../projects/access-tests.ts";
 import { findProfile } from "../../projects/profiles.ts";
+import { getProviderWithKey } from "../../projects/providers.ts";
 import type { User } from "../../protocol/accounts.ts";
 import { Agent, AgentInput, AgentKinds } from "../../protocol/api/agents.ts";
 import { Problem } from "../../protocol/problem.ts";
-import { AgentChoice, AgentKind } from "../../protocol/settings.ts";
+import { AgentChoice, AgentKind, ProfileInput, TestReport } from "../../protocol/settings.ts";
 import type { ApiContext } from "../context.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
 
 const subject: ReadSubject<"/:id"> = (reader, { id }) => getAgentWithEnv(reader, id);
+
+const ModelChoice = ProfileInput.pick({ providerId: true, model: true, stallSeconds: true });
 
 const AsSeen = z.union([Agent, AgentChoice]).describe("Only an admin sees more than its name and kind.");
 
@@ -125,5 +130,21 @@ export const agentRoutes = [
     { summary: "Try a failed install again", access: "admin", reply: Agent },
     async ({ store, agents, params }) =>
       withStatus(agents, await getAgent(store, params.id), { retry: true }),
+  ),
+
+  route(
+    "POST /agents/:id/test",
+    {
+      summary: "Have an outside agent play one turn in the sandbox",
+      access: "admin",
+      body: ModelChoice,
+      reply: TestReport,
+    },
+    async ({ params, body: { providerId, ...model }, ...context }) => {
+      const provider = await getProviderWithKey(context.store, providerId);
+      assertSpeaks(await getAgent(context.store, params.id), provider);
+      const { tryAgent } = await import("../../drivers/acp/trial.ts");
+      return testAgent(() => tryAgent(context, params.id, { ...provider, ...model }));
+    },
   ),
 ];

@@ -69,6 +69,7 @@ export const SERVER_ROUTES: Table = {
   "PATCH /agents/{id}": ["admin", 200, "agent.changed", RENAME],
   "DELETE /agents/{id}": ["admin", 204, "agent.deleted", spare("agent")],
   "POST /agents/{id}/install": ["admin", 200, null],
+  "POST /agents/{id}/test": ["admin", 200, null, ({ inputs }) => ({ body: inputs.profile })],
 
   "GET /profiles": ["signed_in", 200, null],
   "POST /profiles": ["admin", 201, "profile.created", ({ inputs }) => ({ body: inputs.profile })],
