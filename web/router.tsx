@@ -56,7 +56,7 @@ const routeTree = root.addChildren([
     createRoute({
       ...inRun,
       path: "changes",
-      validateSearch: searchOf("file", "write", "comment"),
+      validateSearch: searchOf("scope", "step", "file", "write", "comment"),
     }),
   ]),
   createRoute({ ...top, path: "/projects", component: lazy(projects, "ProjectsPage") }),

@@ -1,110 +1,213 @@
-import { useNavigate, useSearch } from "@tanstack/react-router";
-import { Archive, FileDiff, FileQuestion } from "lucide-react";
-import { type ComponentProps, type ReactNode, useEffect, useMemo } from "react";
+import { Archive, CheckCheck, FileDiff, FileQuestion } from "lucide-react";
+import {
+  type ComponentProps,
+  type ReactNode,
+  type RefObject,
+  useCallback,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
-import { commentsOf } from "../../src/protocol/run/state.ts";
 import { useDrafts } from "../comments/drafts.ts";
 import { FollowUpBar } from "../comments/FollowUpBar.tsx";
 import { OtherComments, OtherCommentsLink } from "../comments/OtherComments.tsx";
 import { useRun } from "../runs/RunContext.tsx";
-import { focusView } from "../runs/useFocusKeeper.ts";
 import { useShortcuts } from "../shortcuts/bindings.ts";
+import { cx } from "../ui/cx.ts";
 import { EmptyState } from "../ui/EmptyState.tsx";
+import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { formatDateTime } from "../ui/format.ts";
-import { FileList } from "./FileList.tsx";
-import { FilePane } from "./FilePane.tsx";
-import { commentsApart, listingOf } from "./listing.ts";
-import { type ChangesSearch, namesOthers, selectionOf } from "./selection.ts";
+import { useReadOnly } from "../ui/read-only.tsx";
+import { Loading } from "../ui/Spinner.tsx";
+import { stored } from "../ui/storage.ts";
+import { useAddress, useGoTo } from "./address.ts";
+import { discussionOf } from "./discussion.ts";
+import { FileTree } from "./FileTree.tsx";
+import { Reader } from "./Reader.tsx";
+import { Toolbar } from "./Toolbar.tsx";
+import { type Scope, scopeOf, useScope } from "./useScope.ts";
+import { useSeen } from "./useSeen.ts";
 
-const UNNAMED: ChangesSearch = {};
+/** From these widths there is room for the tree beside the diff, and for the diff's two sides. */
+const TREE_PX = 800;
+const SPLIT_PX = 700;
+
+const layout = stored("localStorage", "diff-layout");
 
 export function ChangesView(): ReactNode {
   const { t } = useTranslation("changes");
   const { state } = useRun();
-  const { id: runId, writes, finish, rewinds, contentsExpiredAt } = state;
-  const search = useSearch({ from: "/runs/$runId/changes", shouldThrow: false }) ?? UNNAMED;
-  const navigate = useNavigate({ from: "/runs/$runId/changes" });
+  const { id: runId, writes, comments, workspace, finish, contentsExpiredAt } = state;
+  const search = useAddress();
+  const goTo = useGoTo();
+  const scope = scopeOf(search);
   const drafts = useDrafts(runId);
-  const comments = useMemo(() => commentsOf(state), [state.comments]);
-  const others = useMemo(
-    () => (contentsExpiredAt ? [] : commentsApart(comments, writes)),
-    [comments, writes, contentsExpiredAt],
+  const isReadOnly = useReadOnly();
+  const discussion = useMemo(
+    () => discussionOf(state, isReadOnly ? [] : drafts),
+    [writes, comments, workspace, contentsExpiredAt, drafts, isReadOnly],
   );
-  const showsOthers = others.length > 0 && (writes.length === 0 || namesOthers(search, comments, others));
-  const selection = useMemo(
-    () => (showsOthers ? undefined : selectionOf({ writes, comments }, search)),
-    [showsOthers, writes, comments, search],
+  const seen = useSeen(runId);
+  const { listed, entries, error, retry } = useScope(search, discussion, seen.marks);
+
+  const [root, width] = useWidth();
+  const isWide = width >= TREE_PX;
+  const [treeChoice, setTreeOpen] = useState<boolean>();
+  const isTreeOpen = treeChoice ?? isWide;
+  const [isSplit, setSplit] = useState(layout.read() === "split");
+  const [ignoreWhitespace, setIgnoreWhitespace] = useState(false);
+  const [isFollowing, setFollowing] = useState(false);
+  const [readingKey, setReadingKey] = useState<string>();
+  const [chosen, setChosen] = useState<{ key: string }>();
+  const filter = useRef<HTMLInputElement>(null);
+
+  const choose = useCallback(
+    (key: string): void => {
+      setChosen({ key });
+      if (!isWide) setTreeOpen(undefined);
+    },
+    [isWide],
   );
-
-  // The address always names what is on show, so that no later write can put something else in its place.
-  const file = selection?.file.path ?? search.file;
-  const comment = search.comment ?? (showsOthers ? others[0]?.id : undefined);
-  useEffect(() => {
-    if (search !== UNNAMED && (file !== search.file || comment !== search.comment)) {
-      void navigate({ search: { ...search, file, comment }, replace: true });
-    }
-  }, [file, comment, search, navigate]);
-
-  function showFile(step: 1 | -1): void {
-    const files = listingOf(writes, comments, drafts, selection?.file);
-    const next = files[files.findIndex(({ file }) => file === selection?.file) + step];
-    if (next) void navigate({ search: { file: next.file.path } }).then(() => focusView());
+  async function follow(isOn: boolean): Promise<void> {
+    // Neither of these would show the next edit.
+    if (isOn && (scope === "edit" || scope === "step")) await goTo({});
+    setFollowing(isOn);
   }
-  useShortcuts({ nextFile: () => showFile(1), previousFile: () => showFile(-1) });
+  useShortcuts({
+    follow: !finish && (() => void follow(!isFollowing)),
+    findFile() {
+      flushSync(() => setTreeOpen(true));
+      filter.current?.select();
+    },
+  });
 
-  const noFiles = writes.length === 0 ? t(finish ? "empty.ended" : "empty.live") : undefined;
-  if (noFiles && !showsOthers) {
+  const { others } = discussion;
+  const namesOther = others.some(({ id }) => id === search.comment);
+  // It still does once the comment that it names is discarded.
+  const namesNone = search.comment && !search.file && !comments.some(({ id }) => id === search.comment);
+  const hasNoFiles = scope === "run" && entries.length === 0;
+  const showsOthers = others.length > 0 && (namesOther || Boolean(namesNone) || hasNoFiles);
+  const linkScope = useMemo(() => ({ scope: search.scope, step: search.step }), [search.scope, search.step]);
+  const markable = (listed ?? []).flatMap((entry) => (entry.status !== "unchanged" && seen.of(entry)) || []);
+
+  function body(): ReactNode {
+    if (contentsExpiredAt) {
+      return (
+        <NoDiff icon={Archive} title={t("empty.expired")}>
+          {t("empty.expiredHint", { date: formatDateTime(contentsExpiredAt) })}
+        </NoDiff>
+      );
+    }
+    const noFiles = hasNoFiles ? t(finish ? "empty.ended" : "empty.live") : undefined;
+    if (showsOthers)
+      return <OtherComments comments={others} linkedComment={search.comment} noFiles={noFiles} />;
+    if (!listed) return !error && <Loading />;
+    if (entries.length === 0) return <Empty scope={scope} />;
     return (
-      <NoDiff icon={FileDiff} title={noFiles}>
-        {t(finish ? "empty.endedHint" : "empty.liveHint")}
-      </NoDiff>
+      <Reader
+        key={`${scope}:${search.step}`}
+        {...{ scope, entries, listed, discussion, seen, ignoreWhitespace, readingKey, chosen, isFollowing }}
+        isSplit={isSplit && width >= SPLIT_PX}
+        onReading={setReadingKey}
+        onLeaveAgent={() => setFollowing(false)}
+      />
     );
   }
+
   return (
-    <div className="flex h-full min-h-0 flex-1 flex-col">
+    <div ref={root} className="@container flex h-full min-h-0 flex-1 flex-col">
       <FollowUpBar />
-      <div className="relative flex min-h-0 flex-1 flex-col md:flex-row">
-        {!noFiles && (
-          <FileList
-            runId={runId}
-            writes={writes}
-            comments={comments}
-            drafts={drafts}
-            selected={selection?.file}
+      <Toolbar
+        files={markable.length}
+        seen={markable.filter((each) => each === "current").length}
+        tree={[isTreeOpen, setTreeOpen]}
+        whitespace={[ignoreWhitespace, setIgnoreWhitespace]}
+        follow={finish ? undefined : [isFollowing, follow]}
+        split={
+          width < SPLIT_PX
+            ? undefined
+            : [
+                isSplit,
+                (isOn) => {
+                  setSplit(isOn);
+                  layout.write(isOn ? "split" : "");
+                },
+              ]
+        }
+      />
+      <ErrorNote
+        error={error ?? seen.error}
+        onRetry={error ? retry : undefined}
+        className="shrink-0 rounded-none"
+      />
+      <div className="relative flex min-h-0 flex-1">
+        {isTreeOpen && (
+          <div
+            className={cx(
+              "flex shrink-0 bg-surface",
+              isWide ? "w-64 border-r @6xl:w-72" : "absolute inset-0 z-20",
+            )}
           >
-            {others.length > 0 && <OtherCommentsLink comments={others} isSelected={showsOthers} />}
-          </FileList>
+            <FileTree
+              entries={listed ?? entries}
+              scope={linkScope}
+              discussion={discussion}
+              seenOf={seen.of}
+              readingKey={showsOthers ? undefined : readingKey}
+              onChoose={choose}
+              filterRef={filter}
+            >
+              {others.length > 0 && (
+                <div onClickCapture={() => isWide || setTreeOpen(undefined)}>
+                  <OtherCommentsLink comments={others} isSelected={showsOthers} />
+                </div>
+              )}
+            </FileTree>
+          </div>
         )}
-        {contentsExpiredAt ? (
-          <NoDiff icon={Archive} title={t("empty.expired")}>
-            {t("empty.expiredHint", { date: formatDateTime(contentsExpiredAt) })}
-          </NoDiff>
-        ) : showsOthers ? (
-          <OtherComments comments={others} linkedComment={search.comment} noFiles={noFiles} />
-        ) : selection ? (
-          <FilePane
-            key={`${runId}:${selection.file.writes[0]?.id}`}
-            runId={runId}
-            selection={selection}
-            writes={writes}
-            comments={comments}
-            drafts={drafts}
-            linkedComment={search.comment}
-          />
-        ) : (
-          <NoDiff icon={FileQuestion} title={t("empty.unknown")}>
-            {t(rewinds.length > 0 ? "empty.rewoundHint" : "empty.unknownHint")}
-          </NoDiff>
-        )}
+        <div inert={isTreeOpen && !isWide} className="flex min-h-0 min-w-0 flex-1 flex-col">
+          {body()}
+        </div>
       </div>
     </div>
+  );
+}
+
+/** Changes may have the whole window or a pane of it. Hidden, it keeps the width that it had. */
+function useWidth(): [ref: RefObject<HTMLDivElement | null>, width: number] {
+  const ref = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(innerWidth);
+  useLayoutEffect(() => {
+    const measure = (): void => setWidth((known) => ref.current?.offsetWidth || known);
+    const sizes = new ResizeObserver(measure);
+    if (ref.current) sizes.observe(ref.current);
+    measure();
+    return () => sizes.disconnect();
+  }, []);
+  return [ref, width];
+}
+
+function Empty({ scope }: { scope: Scope }): ReactNode {
+  const { t } = useTranslation("changes");
+  const { finish, rewinds } = useRun().state;
+  const why = scope === "run" || scope === "branch" ? (finish ? "ended" : "live") : scope;
+  const icon = { ended: FileDiff, live: FileDiff, step: FileDiff, since: CheckCheck, edit: FileQuestion }[
+    why
+  ];
+  return (
+    <NoDiff icon={icon} title={t(`empty.${why}`)}>
+      {t(why === "edit" && rewinds.length > 0 ? "empty.rewoundHint" : `empty.${why}Hint`)}
+    </NoDiff>
   );
 }
 
 /** It takes the focus that a file's name would. */
 function NoDiff(props: ComponentProps<typeof EmptyState>): ReactNode {
   return (
-    <div tabIndex={-1} className="flex-1 -outline-offset-2">
+    <div tabIndex={-1} data-reading className="flex-1 -outline-offset-2">
       <EmptyState {...props} />
     </div>
   );

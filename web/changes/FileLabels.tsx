@@ -1,4 +1,14 @@
-import { Ban, Square, SquareArrowRight, SquareDot, SquareMinus, SquarePlus } from "lucide-react";
+import {
+  Ban,
+  MessageSquare,
+  PencilLine,
+  Square,
+  SquareArrowRight,
+  SquareDot,
+  SquareMinus,
+  SquarePlus,
+  TriangleAlert,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { FileHistory } from "../../src/protocol/run/changes.ts";
@@ -6,6 +16,7 @@ import type { LineCounts } from "../../src/protocol/run/diff.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { cx } from "../ui/cx.ts";
 import { formatNumber } from "../ui/format.ts";
+import type { Entry } from "./entries.ts";
 import { visible } from "./visible.ts";
 
 const STATUSES = {
@@ -52,6 +63,63 @@ export function Counts({ additions, deletions }: LineCounts): ReactNode {
     <span className="shrink-0 whitespace-nowrap text-xs tabular-nums">
       {additions > 0 && <span className="text-added">+{formatNumber(additions)}</span>}{" "}
       {deletions > 0 && <span className="text-removed">−{formatNumber(deletions)}</span>}
+    </span>
+  );
+}
+
+interface FileMarksProps {
+  entry: Entry;
+  comments: number;
+  hasDraft: boolean;
+}
+
+/** What a reviewer should know of a file without opening it. */
+export function FileMarks({ entry: { writes, status }, comments, hasDraft }: FileMarksProps): ReactNode {
+  const { t } = useTranslation("changes");
+  return (
+    <>
+      {hasDraft && (
+        <Mark label={t("hasDraft")} className="text-accent">
+          <PencilLine />
+        </Mark>
+      )}
+      {writes.some(({ blocked, findings }) => !blocked && findings.length > 0) && (
+        <Mark label={t("hasWarning")} className="text-amber">
+          <TriangleAlert />
+        </Mark>
+      )}
+      {status !== "blocked" && writes.some(({ blocked }) => blocked) && (
+        <Mark label={t("hasBlockedWrite")} className="text-removed">
+          <Ban />
+        </Mark>
+      )}
+      {comments > 0 && (
+        <Mark label={t("commentCount", { count: comments })} className="text-ink-muted">
+          <MessageSquare />
+          {comments}
+        </Mark>
+      )}
+    </>
+  );
+}
+
+export function Mark({
+  label,
+  className,
+  children,
+}: {
+  label: string;
+  className: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <span
+      role="img"
+      aria-label={label}
+      title={label}
+      className={cx("flex shrink-0 items-center gap-0.5 text-xs tabular-nums [&_svg]:size-3.5", className)}
+    >
+      {children}
     </span>
   );
 }

@@ -1,9 +1,10 @@
-import { memo, type ReactNode, useState } from "react";
+import { type MouseEvent, memo, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { clip } from "../../src/protocol/clip.ts";
 import type { DiffLine } from "../../src/protocol/run/diff.ts";
-import type { Painter } from "./paint.ts";
-import { positionOf } from "./shown.ts";
+import type { Span } from "./paint.ts";
+import { positionOf, type Shown, takesComments } from "./shown.ts";
+import type { LineHandlers } from "./useCommenting.ts";
 import { visible } from "./visible.ts";
 
 /** Laying out a whole minified file as one wrapped line would stall the page. */
@@ -11,42 +12,54 @@ const SHOWN_CHARS = 2_000;
 const SIGNS = { context: " ", added: "+", removed: "−" };
 
 interface LineProps {
-  rowKey: string;
+  shown: Shown;
   line: DiffLine;
-  paint: Painter;
+  /** Its half of a split diff. */
+  side?: "old" | "new";
   isTabStop: boolean;
-  isInRange?: boolean;
-  onFocus(rowKey: string): void;
+  isInRange: boolean;
   /** Absent where lines take no comments. */
-  onComment?(line: DiffLine, extendsRange: boolean): void;
+  handlers?: LineHandlers;
 }
 
 export const Line = memo(function Line({
-  rowKey,
+  shown,
   line,
-  paint,
+  side,
   isTabStop,
   isInRange,
-  onFocus,
-  onComment,
+  handlers,
 }: LineProps): ReactNode {
   const { t } = useTranslation("changes");
-  const { side, line: number } = positionOf(line);
+  const position = positionOf(line);
   const numbers = (
     <>
-      <span data-number={line.oldLine} />
-      <span data-number={line.newLine} />
+      {side !== "new" && <span data-number={line.oldLine} />}
+      {side !== "old" && <span data-number={line.newLine} />}
     </>
   );
-  const stop = { className: "gutter", tabIndex: isTabStop ? 0 : -1, onFocus: () => onFocus(rowKey) };
+  const isTwin = side === "old" && line.kind === "context";
+  const stop = { className: "gutter", tabIndex: isTwin ? undefined : isTabStop ? 0 : -1 };
+  const choose = ({ shiftKey, nativeEvent }: MouseEvent): void => {
+    const isTap = nativeEvent instanceof PointerEvent && nativeEvent.pointerType === "touch";
+    handlers?.choose(shown, line, shiftKey ? "stretch" : isTap ? "stretchIfEmpty" : undefined);
+  };
   return (
-    <div className="line" data-kind={line.kind} data-in-range={isInRange}>
-      {onComment ? (
+    <div
+      className="line"
+      data-kind={line.kind}
+      data-in-range={isInRange || undefined}
+      onPointerEnter={({ buttons }) => buttons === 1 && handlers?.dragOver(shown, line)}
+    >
+      {handlers && !isTwin && takesComments(shown, line) ? (
         <button
           type="button"
           {...stop}
-          aria-label={t(`comment.on.${side}`, { line: number })}
-          onClick={({ shiftKey }) => onComment(line, shiftKey)}
+          aria-label={t(`diff.commentOn.${position.side}`, { line: position.line })}
+          onPointerDown={({ button, pointerType }) =>
+            button === 0 && pointerType === "mouse" && handlers.press(shown, line)
+          }
+          onClick={choose}
         >
           {numbers}
         </button>
@@ -55,19 +68,27 @@ export const Line = memo(function Line({
       )}
       <span className="sign">{SIGNS[line.kind]}</span>
       <code>
-        {line.text.length > SHOWN_CHARS ? <LongText text={line.text} /> : <Code line={line} paint={paint} />}
+        {line.text.length > SHOWN_CHARS ? <LongText text={line.text} /> : <Code spans={shown.paint(line)} />}
       </code>
     </div>
   );
 });
 
-const Code = memo(function Code({ line, paint }: Pick<LineProps, "line" | "paint">): ReactNode {
-  return paint(line).map(({ text, kind, changed }, index) => (
-    <span key={index} data-token={kind} className={changed ? "changed" : undefined}>
-      {visible(text)}
-    </span>
-  ));
-});
+/** Every edit brings its file's lines anew, and nearly all of them read as they did. */
+const Code = memo(
+  function Code({ spans }: { spans: Span[] }): ReactNode {
+    return spans.map(({ text, kind, changed }, index) =>
+      kind || changed ? (
+        <span key={index} data-token={kind} className={changed ? "changed" : undefined}>
+          {visible(text)}
+        </span>
+      ) : (
+        visible(text)
+      ),
+    );
+  },
+  (before, after) => JSON.stringify(before) === JSON.stringify(after),
+);
 
 function LongText({ text }: { text: string }): ReactNode {
   const { t } = useTranslation("changes");

@@ -6,6 +6,7 @@ import type { FileHistory } from "../../src/protocol/run/changes.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
 import { serverWords } from "../messages/server-words.ts";
 import { cx } from "../ui/cx.ts";
+import { TO_CHANGES } from "./address.ts";
 import type { Shown } from "./shown.ts";
 import { visible } from "./visible.ts";
 
@@ -16,28 +17,30 @@ const LOOKS = {
 };
 
 /** What the lines of a diff cannot say: the rules that were broken, what made it, a move, or why there are no lines. */
-export function Notices({ file, shown }: { file: FileHistory; shown: Shown }): ReactNode {
+export function Notices({ shown: { entry, diff } }: { shown: Shown }): ReactNode {
   const { t } = useTranslation("changes");
-  const { from, before, after } = shown.write ?? file;
+  const { path, from, before, after, writes, edit, history } = entry;
   const isModeChanged = before && after && before.mode !== after.mode;
   const whyNoLines = (): string | undefined => {
-    if (shown.diff.omitted === "binary") return t("notice.binary");
-    if (shown.diff.omitted || shown.diff.sections.length > 0) return undefined;
-    if (!shown.write && !from && !isModeChanged && before?.hash === after?.hash)
-      return t("notice.cancelledOut");
-    return t(before && after ? "notice.sameLines" : "notice.emptyFile");
+    if (diff.omitted === "binary") return diff.images ? undefined : t("notice.binary");
+    if (diff.omitted || diff.sections.length > 0 || diff.unseen) return undefined;
+    if (!after && !before && writes.length === 0)
+      return diff.lines?.length ? undefined : t("notice.emptyFile");
+    if (before?.hash !== after?.hash)
+      return t(before && after ? "notice.nothingVisible" : "notice.emptyFile");
+    return t(edit || from || isModeChanged ? "notice.sameLines" : "notice.cancelledOut");
   };
-  const writes = shown.write ? [shown.write] : file.writes;
   const scope = writes.length > 1 ? "some" : "all";
   const origins = writes.flatMap(({ cause, command = "", blocked }) =>
-    (cause === "carried" || cause === "command") && (shown.write || !blocked)
+    (cause === "carried" || cause === "command") && (edit || !blocked)
       ? t(`notice.${cause}.${scope}`, { command: visible(command.trim().replace(/\s*\n\s*/g, " ↵ ")) })
       : [],
   );
   const facts = [
     ...new Set(origins),
-    from && t("notice.moved", { from: visible(from), to: visible((shown.write ?? file).path) }),
-    isModeChanged && t("notice.mode", { before: before.mode, after: after.mode }),
+    from && t("notice.moved", { from: visible(from), to: visible(path) }),
+    isModeChanged && t(`notice.mode.${after.mode}`, { before: before.mode }),
+    ...(diff.unseen ?? []).map((change) => t(`notice.${change}`)),
     whyNoLines(),
   ].filter((fact) => typeof fact === "string");
 
@@ -45,9 +48,10 @@ export function Notices({ file, shown }: { file: FileHistory; shown: Shown }): R
     <>
       {writes
         .filter(({ blocked, findings }) => blocked || findings.length > 0)
-        .map((write) => (
-          <Findings key={write.id} file={file} write={write} isShown={write === shown.write} />
-        ))}
+        .map(
+          (write) =>
+            history && <Findings key={write.id} file={history} write={write} isShown={write === edit} />,
+        )}
       {facts.map((fact) => (
         <Notice key={fact} look="fact">
           {fact}
@@ -74,8 +78,7 @@ function Findings({
         <p className="font-medium">{t(`notice.${look}`)}</p>
       ) : (
         <Link
-          from="/runs/$runId/changes"
-          to="."
+          {...TO_CHANGES}
           search={{ file: file.path, write: write.id }}
           className="pointer-coarse:-my-3 pointer-coarse:inline-block pointer-coarse:py-3 font-medium underline underline-offset-2"
         >
@@ -96,7 +99,7 @@ function Findings({
 function Notice({ look, children }: { look: keyof typeof LOOKS; children: ReactNode }): ReactNode {
   const { Icon, colours } = LOOKS[look];
   return (
-    <div role="note" className={cx("flex gap-2 border-b px-4 py-2", colours)}>
+    <div role="note" className={cx("flex gap-2 border-b px-3 py-1.5 text-[0.8125rem]", colours)}>
       <Icon className="mt-0.5 size-4 shrink-0" />
       <div className="wrap-anywhere min-w-0">{children}</div>
     </div>

@@ -3,10 +3,18 @@ import type { Highlighter, Token } from "./grammars.ts";
 
 type Node = ReturnType<typeof refractor.highlight>["children"][number];
 
+/** An edit leaves most of its file's blocks as they were. */
+const recent = new Map<string, Token[][]>();
+const BLOCKS_KEPT = 300;
+
 export function highlighterFor(syntax: Syntax): Highlighter {
   refractor.register(syntax);
   return (lines) => {
-    const tokens = tokensOf(refractor.highlight(lines.join("\n"), syntax.displayName).children);
+    const code = lines.join("\n");
+    const key = `${syntax.displayName}\n${code}`;
+    const known = recent.get(key);
+    if (known) return known;
+    const tokens = tokensOf(refractor.highlight(code, syntax.displayName).children);
     const byLine: Token[][] = [[]];
     for (const { text, kind } of tokens) {
       for (const [index, part] of text.split("\n").entries()) {
@@ -14,6 +22,8 @@ export function highlighterFor(syntax: Syntax): Highlighter {
         if (part) byLine.at(-1)?.push({ text: part, kind });
       }
     }
+    if (recent.size >= BLOCKS_KEPT) recent.clear();
+    recent.set(key, byLine);
     return byLine;
   };
 }

@@ -11,7 +11,7 @@ export type Painter = (line: DiffLine) => Span[];
 
 // Grammars and word diffs take more than linear time, so neither is ever given much at once.
 const LINE_CHARS = 1_000;
-const BLOCK_CHARS = 30_000;
+const BLOCK_CHARS = { least: 1_000, most: 6_000 };
 const WORD_EDITS = 60;
 /** Lines with less than this in common were replaced, not edited, and emphasis would be noise. */
 const SHARED_PART = 0.4;
@@ -43,16 +43,18 @@ export function painterOf({ sections }: FileDiff, highlight?: Highlighter | null
     emphasise(tokensOf(line) ?? [{ text: line.text }], changedWords(line, counterparts.get(line)));
 }
 
+/** Where it can, a block ends at a blank line before one with no indent, which is seldom inside a string or a comment. */
 function blocksOf(lines: readonly DiffLine[]): DiffLine[][] {
   const blocks: DiffLine[][] = [];
-  let room = 0;
+  let size = Infinity;
   for (const line of lines.filter(isShort)) {
-    if (room <= 0) {
+    const isBreak = blocks.at(-1)?.at(-1)?.text === "" && /^\S/.test(line.text);
+    if (size >= (isBreak ? BLOCK_CHARS.least : BLOCK_CHARS.most)) {
       blocks.push([]);
-      room = BLOCK_CHARS;
+      size = 0;
     }
     blocks.at(-1)?.push(line);
-    room -= line.text.length + 1;
+    size += line.text.length + 1;
   }
   return blocks;
 }

@@ -1,87 +1,102 @@
-import { type RefObject, useState } from "react";
+import { useState } from "react";
 import { flushSync } from "react-dom";
-import { focusedDecision } from "../runs/useFocusKeeper.ts";
 import { useShortcuts } from "../shortcuts/bindings.ts";
 import type { Row } from "./rows.ts";
+import type { Commenting } from "./useCommenting.ts";
+import type { Viewport } from "./viewport.ts";
 
 const PAGE_ROWS = 20;
-const CURSOR = ".gutter[tabindex='0']";
 
 interface LineCursor {
-  /** The row whose line number is the diff's one tab stop. */
+  /** The row that has the scroll's one tab stop among its lines and gaps. */
   cursorKey: string | undefined;
   setCursorKey(key: string): void;
+  focusRow(key: string): void;
 }
 
-type IsStop = (row: Row, index: number) => boolean;
+type Fits = (row: Row, index: number, from: number) => boolean;
 
-/** Moves the focus from line to line. The page's main diff also takes the keys from outside itself. */
-export function useLineCursor(
-  scroller: RefObject<HTMLElement | null>,
-  rows: readonly Row[],
-  isMain: boolean,
-): LineCursor {
+/** Moves the focus from line to line. The page's main scroll, which takes comments, also takes the keys from outside itself. */
+export function useLineCursor(viewport: Viewport, rows: readonly Row[], commenting?: Commenting): LineCursor {
   const [chosen, setCursorKey] = useState<string>();
   const cursor = rows.find(({ key }) => key === chosen) ?? rows.find(({ kind }) => kind === "line");
+  const hasFocus = (row?: Row): boolean =>
+    (row && viewport.elementOf(row.key)?.contains(document.activeElement)) ?? false;
 
-  /** Goes to the nearest line that `isStop`, counting from the row with the focus or the top of the view. */
-  function move(step: 1 | -1, isStop: (from: number) => IsStop): boolean {
-    const view = scroller.current;
-    const focused = view?.querySelector("[data-index]:focus-within");
-    if (!view || (!focused && (!isMain || focusedDecision()))) return false;
-    const from = focused ? indexOf(focused) : indexOf(firstInView(view)) - step;
-    const isWanted = isStop(from);
-    const fits: IsStop = (row, index) =>
-      row.kind === "line" && (index - from) * step > 0 && isWanted(row, index);
-    const row = step > 0 ? rows.find(fits) : rows.findLast(fits);
-    if (row) {
-      // A long diff has only the rows in view on the page, and the cursor's.
-      flushSync(() => setCursorKey(row.key));
-      const number = view.querySelector<HTMLElement>(CURSOR);
-      number?.focus({ preventScroll: true });
-      number?.scrollIntoView({ block: "nearest" });
-    }
+  function focusRow(key: string): void {
+    const isOnOldSide = document.activeElement?.matches(".pair > :first-child *");
+    // A long scroll has only the rows in view on the page, and the cursor's.
+    flushSync(() => setCursorKey(key));
+    const stops = [...(viewport.elementOf(key)?.querySelectorAll<HTMLElement>("[tabindex='0']") ?? [])];
+    const stop = stops.at(isOnOldSide ? 0 : -1);
+    stop?.focus({ preventScroll: true });
+    stop?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The nearest stop that fits, counting from the row with the focus or the top of the view. */
+  function find(step: 1 | -1, fits: Fits): Row | undefined {
+    const reading = viewport.reading();
+    const from = reading ? rows.indexOf(reading) - (hasFocus(reading) ? 0 : step) : -1;
+    // A file that is still loading may hold the stop, so nothing leaps over it.
+    const isIt = (row: Row, index: number): boolean =>
+      (index - from) * step > 0 && (row.kind === "loading" || (isStop(row) && fits(row, index, from)));
+    return step > 0 ? rows.find(isIt) : rows.findLast(isIt);
+  }
+
+  function move(step: 1 | -1, fits: Fits): boolean {
+    const isElsewhere = document.activeElement?.closest("[data-decision], [data-view=activity]");
+    if (!hasFocus(viewport.reading()) && (!commenting || isElsewhere)) return false;
+    commenting?.dropPicked();
+    const row = find(step, fits);
+    if (row?.kind === "loading") viewport.show(row.key, "within");
+    else if (row) focusRow(row.key);
     return true;
   }
 
   /** That many rows on, or as far as the lines go. */
-  function leap(step: 1 | -1, distance: number): boolean {
-    const isLine = ({ kind }: Row): boolean => kind === "line";
-    const edge = step > 0 ? rows.findLastIndex(isLine) : rows.findIndex(isLine);
-    return move(step, (from) => (_row, index) => index === edge || Math.abs(index - from) >= distance);
+  function leap(step: 1 | -1, distance: number, within?: Row): boolean {
+    const isEdge = (row: Row): boolean => isStop(row) && (!within || row.file === within.file);
+    const edge = step > 0 ? rows.findLastIndex(isEdge) : rows.findIndex(isEdge);
+    const isFarEnough: Fits = (_row, index, from) => index === edge || Math.abs(index - from) >= distance;
+    return move(step, isFarEnough);
   }
 
-  const isNotable: IsStop = (row, index) =>
+  const isNotable: Fits = (row, index) =>
     (isChanged(row) && !isChanged(rows[index - 1])) ||
     rows[index + 1]?.kind === "comment" ||
     rows[index + 1]?.kind === "draft";
+
+  function pickOn(step: 1 | -1): boolean {
+    if (!commenting || cursor?.kind !== "line" || !hasFocus(cursor)) return false;
+    const next = find(step, () => true);
+    if (next?.kind !== "line" || next.file !== cursor.file) return true;
+    const side = document.activeElement?.matches(".pair > :first-child *") ? 0 : -1;
+    const [from, to] = [cursor, next].map(({ lines }) => lines.at(side) ?? lines.find(Boolean));
+    if (from && to) commenting.pickOn(cursor.shown, from, to);
+    focusRow(next.key);
+    return true;
+  }
 
   useShortcuts({
     nextLine: () => leap(1, 1),
     previousLine: () => leap(-1, 1),
     pageDown: () => leap(1, PAGE_ROWS),
     pageUp: () => leap(-1, PAGE_ROWS),
-    lastLine: () => leap(1, rows.length),
-    firstLine: () => leap(-1, rows.length),
-    nextChange: () => move(1, () => isNotable),
-    previousChange: () => move(-1, () => isNotable),
+    lastLine: () => leap(1, Infinity, viewport.reading()),
+    firstLine: () => leap(-1, Infinity, viewport.reading()),
+    nextChange: () => move(1, isNotable),
+    previousChange: () => move(-1, isNotable),
+    pickDown: () => pickOn(1),
+    pickUp: () => pickOn(-1),
+    leaveBox: () => commenting?.dropPicked() ?? false,
   });
-  return { cursorKey: cursor?.key, setCursorKey };
+  return { cursorKey: cursor?.key, setCursorKey, focusRow };
+}
+
+function isStop({ kind }: Row): boolean {
+  return kind === "line" || kind === "gap";
 }
 
 function isChanged(row: Row | undefined): boolean {
-  return row?.kind === "line" && row.line.kind !== "context";
-}
-
-function indexOf(element: Element | null | undefined): number {
-  return Number(element?.closest("[data-index]")?.getAttribute("data-index") ?? 0);
-}
-
-/** The cursor if it can be seen, so that coming back from another control resumes there. */
-function firstInView(view: HTMLElement): Element | undefined {
-  const { top, bottom } = view.getBoundingClientRect();
-  return [...view.querySelectorAll(CURSOR), ...view.querySelectorAll(".gutter")].find((number) => {
-    const box = number.getBoundingClientRect();
-    return box.top >= top && box.top < bottom;
-  });
+  return row?.kind === "line" && row.lines.some((line) => line?.kind !== "context");
 }

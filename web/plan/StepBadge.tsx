@@ -8,19 +8,23 @@ import { Badge } from "../ui/Badge.tsx";
 import { stepsAfter } from "./revision.ts";
 
 /** The step that a write belongs to, in the plan as it read at the time. */
-export function StepBadge({ write: { id, step } }: { write: Write }): ReactNode {
+export function StepBadge({ write }: { write: Write }): ReactNode {
   const { t } = useTranslation("plan");
   const { events, isWhole } = useRun();
-  if (step === undefined || !isWhole) return null;
+  if (write.step === undefined || !isWhole) return null;
   const label = t("step.named", {
-    number: step,
-    title: plansByWrite(events).get(id)?.[step - 1]?.title ?? "",
+    number: write.step,
+    title: planStepOf(events, write)?.title ?? "",
   });
   return (
     <Badge title={label} className="min-w-0 max-w-56 shrink! font-normal">
       <span className="truncate">{label}</span>
     </Badge>
   );
+}
+
+export function planStepOf(events: readonly RunEvent[], { id, step = 0 }: Write): PlanStep | undefined {
+  return plansByWrite(events).get(id)?.[step - 1];
 }
 
 // Every write on the page asks about the same log.

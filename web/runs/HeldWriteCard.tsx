@@ -1,14 +1,14 @@
 import { ArrowRight, ChevronRight } from "lucide-react";
-import { type ReactNode, useId, useMemo, useState } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { DecideHeldWrite } from "../../src/protocol/api/commands.ts";
-import { filesOf, pathsOf } from "../../src/protocol/run/changes.ts";
+import { pathsOf, statusOf } from "../../src/protocol/run/changes.ts";
 import type { Hold } from "../../src/protocol/run/progress.ts";
 import type { HeldWrite } from "../../src/protocol/run/state.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
-import { DiffBody } from "../changes/DiffBody.tsx";
 import { Counts, FilePath, StatusLabel } from "../changes/FileLabels.tsx";
 import { visible } from "../changes/visible.ts";
+import { WriteDiff } from "../changes/WriteDiff.tsx";
 import { Paths } from "../plan/Paths.tsx";
 import { removedStepsListing } from "../plan/shared-paths.ts";
 import { Button } from "../ui/Button.tsx";
@@ -107,9 +107,8 @@ interface HeldFileProps {
 
 function HeldFile({ write, holds, isAlone, startsOpen }: HeldFileProps): ReactNode {
   const { t } = useTranslation("runs");
-  const { id, plan } = useRun().state;
+  const { plan } = useRun().state;
   const [open, setOpen] = useState(startsOpen);
-  const selection = useMemo(() => filesOf([write]).map((file) => ({ file, write }))[0], [write]);
   const name = (
     <>
       {write.from && (
@@ -119,7 +118,7 @@ function HeldFile({ write, holds, isAlone, startsOpen }: HeldFileProps): ReactNo
         </>
       )}
       <FilePath path={write.path} />
-      {selection && <StatusLabel status={selection.file.status} />}
+      <StatusLabel status={statusOf({ ...write, writes: [] })} />
       <Counts {...write} />
     </>
   );
@@ -149,9 +148,9 @@ function HeldFile({ write, holds, isAlone, startsOpen }: HeldFileProps): ReactNo
           </p>
         );
       })}
-      {open && selection && (
+      {open && (
         <div className="flex max-h-[40dvh] flex-col border-t">
-          <DiffBody runId={id} selection={selection} />
+          <WriteDiff write={write} />
         </div>
       )}
     </div>

@@ -3,9 +3,10 @@ import { useShortcuts } from "../shortcuts/bindings.ts";
 import { isCovered, isKeying, isTyping } from "../shortcuts/listen.ts";
 import { DIALOG_CLOSED } from "../ui/Dialog.tsx";
 
-/** Focuses the feed or the changes: by default, the one that the address names. */
+/** Focuses the feed, or the file being read: by default, the one that the address names. */
 export function focusView(view = location.pathname.endsWith("/changes") ? "changes" : "activity"): void {
   const first = (within: string): HTMLElement | null =>
+    document.querySelector(`${within}:not([hidden]) [data-reading]:not([inert] *)`) ??
     document.querySelector(`${within}:not([hidden]) [tabindex]`);
   (first(`[data-view=${view}]`) ?? first("[data-view]"))?.focus({ preventScroll: true });
 }

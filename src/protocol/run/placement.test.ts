@@ -13,7 +13,7 @@ const near = (line: number) => ({ side: "new", line, endLine: line, outdated: tr
 /** In the diff of one write, or else in the whole change. */
 function placeComment(anchor: ReturnType<typeof on>, writes: Write[], shownId?: string) {
   const shown = writes.findLast(({ id, blocked }) => (shownId ? id === shownId : !blocked));
-  return shown && placeInDiff(sightingOf(writes, anchor), writes, shown, shownId ? "write" : "file");
+  return shown && placeInDiff(sightingOf(writes, anchor), writes, shown, shownId ? writes.indexOf(shown) : 0);
 }
 
 describe("a comment on the added line X of `a X c`, in the whole change", () => {

@@ -119,17 +119,17 @@ export interface Shown {
   outdated: boolean;
 }
 
-/** Places a comment in the diff of the write `shown`, or in the whole change of that write's file up to it. */
+/** Places a comment in a diff that ends with the write `shown`. Its old side is version `start`, or from before the run. */
 export function placeInDiff(
   sightings: readonly Sighting[],
   writes: readonly Write[],
   shown: Write,
-  scope: "write" | "file",
+  start: number | undefined,
 ): Shown | undefined {
   const index = writes.indexOf(shown);
   const now = placeAt(sightings, writes, index + 1);
   if (shown.blocked || index < 0 || now?.path !== shown.path) return undefined;
-  const then = now.outdated ? placeAt(sightings, writes, scope === "write" ? index : 0) : undefined;
+  const then = now.outdated && start !== undefined ? placeAt(sightings, writes, start) : undefined;
   if (then && !then.outdated) return { side: "old", ...linesOf(then), outdated: false };
   const isStillToCome =
     now.outdated &&

@@ -1,8 +1,8 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { ChangesSearch } from "../../changes/address.ts";
 import { Counts } from "../../changes/FileLabels.tsx";
-import type { ChangesSearch } from "../../changes/selection.ts";
 import { visible } from "../../changes/visible.ts";
 import { BeforeAndAfter } from "../../comments/BeforeAndAfter.tsx";
 import { CommentStatus } from "../../comments/CommentStatus.tsx";

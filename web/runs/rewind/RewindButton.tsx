@@ -4,7 +4,7 @@ import { useTranslation } from "react-i18next";
 import { hasEnded } from "../../../src/protocol/run/state.ts";
 import type { Write } from "../../../src/protocol/run/writes.ts";
 import { useShortcuts } from "../../shortcuts/bindings.ts";
-import { Button } from "../../ui/Button.tsx";
+import { IconButton } from "../../ui/Button.tsx";
 import { useReadOnly } from "../../ui/read-only.tsx";
 import { RowAction } from "../feed/Row.tsx";
 import { useRun } from "../RunContext.tsx";
@@ -14,16 +14,18 @@ interface RewindButtonProps {
   /** The write's number, for where several are on show and "this edit" would not say which. */
   edit?: number;
   inRow?: boolean;
+  /** Of the many on the page, this is the one that the shortcut presses. */
+  takesKey?: boolean;
 }
 
 /** Absent for work that was carried over, which no step of this run made, and while the run publishes. */
-export function RewindButton({ write, edit, inRow = false }: RewindButtonProps): ReactNode {
+export function RewindButton({ write, edit, inRow = false, takesKey = false }: RewindButtonProps): ReactNode {
   const { t } = useTranslation("runs");
   const { state, openRewind } = useRun();
   const isReadOnly = useReadOnly();
   const isPublishing = (state.finish && !hasEnded(state)) || state.publication?.status === "publishing";
   const isOffered = write.call !== undefined && !isPublishing && !isReadOnly;
-  useShortcuts({ rewind: isOffered && !inRow && (() => openRewind(write)) });
+  useShortcuts({ rewind: isOffered && takesKey && (() => openRewind(write)) });
   if (!isOffered) return null;
   const label = edit === undefined ? t("rewind.title") : t("rewind.numbered", { edit });
   return inRow ? (
@@ -31,9 +33,8 @@ export function RewindButton({ write, edit, inRow = false }: RewindButtonProps):
       <History />
     </RowAction>
   ) : (
-    <Button size="sm" variant="ghost" title={label} onClick={() => openRewind(write)}>
+    <IconButton size="sm" label={label} onClick={() => openRewind(write)}>
       <History />
-      <span className="max-lg:sr-only">{label}</span>
-    </Button>
+    </IconButton>
   );
 }

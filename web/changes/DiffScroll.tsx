@@ -1,0 +1,186 @@
+import {
+  type FocusEvent,
+  Fragment,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useReducer,
+  useRef,
+  useState,
+} from "react";
+import { flushSync } from "react-dom";
+import { useTranslation } from "react-i18next";
+import { useRun } from "../runs/RunContext.tsx";
+import { useReadOnly } from "../ui/read-only.tsx";
+import { Line } from "./Line.tsx";
+import { RowView } from "./RowView.tsx";
+import { commentKey, type FileView, headerKey, numberIn, type Row, type Stretch } from "./rows.ts";
+import { isAmong } from "./shown.ts";
+import { useCommenting } from "./useCommenting.ts";
+import type { Files } from "./useFiles.ts";
+import { useLineCursor } from "./useLineCursor.ts";
+import { createViewport, type Viewport } from "./viewport.ts";
+import { visible } from "./visible.ts";
+import "./diff.css";
+
+/** Somewhere to scroll to, once: a file's header, or one of its comments or new lines. */
+export interface Target {
+  fileKey: string;
+  comment?: string;
+  line?: number;
+}
+
+interface DiffScrollProps {
+  files: Files;
+  /** Without it, this is a diff within some other card: it has no headers, and takes no comments. */
+  renderHeader?(file: FileView): ReactNode;
+  target?: Target;
+  /** Says which file is being read. */
+  onMove?(fileKey: string | undefined, byReader: boolean): void;
+  ref?: Ref<Viewport>;
+}
+
+/** Any number of files in one scroll. Their rows lie in the normal flow, with margins for those left out. */
+export function DiffScroll({ files, renderHeader, target, onMove, ref }: DiffScrollProps): ReactNode {
+  const { t } = useTranslation("changes");
+  const { rows, actions } = files;
+  const [, redraw] = useReducer((count) => count + 1, 0);
+  const tell = useRef<(byReader: boolean) => void>(undefined);
+  const [viewport] = useState(() =>
+    createViewport({
+      redraw: (isUrgent) => (isUrgent ? flushSync(redraw) : redraw()),
+      onScroll: (byReader) => tell.current?.(byReader),
+    }),
+  );
+  useImperativeHandle(ref, () => viewport, [viewport]);
+  const commenting = useCommenting(useRun().state.id, rows);
+  const handlers = useReadOnly() || !renderHeader ? undefined : commenting.handlers;
+  const { cursorKey, setCursorKey, focusRow } = useLineCursor(viewport, rows, renderHeader && commenting);
+
+  const plan = viewport.plan(rows, ({ kind, key }) => kind === "draft" || key === cursorKey);
+  const reached = useRef(new WeakSet<Target>()).current;
+  const sought =
+    target && !reached.has(target) ? rows.filter(({ file }) => file.entry.key === target.fileKey) : [];
+  useLayoutEffect(() => {
+    viewport.settle(plan);
+    tell.current = (byReader) => {
+      if (byReader && target) reached.add(target);
+      onMove?.(viewport.reading()?.file.entry.key, byReader);
+    };
+    if (target && seek(viewport, target, sought)) reached.add(target);
+    const [near, drawn] = [
+      rows.slice(plan.first, plan.last + 1),
+      plan.indexes.flatMap((index) => rows[index] ?? []),
+    ];
+    files.load([...new Set([...sought.slice(0, 1), ...near, ...drawn].map(({ file }) => file))]);
+  });
+  useEffect(() => tell.current?.(false), [rows, target]);
+
+  function noteFocus({ target: focused }: FocusEvent): void {
+    const key = focused.closest(".gutter, .gap") && focused.closest<HTMLElement>("[data-key]")?.dataset.key;
+    if (key) setCursorKey(key);
+    tell.current?.(true);
+  }
+
+  function leave(row: Row): void {
+    if (!viewport.elementOf(row.key)?.contains(document.activeElement)) return;
+    const line = rows.slice(0, rows.indexOf(row)).findLast(({ kind }) => kind === "line");
+    if (line?.file === row.file)
+      viewport
+        .elementOf(line.key)
+        ?.querySelector<HTMLElement>("button.gutter")
+        ?.focus({ preventScroll: true });
+  }
+
+  /** The button goes with its gap, so the focus goes to the first line that it brought. */
+  function open({ file }: Row, stretch: Stretch): void {
+    flushSync(() => actions.open(file, stretch));
+    focusRow(`${headerKey(file.entry.key)}old:${stretch[0]}`);
+  }
+
+  function draw(row: Row): ReactNode {
+    const isTabStop = row.key === cursorKey;
+    if (row.kind === "header") return renderHeader?.(row.file);
+    if (row.kind !== "line") {
+      const events = { onLeave: () => leave(row), onOpen: (stretch: Stretch) => open(row, stretch) };
+      return <RowView {...{ row, actions, isTabStop }} linkedComment={target?.comment} {...events} />;
+    }
+    const { picked } = commenting;
+    const ranges =
+      picked?.fileKey === row.file.entry.key ? [picked.lines, ...(row.ranges ?? [])] : row.ranges;
+    const sides = row.lines.length === 1 ? [undefined] : (["old", "new"] as const);
+    return sides.map((side, half) => {
+      const line = row.lines[half];
+      if (!line) return <div key={side} className="no-line" />;
+      const isInRange =
+        ranges?.some((range) => isAmong(range, line) && (side ?? range.side) === range.side) ?? false;
+      return (
+        <Line key={side ?? "new"} shown={row.shown} {...{ line, side, isTabStop, isInRange, handlers }} />
+      );
+    });
+  }
+
+  // Each draft heads a group of its own. React then never moves it to reorder the lines around it,
+  // which would interrupt an input method and close a phone's keyboard.
+  const sections: { file: FileView; marginTop: number; groups: { key: string; children: ReactNode[] }[] }[] =
+    [];
+  let end = 0;
+  for (const index of plan.indexes) {
+    const row = rows[index];
+    if (!row) continue;
+    const { kind, key, file } = row;
+    const marginTop = (plan.tops[index] ?? 0) - end;
+    end = plan.tops[index + 1] ?? 0;
+    if (kind === "header") sections.push({ file, marginTop, groups: [] });
+    const groups = sections.at(-1)?.groups;
+    if (kind === "header" || kind === "draft") groups?.push({ key, children: [] });
+    groups?.at(-1)?.children.push(
+      <div
+        key={key}
+        ref={viewport.measure}
+        data-key={key}
+        className={kind === "line" && file.isSplit ? "pair" : kind === "header" ? "file-header" : undefined}
+        style={marginTop > 0 && kind !== "header" ? { marginTop } : undefined}
+      >
+        {draw(row)}
+      </div>,
+    );
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears of the focus on its way up
+    <div ref={viewport.attach} className="diff" onFocus={noteFocus}>
+      {sections.map(({ file, marginTop, groups }) => (
+        <section
+          key={file.entry.key}
+          aria-label={renderHeader && t("diff.label", { path: visible(file.entry.path) })}
+          aria-busy={!file.isCurrent && !file.isFolded}
+          // So that the last file too can be scrolled to the top.
+          style={{
+            marginTop,
+            minHeight: renderHeader && file === rows.at(-1)?.file ? plan.height : undefined,
+          }}
+        >
+          {groups.map(({ key, children }) => (
+            <Fragment key={key}>{children}</Fragment>
+          ))}
+        </section>
+      ))}
+      <div style={{ height: (plan.tops.at(-1) ?? 0) - end }} />
+    </div>
+  );
+}
+
+/** Whether it has arrived. A line or a comment can be found only once its file's latest diff is here. */
+function seek(viewport: Viewport, { comment, line }: Target, [header, ...rows]: readonly Row[]): boolean {
+  if (!header) return false;
+  const { isCurrent, isFolded } = header.file;
+  if ((comment || line) && !isCurrent && !isFolded) return false;
+  const row = rows.find((each) =>
+    comment ? each.key === commentKey(comment) : line && numberIn(each, "new") >= line,
+  );
+  viewport.show((row ?? header).key, row ? "within" : "top");
+  return true;
+}

@@ -1,0 +1,52 @@
+import { useMutation } from "@tanstack/react-query";
+import { useCallback, useMemo } from "react";
+import { isMarkOf, type Seen, type SeenMark, seenOf } from "../../src/protocol/run/seen.ts";
+import { api } from "../api/client.ts";
+import { queryClient, refresh, useList } from "../api/queries.ts";
+import { type Entry, versionOf } from "./entries.ts";
+
+export interface SeenFiles {
+  /** Undefined until they have loaded. */
+  marks?: readonly SeenMark[];
+  /** Undefined for what cannot be marked: an attempt, or a file with no change. */
+  of(entry: Entry): Seen | undefined;
+  set(entry: Entry, isSeen: boolean): void;
+  error: Error | null;
+}
+
+/** What this person has seen in the run's thread. A tick shows at once, and goes again if the server refuses it. */
+export function useSeen(runId: string): SeenFiles {
+  const path = `/runs/${runId}/seen`;
+  const queryKey = [path];
+  const { data: marks, error } = useList<SeenMark>(path);
+  const { mutate, error: refusal } = useMutation({
+    mutationKey: queryKey,
+    // In order, so that the last of two quick clicks is the one that stands.
+    scope: { id: path },
+    mutationFn: ({ entry, seen }: { entry: Entry; seen: boolean }) =>
+      api.post(path, { ...versionOf(entry), seen }),
+    onSettled: () => queryClient.isMutating({ mutationKey: queryKey }) === 1 && void refresh(path),
+  });
+  const set = useCallback(
+    (entry: Entry, seen: boolean): void => {
+      void queryClient.cancelQueries({ queryKey: [path] });
+      queryClient.setQueryData<SeenMark[]>([path], (all = []) => [
+        ...all.filter((mark) => !isMarkOf(entry, mark)),
+        ...(seen ? [{ path: entry.path, content: entry.after, at: new Date().toISOString() }] : []),
+      ]);
+      mutate({ entry, seen });
+    },
+    [path, mutate],
+  );
+  const of = useMemo(() => {
+    const known = new WeakMap<Entry, Seen>();
+    return (entry: Entry): Seen | undefined => {
+      if (entry.status === "blocked" || (entry.status === "unchanged" && entry.writes.length === 0))
+        return undefined;
+      const seen = known.get(entry) ?? seenOf(entry, marks ?? []);
+      known.set(entry, seen);
+      return seen;
+    };
+  }, [marks]);
+  return { marks, of, set, error: refusal ?? error };
+}

@@ -1,0 +1,268 @@
+import { LIMITS } from "../../src/protocol/limits.ts";
+import { headerKey, type Row } from "./rows.ts";
+
+// Decides which rows are on the page, and holds what is being read still while rows come, go and change size around it.
+
+const MARGIN_PX = 400;
+/** Up to here the rest is added while nothing happens, so that the browser can search and copy all of it. */
+const WHOLE_PX = 40_000;
+const ROWS_AT_ONCE = 40;
+const IDLE_MS = 40;
+
+const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
+const LINE_PX = IS_TOUCH ? 28 : 20;
+const BAR_PX = IS_TOUCH ? 45 : 37;
+
+export function estimateOf(row: Row): number {
+  const { additions = 0, deletions = 0 } = row.file.entry.counts ?? {};
+  const lines = Math.min(LIMITS.diffLines, additions + deletions + 6);
+  if (row.kind === "line" || row.kind === "loading") return row.kind === "line" ? LINE_PX : lines * LINE_PX;
+  if (row.kind === "comment" || row.kind === "draft" || row.kind === "images") return 130;
+  return row.kind === "notices" ? 0 : BAR_PX;
+}
+
+interface Layout {
+  rows: readonly Row[];
+  /** Of each row, and then of the end. */
+  tops: Float64Array;
+}
+
+/** A row, and how far it is below the top of the view. */
+interface Anchor {
+  index: number;
+  offset: number;
+}
+
+export interface Plan extends Layout {
+  /** The rows to draw, in order. Each has its file's header with it. */
+  indexes: number[];
+  height: number;
+  anchor?: Anchor;
+  /** Where the view will be. */
+  first: number;
+  last: number;
+  hasMore: boolean;
+}
+
+export interface Viewport {
+  /** The ref of the element that scrolls. */
+  attach(element: HTMLElement | null): (() => void) | undefined;
+  /** The ref of each row's element, which has the row's key as `data-key`. */
+  measure(element: HTMLElement | null): (() => void) | undefined;
+  /** `kept` rows stay on the page when they are scrolled away. */
+  plan(rows: readonly Row[], isKept: (row: Row) => boolean): Plan;
+  /** Call it once the plan is drawn. */
+  settle(plan: Plan): void;
+  /** Puts a row at the top of the view, or a third of the way down unless it is well in view already. */
+  show(key: string, where: "top" | "within"): void;
+  /** The row with the focus if it is in view, and else the first that is. */
+  reading(): Row | undefined;
+  elementOf(key: string): HTMLElement | undefined;
+}
+
+interface Listeners {
+  redraw(isUrgent: boolean): void;
+  /** `byReader` is false where the scroll only kept their place, or was asked for. */
+  onScroll(byReader: boolean): void;
+}
+
+export function createViewport({ redraw, onScroll }: Listeners): Viewport {
+  const heights = new Map<string, number>();
+  const elements = new Map<string, HTMLElement>();
+  const unmeasured = new Set<HTMLElement>();
+  let scroller: HTMLElement | undefined;
+  let drawn: Layout = { rows: [], tops: new Float64Array(1) };
+  let covered = { first: 0, last: 0 };
+  let [top, height] = [0, innerHeight];
+  let wanted: { key: string; offset: number } | undefined;
+  let isHidden = false;
+  let idle: ReturnType<typeof setTimeout> | undefined;
+  let isIdle = false;
+
+  function layoutOf(rows: readonly Row[]): Layout {
+    const tops = new Float64Array(rows.length + 1);
+    rows.forEach((row, index) => {
+      tops[index + 1] = (tops[index] ?? 0) + (heights.get(row.key) ?? estimateOf(row));
+    });
+    return { rows, tops };
+  }
+
+  /** A pane that is hidden forgets how far it was scrolled, so then the last that is known stands. */
+  function viewTop(): number {
+    return scroller && !isHidden && scroller.offsetParent ? scroller.scrollTop : top;
+  }
+
+  function inView(): { row: Row; index: number; offset: number }[] {
+    const from = viewTop();
+    const first = indexAt(drawn, from + 1);
+    return drawn.rows
+      .slice(first, indexAt(drawn, from + height) + 1)
+      .map((row, step) => ({ row, index: first + step, offset: (drawn.tops[first + step] ?? 0) - from }));
+  }
+
+  const hasFocus = ({ row }: { row: Row }): boolean =>
+    elements.get(row.key)?.contains(document.activeElement) ?? false;
+
+  /** The comment being typed and its line, else the first line in view that is still there, else its file. */
+  function anchorIn(rows: readonly Row[]): Anchor | undefined {
+    const seen = inView();
+    const isSure = ({ row }: { row: Row }): boolean =>
+      row.kind === "header" || (row.kind === "line" && !row.isRepeated);
+    const typing = seen.findIndex((each) => each.row.kind === "draft" && hasFocus(each));
+    // The line comes first: a sent comment arrives between it and its box, and must not push it away.
+    const itsLine = seen
+      .slice(0, Math.max(0, typing))
+      .filter(({ row }) => row.kind === "line")
+      .slice(-1);
+    const ownFile = seen.filter(({ row }) => row.file === seen[0]?.row.file && row.kind !== "loading");
+    const candidates = [
+      ...itsLine.filter(isSure),
+      ...(seen[typing] ? [seen[typing]] : []),
+      ...ownFile.filter(isSure),
+      ...ownFile,
+    ].map(({ row, offset }) => ({ key: row.key, offset }));
+    const [first] = seen;
+    if (first) {
+      // A file that has just folded is met at its header. One that has just loaded stays where it was.
+      const key = headerKey(first.row.file.entry.key);
+      const header = { key, offset: ownFile.length > 0 ? 0 : first.offset - (heights.get(key) ?? BAR_PX) };
+      const later = seen
+        .filter((each) => isSure(each) && !ownFile.includes(each))
+        .map(({ row, offset }) => ({ key: row.key, offset }));
+      candidates.push(...(ownFile.length > 0 ? [header, ...later] : [...later, header]));
+    }
+    for (const { key, offset } of wanted ? [wanted, ...candidates] : candidates) {
+      const index = rows.findIndex((row) => row.key === key);
+      if (index >= 0) return { index, offset };
+    }
+    return undefined;
+  }
+
+  function hold(rows: readonly Row[], anchor: Anchor | undefined, changed: Iterable<Element>): void {
+    const isShown = Boolean(scroller?.offsetParent);
+    for (const element of isShown ? changed : []) {
+      const key = element instanceof HTMLElement && element.isConnected && element.dataset.key;
+      if (key) heights.set(key, element.getBoundingClientRect().height);
+    }
+    drawn = layoutOf(rows);
+    if (anchor) top = (drawn.tops[anchor.index] ?? 0) - anchor.offset;
+    isHidden = !isShown;
+    if (!scroller || isHidden) return;
+    // Setting it needlessly would stop a scroll that is gliding.
+    if (Math.abs(scroller.scrollTop - top) >= 1) scroller.scrollTop = top;
+    top = scroller.scrollTop;
+  }
+
+  function isCovered(): boolean {
+    const from = viewTop();
+    const [first, last] = [
+      indexAt(drawn, from - MARGIN_PX / 2),
+      indexAt(drawn, from + height + MARGIN_PX / 2),
+    ];
+    return covered.first <= first && last <= covered.last;
+  }
+
+  const sizes = new ResizeObserver((changes) => {
+    const before = height;
+    const anchor = anchorIn(drawn.rows);
+    height = scroller?.clientHeight || height;
+    hold(
+      drawn.rows,
+      anchor,
+      changes.map(({ target }) => target),
+    );
+    if (height !== before || !isCovered()) redraw(false);
+  });
+
+  function handleScroll(): void {
+    const byReader = Math.abs(viewTop() - top) >= 1;
+    top = viewTop();
+    if (!isCovered()) redraw(true);
+    onScroll(byReader);
+  }
+
+  return {
+    attach(element) {
+      if (!element) return undefined;
+      scroller = element;
+      sizes.observe(element);
+      element.addEventListener("scroll", handleScroll, { passive: true });
+      return () => {
+        clearTimeout(idle);
+        sizes.unobserve(element);
+        element.removeEventListener("scroll", handleScroll);
+      };
+    },
+    measure(element) {
+      const key = element?.dataset.key;
+      if (!element || !key) return undefined;
+      elements.set(key, element);
+      unmeasured.add(element);
+      sizes.observe(element);
+      return () => {
+        if (elements.get(key) === element) elements.delete(key);
+        sizes.unobserve(element);
+      };
+    },
+    plan(rows, isKept) {
+      const layout = layoutOf(rows);
+      const anchor = anchorIn(rows);
+      const from = anchor ? (layout.tops[anchor.index] ?? 0) - anchor.offset : 0;
+      const [first, last] = [indexAt(layout, from - MARGIN_PX), indexAt(layout, from + height + MARGIN_PX)];
+      const isWhole = (layout.tops.at(-1) ?? 0) <= WHOLE_PX;
+      let room = isIdle ? ROWS_AT_ONCE : 0;
+      const indexes: number[] = [];
+      let header = 0;
+      rows.forEach((row, index) => {
+        if (row.kind === "header") header = index;
+        const isNear = first <= index && index <= last;
+        if (!isNear && !isKept(row) && !(isWhole && (elements.has(row.key) || room-- > 0))) return;
+        if (index > header && (indexes.at(-1) ?? -1) < header) indexes.push(header);
+        indexes.push(index);
+      });
+      return {
+        ...layout,
+        indexes,
+        height,
+        anchor,
+        first,
+        last,
+        hasMore: isWhole && indexes.length < rows.length,
+      };
+    },
+    settle({ rows, anchor, first, last, hasMore }) {
+      hold(rows, anchor, unmeasured);
+      unmeasured.clear();
+      [covered, wanted, isIdle] = [{ first, last }, undefined, false];
+      clearTimeout(idle);
+      if (!isHidden && !isCovered()) redraw(false);
+      if (!hasMore || isHidden) return;
+      idle = setTimeout(() => {
+        isIdle = true;
+        redraw(false);
+      }, IDLE_MS);
+    },
+    show(key, where) {
+      const offset = inView().find(({ row }) => row.key === key)?.offset ?? 0;
+      if (where === "within" && offset > 2 * BAR_PX && offset < height / 2) return;
+      wanted = { key, offset: where === "top" ? 0 : height / 3 };
+      redraw(false);
+    },
+    reading() {
+      const seen = inView();
+      return (seen.find(hasFocus) ?? seen[0])?.row;
+    },
+    elementOf: (key) => elements.get(key),
+  };
+}
+
+/** The row at that distance from the top. */
+function indexAt({ rows, tops }: Layout, y: number): number {
+  let [low, high] = [0, Math.max(0, rows.length - 1)];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((tops[middle] ?? 0) <= y) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
