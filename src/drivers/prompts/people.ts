@@ -139,12 +139,12 @@ function appliedSuggestion(
   ].join("\n");
 }
 
-function whereItIs({ place, path, side, writeId }: Comment): string {
+function whereItIs({ place, path, side, writeId, onForge }: Comment): string {
   if (!place) return path ?? "the pull request as a whole";
   if (!place.hash) return `${place.path}, on lines you removed with the file`;
   const { line, endLine } = linesOf(place);
   if (!place.outdated)
-    return `${place.path}, ${endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`} of the file as ${writeId ? "you wrote it" : "it is now"}`;
+    return `${place.path}, ${endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`} of the file as ${writeId || onForge ? "you wrote it" : "it is now"}`;
   const what =
     side === "old" || place.count === 0 ? "on lines you removed" : "on lines that have changed since";
   return `${place.path}, ${what} (they stood ${place.count === 0 && place.line > 1 ? "below" : "at"} what is now line ${line})`;
