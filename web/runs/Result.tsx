@@ -20,8 +20,8 @@ import { WorkLinks } from "./WorkLinks.tsx";
 const LISTS = ["unansweredQuestions", "assumptions", "decisions", "followUps"] as const;
 
 export function Result({ finish }: { finish: EventOf<"finishing"> }): ReactNode {
-  const { t } = useTranslation(["runs", "run-list"]);
-  const { run } = useRun();
+  const { t } = useTranslation(["runs", "run-list", "continue"]);
+  const { run, state } = useRun();
   const { outcome, error, errorCode } = run;
   return (
     <section aria-label={t("result.label")} className="mt-3 rounded-lg border bg-surface-raised">
@@ -29,7 +29,13 @@ export function Result({ finish }: { finish: EventOf<"finishing"> }): ReactNode 
         {verdictOf(run) === "needs_work" ? (
           <h2 className="font-semibold text-amber">{t("run-list:needsWork")}</h2>
         ) : (
-          <h2 className="font-semibold">{t(`result.${finish.status}`)}</h2>
+          <h2 className="font-semibold">
+            {t(
+              finish.status === "succeeded" && !finish.outcome && state.created.update
+                ? "continue:noAgent"
+                : `result.${finish.status}`,
+            )}
+          </h2>
         )}
         <ErrorNote error={error && serverWords(error, errorCode)} />
         <Reasons />

@@ -110,10 +110,13 @@ function NextRuns(): ReactNode {
   useShortcuts({ continue: !useReadOnly() && openContinue });
   return (
     <>
-      <Button onClick={() => setStarting(true)}>
-        <RotateCcw />
-        <span className="max-sm:sr-only">{t("header.runAgain")}</span>
-      </Button>
+      {/* A merge is no task to start from scratch. */}
+      {!state.created.update?.alone && (
+        <Button onClick={() => setStarting(true)}>
+          <RotateCcw />
+          <span className="max-sm:sr-only">{t("header.runAgain")}</span>
+        </Button>
+      )}
       <Editing>
         <Button onClick={openContinue}>
           <CornerDownRight className="max-sm:hidden" />

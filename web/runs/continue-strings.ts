@@ -11,6 +11,7 @@ export const en = {
   changed: "The comments have just changed, so nothing was sent. Check the text, and continue again.",
   update: "Update branch",
   updateHint: "Merges {{base}} into this branch. The agent resolves any conflict.",
+  noAgent: "Done, with nothing for the agent to resolve",
   profile: "Profile",
   chooseProfile: "Choose a profile",
 };
@@ -31,6 +32,7 @@ export const it: typeof en = {
     "I commenti sono appena cambiati, quindi non è stato inviato nulla. Controlla il testo e prosegui di nuovo.",
   update: "Aggiorna il branch",
   updateHint: "Unisce {{base}} a questo branch. L'agente risolve gli eventuali conflitti.",
+  noAgent: "Fatto, senza nulla da risolvere per l'agente",
   profile: "Profilo",
   chooseProfile: "Scegli un profilo",
 };

@@ -16,6 +16,7 @@ import {
   FileText,
   FolderOpen,
   GitBranch,
+  GitMerge,
   GitPullRequest,
   GitPullRequestDraft,
   Hand,
@@ -40,6 +41,9 @@ import type { Sentence } from "./tell/tellers.ts";
 const BY_SENTENCE: { [Key in Sentence["key"]]?: ReactNode } = {
   opened: <GitBranch />,
   reopened: <GitBranch />,
+  mergedBase: <GitMerge />,
+  mergingBase: <GitMerge />,
+  up_to_date: <GitMerge />,
   pushed: <GitBranch />,
   read: <FileText />,
   readDiff: <FileText />,
