@@ -1,7 +1,10 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
 import { follow, press } from "../support/controls.ts";
+import { tempDir } from "../support/git.ts";
 import { startRegistry } from "../support/npm-registry.ts";
 import { startRidealong, startWithProject } from "../support/server.ts";
 
@@ -71,4 +74,34 @@ it("offers the first run the agents that speak to its provider, and goes on only
 
   const [agent] = (await server.api.get("/agents")).items;
   expect((await server.api.get("/profiles")).items).toMatchObject([{ agentId: agent.id }]);
+});
+
+const ONE_TURN = `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const result = { protocolVersion: 1, sessionId: "s", stopReason: process.env.ENDING };
+  console.log(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(line).id, result }));
+});`;
+
+it("adds an agent by its command, and tests it in the sandbox until it is right", async () => {
+  const server = await startWithProject();
+  const script = join(tempDir(), "agent.cjs");
+  writeFileSync(script, ONE_TURN);
+  const page = await signedInPage(browser, server);
+  const results = () => page.getByRole("list", { name: "Test results" }).innerText();
+
+  await page.goto("/agents/new");
+  await page.getByLabel("Name", { exact: true }).fill("Ours");
+  await page.getByLabel("Command").fill("node");
+  await page.getByLabel("Arguments").fill(`${script}.missing`);
+  await press(page, "Add variable");
+  await page.getByLabel("Variable name").fill("ENDING");
+  await page.getByLabel("Value of ENDING").fill("end_turn");
+  await press(page, "Add agent");
+  await press(page, "Test");
+  await expect.poll(results).toMatch(/One turn: failed.*agent.cjs.missing/s);
+
+  await page.getByLabel("Arguments").fill(script);
+  await press(page, "Save");
+  await page.getByText("Saved", { exact: true }).waitFor();
+  await press(page, "Test");
+  await expect.poll(results).toContain("One turn: passed");
 });
