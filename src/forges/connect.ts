@@ -5,10 +5,12 @@ import { bitbucket } from "./bitbucket.ts";
 import type { Forge, ForgeConfig } from "./forge.ts";
 import { gitea } from "./gitea.ts";
 import { gitHub } from "./github.ts";
+import { say as sayOfApp } from "./github-app/messages.ts";
+import { tokensOf } from "./github-app/tokens.ts";
 import { gitLab } from "./gitlab.ts";
 import { hostedForge } from "./hosted.ts";
 import { say } from "./messages.ts";
-import type { Credentials } from "./service.ts";
+import type { Credentials, TokenSource } from "./service.ts";
 
 const DIALECTS = { github: gitHub, gitlab: gitLab, bitbucket, gitea };
 
@@ -16,18 +18,36 @@ const DIALECTS = { github: gitHub, gitlab: gitLab, bitbucket, gitea };
 export function connectForge(config: ForgeConfig): Forge | undefined {
   if (config.kind === "git") return undefined;
   const address = locate(config.kind, config.url, config.apiUrl, config.path);
-  const connection = { ...address, ...apiCredentials(config), publicOnly: config.publicOnly };
+  const connection = {
+    ...address,
+    ...apiCredentials(config),
+    tokens: appTokens(config),
+    publicOnly: config.publicOnly,
+  };
   return hostedForge(DIALECTS[config.kind](connection));
 }
 
 /** Throws a `Problem` when the forge could not be asked about this repository. Makes no request. */
 export function assertForgeConfig(config: ForgeConfig): void {
+  if (config.githubApp && config.kind !== "github")
+    throw new Problem("invalid", sayOfApp("github_app.not_github"));
+  if (config.githubApp && config.token) throw new Problem("invalid", sayOfApp("github_app.with_token"));
   connectForge(config);
 }
 
 /** Knows the public forges only: a self-hosted one has to be named. */
 export function detectForge(url: string): ForgeKind {
   return forgeAt(url) ?? "git";
+}
+
+export function appTokens({
+  githubApp,
+  url,
+  apiUrl,
+  path,
+  publicOnly,
+}: ForgeConfig): TokenSource | undefined {
+  return githubApp && tokensOf(githubApp, { ...locate("github", url, apiUrl, path), publicOnly });
 }
 
 /** The user and password for git over HTTP. */

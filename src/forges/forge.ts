@@ -1,5 +1,6 @@
 import type { ForgeKind, PullRequest } from "../protocol/forges.ts";
 import type { Message } from "../protocol/message.ts";
+import type { GitHubApp } from "../protocol/settings.ts";
 
 export interface ForgeConfig {
   kind: ForgeKind;
@@ -9,6 +10,7 @@ export interface ForgeConfig {
   path?: string;
   apiUrl?: string;
   token?: string;
+  githubApp?: GitHubApp;
   /** The API is reached only at a public address. */
   publicOnly?: boolean;
 }

@@ -17,17 +17,21 @@ const MAX_BODY = 65_536;
 const Node = z.object({ node_id: z.string() });
 const Mutated = z.object({ errors: z.array(z.object({ type: z.string().optional() })).nullish() });
 
+export function gitHubService(connection: Connection): Service {
+  return {
+    ...connection,
+    name: "GitHub",
+    needs: say("forge.needs.github"),
+    headers: { accept: "application/vnd.github+json", "x-github-api-version": "2022-11-28" },
+  };
+}
+
 export function gitHub(connection: Connection): Dialect {
   const [owner] = connection.path.split("/");
-  const { post, ...shared } = gitHubShape(
-    {
-      ...connection,
-      name: "GitHub",
-      needs: say("forge.needs.github"),
-      headers: { accept: "application/vnd.github+json", "x-github-api-version": "2022-11-28" },
-    },
-    (branch) => ({ head: `${owner}:${branch}`, per_page: "100" }),
-  );
+  const { post, ...shared } = gitHubShape(gitHubService(connection), (branch) => ({
+    head: `${owner}:${branch}`,
+    per_page: "100",
+  }));
   return {
     ...shared,
     feedback: gitHubFeedback(shared.service),

@@ -96,7 +96,7 @@ function markerFor(key: string): string {
 
 async function checkAccess(dialect: Dialect, signal: AbortSignal): Promise<void> {
   const { service } = dialect;
-  if (!service.authorization) throw new Problem("forbidden", missingToken(service));
+  if (!service.authorization && !service.tokens) throw new Problem("forbidden", missingToken(service));
 
   const { takesPullRequests, readOnly } = await dialect.describeRepository(signal);
   if (!takesPullRequests) throw new Problem("invalid", turnedOff(dialect));

@@ -1,5 +1,6 @@
 import type { Message, Param } from "../protocol/message.ts";
 import { Problem, type ProblemKind } from "../protocol/problem.ts";
+import { say as sayOfApp } from "./github-app/messages.ts";
 import { say } from "./messages.ts";
 import type { Service } from "./service.ts";
 
@@ -7,11 +8,13 @@ import type { Service } from "./service.ts";
 export class Refusal extends Problem {
   readonly replyStatus: number;
   readonly detail: string;
+  readonly headers?: Headers;
 
-  constructor(service: Service, replyStatus: number, detail: string) {
+  constructor(service: Service, replyStatus: number, detail: string, headers?: Headers) {
     super(...explain(service, replyStatus, detail));
     this.replyStatus = replyStatus;
     this.detail = detail;
+    this.headers = headers;
   }
 }
 
@@ -35,12 +38,24 @@ function quoting({ name: forge }: Service, detail: string): Param {
   return detail && say("forge.said", { forge, detail });
 }
 
+/** What a token needs, as GitHub names it for an App. */
+const APP_PERMISSIONS: Readonly<Record<string, string[]>> = {
+  "forge.needs.github_checks": ["Actions", "Checks", "Commit statuses"],
+  "forge.needs.github_issues": ["Issues"],
+};
+
 // A rejected token is "forbidden": "unauthenticated" would tell the reader that their own sign-in ended.
 function explain(service: Service, status: number, detail: string): [ProblemKind, Message] {
   const { name: forge, path, needs, apiUrl } = service;
   const said = quoting(service, detail);
   if (status >= 500 || status === 408) return ["unreachable", say("forge.down", { forge, status, said })];
-  if (!service.authorization && [401, 403, 404].includes(status)) return ["forbidden", missingToken(service)];
+  if (service.tokens && status === 401) return ["forbidden", sayOfApp("github_app.token_refused", { said })];
+  if (service.tokens && status === 403) {
+    const permissions = APP_PERMISSIONS[needs.code] ?? ["Contents", "Pull requests"];
+    return ["forbidden", sayOfApp("github_app.too_weak", { path, permissions, said })];
+  }
+  if (!service.authorization && !service.tokens && [401, 403, 404].includes(status))
+    return ["forbidden", missingToken(service)];
   switch (status) {
     case 401:
       return ["forbidden", say("forge.token_refused", { forge, needs, said })];

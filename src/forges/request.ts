@@ -99,15 +99,30 @@ export async function readLog(service: Service, path: string, signal: AbortSigna
 export async function send(service: Service, call: Call, signal: AbortSignal): Promise<Reply> {
   let budgetMs = RATE_LIMIT_BUDGET_MS;
   for (let attempt = 1; ; attempt++) {
-    const reply = await exchange(service, call, signal);
+    const reply = await exchangeSignedIn(service, call, signal);
     if (reply.status < 300) return reply;
 
     const waitMs = rateLimitWaitMs(reply, Date.now());
-    if (waitMs === undefined) throw new Refusal(service, reply.status, detailOf(service, reply));
+    if (waitMs === undefined)
+      throw new Refusal(service, reply.status, detailOf(service, reply), reply.headers);
     if (waitMs > budgetMs || attempt === MAX_ATTEMPTS) throw new RateLimited(service.name, waitMs);
     budgetMs -= waitMs;
     await sleep(waitMs, undefined, { signal }).catch(() => Promise.reject(stopped(service)));
   }
+}
+
+/** A short-lived token can be revoked before its time, so one that is refused is replaced, once. */
+async function exchangeSignedIn(
+  service: Service,
+  call: Call,
+  signal: AbortSignal,
+  refused?: string,
+): Promise<Reply> {
+  const token = await service.tokens?.(signal, refused);
+  if (!token) return exchange(service, call, signal);
+  if (!service.secrets.includes(token)) service.secrets.push(token);
+  const reply = await exchange({ ...service, authorization: `Bearer ${token}` }, call, signal);
+  return reply.status === 401 && !refused ? exchangeSignedIn(service, call, signal, token) : reply;
 }
 
 async function exchange(service: Service, call: Call, signal: AbortSignal): Promise<Reply> {

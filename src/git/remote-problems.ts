@@ -3,7 +3,7 @@ import { clip } from "../protocol/clip.ts";
 import type { Message } from "../protocol/message.ts";
 import { Problem, type ProblemKind } from "../protocol/problem.ts";
 import { say } from "./messages.ts";
-import { redactRemote } from "./transport.ts";
+import { redactRemote, TOKEN_REFUSED } from "./transport.ts";
 import type { Remote } from "./types.ts";
 
 const REASON_CHARS = 1_000;
@@ -39,7 +39,7 @@ const CAUSES: Cause[] = [
   { sign: /Host key verification failed/, kind: "unreachable", cause: say("git.cause.host_key") },
   { sign: /Permission denied \(/, kind: "forbidden", cause: say("git.cause.ssh_key") },
   {
-    sign: /Authentication failed|could not read (Username|Password)|returned error: 40[13]/,
+    sign: TOKEN_REFUSED,
     kind: "forbidden",
     cause: say("git.cause.token"),
   },

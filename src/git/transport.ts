@@ -20,6 +20,9 @@ const SYSTEM_ROOTS = [
   "/etc/ssl/cert.pem",
 ];
 
+export const TOKEN_REFUSED =
+  /Authentication failed|could not read (Username|Password)|returned error: 40[13]/;
+
 export interface RemoteResult {
   code: number;
   stdout: string;
@@ -35,10 +38,31 @@ export async function tryRemote(
   given: RemoteOptions,
 ): Promise<RemoteResult> {
   const { kind, url } = parseRepositoryUrl(remote.url);
+  if (kind === "http" && remote.signIn) return trySignedIn(remote, argsFor, given);
   const options = { timeoutMs: TRANSFER_TIMEOUT_MS, ...given };
   const run = { http: overHttp, ssh: overSsh, local: onDisk }[kind];
   const { code, stdout, stderr } = await run(argsFor(url), options, { ...remote, url });
   return { code, stdout: stdout.toString(), stderr: redactRemote(stderr, remote) };
+}
+
+/** A short-lived token can be revoked before its time, so one that is refused is replaced, once. */
+async function trySignedIn(
+  remote: Remote,
+  argsFor: (url: string) => string[],
+  options: RemoteOptions,
+  refused?: string,
+): Promise<RemoteResult> {
+  const credentials = await remote.signIn?.(
+    options.signal ?? AbortSignal.timeout(TRANSFER_TIMEOUT_MS),
+    refused,
+  );
+  const signedIn = { ...remote, credentials, signIn: undefined };
+  const result = await tryRemote(signedIn, argsFor, options);
+  if (result.code === 0) return result;
+  if (!refused && TOKEN_REFUSED.test(result.stderr))
+    return trySignedIn(remote, argsFor, options, credentials?.token);
+  // The caller never has this token, so it could not take it out of what it quotes.
+  return { ...result, stdout: redactRemote(result.stdout, signedIn) };
 }
 
 export function redactRemote(text: string, { credentials }: Remote): string {

@@ -2,6 +2,8 @@ export interface Remote {
   /** http(s), ssh or an absolute local path. Never holds a password. */
   url: string;
   credentials?: { username: string; token: string };
+  /** For a token that expires: gives credentials that are good for a while yet, and not those just `refused`. */
+  signIn?(signal: AbortSignal, refused?: string): Promise<Remote["credentials"]>;
   /** Over http(s), it is reached only at a public address, directly. */
   publicOnly?: boolean;
 }

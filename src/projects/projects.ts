@@ -22,11 +22,13 @@ export async function getProject(reader: Reader, id: string): Promise<SavedProje
   return toProject(await rowOf(reader, id));
 }
 
-/** With its token in the clear. Read it afresh for each use, since tokens are rotated under live runs. */
+/** With its token or its App's key in the clear. Read it afresh for each use, since tokens are rotated under live runs. */
 export async function getRepository(reader: Reader, projectId: string): Promise<Repository | undefined> {
   const { settings, token } = await rowOf(reader, projectId);
   const { repository } = JSON.parse(settings);
-  return repository && { ...repository, token: token ? reader.vault.open(token).toString() : undefined };
+  const secret = token ? reader.vault.open(token).toString() : undefined;
+  if (!repository?.githubApp) return repository && { ...repository, token: secret };
+  return { ...repository, githubApp: { ...repository.githubApp, privateKey: secret } };
 }
 
 export async function requireRepository(reader: Reader, projectId: string): Promise<Repository> {
@@ -85,14 +87,18 @@ function toProject(row: Row): SavedProject {
     id: row.id,
     createdAt: row.created_at,
     ...settings,
-    repository: repository && { ...repository, hasToken: row.token !== null },
+    repository: repository && { ...repository, hasToken: row.token !== null && !repository.githubApp },
   };
 }
 
 function columnsOf(tx: Tx, input: ProjectInput): Pick<Row, "settings" | "token"> {
   const repository = input.repository && toRepository(input.repository);
+  const app = repository?.githubApp;
+  const shown = repository && { ...repository, token: undefined, githubApp: app && { appId: app.appId } };
+  // A repository has one secret at most, so an App's key is kept where a token would be.
+  const secret = app?.privateKey ?? repository?.token;
   return {
-    settings: JSON.stringify({ ...input, repository: repository && { ...repository, token: undefined } }),
-    token: repository?.token ? tx.vault.seal(repository.token) : null,
+    settings: JSON.stringify({ ...input, repository: shown }),
+    token: secret ? tx.vault.seal(secret) : null,
   };
 }

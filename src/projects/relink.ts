@@ -22,12 +22,14 @@ interface Current {
 
 const AddressPatch = z.object({ url: z.string().optional(), apiUrl: z.string().nullish() }).catch({});
 
-/** What a patch is applied to. A token stays with its repository, and a forge with its host. */
+/** What a patch is applied to. A token or an App stays with its repository, and a forge with its host. */
 export function carriedOver(patch: unknown, saved: Repository): Partial<Repository> {
   const { url: given = saved.url, apiUrl = saved.apiUrl } = AddressPatch.parse(patch);
   const { url } = parseRepositoryUrl(given);
   if (hostOf(url) !== hostOf(saved.url)) return { baseBranch: saved.baseBranch };
-  return isSamePlace(saved, { url, apiUrl: apiUrl ?? undefined }) ? saved : { ...saved, token: undefined };
+  return isSamePlace(saved, { url, apiUrl: apiUrl ?? undefined })
+    ? saved
+    : { ...saved, token: undefined, githubApp: undefined };
 }
 
 /** The repository as it may be saved by this person. Makes no request. */

@@ -1,5 +1,12 @@
-import { assertForgeConfig, connectForge, detectForge, gitCredentials } from "../forges/connect.ts";
+import {
+  appTokens,
+  assertForgeConfig,
+  connectForge,
+  detectForge,
+  gitCredentials,
+} from "../forges/connect.ts";
 import type { Forge, ForgeConfig } from "../forges/forge.ts";
+import { tidyKey } from "../forges/github-app/key.ts";
 import { assertBranchName, parseRepositoryUrl } from "../git/address.ts";
 import type { Remote } from "../git/types.ts";
 import type { ForgeKind } from "../protocol/forges.ts";
@@ -16,7 +23,11 @@ export interface Repository extends RepositoryInput {
 /** Checks what can be checked without the network, and names the forge if the address gives it away. */
 export function toRepository(input: RepositoryInput): Repository {
   const { url } = parseRepositoryUrl(input.url);
-  const repository = { ...input, url, forge: input.forge ?? detectForge(url) };
+  const githubApp = input.githubApp && {
+    ...input.githubApp,
+    privateKey: tidyKey(input.githubApp.privateKey),
+  };
+  const repository = { ...input, url, githubApp, forge: input.forge ?? detectForge(url) };
   if (input.baseBranch) assertBranchName(input.baseBranch);
   assertForgeConfig(configOf(repository));
   return repository;
@@ -24,7 +35,14 @@ export function toRepository(input: RepositoryInput): Repository {
 
 export function remoteOf(repository: Repository): Remote {
   const { url, publicOnly } = repository;
-  return { url, credentials: gitCredentials(configOf(repository)), publicOnly };
+  const config = configOf(repository);
+  const tokens = appTokens(config);
+  if (!tokens) return { url, credentials: gitCredentials(config), publicOnly };
+  return {
+    url,
+    publicOnly,
+    signIn: async (...asked) => gitCredentials({ ...config, token: await tokens(...asked) }),
+  };
 }
 
 export function forgeOf(repository: Repository): Forge | undefined {
@@ -35,6 +53,6 @@ export function agentBranch(prefix: string, runId: string): string {
   return `${prefix}agent-${runId.slice(0, 8)}`;
 }
 
-function configOf({ forge, url, path, apiUrl, token, publicOnly }: Repository): ForgeConfig {
-  return { kind: forge, url, path, apiUrl, token, publicOnly };
+function configOf({ forge, url, path, apiUrl, token, githubApp, publicOnly }: Repository): ForgeConfig {
+  return { kind: forge, url, path, apiUrl, token, githubApp, publicOnly };
 }

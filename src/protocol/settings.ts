@@ -100,11 +100,20 @@ export const RunProfile = Profile.omit({ createdAt: true }).extend({
 });
 export type RunProfile = z.infer<typeof RunProfile>;
 
+export const GitHubApp = z.object({
+  /** Its App ID, or its client ID. */
+  appId: z.preprocess((id) => (typeof id === "number" ? String(id) : id), requiredText(100)),
+  privateKey: requiredText(20_000),
+});
+export type GitHubApp = z.infer<typeof GitHubApp>;
+
 export const RepositoryInput = z.object({
   url: requiredText(2_000),
   forge: ForgeKind.optional(),
   apiUrl: HttpUrl.optional(),
   token: Secret.optional(),
+  /** In place of a token. */
+  githubApp: GitHubApp.optional(),
   baseBranch: requiredText(250).optional(),
 });
 export type RepositoryInput = z.infer<typeof RepositoryInput>;
@@ -128,6 +137,7 @@ export const Project = ProjectInput.extend({
     .extend({
       forge: ForgeKind,
       hasToken: z.boolean(),
+      githubApp: z.object({ appId: z.string() }).optional(),
       /** No admin has linked its origin, so it is reached only at a public address, and never by a redirect. */
       publicOnly: z.literal(true).optional(),
     })

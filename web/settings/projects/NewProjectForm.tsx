@@ -31,7 +31,7 @@ export function NewProjectForm({
   const patch = { name: name.trim() || suggestedName, repository: repository.url ? repository : null };
   return (
     <Form onSubmit={() => save.mutate(patch)}>
-      <RepositoryFields fields={fields} hasToken={false} required={!repositoryIsOptional} />
+      <RepositoryFields fields={fields} isStored={false} required={!repositoryIsOptional} />
       <Field label={t("projects.name")}>
         <Input
           required={!suggestedName}

@@ -6,12 +6,20 @@ import type { Fields } from "../../ui/Form.tsx";
 import { Warning } from "../../ui/Warning.tsx";
 import { Columns } from "../layout.tsx";
 import { SecretField } from "../SecretField.tsx";
-import { FORGES, hasRemoteSettings, type RepositoryValues, withUrl } from "./repository.ts";
+import {
+  FORGES,
+  hasRemoteSettings,
+  isOnGitHub,
+  type RepositoryValues,
+  usesApp,
+  withUrl,
+} from "./repository.ts";
 
 interface RepositoryFieldsProps {
   fields: Fields<RepositoryValues>;
   saved?: RepositoryValues;
-  hasToken: boolean;
+  /** The token or the key that the form asks for is stored already. */
+  isStored: boolean;
   /** A stored token is about to be lost. */
   dropsToken?: boolean;
   required?: boolean;
@@ -20,7 +28,7 @@ interface RepositoryFieldsProps {
 export function RepositoryFields({
   fields: { values, set, bind },
   saved,
-  hasToken,
+  isStored,
   dropsToken,
   required,
 }: RepositoryFieldsProps): ReactNode {
@@ -59,13 +67,38 @@ export function RepositoryFields({
               <Input inputMode="url" {...bind("apiUrl")} />
             </Field>
           </Columns>
-          <SecretField
-            label={t("repository.token")}
-            hint={`${t("repository.tokenHint")} ${rights}`}
-            isStored={hasToken}
-            value={values.token}
-            onChange={(token) => set({ token })}
-          />
+          {isOnGitHub(values) && (
+            <Field label={t("repository.signIn")}>
+              <Select {...bind("signIn")}>
+                <option value="app">{t("repository.app")}</option>
+                <option value="token">{t("repository.personal")}</option>
+              </Select>
+            </Field>
+          )}
+          {usesApp(values) ? (
+            <Columns>
+              <Field label={t("repository.appId")} hint={t("repository.appIdHint")}>
+                <Input required spellCheck={false} {...bind("appId")} />
+              </Field>
+              <Field label={t("repository.privateKey")} hint={t("repository.privateKeyHint")}>
+                <Input
+                  type="password"
+                  autoComplete="new-password"
+                  required={!isStored}
+                  placeholder={isStored ? t("secret.stored") : undefined}
+                  {...bind("privateKey")}
+                />
+              </Field>
+            </Columns>
+          ) : (
+            <SecretField
+              label={t("repository.token")}
+              hint={`${t("repository.tokenHint")} ${rights}`}
+              isStored={isStored}
+              value={values.token}
+              onChange={(token) => set({ token })}
+            />
+          )}
         </>
       )}
       <Field label={t("repository.baseBranch")} hint={t("repository.baseBranchHint")}>

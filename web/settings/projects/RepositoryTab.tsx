@@ -11,7 +11,7 @@ import { TestPanel } from "../TestPanel.tsx";
 import { useSave } from "../useSave.ts";
 import { useProject } from "./ProjectPage.tsx";
 import { RepositoryFields } from "./RepositoryFields.tsx";
-import { patchOf, valuesOf } from "./repository.ts";
+import { patchOf, usesApp, valuesOf } from "./repository.ts";
 
 export function RepositoryTab(): ReactNode {
   const { t } = useTranslation("settings");
@@ -23,13 +23,15 @@ export function RepositoryTab(): ReactNode {
   const patch = { repository: repository.url ? repository : null };
   const saved = patchOf(valuesOf(project.repository));
   const isEdited = JSON.stringify(repository) !== JSON.stringify(saved);
-  // A stored token never follows the project to another address.
+  // A stored token or key never follows the project to another address.
   const isMoved = repository.url !== saved.url || repository.apiUrl !== saved.apiUrl;
-  const wasStored = project.repository?.hasToken ?? false;
-  const hasToken = wasStored && !isMoved;
+  const isApp = usesApp(fields.values);
+  const wasStored = Boolean(isApp ? project.repository?.githubApp : project.repository?.hasToken);
+  const isStored = wasStored && !isMoved;
+  const isKept = (isApp ? repository.githubApp?.privateKey : repository.token) === undefined;
 
   // The server tests unsaved settings only for an admin, and never with a stored token.
-  const testsSaved = !isAdmin || (hasToken && repository.token === undefined);
+  const testsSaved = !isAdmin || (isStored && isKept);
   async function test(): Promise<TestReport> {
     if (!testsSaved) return api.post("/repository-tests", withoutNulls(repository));
     if (isEdited) await save.mutateAsync(patch);
@@ -42,8 +44,8 @@ export function RepositoryTab(): ReactNode {
         <RepositoryFields
           fields={fields}
           saved={valuesOf(project.repository)}
-          hasToken={hasToken}
-          dropsToken={wasStored && isMoved && repository.token === undefined}
+          isStored={isStored}
+          dropsToken={!isApp && wasStored && isMoved && isKept}
         />
         <Editing>
           <TestPanel

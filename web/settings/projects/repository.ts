@@ -10,7 +10,11 @@ export interface RepositoryValues {
   url: string;
   forge: ForgeKind | "";
   apiUrl: string;
+  signIn: "token" | "app";
   token: string | null;
+  appId: string;
+  /** Empty keeps what is stored. */
+  privateKey: string;
   baseBranch: string;
 }
 
@@ -23,10 +27,27 @@ export function hasRemoteSettings({ url, forge }: RepositoryValues): boolean {
   return !isLocalPath(url) || (forge !== "" && forge !== "git");
 }
 
+export function isOnGitHub({ url, forge }: RepositoryValues): boolean {
+  return forge === "github" || (forge === "" && /(^|[@/.])(github|ghe)\.com[:/]/i.test(url));
+}
+
+export function usesApp(values: RepositoryValues): boolean {
+  return values.signIn === "app" && isOnGitHub(values);
+}
+
 export function valuesOf(repository: Project["repository"]): RepositoryValues {
-  const { url = "", forge = "", apiUrl = "", baseBranch = "" } = repository ?? {};
+  const { url = "", forge = "", apiUrl = "", baseBranch = "", githubApp } = repository ?? {};
   // Plain git was only implied by the path, so it must not stick to a URL typed in its place.
-  return { url, forge: forge === "git" && isLocalPath(url) ? "" : forge, apiUrl, token: "", baseBranch };
+  return {
+    url,
+    forge: forge === "git" && isLocalPath(url) ? "" : forge,
+    apiUrl,
+    signIn: githubApp ? "app" : "token",
+    token: "",
+    appId: githubApp?.appId ?? "",
+    privateKey: "",
+    baseBranch,
+  };
 }
 
 /** The saved forge and API address belong to the saved host, so a token for another is never sent to them. */
@@ -38,9 +59,12 @@ export function withUrl(values: RepositoryValues, url: string, saved?: Repositor
 }
 
 export function patchOf(values: RepositoryValues): Patch<RepositoryInput> {
+  const credential = usesApp(values)
+    ? { token: null, githubApp: { appId: values.appId.trim(), privateKey: secretPatch(values.privateKey) } }
+    : { token: secretPatch(values.token), githubApp: null };
   const remote = hasRemoteSettings(values)
-    ? { forge: values.forge || null, apiUrl: textOrNull(values.apiUrl), token: secretPatch(values.token) }
-    : { forge: null, apiUrl: null, token: null };
+    ? { forge: values.forge || null, apiUrl: textOrNull(values.apiUrl), ...credential }
+    : { forge: null, apiUrl: null, token: null, githubApp: null };
   return { url: values.url.trim(), baseBranch: textOrNull(values.baseBranch), ...remote };
 }
 

@@ -50,6 +50,14 @@ export const en = {
     },
     apiUrl: "API address",
     apiUrlHint: "Only if it is not at the usual place.",
+    signIn: "Sign in with",
+    app: "A GitHub App (recommended)",
+    personal: "A user's token",
+    appId: "App ID",
+    appIdHint:
+      "The App must be installed on the repository, with write access to contents and pull requests.",
+    privateKey: "Private key",
+    privateKeyHint: "Paste the whole .pem file. A stored key is never used for a new address.",
     token: "Access token",
     tokenHint: "Use a machine user's token: a token's owner cannot approve the pull requests that it opens.",
     tokenDropped: "The stored token is not sent to a new address. Enter it again, or saving removes it.",
@@ -118,6 +126,15 @@ export const it: typeof en = {
     },
     apiUrl: "Indirizzo dell'API",
     apiUrlHint: "Solo se non si trova al solito posto.",
+    signIn: "Accedi con",
+    app: "Una GitHub App (consigliato)",
+    personal: "Il token di un utente",
+    appId: "App ID",
+    appIdHint:
+      "L'App deve essere installata sul repository, con accesso in scrittura a contenuti e pull request.",
+    privateKey: "Chiave privata",
+    privateKeyHint:
+      "Incolla tutto il file .pem. Una chiave salvata non viene mai usata per un nuovo indirizzo.",
     token: "Token di accesso",
     tokenHint:
       "Usa il token di un utente di servizio: il proprietario di un token non può approvare le pull request aperte con esso.",
