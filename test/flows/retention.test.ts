@@ -142,6 +142,8 @@ it("keeps a watched pull request, a failed publication and a schedule's latest r
   const left = await sweep(ready, undefined, async ({ db }) => {
     const tables = await db.introspection.getTables();
     for (const { name } of tables.filter(({ schema = "public" }) => schema === "public")) {
+      // What a run cost is meant to outlive it.
+      if (name.startsWith("usage_")) continue;
       const rows = await db
         .selectFrom(name as "meta")
         .selectAll()
