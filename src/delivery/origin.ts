@@ -43,8 +43,10 @@ export interface Origin {
   find(tip: Tip, matches: (commit: Commit) => boolean): Promise<string | undefined>;
 }
 
+export type OriginContext = Pick<DeliveryContext, "caches" | "wakeups">;
+
 export function originOf(
-  context: DeliveryContext,
+  context: OriginContext,
   state: RunState,
   repository: Repository,
   signal: AbortSignal,

@@ -1,13 +1,14 @@
 import type { Forge } from "../forges/forge.ts";
 import { forgeOf } from "../projects/repository.ts";
 import { Problem } from "../protocol/problem.ts";
+import { headOf } from "../protocol/run/delivery.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import { continueRun } from "../review/continuation.ts";
-import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
 import type { Tx } from "../store/store.ts";
 import { answerComments } from "./answers.ts";
+import { type FeedbackContext, pendingConflict } from "./conflict.ts";
 import { say } from "./messages.ts";
 import { pendingFeedback } from "./pending.ts";
 import { type OptIn, optInOf } from "./settings.ts";
@@ -20,11 +21,13 @@ interface Findings {
   latestRunId: string;
   points: Point[];
   ignored: string[];
+  /** The id of a conflict with the base. */
+  conflict?: string;
 }
 
 /** Reads one pull request, gives the answers that it is owed, and continues its thread if there is feedback to act on. */
 export async function checkPullRequest(
-  context: RunsContext,
+  context: FeedbackContext,
   watch: Watch,
   optIn: OptIn,
   signal: AbortSignal,
@@ -34,9 +37,9 @@ export async function checkPullRequest(
   const latest = await log.read(store, thread.latest.id);
   const repository = await repositoryOfRun(store, await log.read(store, watch.runId));
   const forge = repository && forgeOf(repository);
-  if (!forge) throw movedAway();
+  if (!repository || !forge) throw movedAway();
 
-  const { state, branch, head } = await forge.getPullRequest(watch.number, signal);
+  const { state, branch, baseBranch, head } = await forge.getPullRequest(watch.number, signal);
   if (state === "open" && branch && branch !== watch.branch) throw movedAway();
   const unanswered = await answerComments(context, forge, watch, signal);
   if (state !== "open") {
@@ -57,9 +60,17 @@ export async function checkPullRequest(
 
   const commit = head && !wasReplaced(head, latest) ? head : undefined;
   const { points, ignored, refusal } = await pendingFeedback(forge, watch, optIn, commit, signal);
-  if (points.length + ignored.length > 0)
-    await store.transact((tx) => act(log, tx, watch, { latestRunId: latest.id, points, ignored }));
+  // A remote that cannot be fetched holds up no other feedback.
+  const [found] = await Promise.allSettled([
+    optIn.updateBranch && baseBranch
+      ? pendingConflict(context, { watch, latest, repository, baseBranch }, signal)
+      : undefined,
+  ]);
+  const conflict = found.status === "fulfilled" ? found.value : undefined;
+  if (points.length + ignored.length > 0 || conflict)
+    await store.transact((tx) => act(log, tx, watch, { latestRunId: latest.id, points, ignored, conflict }));
   if (refusal || unanswered) throw refusal ?? unanswered;
+  if (found.status === "rejected") throw found.reason;
 }
 
 /** Starts the continuation and records its causes together, so that each acts exactly once. */
@@ -67,7 +78,7 @@ async function act(
   log: RunLog,
   tx: Tx,
   seen: Watch,
-  { latestRunId, points, ignored }: Findings,
+  { latestRunId, points, ignored, conflict }: Findings,
 ): Promise<void> {
   const watch = await lockWatch(tx, seen);
   const optIn = await optInOf(tx, seen.projectId);
@@ -80,10 +91,15 @@ async function act(
     watch.number,
     points.filter(({ id }) => !watch.handled.includes(id)),
   );
-  const handled = [...watch.handled, ...taken.map(({ id }) => id), ...ignored];
-  if (taken.length === 0) return updateWatch(tx, watch, { handled });
+  const conflicts = conflict && optIn.updateBranch && !watch.handled.includes(conflict) ? [conflict] : [];
+  const handled = [...watch.handled, ...taken.map(({ id }) => id), ...ignored, ...conflicts];
+  if (taken.length + conflicts.length === 0) return updateWatch(tx, watch, { handled });
 
-  const input = { instructions: task, noteIds: [] };
+  const input = {
+    instructions: taken.length > 0 ? task : undefined,
+    noteIds: [],
+    updateBranch: conflicts.length > 0,
+  };
   const runId = await continueRun(log, tx, await starterOf(tx, thread), latestRunId, input, {
     trigger: { kind: "feedback" },
     fromForge: taken.flatMap(({ comment }) => comment ?? []),
@@ -98,7 +114,7 @@ async function act(
 
 /** For a moment after a push, a forge may still show the commit before it. */
 function wasReplaced(head: string, { workspace, pushed }: RunState): boolean {
-  return pushed?.forge === "update" && workspace?.commit.startsWith(head) === true;
+  return pushed?.forge === "update" && workspace !== undefined && headOf(workspace).startsWith(head);
 }
 
 function tellCap(
@@ -108,7 +124,7 @@ function tellCap(
   runUrl: string,
   signal: AbortSignal,
 ): Promise<void> {
-  const body = `Ridealong has reached its limit of automatic continuations for this pull request (${cap}), so mentions and failed CI start no more. [Continue the run](${runUrl}) by hand, or raise the limit in the project's feedback settings.`;
+  const body = `Ridealong has reached its limit of automatic continuations for this pull request (${cap}), so mentions, failed CI and conflicts start no more. [Continue the run](${runUrl}) by hand, or raise the limit in the project's feedback settings.`;
   return forge.commentOnce(number, { key: `feedback cap ${cap}`, body }, signal);
 }
 

@@ -4,6 +4,7 @@ import type { RunsContext } from "../runs/context.ts";
 import { isOutage } from "../store/failures.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import { checkPullRequest } from "./check.ts";
+import type { FeedbackContext } from "./conflict.ts";
 import { checkIssues } from "./issues.ts";
 import { say } from "./messages.ts";
 import { listOptIns, type OptIn, optInOf } from "./settings.ts";
@@ -32,7 +33,7 @@ export async function listLanes(reader: Reader): Promise<Lane[]> {
   return [...lanes.values()];
 }
 
-export async function pollLane(context: RunsContext, lane: Lane, signal: AbortSignal): Promise<void> {
+export async function pollLane(context: FeedbackContext, lane: Lane, signal: AbortSignal): Promise<void> {
   const { store } = context;
   for (const listed of lane.watches) {
     const checkedAt = new Date().toISOString();

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunsContext } from "../runs/context.ts";
 import type { FollowingService } from "../runs/outbox.ts";
 import { runsOfThread } from "../runs/thread.ts";
 import { RETRY_MS, startTicker } from "../store/ticker.ts";
+import type { FeedbackContext } from "./conflict.ts";
 import { watchPullRequests } from "./discover.ts";
 import { type Lane, listLanes, pollLane } from "./poll.ts";
 import { DISCOVERY_TOPIC, listOptIns, optInOf } from "./settings.ts";
@@ -11,7 +11,7 @@ import { ISSUES, makeDue } from "./watches.ts";
 const POLL_TOPIC = "feedback-poll";
 
 /** Polls the pull requests and issues of projects that opted in, and turns their feedback into runs. */
-export function startFeedback(context: RunsContext): FollowingService {
+export function startFeedback(context: FeedbackContext): FollowingService {
   const { store, log, wakeups, logger } = context;
   const polling = new Map<string, Promise<void>>();
   const wake = (topic: string): void => wakeups.publish(topic, { kind: "changed" });

@@ -20,10 +20,12 @@ interface Polled extends LastCheck {
 export interface Watch extends Polled, WatchedPullRequest {
   threadId: string;
   branch: string | undefined;
-  /** The comments and the failed commits that must not be acted on again. */
+  /** The comments, the failed commits and the conflicts that must not be acted on again. */
   handled: string[];
   /** The answers that are still to be given: the forge's comment `to` became `commentId` in that run. */
   owed?: { runId: string; commentId: string; to: string }[];
+  /** The commits of the branch and the base that were last found to have no conflict. */
+  mergesCleanly?: string;
   /** The cap that the pull request was last told it had reached. */
   toldCap?: number;
 }

@@ -401,6 +401,37 @@ it("pauses a clean merge, and resumes it with no model", async () => {
   expect(model.requests).toHaveLength(asked);
 });
 
+it("updates a branch by itself when it conflicts, once for each commit, and up to the cap", async () => {
+  const { api, branch, clash, feedback, model, parents, repository, say, tip } = await startWithBranch();
+  const settle = () => feedback.settle({ updateBranch: true, maxContinuations: 2 });
+  await feedback.enable();
+  repository.commit("main", { "new.md": "New\n" });
+  expect(await settle()).toEqual([]);
+  await feedback.check();
+  const [head, base] = [tip(), clash()];
+  expect(await feedback.check()).toEqual([]);
+
+  model.script(...resolve(), finish());
+  expect(await settle()).toMatchObject([{ task: `Merge main into ${branch}`, readiness: { ready: true } }]);
+  expect(parents()).toEqual([head, base]);
+
+  await feedback.check();
+  for (const side of [branch, "main"]) repository.commit(side, { "a.png": Buffer.from(`\0${side}`) });
+  say("@ridealong Add b.md");
+  model.script(write("b.md"), finish());
+  const [, second] = await settle();
+  expect(await notices(api, second?.id ?? "")).toContainEqual(
+    expect.objectContaining({ code: "merge_by_hand" }),
+  );
+  expect(repository.read(branch, "b.md")).toBe("b.md\n");
+  expect(await settle()).toHaveLength(2);
+
+  const more = { updateBranch: true, maxContinuations: 5 };
+  expect(await feedback.settle(more)).toHaveLength(3);
+  repository.commit("main", { "newer.md": "Newer\n" });
+  expect(await feedback.settle(more)).toHaveLength(3);
+});
+
 it("refuses to update a run that has no branch", async () => {
   const { api, model, run } = await startWithProject();
   model.script(finish());

@@ -43,11 +43,12 @@ function FeedbackForm({ path, saved }: { path: string; saved: Feedback }): React
   const { values, set, bind } = useFields({
     enabled: saved.enabled,
     failedCi: saved.failedCi,
+    updateBranch: saved.updateBranch ?? false,
     profileId: saved.issueProfileId ?? "",
     cap: String(saved.maxContinuations),
     seconds: String(saved.pollSeconds),
   });
-  const { enabled, failedCi } = values;
+  const { enabled, failedCi, updateBranch } = values;
   const profiles = useProfiles().data;
   const hasIssues = useProject().repository?.forge !== "bitbucket";
   const isProfileGone = profiles?.every(({ id }) => id !== values.profileId);
@@ -55,6 +56,7 @@ function FeedbackForm({ path, saved }: { path: string; saved: Feedback }): React
   const settings: FeedbackSettings = {
     enabled,
     failedCi,
+    updateBranch,
     maxContinuations: enabled ? Number(values.cap) : saved.maxContinuations,
     pollSeconds: enabled ? Number(values.seconds) : saved.pollSeconds,
     issueProfileId: (hasIssues && !isProfileGone && values.profileId) || undefined,
@@ -77,6 +79,12 @@ function FeedbackForm({ path, saved }: { path: string; saved: Feedback }): React
             hint={t("feedback.failedCiHint")}
             checked={failedCi}
             onCheckedChange={(failedCi) => set({ failedCi })}
+          />
+          <Switch
+            label={t("feedback.updateBranch")}
+            hint={t("feedback.updateBranchHint")}
+            checked={updateBranch}
+            onCheckedChange={(updateBranch) => set({ updateBranch })}
           />
           {hasIssues && (
             <Field label={t("feedback.issues")} hint={t("feedback.issuesHint")}>

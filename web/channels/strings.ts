@@ -29,6 +29,8 @@ export const en = {
     enabled: "Watch pull requests",
     enabledHint:
       "A comment that mentions @ridealong, from someone with write access, starts a continuation, and gets an answer in its thread.",
+    updateBranch: "Update a branch that conflicts with its base",
+    updateBranchHint: "The base is merged into it, and the agent resolves the conflict.",
     failedCi: "Continue when CI fails",
     failedCiHint: "Once for each commit, with the end of the failed job's log.",
     issues: "Mentions on issues start a run on",
@@ -86,6 +88,8 @@ export const it: typeof en = {
     enabled: "Segui le pull request",
     enabledHint:
       "Un commento che cita @ridealong, da chi ha accesso in scrittura, avvia una prosecuzione e riceve una risposta nella sua discussione.",
+    updateBranch: "Aggiorna un branch in conflitto con la sua base",
+    updateBranchHint: "La base viene unita al branch e l'agente risolve il conflitto.",
     failedCi: "Prosegui quando la CI fallisce",
     failedCiHint: "Una volta per ogni commit, con la fine del log del job fallito.",
     issues: "Le menzioni sulle issue avviano un'esecuzione con",

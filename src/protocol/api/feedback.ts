@@ -5,6 +5,8 @@ export const FeedbackSettings = z.object({
   enabled: z.boolean(),
   /** Whether failed CI continues a run, as a mention does. */
   failedCi: z.boolean().default(true),
+  /** Whether a conflict with the base starts a run that updates the branch. */
+  updateBranch: z.boolean().optional(),
   /** For each pull request. Continuations that a person starts do not count. */
   maxContinuations: z.int().min(1).max(20).default(3),
   pollSeconds: z.int().min(1).max(3600).default(60),
