@@ -30,7 +30,8 @@ export const claudeCode: Kind = {
   launch({ modelUrl, checkpointUrl, token, model, reasoningEffort: effort, maxOutputTokens }) {
     // Left until its next request, an undone command's change would reach its model as the file's content.
     const checkpoint = { type: "http", url: checkpointUrl, headers: { Authorization: `Bearer ${token}` } };
-    const settings = { hooks: { PostToolUse: [{ matcher: "Bash", hooks: [checkpoint] }] } };
+    const afterCommand = [{ matcher: "Bash", hooks: [checkpoint] }];
+    const settings = { hooks: { PostToolUse: afterCommand, PostToolUseFailure: afterCommand } };
     const options = {
       settingSources: [],
       strictMcpConfig: true,

@@ -18,6 +18,8 @@ export const say = catalogue({
   "acp.no_plan":
     "The agent never proposed a plan, so it could change nothing. Check that it can use Ridealong's tools, or try another model.",
   "acp.flood": "The agent made more than {#calls} calls in one step, and was stopped.",
+  "acp.read_only": "Nothing can be changed until the plan is approved.",
+  "acp.call_failed": "The agent's own tool failed. {text}",
   "acp.after_wait": "It was made after the agent had asked for a person.",
   "acp.overtaken": "A check changed the same file meanwhile.",
 });

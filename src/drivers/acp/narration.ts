@@ -1,24 +1,21 @@
-import { posix } from "node:path";
 import type { SessionUpdate, ToolCallUpdate } from "@agentclientprotocol/sdk";
-import { REPOSITORY } from "../../checkout/bubblewrap.ts";
 import { createTranscript } from "../../checkout/transcript.ts";
 import { clip } from "../../protocol/clip.ts";
-import { isObject } from "../../protocol/json.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { CommandResult } from "../../protocol/run/commands.ts";
 import type { ShowText } from "../../protocol/run/output.ts";
 import type { CallRef } from "../../protocol/run/writes.ts";
 import { shortId } from "../../runs/ids.ts";
 import type { Entry } from "../../runs/log.ts";
 import { maskText } from "../../runs/masking.ts";
 import { keepOutput } from "../../runs/outputs.ts";
-import { say } from "../messages.ts";
+import { type CallFacts, withUpdate } from "./call-facts.ts";
+import { say } from "./messages.ts";
 import { callEntry } from "./records.ts";
 
 const MOST_TEXT = 100_000;
-const MOST_OUTPUT = 256_000;
 /** Of calls under way, and of rows that wait to be logged. An agent could otherwise fill the server's memory. */
 const MOST_KEPT = 200;
-const COMMAND_CHARS = 32_000;
 
 /** The feed tells these as it does the built-in agent's tools. Ridealong's own tools log themselves. */
 const TOLD_AS = new Map([
@@ -50,13 +47,10 @@ export interface Narration {
   takeRows(): Deeds["rows"];
   take(): Deeds;
   beginTurn(): void;
+  endTurn(): void;
 }
 
-/** What one update says of a call, cut to size. What it leaves out is empty. */
-type Facts = Record<"kind" | "status" | "title" | "command" | "input" | "output" | "path", string> & {
-  isRemote: boolean;
-};
-type Call = Partial<Facts> & { started?: { id: string; at: number } };
+type Call = CallFacts & { started?: { id: string; at: number } };
 
 /** `onRows` asks for rows to be logged before the next checkpoint, so that a command shows while it runs. */
 export function createNarration(showText: ShowText, isTrial: boolean, onRows: () => void): Narration {
@@ -77,10 +71,10 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
   }
 
   function follow(update: ToolCallUpdate): void {
-    const given = Object.entries(factsIn(update)).filter(([, value]) => value);
-    const call: Call = { ...calls.get(update.toolCallId), ...Object.fromEntries(given) };
+    const known: Call = calls.get(update.toolCallId) ?? {};
+    const call: Call = { ...withUpdate(known, update), started: known.started };
     const isOver = call.status === "completed" || call.status === "failed";
-    // Its input may come after its first mention, and some agents call a server's tool a command too.
+    // Its input may come after its first mention.
     const named = call.command ?? (call.status === "pending" ? undefined : call.title);
     const command = call.kind === "execute" && !call.isRemote && named;
     if (command && !call.started) {
@@ -95,9 +89,19 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
     else if (calls.size < MOST_KEPT) calls.set(update.toolCallId, call);
   }
 
-  function finish({ kind = "", status, title, started, input = "{}", output = "", path }: Call): void {
-    const hasFailed = status === "failed";
-    if (started) add(commandEnding(started, output, hasFailed, isTrial));
+  function finish({
+    kind = "",
+    status,
+    title,
+    started,
+    input = "{}",
+    output = "",
+    exitCode,
+    path,
+  }: Call): void {
+    const hasFailed = status === "failed" || !!exitCode;
+    const ending = { status: hasFailed ? "failed" : "passed", exitCode, isTrial } as const;
+    if (started) add(commandEnding(started, output, ending));
     const name = TOLD_AS.get(kind);
     if (started || !name) return;
     const isChange = CHANGING.includes(kind);
@@ -106,13 +110,12 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
     const about = path && kind !== "search" ? { subject: path, path } : { subject: title };
     if (about.path && deeds.paths.length < MOST_KEPT) deeds.paths.push(about.path);
     const text = clip(output, LIMITS.toolResultChars);
-    const cause = hasFailed ? say("call.connector_error", { text: text || name }) : undefined;
-    add((ref) => callEntry({ ref, name, arguments: input }, { text, cause }, about));
-  }
-
-  function takeRows(): Deeds["rows"] {
-    endWords();
-    return deeds.rows.splice(0);
+    const cause = hasFailed
+      ? say(isChange && isTrial ? "acp.read_only" : "acp.call_failed", { text })
+      : undefined;
+    add((ref) =>
+      callEntry({ ref, name, arguments: input }, { text: text || (cause?.text ?? ""), cause }, about),
+    );
   }
 
   return {
@@ -133,14 +136,17 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
     get isAtWork() {
       return calls.size > 0;
     },
-    takeRows,
+    takeRows: () => deeds.rows.splice(0),
     take() {
-      const taken = { ...deeds, rows: takeRows(), command: hasEdited ? undefined : deeds.command };
+      const taken = { ...deeds, command: hasEdited ? undefined : deeds.command };
       [deeds, hasEdited] = [{ rows: [], paths: [], hasFailedEdit: false }, false];
       return taken;
     },
-    beginTurn() {
+    endTurn() {
+      endWords();
       calls.clear();
+    },
+    beginTurn() {
       lastWords = "";
     },
   };
@@ -149,39 +155,17 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
 function commandEnding(
   { id, at }: NonNullable<Call["started"]>,
   printed: string,
-  hasFailed: boolean,
-  isTrial: boolean,
+  ending: Pick<CommandResult, "status" | "exitCode" | "isTrial">,
 ): () => Entry {
   const transcript = createTranscript();
   transcript.add(printed);
   const { output, transcript: whole } = transcript.end();
   const result = { output: maskText(output, []), durationMs: Date.now() - at, ...keepOutput(whole) };
-  const status = hasFailed ? "failed" : "passed";
   return () => ({
     type: "command_finished",
     id,
-    status,
-    isTrial,
+    ...ending,
     leftOut: { paths: [], count: 0 },
     ...result,
   });
-}
-
-function factsIn({ kind, status, title, rawInput, rawOutput, content, locations }: ToolCallUpdate): Facts {
-  const { command, server } = isObject(rawInput) ? rawInput : {};
-  const raw = isObject(rawOutput) ? (rawOutput.output ?? rawOutput.formatted_output) : rawOutput;
-  const shown = content?.flatMap((part) =>
-    part.type === "content" && part.content.type === "text" ? part.content.text : [],
-  );
-  const path = locations?.[0] && posix.relative(REPOSITORY, posix.resolve(REPOSITORY, locations[0].path));
-  return {
-    kind: kind ?? "",
-    status: status ?? "",
-    title: clip(title ?? "", COMMAND_CHARS),
-    command: typeof command === "string" ? clip(command, COMMAND_CHARS) : "",
-    isRemote: server !== undefined,
-    input: clip(JSON.stringify(rawInput) ?? "", LIMITS.toolResultChars),
-    output: (typeof raw === "string" ? raw : (shown ?? []).join("\n")).slice(-MOST_OUTPUT),
-    path: path && !path.startsWith("../") ? clip(path, 1_000) : "",
-  };
 }

@@ -14,7 +14,7 @@ import { say } from "./messages.ts";
 
 const QUOTED_CHARS = 1_000;
 /** How long a program gets to save its conversation, once its input has ended. */
-const FAREWELL_MS = 2_000;
+const FAREWELL_MS = 1_000;
 
 /** An agent's side of the Agent Client Protocol. Whatever goes wrong there rejects with a Problem. */
 export interface Session {

@@ -66,6 +66,7 @@ export async function stay(
   const meter = createMeter(context, claim, wired.token, { mayAsk, halt });
   let turn: Turn | undefined;
   let session: Session | undefined;
+  let wasInterrupted = false;
   let [activeAt, callsInHand, lateCalls] = [Date.now(), 0, 0];
 
   const hasNews = (): boolean => news.length + claim.state.inbox.length > 0;
@@ -113,7 +114,7 @@ export async function stay(
   async function prompt(to: Session): Promise<StopReason | undefined> {
     let text = "";
     await claim.append((state) => {
-      text = [...news, inboxMessage(state)].filter(Boolean).join("\n\n") || GO_ON;
+      text = [wasInterrupted && GO_ON, ...news, inboxMessage(state)].filter(Boolean).join("\n\n") || GO_ON;
       const items = state.inbox.map(({ seq }) => seq);
       return items.length > 0 || state.reported ? [{ type: "delivered", items }] : [];
     });
@@ -123,10 +124,12 @@ export async function stay(
     [turn, activeAt] = [current, Date.now()];
     const reason = await current.ended.finally(() => {
       turn = undefined;
+      narration.endTurn();
     });
     await inOrder(checkpoints.take);
     if (reason === "ignored") checkpoints.stop();
-    return current.isInterrupted || reason === "ignored" ? undefined : reason;
+    wasInterrupted = current.isInterrupted;
+    return wasInterrupted || reason === "ignored" ? undefined : reason;
   }
 
   async function converse(): Promise<void> {
@@ -136,6 +139,7 @@ export async function stay(
     };
     const earlierId = past.stop?.home && past.stop.sessionId;
     session = await openSession(residence, { ...wired, earlierId, onUpdate, signal });
+    wasInterrupted = session.isResumed;
     news.push(...whereItStands(claim.state, conversation.opening, past, session.isResumed));
     for (let nudges = 0; ; ) {
       const reason = await prompt(session);
@@ -168,8 +172,10 @@ export async function stay(
   agent.signal.throwIfAborted();
   if (failure && (!(failure.error instanceof Problem) || isOutage(failure.error))) throw failure.error;
 
+  // One that fails while it is being stopped anyway does not take a plan or a question with it.
+  const wasStopping = checkpoints.mustStop;
   const wait = await checkpoints.takeLast();
-  if (failure?.error instanceof Problem) {
+  if (failure?.error instanceof Problem && !(wasStopping && wait)) {
     const { said } = failure.error;
     // An agent's own word for what its provider said is seldom the clearer one.
     return void (await claim.append([stopped(said.code === "acp.error" ? (meter.failure ?? said) : said)]));

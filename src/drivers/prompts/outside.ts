@@ -10,7 +10,9 @@ import { aboutHosts, aboutPackages } from "./shell.ts";
 
 // What only an outside agent is told. It has a prompt and tools of its own, so all of this reaches it as a user's words.
 
-export const GO_ON = "You were stopped for a moment, and nothing is wrong. Go on with the task.";
+/** An agent tells its model that a cancel is the user's wish to stop. */
+export const GO_ON =
+  "Ridealong interrupted you, but not to stop you. Go on with the task, minding whatever follows.";
 export const END_YOUR_TURN = "End your turn now, with no further call.";
 export const STILL_RUNNING = `This takes a while. Its result follows as a message. ${END_YOUR_TURN}`;
 export const READ_ONLY =
@@ -39,9 +41,12 @@ export function whereItStands(
   const lacksSome = hasGap || (stop !== undefined && !isResumed);
   const gap =
     "# You are part of the way through\nThis run went on beyond what you remember, or was taken back to an earlier point. The files are as described below, so read one again before you edit it.";
+  const sent = state.sentCall
+    ? ["A connector has made changes for you. Check what is there before you repeat one."]
+    : [];
   return [
     ...(isResumed ? [] : [system, `# The task\n${task}`]),
-    ...(lacksSome ? [gap, ...soFar(state)] : []),
+    ...(lacksSome ? [gap, ...sent, ...soFar(state)] : []),
     ...unheard,
   ];
 }

@@ -21,6 +21,8 @@ export default {
   "acp.no_plan":
     "L'agente non ha mai proposto un piano, quindi non ha potuto modificare nulla. Controlla che sappia usare gli strumenti di Ridealong, oppure prova un altro modello.",
   "acp.flood": "L'agente ha fatto più di {#calls} chiamate in un solo passo ed è stato fermato.",
+  "acp.read_only": "Non si può modificare nulla finché il piano non è approvato.",
+  "acp.call_failed": "Uno strumento dell'agente non è riuscito. {text}",
   "acp.after_wait": "È stata fatta dopo che l'agente aveva chiesto l'intervento di una persona.",
   "acp.overtaken": "Nel frattempo un controllo ha modificato lo stesso file.",
 } satisfies Translation<typeof say>;
