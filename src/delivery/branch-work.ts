@@ -29,7 +29,7 @@ export async function describeBranch(
   if (branch !== named) return undefined;
   function without(error: unknown): undefined {
     signal.throwIfAborted();
-    if (!(error instanceof Problem) && !(error instanceof DOMException)) throw error;
+    if (!(error instanceof Problem)) throw error;
   }
   async function readReview(number: number | undefined): Promise<Partial<BranchWork>> {
     if (!forge || !number) return {};
@@ -57,9 +57,13 @@ export async function describeBranch(
     signal: AbortSignal.any([signal, AbortSignal.timeout(SEARCH_MS)]),
   };
   const fork =
-    base && (await cache.forkPoint(remote, [commit, base], [branch, baseBranch], options).catch(without));
-  const changes =
-    fork && (await changesBetween(await cache.snapshot(fork), await cache.snapshot(commit), isHidden));
+    base &&
+    (await cache
+      .forkPoint(remote, [commit, base], [branch, baseBranch], options)
+      .catch((error: unknown) => (options.signal.aborted ? signal.throwIfAborted() : without(error))));
+  const changes = fork
+    ? await changesBetween(await cache.snapshot(fork), await cache.snapshot(commit), isHidden)
+    : undefined;
   return { baseBranch, changes, pullRequest: review?.pullRequest };
 }
 

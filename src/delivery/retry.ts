@@ -31,6 +31,7 @@ export function retryingForge(forge: Forge, signal: AbortSignal): Forge {
   return {
     ...forge,
     getPullRequest: (...args) => retrying(signal, () => forge.getPullRequest(...args)),
+    listReviewComments: (...args) => retrying(signal, () => forge.listReviewComments(...args)),
     openPullRequest: (...args) => retrying(signal, () => forge.openPullRequest(...args)),
     setBody: (...args) => retrying(signal, () => forge.setBody(...args)),
     setDraft: (...args) => retrying(signal, () => forge.setDraft(...args)),

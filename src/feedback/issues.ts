@@ -16,7 +16,7 @@ import { mentionsRidealong } from "./mention.ts";
 import { say } from "./messages.ts";
 import { optInOf } from "./settings.ts";
 import { mentionLine } from "./task.ts";
-import { runsOfThreads } from "./thread.ts";
+import { runsOnIssue } from "./thread.ts";
 import { type IssuesWatch, lockWatch, updateWatch } from "./watches.ts";
 
 /** Each check reads this far back: clocks differ, and GitLab notes that an issue changed only once a minute. */
@@ -35,26 +35,29 @@ export async function checkIssues(
   const from = watch.readUpTo;
   const troubles: Problem[] = [];
   /** One issue's trouble holds up no other. */
-  function note(error: unknown): false {
+  function note(error: unknown): undefined {
     if (!(error instanceof Problem) || error instanceof RateLimited || signal.aborted) throw error;
     troubles.push(error);
-    return false;
   }
 
-  let readUpTo = new Date(Date.now() - OVERLAP_MS).toISOString();
-  for (const issue of await forge.issues().listChanged(from, signal)) {
+  /** Resolves with the time of the first mention that has to wait, if one does. */
+  async function checkIssue(issue: Issue): Promise<string | undefined> {
     const comments = await forge.issues().listComments(issue.number, signal);
     const mentions = mentionsIn(issue, comments).filter(
       ({ id, postedAt }) => postedAt >= from && !isHandled(watch, id),
     );
-    const [first] = mentions;
-    if (!first) continue;
+    if (mentions.length === 0) return undefined;
+    const discussion = discussionOf(issue, comments);
     const isDone = await byWriters(forge, mentions, signal)
-      .then((asked) =>
-        store.transact((tx) => act(log, tx, watch, discussionOf(issue, comments), mentions, asked)),
-      )
+      .then((asked) => store.transact((tx) => act(log, tx, watch, discussion, mentions, asked)))
       .catch(note);
-    if (!isDone && first.postedAt < readUpTo) readUpTo = first.postedAt;
+    return isDone ? undefined : mentions[0]?.postedAt;
+  }
+
+  let readUpTo = new Date(Date.now() - OVERLAP_MS).toISOString();
+  for (const issue of await forge.issues().listChanged(from, signal)) {
+    const waiting = await checkIssue(issue).catch((error: unknown) => note(error) ?? from);
+    if (waiting && waiting < readUpTo) readUpTo = waiting;
   }
   await store.transact((tx) =>
     updateWatch(tx, watch, (current) =>
@@ -116,8 +119,7 @@ async function act(
     return true;
   }
 
-  const earlier = watch.threads.find(({ url }) => url === issue.url);
-  const runs = await runsOfThreads(tx, earlier ? [earlier.threadId] : []);
+  const runs = await runsOnIssue(tx, projectId, issue);
   if (runs.some(isLive)) return false;
   const { profileId, by } = settings;
   const user = await findEditor(tx, by.id, projectId);
@@ -129,7 +131,7 @@ async function act(
   if (parent)
     await continueRun(log, tx, user, parent.id, { instructions: task, profileId, noteIds: [] }, cause);
   const threadId = parent?.threadId ?? (await startRun(log, tx, user, { projectId, profileId, task }, cause));
-  const others = watch.threads.filter((thread) => thread !== earlier);
+  const others = watch.threads.filter(({ url }) => url !== issue.url);
   const threads = [...others, { number: issue.number, url: issue.url, threadId }].slice(-THREADS_KEPT);
   await updateWatch(tx, watch, { handled, threads });
   return true;

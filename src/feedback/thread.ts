@@ -1,10 +1,13 @@
+import type { ExpressionOrFactory, SqlBool } from "kysely";
 import { findEditor } from "../accounts/members.ts";
 import type { User } from "../protocol/accounts.ts";
 import type { Run } from "../protocol/api/run.ts";
 import { Problem } from "../protocol/problem.ts";
+import type { Topic } from "../protocol/run/sources.ts";
 import { isLive } from "../protocol/run/state.ts";
 import { keptRuns } from "../store/removals.ts";
 import type { Reader } from "../store/store.ts";
+import type { Tables } from "../store/tables.ts";
 import { say } from "./messages.ts";
 import type { Watch } from "./watches.ts";
 
@@ -15,16 +18,33 @@ interface Thread {
   isLive: boolean;
 }
 
+type ThreadRun = Run & { threadId: string };
+
 /** Oldest first. */
-export async function runsOfThreads(
+export async function runsOfThreads(reader: Reader, threadIds: readonly string[]): Promise<ThreadRun[]> {
+  return threadIds.length > 0 ? listRuns(reader, (where) => where("thread_id", "in", threadIds)) : [];
+}
+
+/** Whoever started them, oldest first. */
+export async function runsOnIssue(
+  reader: Reader,
+  projectId: string,
+  { number, url }: Topic,
+): Promise<ThreadRun[]> {
+  const runs = await listRuns(reader, (where) =>
+    where("project_id", "=", projectId).and("view", "like", `%"issue":{"number":${number},%`),
+  );
+  return runs.filter(({ issue }) => issue?.url === url);
+}
+
+async function listRuns(
   { db }: Reader,
-  threadIds: readonly string[],
-): Promise<(Run & { threadId: string })[]> {
-  if (threadIds.length === 0) return [];
+  filter: ExpressionOrFactory<Tables, "runs", SqlBool>,
+): Promise<ThreadRun[]> {
   const rows = await db
     .selectFrom("runs")
     .select(["thread_id", "view"])
-    .where("thread_id", "in", threadIds)
+    .where(filter)
     .where(keptRuns)
     .orderBy("number")
     .execute();

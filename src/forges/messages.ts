@@ -27,6 +27,7 @@ export const say = catalogue({
   "forge.needs.administrator": "a user who administers the repository, to see who has write access",
   "forge.needs.github_issues": "read and write access to Issues, or the repo scope for a classic token",
   "forge.needs.bitbucket_pipelines": "the read scope for pipelines",
+  "forge.needs.gitea_actions": "a user who owns the repository, to list its Actions",
   "forge.no_issues": "{forge} has no issues. Put the issue's text in the task instead.",
   "forge.issue.not_a_reference":
     "That is not an issue. Give its number, such as 12, or the address of its page.",

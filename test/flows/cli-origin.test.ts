@@ -64,6 +64,7 @@ esac`;
     cwd,
     useToken,
     run: (...flags: string[]) => runCli(["run", "Add a file", ...flags], { cwd, env }),
+    runWithoutTask: (...flags: string[]) => runCli(["run", ...flags], { cwd, env }),
     wasTokenRead: () => existsSync(join(bin, "asked")),
     isLocal: (stdout: string) =>
       git(cwd, "branch", "--list", stdout.trim()) === stdout.trim() && stdout !== "",
@@ -80,6 +81,27 @@ it("opens a pull request on origin with --origin, and needs no flag after that",
   expect(second).toMatchObject({ code: 0, stdout: expect.stringMatching(/\/pull\/2\n$/) });
   expect(origin.read(forge.pullRequests[0]?.branch ?? "", "a.md")).toBe("a\n");
   expect(first.stderr + readFileSync(join(cwd, ".git/config"))).not.toContain(forge.token);
+});
+
+it("starts from an issue, a pull request or a branch, whatever is checked out", async () => {
+  const { forge, origin, cwd, run, runWithoutTask } = await inClone();
+  const at = new Date().toISOString();
+  forge.issues.push({ number: 1, title: "No file", body: "", by: "reader", at, state: "open", comments: [] });
+  origin.commit("theirs", { "theirs.md": "New\n" });
+  expect(await runWithoutTask()).toMatchObject({ code: 2, stderr: expect.stringContaining("give a task") });
+  expect((await runWithoutTask("--issue", "1")).stderr).toContain("Link it with --origin");
+
+  git(cwd, "switch", "-c", "unpushed");
+  expect((await runWithoutTask("--issue", "#1", "--origin")).stderr).toContain("push it first");
+  git(cwd, "switch", "--detach");
+  await runWithoutTask("--pr", "2");
+  await run("--base", "theirs");
+
+  expect(forge.pullRequests).toMatchObject([
+    { baseBranch: "main", body: expect.stringMatching(/^Closes #1\n/) },
+    { baseBranch: forge.pullRequests[0]?.branch },
+    { baseBranch: "theirs" },
+  ]);
 });
 
 it("takes gh's token again with --origin, once the stored one has expired", async () => {

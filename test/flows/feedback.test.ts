@@ -132,6 +132,7 @@ it("stops at the cap, says so once, and goes on when the cap is raised", async (
   expect(await feedback.check(capped)).toHaveLength(1);
   expect(forge.pullRequests[0]?.comments).toEqual([
     expect.stringContaining("still open"),
+    expect.stringContaining("Not addressed"),
     expect.stringContaining("limit of automatic continuations"),
   ]);
 

@@ -4,6 +4,7 @@ import { addPullRequest, type RecordedIssue } from "../support/forges/state.ts";
 import { standInSubject } from "../support/forges/subject.ts";
 import { itWorksFromIssues, itWorksWithPullRequests } from "../support/forges/team-day.ts";
 import { hold } from "../support/model-server/turns.ts";
+import { addPerson } from "../support/people.ts";
 import { finish, propose, write } from "../support/steps.ts";
 
 const KEY = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
@@ -144,18 +145,15 @@ it("posts no second answer when the reply to the first was lost, and answers the
   expect(forge.pullRequests[0]?.comments.filter((body) => body.includes("> reviewer: "))).toHaveLength(1);
 });
 
-it("holds a mention on an issue while it cannot start a run, or while the issue's run is live", async () => {
+it("holds a mention on an issue while a run on it is live, and says when the token cannot comment", async () => {
   const { api, feedback, forge, model, profileId, projectId } = await startWithFeedback({
     profile: { reviewPlan: true },
   });
-  const { id: _id, createdAt: _at, ...fields } = await api.get(`/profiles/${profileId}`);
-  const gone = await api.post("/profiles", { ...fields, name: "Gone" });
   const runs = async () => (await api.get(`/runs?projectId=${projectId}`)).items;
   const issue = anIssue({ by: "reviewer", body: "@ridealong From before.", at: "2020-01-01T00:00:00.000Z" });
   forge.issues.push(issue);
-  await feedback.check({ issueProfileId: gone.id });
-  await api.delete(`/profiles/${gone.id}`);
-  await expect(feedback.enable({ issueProfileId: gone.id })).rejects.toThrow("profile");
+  await expect(feedback.enable({ issueProfileId: "gone" })).rejects.toThrow("profile");
+  await feedback.check({ issueProfileId: profileId });
 
   issue.comments.push({ by: "linter", at: now(), body: "@ridealong From a bot." });
   forge.issues.push(anIssue({ number: 8, by: "reviewer", body: "@ridealong Add it." }));
@@ -174,4 +172,21 @@ it("holds a mention on an issue while it cannot start a run, or while the issue'
 
   await api.post(`/runs/${run.id}/cancel`);
   await expect.poll(runs).toHaveLength(2);
+});
+
+it("keeps a mention pending until it can start a run, and continues what a person began on that issue", async () => {
+  const { url, api, feedback, forge, profileId, projectId, openPullRequest } = await startWithFeedback();
+  const issue = anIssue();
+  forge.issues.push(issue);
+  const first = await openPullRequest({ issue: 7 });
+  const owner = await addPerson({ url, api }, { projectId, role: "owner", name: "Olga" });
+  await owner.api.put(feedback.path, { enabled: true, pollSeconds: 1, issueProfileId: profileId });
+  await api.delete(`/projects/${projectId}/members/${owner.id}`);
+
+  issue.comments.push({ by: "reviewer", at: now(), body: "@ridealong And more." });
+  await expect.poll(async () => (await feedback.read()).issues?.lastError).toContain("Olga");
+  await feedback.check({ issueProfileId: profileId });
+
+  expect((await api.get(`/runs/${first.id}`)).continuedIn).toHaveLength(1);
+  expect((await feedback.read()).issues?.lastError).toBeUndefined();
 });

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { feedbackOf } from "../support/feedback.ts";
 import { accountOf } from "../support/forges/feedback/accounts.ts";
 import { remarkOnGitea } from "../support/forges/feedback/gitea.ts";
+import { failNextJob, WORKFLOW } from "../support/forges/gitea-runner.ts";
 import type { Account } from "../support/forges/state.ts";
 import { itWorksFromIssues, itWorksWithPullRequests, type TeamSubject } from "../support/forges/team-day.ts";
 import { type Gitea, startGitea } from "../support/gitea.ts";
@@ -16,9 +17,12 @@ beforeAll(async () => {
 afterAll(() => gitea?.stop());
 
 /** An open pull request from a project that has opted in, with a machine user's token. */
-async function startWithPullRequest(permission: "write" | "admin") {
-  const widgets = await gitea.createRepository(STARTER_FILES);
-  const { token } = await gitea.addCollaborator(widgets.path, "machine", permission);
+async function startWithPullRequest(permission: "write" | "admin" | "owner", files = {}) {
+  const widgets = await gitea.createRepository({ ...STARTER_FILES, ...files });
+  const { token } =
+    permission === "owner"
+      ? widgets.repository
+      : await gitea.addCollaborator(widgets.path, "machine", permission);
   const ready = await startWithProject({ project: { repository: { ...widgets.repository, token } } });
   const feedback = feedbackOf(ready.api, ready.projectId);
   await feedback.enable();
@@ -90,6 +94,26 @@ it("continues for a failed commit status", async () => {
   ]);
   expect(await feedback.check()).toHaveLength(1);
 });
+
+it.each([
+  ["owner", /log of "test".*\n {2}> Compiling\n {2}> Signing in with (?!ghp_).*\n {2}> FAIL limit$/],
+  ["admin", /failed: .*\n.*could be read: .*a user who owns the repository/],
+] as const)(
+  "continues for a job that failed in Gitea Actions, with as much of its log as an %s is served",
+  async (role, told) => {
+    const { widgets, feedback, model } = await startWithPullRequest(role, WORKFLOW);
+    model.script(write("src/limit.test.ts"), finish());
+    await failNextJob(gitea, widgets.path, [
+      "Compiling",
+      `Signing in with ghp_${"a1B2c3D4e5F6".repeat(3)}`,
+      "FAIL limit",
+    ]);
+
+    const [next] = await feedback.settle();
+
+    expect(next?.task).toMatch(told);
+  },
+);
 
 it("acts on no mention whose author it cannot vouch for, and says what the token lacks", async () => {
   const { feedback, remark } = await startWithPullRequest("write");

@@ -150,8 +150,6 @@ ROOT_PATH = ${join(home, "log")}
 MAX_RESPONSE_ITEMS = 2
 [cron.update_checker]
 ENABLED = false
-[actions]
-ENABLED = false
 [mirror]
 ENABLED = false
 [picture]

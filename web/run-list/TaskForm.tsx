@@ -86,6 +86,22 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
           onSend={submit}
         />
       </Field>
+      <div className="grid gap-3 sm:grid-cols-3">
+        {children}
+        <Field label={t("start.branch")}>
+          <SuggestingInput
+            suggestions={branches?.items}
+            placeholder={
+              sources.pullRequest
+                ? t("start.itsBranch")
+                : (project.repository?.baseBranch ?? branches?.defaultBranch)
+            }
+            disabled={!project.repository || Boolean(sources.pullRequest)}
+            value={sources.pullRequest ? "" : branch}
+            onChange={({ target }) => setStart({ branch: target.value })}
+          />
+        </Field>
+      </div>
       {forge !== "git" && (
         <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
           {forge !== "bitbucket" && (
@@ -106,22 +122,6 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
           </Field>
         </div>
       )}
-      <div className="grid gap-3 sm:grid-cols-3">
-        {children}
-        <Field label={t("start.branch")}>
-          <SuggestingInput
-            suggestions={branches?.items}
-            placeholder={
-              sources.pullRequest
-                ? t("start.itsBranch")
-                : (project.repository?.baseBranch ?? branches?.defaultBranch)
-            }
-            disabled={!project.repository || Boolean(sources.pullRequest)}
-            value={sources.pullRequest ? "" : branch}
-            onChange={({ target }) => setStart({ branch: target.value })}
-          />
-        </Field>
-      </div>
       <ConnectorChoice choice={connectors} />
       <ErrorNote error={start.error} />
       <div className="flex items-center justify-between gap-4">

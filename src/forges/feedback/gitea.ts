@@ -26,6 +26,9 @@ export function giteaFeedback(service: Service): FeedbackDialect {
     ...service,
     needs: say("forge.needs.administrator"),
   };
+  // Its default order is by the second, which lets a status slip between two pages.
+  const listCiJobs: FeedbackDialect["listCiJobs"] = (commit, signal) =>
+    listStatuses(service, commit, { limit: "50", sort: "leastindex" }, signal);
   return {
     async listReviewComments(number, signal) {
       const conversation = await list(`/issues/${number}/comments`, Comment, signal);
@@ -77,16 +80,15 @@ export function giteaFeedback(service: Service): FeedbackDialect {
       await post("/reviews", { event: "COMMENT", commit_id: commit, comments: [onLine] });
       return true;
     },
-    listFailedLogs: (commit, signal) =>
-      listFailedActions(service, commit, { limit: "50" }, signal).catch((error: unknown) => {
-        // Actions are turned off, or this version does not list them.
-        if (isRefusal(error, 404)) return [];
-        throw error;
-      }),
+    async listFailedLogs(commit, signal) {
+      // Actions may be turned off, or closed to the token, so they are asked only about a job that links to them.
+      const jobs = await listCiJobs(commit, signal);
+      const isOwn = jobs.some(({ state, url }) => state === "failed" && url?.includes("/actions/runs/"));
+      const forLogs = { ...service, needs: say("forge.needs.gitea_actions") };
+      return isOwn ? listFailedActions(forLogs, commit, { limit: "50" }, signal) : [];
+    },
     // Gitea has no mark for bots. Its own, for Actions, is not a user that can be looked up.
     isWriter: (author, signal) => mayPush(forAccess, author, signal),
-    // Its default order is by the second, which lets a status slip between two pages.
-    listCiJobs: (commit, signal) =>
-      listStatuses(service, commit, { limit: "50", sort: "leastindex" }, signal),
+    listCiJobs,
   };
 }

@@ -33,6 +33,7 @@ export default {
   "forge.needs.github_issues":
     "l'accesso in lettura e scrittura a Issues, o l'ambito repo se è un token classico",
   "forge.needs.bitbucket_pipelines": "l'ambito di lettura per le pipeline",
+  "forge.needs.gitea_actions": "un utente proprietario del repository, per elencarne le Actions",
   "forge.no_issues": "{forge} non ha issue. Scrivi il testo della issue nel compito.",
   "forge.issue.not_a_reference":
     "Questa non è una issue. Indica il suo numero, come 12, o l'indirizzo della sua pagina.",
