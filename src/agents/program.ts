@@ -67,13 +67,16 @@ export async function locate(
   const launch = isForNode ? [await nodeFor(kind, env), program] : [program];
   const [executable = program] = launch;
 
+  const data = realpathSync(dataDir);
   const isOwnFile = (arg: string): boolean =>
-    isAbsolute(arg) && isFile(arg) && (isScript(arg) || !isWithin(realpathSync(arg), realpathSync(dataDir)));
+    isAbsolute(arg) && isFile(arg) && (isScript(arg) || !isWithin(realpathSync(arg), data));
   const args = given.map((arg) => (isOwnFile(arg) ? realpathSync(arg) : arg));
   const files = [...launch, realpathSync(program), ...args.filter(isOwnFile)];
   // Some builds of Node keep their libraries beside their own folder.
   const isNode = executable.endsWith("/bin/node");
-  const libraries = isNode ? [join(executable, "../../lib")].filter(existsSync) : [];
+  const libraries = isNode
+    ? [join(executable, "../../lib")].filter((lib) => existsSync(lib) && !isWithin(data, lib))
+    : [];
   return {
     command: [...launch, ...args],
     visible: outermost([...files.flatMap((file) => neededBy(file, dataDir)), ...libraries]),

@@ -44,7 +44,9 @@ export function TestPanel({ subject, test, hint, label, disabled }: TestPanelPro
               <p>
                 {t(`test.checks.${name}`)}: {t(`test.${result}`)}
               </p>
-              {detail && <p className="text-ink-muted text-xs">{serverWords(detail, coded)}</p>}
+              {detail && (
+                <p className="whitespace-pre-line text-ink-muted text-xs">{serverWords(detail, coded)}</p>
+              )}
             </div>
           </li>
         ))}

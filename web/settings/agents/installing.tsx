@@ -76,12 +76,14 @@ export function Standing({ agent }: { agent: Agent }): ReactNode {
     mutationFn: () => api.post(`/agents/${id}/install`),
     onSuccess: () => refresh("/agents"),
   });
+  const label = t("agents.installingNamed", { name });
   if (detail) return <ErrorNote error={retry.error ?? serverWords(detail, agent)} onRetry={retry.mutate} />;
   return (
     progress && (
       <div className="flex items-center gap-3 text-ink-muted text-xs">
+        <span>{label}</span>
         <progress
-          aria-label={t("agents.installingNamed", { name })}
+          aria-label={label}
           value={progress.megabytes}
           max={progress.total}
           className="h-1.5 min-w-0 flex-1 appearance-none overflow-hidden rounded-full bg-hover [&::-moz-progress-bar]:bg-accent-solid [&::-webkit-progress-bar]:bg-hover [&::-webkit-progress-value]:bg-accent-solid"
