@@ -7,6 +7,7 @@ import { useCommand } from "../api/command.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
+import { cx } from "../ui/cx.ts";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { SEND_KEYS } from "../ui/keys.ts";
 import { Loading } from "../ui/Spinner.tsx";
@@ -36,7 +37,8 @@ export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps
   const [kind, setKind] = useDraftKind(runId, draft);
   const [edit, setEdit] = useDraftEdit(runId, draft);
   // A diff's lines may be masked or cut short, so those to edit come from the server.
-  const linesPath = `/runs/${runId}/lines?${new URLSearchParams(Object.entries(anchor).map(([name, value]) => [name, String(value)]))}`;
+  const query = new URLSearchParams(Object.entries(anchor).map(([name, value]) => [name, String(value)]));
+  const linesPath = `/runs/${runId}/lines?${query}`;
   const original = useQuery({
     queryKey: [linesPath],
     queryFn: async ({ signal }) =>
@@ -136,7 +138,10 @@ export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps
         <ErrorNote error={command.error} />
         <div className="flex flex-wrap items-center justify-end gap-2">
           <p
-            className={`flex-1 basis-40 pl-1 text-ink-muted text-xs ${kind === "suggestion" ? "" : "pointer-coarse:hidden"}`}
+            className={cx(
+              "flex-1 basis-40 pl-1 text-ink-muted text-xs",
+              kind !== "suggestion" && "pointer-coarse:hidden",
+            )}
           >
             {t(kind === "suggestion" ? `suggestion.${moment}Hint` : "comment.rangeHint")}
           </p>

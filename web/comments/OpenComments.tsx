@@ -69,13 +69,11 @@ function Entry({
     >
       <span className="flex items-start gap-2">
         <span className="wrap-anywhere flex-1 text-ink-muted text-xs leading-5">
-          <Subject comment={comment} />
+          <Subject comment={comment} /> · {comment.by.name}
         </span>
         <CommentStatus comment={comment} />
       </span>
-      <span className="wrap-anywhere line-clamp-2">
-        <span className="font-medium">{comment.by.name}</span> {comment.body}
-      </span>
+      <span className="wrap-anywhere line-clamp-2">{comment.body}</span>
     </Link>
   );
 }

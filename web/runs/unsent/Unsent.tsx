@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { EventOf, RunEvent } from "../../../src/protocol/run/events.ts";
 import { comparePlans } from "../../../src/protocol/run/plan-edits.ts";
 import type { Question } from "../../../src/protocol/run/progress.ts";
-import { type Draft, draftKey, useDrafts, useDraftText } from "../../comments/drafts.ts";
+import { type Draft, draftKey, useDraftEdit, useDrafts, useDraftText } from "../../comments/drafts.ts";
 import { draftOf, stepsOf } from "../../plan/draft.ts";
 import { PlanRevision } from "../../plan/PlanRevision.tsx";
 import { useReviewDraft } from "../../plan/useReviewDraft.ts";
@@ -100,7 +100,14 @@ function UnsentAnswer({ question }: { question: Question }): ReactNode {
 
 function UnsentComment({ draft }: { draft: Draft }): ReactNode {
   const { t } = useTranslation("runs");
-  const [text, setText] = useDraftText(useRun().run.id, draft);
+  const { id } = useRun().run;
+  const [words, setWords] = useDraftText(id, draft);
+  const [edit, setEdit] = useDraftEdit(id, draft);
+  const text = edit ? [words, edit].filter(Boolean).join("\n\n") : words;
+  const setText = (next: string): void => {
+    setEdit();
+    setWords(next);
+  };
   const why = t("unsent.editAbandoned", { line: draft.lineText.trim() });
   return <UnsentText label={t("unsent.comment")} why={why} text={text} onChange={setText} />;
 }
