@@ -11,9 +11,9 @@ import { setup as buildPage } from "../test/support/build-page.ts";
 import { findProgram } from "../test/support/programs.ts";
 
 const IMAGES = fileURLToPath(new URL("../docs/images", import.meta.url));
-const WIDE = { width: 1280, height: 800 };
+const WIDE = { width: 1440, height: 900 };
 /** About as wide as a page of the manual, so that text is shown at its own size. */
-const NARROW = { width: 900, height: 900 };
+const NARROW = { width: 900, height: 1000 };
 const MARGIN = 8;
 
 /** The window, or just what these parts cover. `before` is the margin above them and to their left. */
@@ -35,9 +35,11 @@ async function playSample(page: Page): Promise<void> {
   const region = (name: string | RegExp): Locator => page.getByRole("region", { name, exact: true });
   const openFile = (name: string): Promise<void> =>
     page.getByRole("navigation", { name: "Changed files" }).getByRole("link", { name }).click();
-  async function comment(line: number, text: string): Promise<void> {
-    await button(`Comment on line ${line}`).click();
+  const line = (text: string): Locator => page.locator(".line").filter({ hasText: text }).last();
+  async function comment(on: string, kind: string, text: string): Promise<void> {
+    await line(on).getByRole("button").last().click();
     await page.keyboard.type(text);
+    await page.getByRole("radio", { name: kind }).check();
     await button("Send to agent").click();
     await page.getByRole("article").getByText(text).waitFor();
   }
@@ -49,30 +51,32 @@ async function playSample(page: Page): Promise<void> {
   await shoot(page, "plan", [region("Waiting for your plan review"), region("Plan")]);
   await button("Approve edited plan").click();
 
+  await page.getByRole("button", { name: "One, as", disabled: false }).waitFor();
   await shoot(page, "question", [region("The agent has a question"), region("Question")]);
   await button("One, as in printed tide tables").click();
 
   await region("Question").getByText("Your turn to review").waitFor();
-  await page.getByRole("link", { name: /^Changes/ }).click();
-  await comment(1, "Too coarse for a 12 m tide. Replace 3.28 with 3.28084.");
+  await page.setViewportSize(WIDE);
   await openFile("routes.js");
-  await comment(9, 'Tell clients what to send. Replace "Unknown unit" with "Use m or ft".');
+  await comment('?? "m"', "Ask a question", "What do existing clients get?");
+  await comment("Unknown unit", "Ask for a change", "Tell clients what to send instead.");
   await openFile("units.js");
-  await button("Answer").click();
+  await comment("= 3.28", "Ask for a change", "Too coarse for a 12 m tide.");
   await button("Go on").click();
+
+  await region("A write is held for you").waitFor();
+  await openFile("routes.js");
+  await page.getByRole("article").getByText("Use unit=m").waitFor();
+  await shoot(page, "review");
+
+  await page.setViewportSize(NARROW);
+  await openFile("units.js");
+  const addressed = page.getByRole("article").filter({ hasText: "Too coarse" });
+  await shoot(page, "addressed", [line("= 3.28"), addressed], 0);
 
   await button("Review").click();
   await region("Held write").getByText("gives heights in feet").waitFor();
   await shoot(page, "held-write", [region("A write is held for you"), region("Held write")]);
-
-  await page.reload();
-  await page.getByText("Addressed in edit 3").waitFor();
-  await shoot(page, "addressed", [button("Comment on line 1"), page.getByRole("article")], 0);
-
-  await page.setViewportSize(WIDE);
-  await openFile("routes.js");
-  await page.getByRole("article").getByText("Use m or ft").last().waitFor();
-  await shoot(page, "review");
 }
 
 await buildPage();

@@ -14,7 +14,7 @@ import type { StepMarks } from "./revision.ts";
 
 /** Reads as text until it is pointed at. */
 const QUIET = "not-focus:not-hover:border-transparent py-0.5! pointer-coarse:py-2.25!";
-const COLUMNS = "grid min-w-0 flex-1 md:grid-cols-[3fr_2fr]";
+const COLUMNS = "grid min-w-0 flex-1 items-start md:grid-cols-[3fr_2fr] md:grid-rows-[auto_1fr]";
 
 interface StepRowProps {
   step: DraftStep;
