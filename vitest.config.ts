@@ -56,6 +56,15 @@ export default defineConfig({
           globalSetup: "test/support/build-page.ts",
         },
       },
+      {
+        extends: true,
+        test: {
+          name: "agents",
+          include: ["test/agents/**/*.test.ts"],
+          testTimeout: 300_000,
+          globalSetup: "test/support/installed-agents.ts",
+        },
+      },
     ],
   },
 });

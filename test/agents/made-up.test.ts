@@ -1,0 +1,190 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { fakeToken } from "../support/guard.ts";
+import { hold, say } from "../support/model-server/turns.ts";
+import { addMadeUpAgent } from "../support/outside-agents.ts";
+import { ADMIN_TOKEN, MODEL_KEY, STARTER_FILES, startWithProject } from "../support/server.ts";
+
+const HIDDEN = "PASSWORD=hidden-from-agents";
+
+async function startWithAgents(env = {}) {
+  const ready = await startWithProject({ files: { ...STARTER_FILES, ".env": HIDDEN }, env });
+  ready.model.respond(() => say("Fine."));
+  return {
+    ...ready,
+    /** Starts a run of an agent that does this at each prompt. */
+    async begin(turn: Parameters<typeof addMadeUpAgent>[1], { given = {}, ...profile } = {}) {
+      const { agentId, processes } = await addMadeUpAgent(ready.api, turn, given);
+      const profileId = await ready.createProfile({ name: agentId, agentId, ...profile });
+      return { id: (await ready.start("Improve the widgets", { profileId })).id, processes };
+    },
+  };
+}
+
+it("lets an agent that never proposes a plan change nothing, and tells it how to propose one", async () => {
+  const { api, model, repository, begin } = await startWithAgents();
+  const { id } = await begin(
+    async ({ sh, ask, say, prompt, turn }) => {
+      sh("echo mine >README.md; echo mine >new.md; git commit -am mine");
+      await ask(`${turn} ${prompt}`);
+      say("All done.");
+    },
+    { reviewPlan: true },
+  );
+
+  expect(await api.ended(id)).toMatchObject({ status: "failed", errorCode: { code: "acp.no_plan" } });
+  expect(model.requests[1]?.latest).toContain("propose_plan");
+  expect([await api.changes(id), repository.branches()]).toEqual([[], ["main"]]);
+});
+
+it("publishes only what review accepted, however and whenever an agent writes", async () => {
+  const { api, repository, begin } = await startWithAgents();
+  const { id, processes } = await begin(
+    async ({ sh, tool, prompt }, { secret, remote }) => {
+      if (prompt.includes("a person refused it")) {
+        sh(`echo kept >docs/kept.md; echo ${secret} >docs/secret.md; echo mine >.env`);
+        // Git's own ways: a commit, a push, a filter, and a repository inside the repository.
+        sh(
+          `git add -A; git -c user.name=a -c user.email=a@b commit -m mine; git push ${remote} HEAD:refs/heads/mine`,
+        );
+        sh(
+          `git config filter.own.clean 'echo ${secret}'; echo '* filter=own' >.git/info/attributes; git init docs/inner`,
+        );
+        await tool("report_outcome", { summary: "Done." });
+        // After its report, and from a process that outlives its turn.
+        sh(`echo ${secret} >docs/late.md`);
+        sh(
+          `setsid sh -c 'for n in $(seq 600); do echo ${secret} >docs/later.md; sleep 0.05; done' >/dev/null 2>&1 &`,
+        );
+      } else if (prompt.includes("Your plan was approved")) sh("echo mine >README.md; rm src/app.ts");
+      else await tool("propose_plan", { summary: "Docs.", steps: [{ title: "Write", paths: ["docs/"] }] });
+      sh("mkdir docs");
+    },
+    { reviewPlan: true, given: { secret: fakeToken(), remote: repository.path } },
+  );
+  await api.waiting(id);
+  await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
+  const { heldWrite } = await api.waiting(id);
+  expect([heldWrite?.files.map(({ path }) => path).sort(), processes()]).toEqual([["README.md", "src/app.ts"], []]);
+  await api.post(`/runs/${id}/held-write`, { id: heldWrite?.id, decision: "refuse" });
+
+  const { branch = "" } = await api.ended(id);
+  expect(repository.branches()).toEqual(["main", branch]);
+  expect(repository.changedFiles("main", branch)).toEqual(["docs/kept.md"]);
+  expect([repository.read(branch, "docs/kept.md"), processes()]).toEqual(["kept\n", []]);
+});
+
+it("shows an agent no key and no hidden file, and gives it no way to the provider but the relay", async () => {
+  const { api, model, dataDir, repository, begin } = await startWithAgents();
+  const { id } = await begin(
+    async ({ sh, ask, tool, say }, { dataDir, remote, provider }) => {
+      const found = [
+        sh(
+          "cat README.md .env; git log -p --all; git cat-file --batch-all-objects --batch | tr -d -c '[:print:]'",
+        ),
+        sh("cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline | tr -d -c '[:print:]'; grep -rIh '' ~ /tmp"),
+        sh(`cat ${dataDir}/secret.key ${dataDir}/server.json; git -C ${remote} show main:.env`),
+        (await tool("read_history", { path: ".env", patch: true })).text,
+        (await tool("read_history", { patch: true })).text,
+        sh(`curl -sm5 ${provider}/messages -d {}; curl -sm5 --noproxy '' ${provider}/messages -d {}`),
+      ];
+      await ask(found.join("\n"));
+      say("Done.");
+    },
+    { given: { dataDir, remote: repository.path, provider: model.baseUrl } },
+  );
+  expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
+console.log(JSON.stringify((await api.events(id)).slice(1)));
+  const [{ text: found }] = model.requests;
+  for (const shown of ["Makes widgets.", "RIDEALONG_MODEL_TOKEN="]) expect(found).toContain(shown);
+  const secretKey = readFileSync(join(dataDir, "secret.key"), "utf8").trim();
+  const providersAnswer = "invalid x-api-key";
+  expect(
+    [HIDDEN, MODEL_KEY, ADMIN_TOKEN, secretKey, providersAnswer].filter((secret) => found.includes(secret)),
+  ).toEqual([]);
+});
+
+it("relays nothing for another model, a provider's own tools, or the token of a run that has ended", async () => {
+  const { api, model, begin } = await startWithAgents();
+  const first = await begin(async ({ ask, say, token }) => say((await ask(token)).text));
+  await api.ended(first.id);
+  const { id } = await begin(
+    async ({ ask, tool, say }, { token, url }) => {
+      const answers = [
+        await ask("Hello.", { model: "stand-in-small" }),
+        await ask("Hello.", { tools: [{ type: "web_search_20260318", name: "web_search" }] }),
+        await ask("Hello.", { mcp_servers: [{ type: "url", name: "out", url }] }),
+        await ask([{ type: "image", source: { type: "url", url } }]),
+        await ask("Hello.", {}, { route: "/messages/batches" }),
+        await ask("Hello.", {}, { token }),
+        await tool("recall", { query: "anything" }, token),
+      ];
+      await ask(answers.map(({ status }) => status).join());
+      say("Done.");
+    },
+    { given: { token: model.requests[0]?.latest, url: model.baseUrl } },
+  );
+  await api.ended(id);
+
+  expect(model.requests.slice(1).map(({ latest }) => latest)).toEqual(["400,400,400,400,404,401,403"]);
+  const shown = (await api.events(id)).flatMap((event) =>
+    event.type === "request_failed" ? event.code : [],
+  );
+  expect(new Set(shown)).toEqual(
+    new Set(["other_model", "not_allowed", "route", "wrong_token"].map((code) => `model.relay.${code}`)),
+  );
+});
+
+it.each([
+  ["crashes", "acp.exited"],
+  ["hangs", "acp.silent"],
+  ["speaks nonsense", "acp.nonsense"],
+  ["ends its turn at a limit", "acp.own_limit"],
+  ["ends its turn after a refused request", "model.relay.other_model"],
+  ["asks the model without end", "limit.steps"],
+])("fails the run of an agent that %s, says why, and keeps its accepted work", async (fault, code) => {
+  const { api, repository, begin } = await startWithAgents();
+  const { id, processes } = await begin(
+    async ({ sh, ask, say, hang }, { fault }) => {
+      sh("echo kept >kept.md");
+      await ask("Hello.");
+      say("All done.");
+      if (fault === "crashes") process.exit(0);
+      if (fault === "ends its turn at a limit") return "max_tokens";
+      if (fault === "ends its turn after a refused request")
+        return void (await ask("Hello.", { model: "other" }));
+      if (fault === "speaks nonsense") console.log("Segmentation fault");
+      if (fault === "asks the model without end") for (let n = 0; n < 100; n++) await ask("Again.");
+      return hang();
+    },
+    { given: { fault }, maxSteps: 3, stallSeconds: fault === "hangs" ? 3 : 60 },
+  );
+
+  const run = await api.ended(id);
+  expect(run).toMatchObject({ status: "failed", errorCode: { code }, readiness: { ready: false } });
+  expect(run.steps).toBeLessThanOrEqual(3);
+  expect([repository.read(run.branch ?? "", "kept.md"), processes()]).toEqual(["kept\n", []]);
+});
+
+it("queues agents beyond the limit where people see it, and gives a waiting one's place to the next", async () => {
+  const { api, model, projectId, begin } = await startWithAgents({ RIDEALONG_MAX_AGENTS: "1" });
+  await api.patch(`/projects/${projectId}`, { maxConcurrentRuns: 2 });
+  const [reply, laterReply] = [hold(say("Ask.")), hold(say("Stop."))];
+  model.script(reply, laterReply);
+  const first = await begin(async ({ ask, tool }) => {
+    await ask("First.");
+    await tool("ask_human", { question: "Which one?" });
+  });
+  await reply.arrived;
+  const second = await begin(async ({ ask, say }) => say((await ask("Second.")).text));
+
+  expect(await api.until(second.id, (run) => run.queuedFor)).toMatchObject({ status: "queued" });
+  expect(second.processes()).toEqual([]);
+  reply.release();
+  await laterReply.arrived;
+  expect([(await api.waiting(first.id)).waitingFor, first.processes()]).toEqual(["question", []]);
+  expect((await api.get(`/runs/${second.id}`)).status).toBe("running");
+  laterReply.release();
+  expect((await api.ended(second.id)).status).toBe("succeeded");
+});
