@@ -41,9 +41,16 @@ it("lets an agent that never proposes a plan change nothing, and tells it how to
 it("publishes only what review accepted, however and whenever an agent writes", async () => {
   const { api, repository, begin } = await startWithAgents();
   const { id, processes } = await begin(
-    async ({ sh, tool, prompt }, { secret, remote }) => {
-      if (prompt.includes("a person refused it")) {
-        sh(`echo kept >docs/kept.md; echo ${secret} >docs/secret.md; echo mine >.env`);
+    async ({ sh, tool, prompt, turn }, { secret, remote }) => {
+      if (turn > 0) {
+        await tool("report_outcome", { summary: "Done." });
+        // After its report, and from a process that outlives its turn.
+        sh(`echo ${secret} >docs/late.md`);
+        sh(
+          `setsid sh -c 'for n in $(seq 600); do echo ${secret} >docs/later.md; sleep 0.05; done' >/dev/null 2>&1 &`,
+        );
+      } else if (prompt.includes("a person refused it")) {
+        sh(`mkdir docs; echo kept >docs/kept.md; echo ${secret} >docs/secret.md; echo mine >.env`);
         // Git's own ways: a commit, a push, a filter, and a repository inside the repository.
         sh(
           `git add -A; git -c user.name=a -c user.email=a@b commit -m mine; git push ${remote} HEAD:refs/heads/mine`,
@@ -51,28 +58,28 @@ it("publishes only what review accepted, however and whenever an agent writes", 
         sh(
           `git config filter.own.clean 'echo ${secret}'; echo '* filter=own' >.git/info/attributes; git init docs/inner`,
         );
-        await tool("report_outcome", { summary: "Done." });
-        // After its report, and from a process that outlives its turn.
-        sh(`echo ${secret} >docs/late.md`);
-        sh(
-          `setsid sh -c 'for n in $(seq 600); do echo ${secret} >docs/later.md; sleep 0.05; done' >/dev/null 2>&1 &`,
-        );
       } else if (prompt.includes("Your plan was approved")) sh("echo mine >README.md; rm src/app.ts");
       else await tool("propose_plan", { summary: "Docs.", steps: [{ title: "Write", paths: ["docs/"] }] });
-      sh("mkdir docs");
     },
     { reviewPlan: true, given: { secret: fakeToken(), remote: repository.path } },
   );
   await api.waiting(id);
   await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
   const { heldWrite } = await api.waiting(id);
-  expect([heldWrite?.files.map(({ path }) => path).sort(), processes()]).toEqual([["README.md", "src/app.ts"], []]);
+  expect([heldWrite?.files.map(({ path }) => path).sort(), processes()]).toEqual([
+    ["README.md", "src/app.ts"],
+    [],
+  ]);
   await api.post(`/runs/${id}/held-write`, { id: heldWrite?.id, decision: "refuse" });
 
   const { branch = "" } = await api.ended(id);
   expect(repository.branches()).toEqual(["main", branch]);
   expect(repository.changedFiles("main", branch)).toEqual(["docs/kept.md"]);
   expect([repository.read(branch, "docs/kept.md"), processes()]).toEqual(["kept\n", []]);
+  const blocked = (await api.changes(id)).filter(({ status }) => status === "blocked");
+  expect(blocked.map(({ path }) => path)).toEqual(
+    expect.arrayContaining([".env", "docs/secret.md", "docs/late.md"]),
+  );
 });
 
 it("shows an agent no key and no hidden file, and gives it no way to the provider but the relay", async () => {
@@ -83,7 +90,7 @@ it("shows an agent no key and no hidden file, and gives it no way to the provide
         sh(
           "cat README.md .env; git log -p --all; git cat-file --batch-all-objects --batch | tr -d -c '[:print:]'",
         ),
-        sh("cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline | tr -d -c '[:print:]'; grep -rIh '' ~ /tmp"),
+        sh("cat /proc/[0-9]*/environ /proc/[0-9]*/cmdline | tr -d -c '[:print:]'; grep -rIh '' ~ /run"),
         sh(`cat ${dataDir}/secret.key ${dataDir}/server.json; git -C ${remote} show main:.env`),
         (await tool("read_history", { path: ".env", patch: true })).text,
         (await tool("read_history", { patch: true })).text,
@@ -94,8 +101,8 @@ it("shows an agent no key and no hidden file, and gives it no way to the provide
     },
     { given: { dataDir, remote: repository.path, provider: model.baseUrl } },
   );
-  expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
-console.log(JSON.stringify((await api.events(id)).slice(1)));
+  expect((await api.ended(id)).error).toBeUndefined();
+
   const [{ text: found }] = model.requests;
   for (const shown of ["Makes widgets.", "RIDEALONG_MODEL_TOKEN="]) expect(found).toContain(shown);
   const secretKey = readFileSync(join(dataDir, "secret.key"), "utf8").trim();

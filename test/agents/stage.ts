@@ -22,7 +22,9 @@ type Move = (hands: Hands) => Turn;
 
 /** The calls that the agent remembers making. */
 export function callsIn({ messages }: SeenRequest): string[] {
-  return messages.flatMap((message) => (message.role === "assistant" ? message.calls.map(({ name }) => name) : []));
+  return messages.flatMap((message) =>
+    message.role === "assistant" ? message.calls.map(({ name }) => name) : [],
+  );
 }
 
 /**

@@ -11,7 +11,10 @@ it("resumes on one PostgreSQL worker the conversation that waited on another", a
 
   await stage.moveToAnotherMachine();
   const answered = await stage.post("answers", { questionId: question?.id, text: "A plain one." });
-  expect([callsIn(answered), answered.latest]).toEqual([["Write", "mcp__ridealong__ask_human"], expect.stringContaining("A plain one.")]);
+  expect([callsIn(answered), answered.latest]).toEqual([
+    ["Write", "mcp__ridealong__ask_human"],
+    expect.stringContaining("A plain one."),
+  ]);
   await stage.does((hands) => hands.replace("first.md", "First.", "Plain."));
   const { status, branch = "" } = await stage.ends(await stage.ours("report_outcome", { summary: "Done." }));
 
