@@ -15,6 +15,7 @@ const SCENARIOS = [
   "first-request",
   "search",
   "commands",
+  "outside-agent",
   "server-start",
   "growth",
   "requests",
