@@ -5,7 +5,7 @@ import { NODE_FLAGS, tempInMemory } from "./test/support/speed-ups.ts";
 const SLOW = [
   "test/flows/{budget,usage,github-app}.test.ts",
   "test/flows/{agents-api,cli-*,crash,drain,doctor,roles,*any-order,hostile-input}.test.ts",
-  "test/flows/{comment-lines,comment-threads,continuation,drafts,moving-base,publishing,suggestions,replies,team-day}.test.ts",
+  "test/flows/{comment-lines,comment-threads,continuation,drafts,moving-base,publishing,suggestions,replies,team-day,update-branch}.test.ts",
   "src/{models/limits,git/damage}.test.ts",
 ];
 
