@@ -6,6 +6,7 @@ import type { Message } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
 import { readiness } from "../protocol/run/readiness.ts";
 import { branchOf, isLive, type RunState } from "../protocol/run/state.ts";
+import { readersOf } from "../review/seen.ts";
 import type { Claim } from "../runs/claim.ts";
 import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
@@ -13,7 +14,7 @@ import { repositoryOfRun } from "../runs/repository.ts";
 import { runsOfThread } from "../runs/thread.ts";
 import type { Tx } from "../store/store.ts";
 import { say } from "./messages.ts";
-import { addToReceipt, draftComment, markedReadyLine, refusedComment } from "./receipt.ts";
+import { addToReceipt, draftComment, markedReadyNote, refusedComment } from "./receipt.ts";
 
 // How an open pull request goes from ready to draft and back. Every step can be cut off and repeated.
 
@@ -95,7 +96,7 @@ export async function markReady(
   const isDraft = found.draft || state.pullRequest.draft;
   if (found.state !== "open" || !isDraft) throw new Problem("conflict", say("delivery.no_draft"));
   await forge.setDraft(found.number, false, signal);
-  const body = markedReadyLine(by);
+  const body = markedReadyNote(state, by, await readersOf(store, state));
   if (!found.body.trimEnd().endsWith(body)) {
     await addToReceipt(forge, found, { key: `${runId}-ready-${state.seq}`, body }, signal);
   }

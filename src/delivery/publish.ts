@@ -10,6 +10,7 @@ import type { NewEvent } from "../protocol/run/events.ts";
 import { readiness } from "../protocol/run/readiness.ts";
 import { workspaceOf } from "../protocol/run/state.ts";
 import { unresolvedConflicts } from "../review/conflicts.ts";
+import { readersOf } from "../review/seen.ts";
 import { namedPaths } from "../review/submit.ts";
 import type { Claim } from "../runs/claim.ts";
 import { contentOf } from "../runs/contents.ts";
@@ -150,7 +151,11 @@ async function open(
   title: string,
 ): Promise<Published> {
   const draft = !readiness(claim.state).ready;
-  const body = descriptionOf(await maskState(context.store, claim.state), runUrl);
+  const body = descriptionOf(
+    await maskState(context.store, claim.state),
+    runUrl,
+    await readersOf(context.store, claim.state),
+  );
   const opening = await forge.openPullRequest({ branch, baseBranch, title, body, draft }, signal);
   if (!opening.opened) return { note: say("delivery.no_pull_request", { why: opening.reason }) };
   const { pullRequest } = opening;
@@ -162,7 +167,11 @@ async function update(on: OnForge, { number }: PullRequest): Promise<Published> 
   const { id } = claim.state;
   const before = await forge.getPullRequest(number, signal);
   if (!before.body.includes(`/runs/${id}`)) {
-    const body = receiptOf(await maskState(context.store, claim.state), runUrl);
+    const body = receiptOf(
+      await maskState(context.store, claim.state),
+      runUrl,
+      await readersOf(context.store, claim.state),
+    );
     await addToReceipt(forge, before, { key: `${id}-receipt`, body }, signal);
   }
   return matchVerdict(on, number);

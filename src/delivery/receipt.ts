@@ -12,6 +12,7 @@ import { labelOf } from "../protocol/run/notes.ts";
 import type { Plan } from "../protocol/run/plan.ts";
 import { commentsOf, failsOnBase, isOpen, latestChecks, type RunState } from "../protocol/run/state.ts";
 import type { Write } from "../protocol/run/writes.ts";
+import type { Readers } from "../review/seen.ts";
 import { reasonsAgainst } from "./intent.ts";
 import { inline, withoutHiding } from "./markdown.ts";
 import { forReaders, inertMarkdown } from "./model-text.ts";
@@ -39,12 +40,12 @@ export function addToReceipt(
 }
 
 /** For a new pull request. The issue comes first, where no cut and no open fence can reach it. */
-export function descriptionOf(state: RunState, runUrl: string): string {
+export function descriptionOf(state: RunState, runUrl: string, readers: Readers): string {
   const { issue } = state.created;
-  return (issue ? `Closes #${issue.number}\n\n` : "") + receiptOf(state, runUrl);
+  return (issue ? `Closes #${issue.number}\n\n` : "") + receiptOf(state, runUrl, readers);
 }
 
-export function receiptOf(state: RunState, runUrl: string): string {
+export function receiptOf(state: RunState, runUrl: string, readers: Readers = new Map()): string {
   const { created, plan, questions, writes, heldWrites } = state;
   const outcome = outcomeOf(state);
   const named = created.profile.scripted ? "a scripted model" : inline(created.profile.model);
@@ -84,6 +85,7 @@ export function receiptOf(state: RunState, runUrl: string): string {
           `${labelOf(comment, writes)}, ${comment.by.name}: "${prose(comment.body, 200)}" — ${fateOf(comment)}`,
       ),
     ),
+    ...seenSections(readers),
     section("Blocked writes", blockedWrites(writes)),
     section("Guard warnings", warnings(writes)),
     section(
@@ -152,8 +154,11 @@ function verdictOn(comment: Comment, pushed: Pushed | undefined): string {
   return isOpen(comment) ? "Answered with no change, and still open" : "Answered";
 }
 
-export function markedReadyLine({ name }: Person): string {
-  return `Marked ready by ${inline(name)}.`;
+/** People mostly read a draft after it was published, so this says again what they have seen, if anything. */
+export function markedReadyNote(state: RunState, { name }: Person, readers: Readers): string {
+  const isRead = [...readers.values()].some((names) => names.length > 0);
+  const seen = isRead ? [compose(state, seenSections(readers))] : [];
+  return [...seen, `Marked ready by ${inline(name)}.`].join("\n\n");
 }
 
 function compose({ created }: RunState, parts: (string | undefined)[]): string {
@@ -167,6 +172,20 @@ function aboutMerge({ workspace, notices }: RunState): string[] {
     `Merged ${baseBranch} at ${merge.base.slice(0, 12)}${conflicts.length > 0 ? "" : ", with no conflict"}.`,
     ...notices.flatMap(({ code, text }) => (code === "base_rewritten" ? text : [])),
     ...conflicts.map(({ path }) => `Resolved a conflict in ${path}`),
+  ];
+}
+
+function seenSections(readers: Readers): (string | undefined)[] {
+  const files = [...readers];
+  return [
+    section(
+      "Seen in final form",
+      files.flatMap(([path, names]) => (names.length > 0 ? `${path}: ${names.join(", ")}` : [])),
+    ),
+    section(
+      "Seen by nobody in final form",
+      files.flatMap(([path, names]) => (names.length > 0 ? [] : path)),
+    ),
   ];
 }
 

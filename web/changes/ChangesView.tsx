@@ -71,6 +71,10 @@ export function ChangesView(): ReactNode {
     },
     [isWide],
   );
+  function chooseSplit(isOn: boolean): void {
+    setSplit(isOn);
+    layout.write(isOn ? "split" : "");
+  }
   async function follow(isOn: boolean): Promise<void> {
     // Neither of these would show the next edit.
     if (isOn && (scope === "edit" || scope === "step")) await goTo({});
@@ -91,7 +95,6 @@ export function ChangesView(): ReactNode {
   const hasNoFiles = scope === "run" && entries.length === 0;
   const showsOthers = others.length > 0 && (namesOther || Boolean(namesNone) || hasNoFiles);
   const linkScope = useMemo(() => ({ scope: search.scope, step: search.step }), [search.scope, search.step]);
-  const markable = (listed ?? []).flatMap((entry) => (entry.status !== "unchanged" && seen.of(entry)) || []);
 
   function body(): ReactNode {
     if (contentsExpiredAt) {
@@ -121,22 +124,12 @@ export function ChangesView(): ReactNode {
     <div ref={root} className="@container flex h-full min-h-0 flex-1 flex-col">
       <FollowUpBar />
       <Toolbar
-        files={markable.length}
-        seen={markable.filter((each) => each === "current").length}
+        entries={listed ?? entries}
+        seenOf={seen.of}
         tree={[isTreeOpen, setTreeOpen]}
         whitespace={[ignoreWhitespace, setIgnoreWhitespace]}
         follow={finish ? undefined : [isFollowing, follow]}
-        split={
-          width < SPLIT_PX
-            ? undefined
-            : [
-                isSplit,
-                (isOn) => {
-                  setSplit(isOn);
-                  layout.write(isOn ? "split" : "");
-                },
-              ]
-        }
+        split={width < SPLIT_PX ? undefined : [isSplit, chooseSplit]}
       />
       <ErrorNote
         error={error ?? seen.error}
@@ -192,11 +185,10 @@ function useWidth(): [ref: RefObject<HTMLDivElement | null>, width: number] {
 
 function Empty({ scope }: { scope: Scope }): ReactNode {
   const { t } = useTranslation("changes");
-  const { finish, rewinds } = useRun().state;
-  const why = scope === "run" || scope === "branch" ? (finish ? "ended" : "live") : scope;
-  const icon = { ended: FileDiff, live: FileDiff, step: FileDiff, since: CheckCheck, edit: FileQuestion }[
-    why
-  ];
+  const { finish, rewinds, workspace } = useRun().state;
+  const ended = workspace?.merge && finish?.status === "succeeded" ? "merged" : "ended";
+  const why = scope === "run" || scope === "branch" ? (finish ? ended : "live") : scope;
+  const icon = why === "since" ? CheckCheck : why === "edit" ? FileQuestion : FileDiff;
   return (
     <NoDiff icon={icon} title={t(`empty.${why}`)}>
       {t(why === "edit" && rewinds.length > 0 ? "empty.rewoundHint" : `empty.${why}Hint`)}

@@ -1,6 +1,7 @@
 import {
   type FocusEvent,
   Fragment,
+  type PointerEvent,
   type ReactNode,
   type Ref,
   useEffect,
@@ -150,12 +151,13 @@ export function DiffScroll({ files, renderHeader, target, onMove, ref }: DiffScr
   }
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears of the focus on its way up
-    <div ref={viewport.attach} className="diff" onFocus={noteFocus}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only hears events on their way up
+    <div ref={viewport.attach} className="diff" onFocus={noteFocus} onPointerDown={keepSelectionToOneSide}>
       {sections.map(({ file, marginTop, groups }) => (
         <section
           key={file.entry.key}
           aria-label={renderHeader && t("diff.label", { path: visible(file.entry.path) })}
+          data-one-sided={!file.entry.before || !file.entry.after || undefined}
           aria-busy={!file.isCurrent && !file.isFolded}
           // So that the last file too can be scrolled to the top.
           style={{
@@ -171,6 +173,12 @@ export function DiffScroll({ files, renderHeader, target, onMove, ref }: DiffScr
       <div style={{ height: (plan.tops.at(-1) ?? 0) - end }} />
     </div>
   );
+}
+
+/** In a split diff, text that is selected and copied comes from the side on which the drag began. */
+function keepSelectionToOneSide({ target, currentTarget }: PointerEvent<HTMLElement>): void {
+  const half = target instanceof Element ? target.closest(".pair > *") : null;
+  if (half) currentTarget.dataset.selects = half.nextSibling ? "old" : "new";
 }
 
 /** Whether it has arrived. A line or a comment can be found only once its file's latest diff is here. */

@@ -1,8 +1,8 @@
 import {
   Ban,
+  File,
   MessageSquare,
   PencilLine,
-  Square,
   SquareArrowRight,
   SquareDot,
   SquareMinus,
@@ -25,7 +25,7 @@ const STATUSES = {
   deleted: { Icon: SquareMinus, colour: "text-removed", tone: "red" },
   renamed: { Icon: SquareArrowRight, colour: "text-ink-muted", tone: "neutral" },
   blocked: { Icon: Ban, colour: "text-removed", tone: "red" },
-  unchanged: { Icon: Square, colour: "text-ink-muted", tone: "neutral" },
+  unchanged: { Icon: File, colour: "text-ink-muted", tone: "neutral" },
 } as const;
 
 export function StatusMark({ status }: Pick<FileHistory, "status">): ReactNode {

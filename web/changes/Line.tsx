@@ -9,6 +9,7 @@ import { visible } from "./visible.ts";
 
 /** Laying out a whole minified file as one wrapped line would stall the page. */
 const SHOWN_CHARS = 2_000;
+const HANG_CHARS = 16;
 const SIGNS = { context: " ", added: "+", removed: "−" };
 
 interface LineProps {
@@ -32,10 +33,14 @@ export const Line = memo(function Line({
 }: LineProps): ReactNode {
   const { t } = useTranslation("changes");
   const position = positionOf(line);
+  const { before, after } = shown.entry;
+  const only = side ?? (before && after ? undefined : position.side);
+  // What wraps goes on from under the line's indent, and is not taken for a new line.
+  const hang = Math.min(HANG_CHARS, line.text.search(/[^ ]|$/));
   const numbers = (
     <>
-      {side !== "new" && <span data-number={line.oldLine} />}
-      {side !== "old" && <span data-number={line.newLine} />}
+      {only !== "new" && <span data-number={line.oldLine} />}
+      {only !== "old" && <span data-number={line.newLine} />}
     </>
   );
   const isTwin = side === "old" && line.kind === "context";
@@ -67,7 +72,7 @@ export const Line = memo(function Line({
         <span {...stop}>{numbers}</span>
       )}
       <span className="sign">{SIGNS[line.kind]}</span>
-      <code>
+      <code style={hang > 0 ? { paddingLeft: `${hang}ch`, textIndent: `${-hang}ch` } : undefined}>
         {line.text.length > SHOWN_CHARS ? <LongText text={line.text} /> : <Code spans={shown.paint(line)} />}
       </code>
     </div>

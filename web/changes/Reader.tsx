@@ -73,11 +73,11 @@ export function Reader(props: ReaderProps): ReactNode {
   );
 
   const reading = (): FileView | undefined => viewport.current?.reading()?.file;
-  async function show(entry: Entry | undefined): Promise<void> {
+  function show(entry: Entry | undefined): void {
     if (!entry) return;
-    await goTo({ scope: search.scope, step: search.step, file: entry.path }, { replace: scope !== "edit" });
     flushSync(() => viewport.current?.show(headerKey(entry.key), "top"));
     viewport.current?.elementOf(headerKey(entry.key))?.querySelector("h2")?.focus({ preventScroll: true });
+    void goTo({ scope: search.scope, step: search.step, file: entry.path }, { replace: scope !== "edit" });
   }
   const around = (): number => listed.findIndex(({ key }) => key === reading()?.entry.key);
   /** From a file's whole change, the keys start at either end of its edits. */
@@ -92,8 +92,8 @@ export function Reader(props: ReaderProps): ReactNode {
     if (file) act(file);
   };
   useShortcuts({
-    nextFile: () => void show(listed[around() + 1]),
-    previousFile: () => void show(listed[around() - 1]),
+    nextFile: () => show(listed[around() + 1]),
+    previousFile: () => show(listed[around() - 1]),
     nextEdit: () => showEdit(1),
     previousEdit: () => showEdit(-1),
     allEdits: withFile(({ entry }) => goTo({ file: entry.path })),
@@ -104,7 +104,7 @@ export function Reader(props: ReaderProps): ReactNode {
       const isUnread = (entry: Entry): boolean => (seen.of(entry) ?? "current") !== "current";
       if (file.seen) setSeen(file, file.seen !== "current");
       if (file.seen !== "current")
-        void show([...listed.slice(index + 1), ...listed.slice(0, index)].find(isUnread));
+        show([...listed.slice(index + 1), ...listed.slice(0, index)].find(isUnread));
     }),
   });
 

@@ -50,7 +50,7 @@ export function RowView({
     case "images":
       return (
         <div className="flex divide-x">
-          {row.shown.diff.images?.map((side) => (
+          {row.shown.diff.images?.slice(entry.before?.hash === entry.after?.hash ? -1 : 0).map((side) => (
             <Picture key={side} runId={runId} shown={row.shown} side={side} />
           ))}
         </div>
@@ -149,11 +149,14 @@ function GapBar({
 function Picture({ runId, shown, side }: { runId: string; shown: Shown; side: "old" | "new" }): ReactNode {
   const { t } = useTranslation("changes");
   const [size, setSize] = useState("");
-  const { comparison, path } = shown.entry;
+  const { comparison, path, before, after } = shown.entry;
   return (
     <figure className="min-w-0 flex-1 p-3 text-center">
-      <figcaption className="pb-2 text-ink-muted text-xs">
-        <span className={side === "old" ? "text-removed" : "text-added"}>{t(`image.${side}`)}</span> {size}
+      <figcaption className="h-6 text-ink-muted text-xs">
+        {before?.hash !== after?.hash && (
+          <span className={side === "old" ? "text-removed" : "text-added"}>{t(`image.${side}`)}</span>
+        )}{" "}
+        {size}
       </figcaption>
       <div className="flex h-52 items-center justify-center">
         <img

@@ -21,6 +21,8 @@ export interface Entry extends Omit<FileHistory, keyof LineCounts> {
   /** Its old side is from before this run, so its removed lines take no comments. */
   isOlder?: boolean;
   isGenerated: boolean;
+  /** Someone asked for the file itself, so all its lines are shown. */
+  isAskedFor?: boolean;
 }
 
 const GENERATED_NAMES =
@@ -151,10 +153,11 @@ export function sinceEntries(entries: readonly Entry[], marks: readonly SeenMark
 }
 
 /** A file that the run has not written. */
-export function untouchedEntry(path: string): Entry {
+export function untouchedEntry(path: string, isAskedFor = true): Entry {
   return {
     key: path,
     path,
+    isAskedFor,
     status: "unchanged",
     before: null,
     after: null,

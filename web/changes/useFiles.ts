@@ -58,7 +58,8 @@ export function useFiles(
       const answer = loaded.get(entry.key);
       const seen = seenOf?.(entry);
       const isDull = entry.isGenerated && comments.length === 0 && !entry.writes.some(hasFindings);
-      const isUntouched = entry.status === "unchanged" && entry.writes.length === 0;
+      // A file that was opened whole stays so when the agent writes to it.
+      const wasOpened = known.get(entry.key)?.rows[0]?.file.opened;
       return {
         entry,
         comments,
@@ -70,7 +71,7 @@ export function useFiles(
         seen,
         isFolded: isFolded ?? (drafts.length === 0 && !entry.edit && (seen === "current" || isDull)),
         isSplit: Boolean(isSplit && entry.before && entry.after),
-        opened: opened ?? (isUntouched && comments.length === 0 ? EVERYTHING : NOTHING),
+        opened: opened ?? wasOpened ?? (entry.isAskedFor ? EVERYTHING : NOTHING),
       };
     }
     return entries.flatMap((entry) => {

@@ -99,7 +99,10 @@ export function useScope(search: ChangesSearch, { byFile }: Discussion, marks?: 
       (path) => state.workspace && !all.some(({ key }) => key === path) && !entryAt(all, path),
     );
     const entries = inScope();
-    return entries && inTreeOrder([...entries, ...untouched.map(untouchedEntry)]);
+    return (
+      entries &&
+      inTreeOrder([...entries, ...untouched.map((path) => untouchedEntry(path, named.includes(path)))])
+    );
   }, [scope, writes, needsBranch, branch.data, marksThen, step, stepLog, byFile, named, state.workspace]);
 
   const isMissing = listed && search.file && !search.write && !entryAt(listed, search.file);
