@@ -39,7 +39,7 @@ async function startReview() {
   return { ...server, id, working };
 }
 
-const line = (page: Page, name: string) => button(page, `Comment on ${name}`);
+const line = (page: Page, name: string) => button(region(page, "Diff of list.txt"), `Comment on ${name}`);
 
 it("takes a whole review by keyboard alone", async () => {
   const server = await startReview();
@@ -88,14 +88,14 @@ it("takes a whole review by keyboard alone", async () => {
   await working.arrived;
 
   await keys("g c", file("list.txt"));
-  await line(page, "line 1").waitFor();
+  await line(page, "line 20").waitFor();
   await keys("ArrowDown PageDown ArrowUp", line(page, "line 20"));
   await keys("End", line(page, `line ${LIMITS.diffLines}`));
   await keys("Tab Enter", file("list.txt"));
   await keys("End", line(page, "line 1200"));
   await keys("Home", line(page, "line 1"));
-  await keys("j", file("src/app.ts"));
-  await keys("k", file("list.txt"));
+  await keys("k", file("src/app.ts"));
+  await keys("j", file("list.txt"));
   await keyboard.press("p");
   await line(page, "removed line 30").waitFor();
   await keys("Shift+J", line(page, "removed line 30"));
@@ -205,7 +205,7 @@ it("takes a whole review by touch alone on a phone", async () => {
   ]);
 
   await tap(page.getByRole("link", { name: /^Changes/ }));
-  await press("2 files");
+  await press("0 of 2 seen");
   await tap(page.getByRole("link", { name: "src/app.ts" }));
   await press("Comment on removed line 2", "Too many.");
   // What is left of the screen above a keyboard.
@@ -219,7 +219,7 @@ it("takes a whole review by touch alone on a phone", async () => {
   await tap(button(page.getByRole("dialog"), "Stop run"));
   await page.getByText("Not delivered").waitFor();
 
-  await press("Comment on line 3", "Drop this.");
+  await tap(button(region(page, "Diff of src/app.ts"), "Comment on line 3"), "Drop this.");
   await press("Keep for follow-up");
   await page.getByText("2 comments for follow-up").waitFor();
   await tap(button(page.getByRole("article").filter({ hasText: "Drop this." }), "Discard"));

@@ -32,7 +32,7 @@ it("grows the diff write by write, and shows any one edit at an address of its o
   await step();
   await expect.poll(lines).toEqual(["+let sum = 1;", "+sum += 2;"]);
   expect(await firstLine.evaluate((line) => line.isConnected), "the diff was never taken down").toBe(true);
-  await diff.getByRole("button", { name: "Edit 2 of 2" }).click();
+  await diff.getByRole("link", { name: "2 edits" }).click();
 
   await step();
   await step();
@@ -41,18 +41,22 @@ it("grows the diff write by write, and shows any one edit at an address of its o
   await page.getByRole("link", { name: "Changes 2 +3 −1" }).waitFor();
   expect(await tokens.innerText()).not.toBe(spent);
   await page.reload();
-  await diff.getByRole("button", { name: "Edit 2 of 3", pressed: true }).waitFor();
+  await diff.getByText("Edit 2 of 3").waitFor();
   await expect.poll(lines).toEqual([" let sum = 1;", "+sum += 2;"]);
 
   await diff.getByRole("button", { name: "Next edit" }).click();
   await expect.poll(lines).toEqual([" let sum = 1;", "−sum += 2;", "+sum += 3;"]);
   expect(await diff.locator(".changed").allTextContents()).toEqual(["2", "3"]);
   await diff.getByRole("button", { name: "All edits" }).click();
-  await expect.poll(lines).toEqual(["+let sum = 1;", "+sum += 3;"]);
+  await expect.poll(() => lines("src/sum.ts")).toEqual(["+let sum = 1;", "+sum += 3;"]);
 });
 
-it("keeps the reader on the same line when lines are written above it", async () => {
-  const turns = [write("list.txt", numbered(300)), write("list.txt", numbered(80, "new") + numbered(300))];
+it("keeps the reader on the same line when lines and files are written above it", async () => {
+  const turns = [
+    write("list.txt", numbered(300)),
+    write("list.txt", numbered(80, "new") + numbered(300)),
+    write("a.txt", numbered(50, "other")),
+  ];
   const { diff, lineNumber, step } = await watchChanges(browser, turns);
   const reading = diff.getByText("line 150", { exact: true });
   await step();
@@ -61,6 +65,9 @@ it("keeps the reader on the same line when lines are written above it", async ()
 
   await step();
   await lineNumber("line 380").waitFor();
+  expect(await reading.boundingBox()).toEqual(before);
+  await step();
+  await diff.getByText("other 50").waitFor();
   expect(await reading.boundingBox()).toEqual(before);
 });
 
@@ -135,13 +142,13 @@ it("names moves, deletions and binary files, and lists 500 files a screenful at 
   const files = { "old.txt": "same\n", "logo.png": Buffer.from([137, 80, 0, 0, 1]) };
   const { page, diff, list, step } = await watchChanges(browser, [turn], { files });
   await step();
-  await list.getByRole("link", { name: "Renamed new.txt" }).waitFor();
+  await list.locator('[aria-setsize="503"]').first().hover();
+  await page.mouse.wheel(0, 100_000);
+  await list.getByRole("link", { name: "Renamed new.txt" }).click();
   await diff.getByText("From old.txt to new.txt").waitFor();
   await list.getByRole("link", { name: "Deleted logo.png" }).click();
   await diff.getByText("This is a binary file").waitFor();
 
-  await list.locator('[aria-setsize="502"]').first().waitFor();
-  await page.mouse.wheel(0, 100_000);
   await list.getByRole("link", { name: "many/499.txt" }).click();
   await diff.getByRole("heading", { name: "many/499.txt" }).waitFor();
   expect(await list.getByRole("link").count()).toBeLessThan(80);
@@ -187,6 +194,7 @@ it("says which work was carried over, and which command made an edit", async () 
       "Includes work carried over from the earlier run.",
       "Includes edits made by the command “format”.",
     ]);
+  await page.getByRole("link", { name: "2 edits" }).click();
   await page.getByRole("button", { name: "Previous edit" }).click();
   await expect.poll(notes).toEqual(["Carried over from the earlier run."]);
   await page.getByRole("button", { name: "Next edit" }).click();

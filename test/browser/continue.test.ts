@@ -63,9 +63,9 @@ it("sends the notes whose lines are in the text, as they read there, and shows t
     "Added.",
   ]);
 
-  expect(await region(page, "Other comments").innerText()).toMatch(
-    /No changes yet.*a\.ts Line 1\s+one\s+Admin.*In new words\..*Taken over from/s,
-  );
+  await expect
+    .poll(() => region(page, "Diff of a.ts").innerText())
+    .toMatch(/Unchanged.*one\s+Admin.*In new words\..*Taken over from/s);
   await button(card(page, "Added."), "Resolve").click();
   await card(page, "Added.").getByText("Resolved by Admin").waitFor();
   first.release();
@@ -136,7 +136,7 @@ it("keeps an answered request open, offers it to Continue, and carries it on eve
   await pressContinue(page);
 
   await page.getByText("Continues run").first().waitFor();
-  await page.getByRole("link", { name: "Other comments 1" }).click();
+  await page.getByRole("link", { name: "Unchanged a.ts 1 comment" }).click();
   await expect.poll(statuses).toEqual(["Answered, still open"]);
   await button(card(page, "Rename this."), "Reopen").click();
   await expect.poll(statuses).toEqual(["Queued"]);
@@ -158,10 +158,11 @@ it("shows the pull request's comments, on a line or on none, and says where they
   const page = await signedInPage(browser, server);
   await page.goto(`/runs/${next?.id}/changes`);
 
-  const item = (body: string) =>
-    region(page, "Other comments").getByRole("listitem").filter({ hasText: body });
-  expect(await item("Add a test.").innerText()).toMatch(
+  await expect
+    .poll(() => region(page, "Diff of a.ts").innerText())
+    .toMatch(/one\s.*Rename it\..*From the pull request/s);
+  await page.getByRole("link", { name: "Other comments 1" }).click();
+  expect(await region(page, "Other comments").getByRole("listitem").innerText()).toMatch(
     /On the whole pull request.*until the agent replies.*From the pull request/s,
   );
-  expect(await item("Rename it.").innerText()).toMatch(/a\.ts Line 1\s+one\s.*From the pull request/s);
 });

@@ -60,7 +60,10 @@ it("scrolls to the comment that an address names", async () => {
   await page.goto(`/runs/${runId}/changes?comment=${id}`);
   await expect
     .poll(async () => {
-      const [comment, view] = [await diff.getByRole("article").boundingBox(), await diff.boundingBox()];
+      const [comment, view] = [
+        await diff.getByRole("article").boundingBox(),
+        await page.locator(".diff").boundingBox(),
+      ];
       return comment && view && comment.y > view.y && comment.y + comment.height < view.y + view.height;
     })
     .toBe(true);
@@ -79,9 +82,10 @@ it("shows a comment made in All edits in the edit that wrote its line, and count
   await box.press("Control+Enter");
   await box.waitFor({ state: "detached" });
 
+  await diff.getByRole("link", { name: "2 edits" }).click();
   await diff.getByRole("button", { name: "Previous edit" }).click();
   await expect.poll(lines).toEqual(["+line 1", "+line 2", "+line 3"]);
-  expect(await diff.locator(".diff").innerText()).toMatch(/line 3\s+Admin.*The last one\./s);
+  expect(await diff.innerText()).toMatch(/line 3\s+Admin.*The last one\./s);
   await step();
   await list.getByRole("link", { name: "Added moved.txt 1 comment" }).waitFor();
 });

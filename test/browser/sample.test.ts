@@ -33,7 +33,9 @@ it("takes a newcomer with no key from the first screen to a reviewed branch", as
     .getByText("Your turn to review")
     .waitFor();
   await page.getByText("Edit 1 was blocked").waitFor();
-  await press("Comment on line 1");
+  await region(page, "Diff of src/core/units.js")
+    .getByRole("button", { name: "Comment on line 1", exact: true })
+    .click();
   await page.keyboard.type("Too coarse.");
   await press("Send to agent");
   await diff.getByText("Queued").waitFor();

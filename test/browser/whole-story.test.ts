@@ -129,7 +129,7 @@ it("is reviewed from two windows, continued with their notes, and ends as one pu
   await bothShow("Delivered");
   fixing.release();
   await bothShow("Addressed in edit 2");
-  await press(second, "Edit 2 of 2");
+  await second.getByRole("link", { name: "2 edits" }).click();
   await expect.poll(() => addedLines(second)).toEqual(["Use Node 20."]);
   reporting.release();
   const link = await pullRequestLink(first);

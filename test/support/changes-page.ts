@@ -2,6 +2,7 @@ import type { Browser, BrowserContextOptions } from "playwright-core";
 import { signedInPage } from "./browser.ts";
 import type { TestFile } from "./git.ts";
 import { call, hold, type Turn } from "./model-server/turns.ts";
+import { region } from "./run-page.ts";
 import { startWithProject } from "./server.ts";
 
 export const write = (path: string, content: string): Turn => call("write_file", { path, content });
@@ -35,9 +36,9 @@ export async function watchChanges(
     list: page.getByRole("navigation", { name: "Changed files" }),
     box: diff.getByRole("textbox", { name: "Your comment" }),
     lineNumber: (name: string) => diff.getByRole("button", { name: `Comment on ${name}`, exact: true }),
-    /** The lines on the page, each with its sign. */
-    lines: () =>
-      diff
+    /** The lines on the page, or of one file, each with its sign. */
+    lines: (path?: string) =>
+      (path ? region(page, `Diff of ${path}`) : diff)
         .locator(".line")
         .evaluateAll((lines) =>
           lines.map(

@@ -43,11 +43,12 @@ export function useLineCursor(viewport: Viewport, rows: readonly Row[], commenti
     return step > 0 ? rows.find(isIt) : rows.findLast(isIt);
   }
 
-  function move(step: 1 | -1, fits: Fits): boolean {
+  function move(step: 1 | -1, fits: Fits, within?: Row): boolean {
     const isElsewhere = document.activeElement?.closest("[data-decision], [data-view=activity]");
     if (!hasFocus(viewport.reading()) && (!commenting || isElsewhere)) return false;
     commenting?.dropPicked();
     const row = find(step, fits);
+    if (within && row?.file !== within.file) return true;
     if (row?.kind === "loading") viewport.show(row.key, "within");
     else if (row) focusRow(row.key);
     return true;
@@ -58,7 +59,7 @@ export function useLineCursor(viewport: Viewport, rows: readonly Row[], commenti
     const isEdge = (row: Row): boolean => isStop(row) && (!within || row.file === within.file);
     const edge = step > 0 ? rows.findLastIndex(isEdge) : rows.findIndex(isEdge);
     const isFarEnough: Fits = (_row, index, from) => index === edge || Math.abs(index - from) >= distance;
-    return move(step, isFarEnough);
+    return move(step, isFarEnough, within);
   }
 
   const isNotable: Fits = (row, index) =>
