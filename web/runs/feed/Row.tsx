@@ -12,10 +12,11 @@ interface RowProps {
 /** The shape that every row of the feed shares. */
 export function Row({ icon, aside, children }: RowProps): ReactNode {
   return (
-    <div className="group flex gap-2.5 rounded-md py-1 pointer-coarse:has-[>span>button]:py-3 hover:bg-hover/50 @2xl:px-3">
+    <div className="group relative flex gap-2.5 rounded-md py-1 pointer-coarse:has-[>span>button]:py-3 hover:bg-hover/50 @2xl:px-3">
       <span className="flex h-5 shrink-0 items-center text-ink-muted [&_svg]:size-3.5">{icon}</span>
       <div className="wrap-anywhere min-w-0 max-w-4xl flex-1 space-y-1">{children}</div>
-      <span className="ml-auto flex h-5 shrink-0 items-center justify-end not-pointer-coarse:gap-1 text-ink-muted text-xs @2xl:w-32 @2xl:pointer-coarse:w-40">
+      {/* A narrow feed keeps no room for what only shows under the mouse. */}
+      <span className="@max-2xl:pointer-fine:absolute right-0 rounded @max-2xl:pointer-fine:group-hover:bg-surface @max-2xl:has-focus-visible:bg-surface ml-auto flex h-5 shrink-0 items-center justify-end not-pointer-coarse:gap-1 text-ink-muted text-xs @2xl:w-32 @2xl:pointer-coarse:w-40">
         {aside}
       </span>
     </div>
