@@ -48,7 +48,8 @@ export function descriptionOf(state: RunState, runUrl: string, readers: Readers)
 export function receiptOf(state: RunState, runUrl: string, readers: Readers = new Map()): string {
   const { created, plan, questions, writes, heldWrites } = state;
   const outcome = outcomeOf(state);
-  const named = created.profile.scripted ? "a scripted model" : inline(created.profile.model);
+  const { scripted, agent, model: modelId } = created.profile;
+  const named = scripted ? "a scripted model" : inline(agent ? `${agent.name} on ${modelId}` : modelId);
   const model = created.update && state.steps === 0 ? "no model" : named;
   const cost = state.costUsd === null ? "unknown" : `$${state.costUsd.toFixed(2)}`;
   const answers = questions.flatMap(({ question, answer }) =>

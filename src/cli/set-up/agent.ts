@@ -14,7 +14,7 @@ const POLL_MS = 500;
 /** Progress is a line for each of so many parts. */
 const PARTS = 5;
 
-export interface WantedAgent {
+interface WantedAgent {
   facts: AgentKindFacts;
   /** The server's agents that fit. With none, it has to be installed. */
   fitting: AgentChoice[];
