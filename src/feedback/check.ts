@@ -52,10 +52,12 @@ export async function checkPullRequest(
 
   const cap = optIn.maxContinuations;
   if (watch.continuations >= cap) {
+    if (watch.toldCap !== cap) {
+      await tellCap(forge, watch, cap, `${publicUrl}/runs/${latest.id}`, signal);
+      await store.transact((tx) => updateWatch(tx, watch, { toldCap: cap }));
+    }
     if (unanswered) throw unanswered;
-    if (watch.toldCap === cap) return;
-    await tellCap(forge, watch, cap, `${publicUrl}/runs/${latest.id}`, signal);
-    return store.transact((tx) => updateWatch(tx, watch, { toldCap: cap }));
+    return;
   }
 
   const commit = head && !wasReplaced(head, latest) ? head : undefined;

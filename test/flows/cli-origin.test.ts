@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import { expect, it } from "vitest";
 import { clientEnv, runCli } from "../support/cli.ts";
 import { startForge } from "../support/forges/stand-in.ts";
+import { addPullRequest } from "../support/forges/state.ts";
 import { createRepository, git, tempDir } from "../support/git.ts";
 import { serveGitOverHttp } from "../support/git-http.ts";
 import { call, say } from "../support/model-server/turns.ts";
@@ -88,18 +89,20 @@ it("starts from an issue, a pull request or a branch, whatever is checked out", 
   const at = new Date().toISOString();
   forge.issues.push({ number: 1, title: "No file", body: "", by: "reader", at, state: "open", comments: [] });
   origin.commit("theirs", { "theirs.md": "New\n" });
-  expect(await runWithoutTask()).toMatchObject({ code: 2, stderr: expect.stringContaining("give a task") });
+  expect(await runWithoutTask()).toMatchObject({ code: 64, stderr: expect.stringContaining("give a task") });
   expect((await runWithoutTask("--issue", "1")).stderr).toContain("Link it with --origin");
 
   git(cwd, "switch", "-c", "unpushed");
   expect((await runWithoutTask("--issue", "#1", "--origin")).stderr).toContain("push it first");
   git(cwd, "switch", "--detach");
-  await runWithoutTask("--pr", "2");
+  const theirs = { title: "Theirs", body: "", branch: "theirs", baseBranch: "main", draft: false };
+  await runWithoutTask("--pr", String(addPullRequest(forge, theirs).number));
   await run("--base", "theirs");
 
   expect(forge.pullRequests).toMatchObject([
     { baseBranch: "main", body: expect.stringMatching(/^Closes #1\n/) },
-    { baseBranch: forge.pullRequests[0]?.branch },
+    theirs,
+    { baseBranch: "theirs", title: "Address the review of pull request #3" },
     { baseBranch: "theirs" },
   ]);
 });
