@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import type { RunEvent } from "../src/protocol/run/events.ts";
 import { amount, atMost, percentile, type Row, timing } from "./report.ts";
 import type { Bench } from "./rig/bench.ts";
@@ -12,13 +12,14 @@ const WRITES = 60;
 const BETWEEN_WRITES_MS = 150;
 const EVENTS_A_SECOND = 50;
 const STREAM_SECONDS = 10;
+const SCROLL = { turns: 200, px: 240, everyMs: 30 };
 const KEY_MS = 80;
-const LONGEST_TASK_MS = 100;
+const LONGEST_TASK_MS = 50;
 
 /** Each view, and what shows that it is usable: the latest writes, or the first file's diff. */
 const VIEWS = [
-  { name: "Activity", path: "", selector: "section li a", text: "src/pkg" },
-  { name: "Changes", path: "/changes", selector: ".diff .line", text: "recompute" },
+  { name: "Activity", path: "", selector: "section li a", text: "src/pkg", openMs: 1_000 },
+  { name: "Changes", path: "/changes", selector: ".diff .line", text: "recompute", openMs: 700 },
 ];
 
 /** The page on a long run that is still working. */
@@ -30,36 +31,63 @@ export async function measure(bench: Bench): Promise<Row[]> {
     inNewWindow(browser, run.project.server, work);
 
   const rows: Row[] = [];
-  for (const { name, path, selector, text } of VIEWS) {
+  for (const { name, path, selector, text, openMs } of VIEWS) {
     const open = (page: Page): Promise<number> => timeOpening(page, `/runs/${run.id}${path}`, selector, text);
     const openings: number[] = [];
     while (openings.length < OPENINGS) openings.push(await inWindow(open));
     const size = `${amount(EVENTS, "events")} and ${amount(FILES, "files")}`;
     rows.push(
-      timing(`Opening ${name} on a run of ${size}, with an empty cache`, openings, 1_000),
+      timing(`Opening ${name} on a run of ${size}, with an empty cache`, openings, openMs),
       await inWindow(async (page) => {
         await open(page);
         return typeDuringStream(page, run, name);
       }),
     );
   }
-  return [...rows, await inWindow((page) => watchWrites(page, run))];
+  return [
+    ...rows,
+    ...(await inWindow((page) => readAndComment(page, run))),
+    await inWindow((page) => watchWrites(page, run)),
+  ];
 }
 
 /** It starts as soon as the view is usable, so whatever is still loading then counts too. */
-async function typeDuringStream(page: Page, run: LongRun, view: string): Promise<Row> {
-  await takeLongTasks(page);
-  const box = page.getByLabel("Steer the agent");
+function typeDuringStream(page: Page, run: LongRun, view: string): Promise<Row> {
+  return longestTask(page, run, `types (${view})`, () => type(page.getByLabel("Steer the agent")));
+}
+
+async function type(box: Locator): Promise<void> {
   const words = "keep it short ".repeat(100).slice(0, (STREAM_SECONDS * 1000) / KEY_MS);
-  const [rate] = await Promise.all([
-    editSteadily(run, EVENTS_A_SECOND, STREAM_SECONDS),
-    box.pressSequentially(words, { delay: KEY_MS }),
-  ]);
-  const longest = Math.max(0, ...(await takeLongTasks(page)));
+  await box.pressSequentially(words, { delay: KEY_MS });
   assert.equal(await box.inputValue(), words);
+}
+
+/** Through files that are fetched and coloured as they come near, and then in a box among their lines. */
+async function readAndComment(page: Page, run: LongRun): Promise<Row[]> {
+  await timeOpening(page, `/runs/${run.id}/changes`, ".diff [data-token]", "recompute");
+  await page.locator(".diff").hover();
+  const scrolling = await longestTask(page, run, "scrolls through Changes", async () => {
+    for (let turn = 0; turn < SCROLL.turns; turn++) {
+      await page.mouse.wheel(0, SCROLL.px);
+      await sleep(SCROLL.everyMs);
+    }
+  });
+  const scrolled = await page.evaluate<number>('document.querySelector(".diff").scrollTop');
+  assert.ok(scrolled > (SCROLL.turns * SCROLL.px) / 2, "The diff did not scroll.");
+  await page.locator(".diff button.gutter").last().click();
+  return [
+    scrolling,
+    await longestTask(page, run, "writes a comment", () => type(page.getByLabel("Your comment"))),
+  ];
+}
+
+async function longestTask(page: Page, run: LongRun, doing: string, act: () => Promise<void>): Promise<Row> {
+  await takeLongTasks(page);
+  const [rate] = await Promise.all([editSteadily(run, EVENTS_A_SECOND, STREAM_SECONDS), act()]);
+  const longest = Math.max(0, ...(await takeLongTasks(page)));
   const keptPace = rate >= EVENTS_A_SECOND * 0.95;
   return {
-    measure: `The longest task there, while ${EVENTS_A_SECOND} events a second arrive and a person types (${view})`,
+    measure: `The longest task there, while ${EVENTS_A_SECOND} events a second arrive and a person ${doing}`,
     result: `${longest > 0 ? amount(longest, "ms") : "under 50 ms"}, at ${amount(rate, "events a second")}`,
     target: {
       text: `at most ${LONGEST_TASK_MS} ms`,

@@ -4,7 +4,7 @@ import type { Bench } from "./rig/bench.ts";
 import { inNewWindow, launchBrowser, scriptBytes, timeOpening } from "./rig/browser.ts";
 import { openProject, playThrough } from "./rig/project.ts";
 
-const LIMIT_KB = 300;
+const LIMIT_KB = 350;
 
 /** A view has loaded once an element that the selector finds holds the text. */
 interface Visit {

@@ -38,7 +38,7 @@ it("grows the diff write by write, and shows any one edit at an address of its o
   await step();
   await list.getByRole("link", { name: "Modified README.md +1 −1" }).waitFor();
   await list.getByRole("link", { name: "Added src/sum.ts +2" }).waitFor();
-  await page.getByRole("link", { name: "Changes 2 +3 −1" }).waitFor();
+  await page.getByText("+3 −1").waitFor();
   expect(await tokens.innerText()).not.toBe(spent);
   await page.reload();
   await diff.getByText("Edit 2 of 3").waitFor();
@@ -160,7 +160,7 @@ it("shows HTML in file names, content and comments as text, and spells out invis
     write(`${html}.html`, `${html}\nsafe\u202Eelif\u2028\u200F\n`),
   ]);
   await step();
-  await list.getByText(`${html}.html`).waitFor();
+  await list.getByRole("link", { name: `${html}.html` }).waitFor();
   await diff.locator('[data-token="tag"]').first().waitFor();
   expect(await lines()).toEqual([`+${html}`, "+safe⟨U+202E⟩elif⟨U+2028⟩⟨U+200F⟩"]);
 

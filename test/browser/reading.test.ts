@@ -190,16 +190,16 @@ it("follows the agent from edit to edit until the reader scrolls", async () => {
 it("shows one plan step, the whole branch with its patch, and what is new since an earlier run", async () => {
   const server = await startWithProject();
   const { api, model } = server;
-  const onStep = (step: number) => call("update_plan", { step, status: "in_progress" });
-  const done = [1, 2].map((step): [string, object] => ["update_plan", { step, status: "done" }]);
+  const tick = (step: number, status: string) => call("update_plan", { step, status });
   model.script(
     propose({ summary: "Two things.", steps: [{ title: "Begin" }, { title: "Go on" }] }),
-    onStep(1),
+    tick(1, "in_progress"),
     write("a.txt", "one\n"),
     write("b.txt", "b\n"),
-    onStep(2),
+    tick(1, "done"),
+    tick(2, "in_progress"),
     edit("a.txt", "one", "two"),
-    calls(...done),
+    tick(2, "done"),
     finish(),
   );
   const first = await server.run();

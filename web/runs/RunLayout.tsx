@@ -56,7 +56,10 @@ export function RunLayout({ reconnecting }: { reconnecting: boolean }): ReactNod
       if (!hasFeed) await navigate({ to: "/runs/$runId" });
       focusView("activity");
     },
-    changes: () => navigate({ to: "/runs/$runId/changes", search: true }).then(() => focusView("changes")),
+    changes: async () => {
+      if (!onChanges) await navigate({ to: "/runs/$runId/changes" });
+      focusView("changes");
+    },
     needsYou: run.needsYou !== undefined && decision.show,
   });
 
