@@ -23,7 +23,7 @@ import { useRunCommand } from "./useRunCommand.ts";
 interface RunHeaderProps {
   reconnecting: boolean;
   isWide: boolean;
-  /** Ends the line of facts. */
+  /** Ends the line of facts, which only a wide header has. */
   children: ReactNode;
 }
 
@@ -64,16 +64,14 @@ export function RunHeader({ reconnecting, isWide, children }: RunHeaderProps): R
         <PauseButton />
         <Editing>{!state.finish && <StopRun />}</Editing>
       </div>
-      {!isWide && standing}
-      <div
-        className={cx(
-          "flex items-center gap-2",
-          isWide ? "h-10 pointer-coarse:h-14" : "h-7 pointer-coarse:h-11",
-        )}
-      >
-        <RunFacts />
-        {children}
-      </div>
+      {isWide ? (
+        <div className="flex h-10 pointer-coarse:h-14 items-center gap-2">
+          <RunFacts />
+          {children}
+        </div>
+      ) : (
+        standing
+      )}
     </header>
   );
 }

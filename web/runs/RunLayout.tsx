@@ -12,6 +12,7 @@ import { ActivityView } from "./ActivityView.tsx";
 import { HoldBanner, NotPublishedBanner, WaitBanner } from "./Banner.tsx";
 import { Decision, useDecision } from "./Decision.tsx";
 import { useRun } from "./RunContext.tsx";
+import { RunFacts } from "./RunFacts.tsx";
 import { RunHeader } from "./RunHeader.tsx";
 import { RunTabs } from "./RunTabs.tsx";
 import { SteeringBox } from "./SteeringBox.tsx";
@@ -88,8 +89,8 @@ export function RunLayout({ reconnecting }: { reconnecting: boolean }): ReactNod
     <div ref={page} className="min-h-0 flex-1 scroll-pb-24 overflow-y-auto">
       <div className={cx("flex flex-col", isInline ? "min-h-full" : "h-full [@media(height<32rem)]:h-160")}>
         <RunHeader reconnecting={reconnecting} isWide={isWide}>
-          {isWide && <div aria-live="polite">{waitBanner}</div>}
-          {isWide && tools}
+          <div aria-live="polite">{waitBanner}</div>
+          {tools}
         </RunHeader>
         {!isBeside && <RunTabs>{!isWide && tools}</RunTabs>}
         <div className={cx("flex min-h-0 flex-1", isBeside ? "border-t" : "flex-col")}>
@@ -130,6 +131,11 @@ export function RunLayout({ reconnecting }: { reconnecting: boolean }): ReactNod
               isBeside ? "w-[clamp(22rem,28vw,32rem)] border-l" : hasFeed && "flex-1",
             )}
           >
+            {!isWide && hasFeed && (
+              <div className="h-8 pointer-coarse:h-11 shrink-0 border-b px-4">
+                <RunFacts />
+              </div>
+            )}
             <div aria-live="polite" className="shrink-0 px-4 *:my-2">
               {!isWide && waitBanner}
               {state.hold && <HoldBanner hold={state.hold} />}
