@@ -10,6 +10,7 @@ import { parseObject } from "../json.ts";
 import type { ModelConfig } from "../model.ts";
 import type { Quirk } from "../quirks.ts";
 import type { Connection, Prepare, PreparedCall } from "./provider.ts";
+import { createSentMessages, type SentMessages } from "./sent-messages.ts";
 
 type Assistant = Extract<LanguageModelV3Message, { role: "assistant" }>;
 
@@ -21,30 +22,37 @@ interface Client {
   model: LanguageModelV3;
   /** That of the request in hand. A model is asked one thing at a time. */
   fetch: typeof fetch;
+  sent: SentMessages;
 }
 
 /** The SDK compiles its schemas for each client, which takes over a millisecond, so a run keeps one. */
 const clients = new WeakMap<ModelConfig, Client>();
 
 function createClient(config: ModelConfig, connection: Connection): Client {
+  const sent = createSentMessages();
   const provider = createOpenAICompatible({
     ...connection,
-    fetch: (url, init) => client.fetch(url, init),
+    fetch: (url, init) => client.fetch(url, { ...init, body: sent.bodyWith(String(init?.body)) }),
     name: "compatible",
     includeUsage: true,
+    transformRequestBody({ messages, ...fields }) {
+      sent.add(messages);
+      return fields;
+    },
   });
-  const client: Client = { model: provider.chatModel(config.model), fetch: connection.fetch };
+  const client: Client = { model: provider.chatModel(config.model), fetch: connection.fetch, sent };
   clients.set(config, client);
   return client;
 }
 
-export const prepare: Prepare = (config, connection, { prompt, tools, quirks }) => {
+export const prepare: Prepare = (config, connection, call) => {
+  const { prompt, tools, quirks } = call;
   const client = clients.get(config) ?? createClient(config, connection);
   client.fetch = connection.fetch;
   return {
     model: client.model,
     options: {
-      prompt: inServersTerms(prompt, quirks),
+      prompt: client.sent.newsIn(call, inServersTerms(prompt, quirks)),
       tools,
       maxOutputTokens: config.maxOutputTokens,
       providerOptions: { compatible: { reasoningEffort: config.reasoningEffort } },
