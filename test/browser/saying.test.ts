@@ -65,7 +65,7 @@ it("pauses, suggests a change to a range, and resumes, and says why a suggestion
 
   await lineNumber("line 2").click();
   await suggest();
-  await editor.fill("");
+  await editor.and(page.locator(":focus")).fill("");
   await button(diff, "Send suggestion").click();
   await button(page, "2 open comments").waitFor();
   await expectAccessible(page);
@@ -104,9 +104,9 @@ it("pauses, suggests, finds what is open, replies, and makes it last, by keyboar
   await press(
     page.getByRole("dialog").getByRole("link", { name: /src.app.ts Line 2 · Admin.*Use the logger/ }),
   );
-  await reach(diff.getByRole("textbox", { name: "Your reply" }));
-  await keyboard.type("Everywhere.");
   await press(button(diff, "Reply"));
+  await keyboard.type("Everywhere.");
+  await press(button(diff, "Send to agent"));
   await diff.getByRole("list", { name: "Replies" }).getByText("Queued").waitFor();
 
   await press(button(diff, "Remember this"));
@@ -143,7 +143,9 @@ it("keeps a suggestion and a reply for follow-up on a phone, in Italian, and off
   await page.getByRole("textbox", { name: "Le righe, come dovrebbero essere" }).fill("log(two);");
   await expectAccessible(page);
   await button(page, "Tieni per il seguito").tap();
-  await page.getByRole("textbox", { name: "La tua risposta" }).fill("Ovunque.");
+  await button(page, "Rispondi").tap();
+  await page.keyboard.type("Ovunque.");
+  await expectAccessible(page);
   await button(page.getByRole("article"), "Tieni per il seguito").tap();
   await page.getByRole("list", { name: "Risposte" }).getByText("Per il seguito").waitFor();
   await button(page, "Ricordalo").waitFor();

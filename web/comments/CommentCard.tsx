@@ -1,5 +1,6 @@
 import { Link } from "@tanstack/react-router";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import { isApplied, isSuggestionDue } from "../../src/protocol/run/folds/comments.ts";
@@ -17,14 +18,28 @@ import { BeforeAndAfter } from "./BeforeAndAfter.tsx";
 import { CommentStatus } from "./CommentStatus.tsx";
 import { EditLink } from "./EditLink.tsx";
 import { MakeItARule, RememberThis } from "./Lasting.tsx";
-import { Replies, ReplyBox, When } from "./Replies.tsx";
+import { Replies, ReplyBox, useReplyDraft, When } from "./Replies.tsx";
 import type { en } from "./strings.ts";
 
 export function CommentCard({ comment }: { comment: Comment }): ReactNode {
   const { t } = useTranslation("comments");
   const { evidence, rewound, continuedIn } = comment;
+  const card = useRef<HTMLElement>(null);
+  const replyButton = useRef<HTMLButtonElement>(null);
+  const [reply, setReply] = useReplyDraft(comment);
+  function openReply(): void {
+    // A phone opens its keyboard only for a box that is focused during the tap.
+    flushSync(() => setReply(""));
+    card.current?.querySelector("textarea")?.focus({ preventScroll: true });
+    card.current?.querySelector("form")?.scrollIntoView({ block: "nearest" });
+  }
+  function closeReply(): void {
+    const hadFocus = card.current?.contains(document.activeElement);
+    flushSync(() => setReply());
+    if (hadFocus) replyButton.current?.focus({ preventScroll: true });
+  }
   return (
-    <article className="space-y-1.5 px-3 pt-1.5 pb-2">
+    <article ref={card} className="space-y-1.5 px-3 pt-1.5 pb-2">
       <header className="flex min-h-7 flex-wrap items-center gap-x-2">
         <span className="truncate font-medium">{comment.by.name}</span>
         <When at={comment.at} />
@@ -38,8 +53,17 @@ export function CommentCard({ comment }: { comment: Comment }): ReactNode {
       <Replies comment={comment} />
       <Facts comment={comment} />
       <Editing>
-        {!rewound && !continuedIn && <ReplyBox comment={comment} />}
-        <Actions comment={comment} />
+        {reply === undefined ? (
+          <Actions comment={comment}>
+            {!rewound && !continuedIn && (
+              <Button ref={replyButton} size="sm" variant="ghost" onClick={openReply}>
+                {t("reply.open")}
+              </Button>
+            )}
+          </Actions>
+        ) : (
+          <ReplyBox comment={comment} body={reply} onChange={setReply} onClose={closeReply} />
+        )}
       </Editing>
     </article>
   );
@@ -108,7 +132,7 @@ function Facts({ comment }: { comment: Comment }): ReactNode {
   );
 }
 
-function Actions({ comment }: { comment: Comment }): ReactNode {
+function Actions({ comment, children }: { comment: Comment; children: ReactNode }): ReactNode {
   const { t } = useTranslation("comments");
   const { id: runId, finish } = useRun().state;
   const path = `/runs/${runId}/comments/${comment.id}`;
@@ -118,10 +142,12 @@ function Actions({ comment }: { comment: Comment }): ReactNode {
       : api.delete(path, options),
   );
   const actions = actionsOf(comment, finish !== undefined);
+  const reopening = t(finish ? "comment.reopenEnded" : "comment.reopenLive");
   return (
     <>
       <footer className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1">
         <div className="mr-auto -ml-2.5 flex flex-wrap">
+          {children}
           <RememberThis comment={comment} />
           <MakeItARule comment={comment} />
         </div>
@@ -131,11 +157,11 @@ function Actions({ comment }: { comment: Comment }): ReactNode {
             key={action === actions.at(-1) ? "last" : action}
             size="sm"
             variant={action === "resolve" && actions.length > 1 ? "secondary" : "ghost"}
-            title={action === "reopen" ? t(finish ? "comment.reopenEnded" : "comment.reopenLive") : undefined}
+            title={action === "reopen" ? reopening : undefined}
             loading={act.isPending && act.variables === action}
             onClick={() => act.mutate(action)}
           >
-            {t(`comment.${action}`)}
+            {action === "reopen" && comment.status === "delivered" ? reopening : t(`comment.${action}`)}
           </Button>
         ))}
       </footer>

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import type { KeyboardEvent, ReactNode } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { NewComment } from "../../src/protocol/api/commands.ts";
 import { api } from "../api/client.ts";
@@ -50,6 +50,18 @@ export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps
   const hasWords = body.trim() !== "";
   const canSend = kind === "suggestion" ? isEdited : hasWords;
 
+  const form = useRef<HTMLFormElement>(null);
+  const editor = useRef<HTMLTextAreaElement>(null);
+  // Arrow keys pass through the choices, so only a pointer's choice takes the focus on to the editor.
+  const wasPointedAt = useRef(false);
+  const showsEditor = kind === "suggestion" && !original.isPending;
+  useEffect(() => {
+    if (showsEditor && wasPointedAt.current) editor.current?.focus({ preventScroll: true });
+    wasPointedAt.current = false;
+    if (showsEditor && form.current?.contains(document.activeElement))
+      form.current.scrollIntoView({ block: "nearest" });
+  }, [showsEditor]);
+
   const close = (): void => {
     setBody("");
     setKind("change");
@@ -87,6 +99,7 @@ export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps
   return (
     <Remark quote={quote} lineText={draft.lineText}>
       <form
+        ref={form}
         className="space-y-2 p-2"
         onSubmit={(event) => {
           event.preventDefault();
@@ -104,7 +117,13 @@ export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps
         />
         <fieldset aria-label={t("comment.kindLabel")} className="flex flex-wrap gap-x-3 pl-1 text-xs">
           {DRAFT_KINDS.filter((option) => option !== "suggestion" || draft.side === "new").map((option) => (
-            <label key={option} className="flex h-6 pointer-coarse:h-11 cursor-pointer items-center gap-1.5">
+            <label
+              key={option}
+              onPointerDown={() => {
+                wasPointedAt.current = option === "suggestion";
+              }}
+              className="flex h-6 pointer-coarse:h-11 cursor-pointer items-center gap-1.5"
+            >
               <input
                 type="radio"
                 name="kind"
@@ -121,6 +140,7 @@ export function CommentForm({ draft, quote, onLeave, onClose }: CommentFormProps
             {original.isLoading && <Loading />}
             {original.isSuccess && (
               <Composer
+                ref={editor}
                 aria-label={t("suggestion.label")}
                 placeholder={t("suggestion.removes")}
                 spellCheck={false}

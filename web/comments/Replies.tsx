@@ -1,6 +1,5 @@
 import { Sparkle } from "lucide-react";
-import { type ReactNode, useRef } from "react";
-import { flushSync } from "react-dom";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Comment, Reply } from "../../src/protocol/run/comments.ts";
 import { api } from "../api/client.ts";
@@ -55,50 +54,60 @@ export function Replies({ comment }: { comment: Comment }): ReactNode {
   );
 }
 
-/** One line high until something is typed. What is typed outlives the box. */
-export function ReplyBox({ comment }: { comment: Comment }): ReactNode {
+/** The reply that is being written, if its box is open. It outlives the card, which scrolling takes off the page. */
+export function useReplyDraft({ id }: Comment): [string | undefined, (text?: string) => void] {
+  const [json, setJson] = useDraft(`reply:${id}`);
+  return [json ? JSON.parse(json) : undefined, (text) => setJson(JSON.stringify(text) ?? "")];
+}
+
+interface ReplyBoxProps {
+  comment: Comment;
+  body: string;
+  onChange(body: string): void;
+  onClose(): void;
+}
+
+export function ReplyBox({ comment, body, onChange, onClose }: ReplyBoxProps): ReactNode {
   const { t } = useTranslation("comments");
   const { id: runId, finish } = useRun().state;
-  const [body, setBody] = useDraft(`reply:${comment.id}`);
-  const box = useRef<HTMLTextAreaElement>(null);
   const command = useCommand(
     (text: string, options) =>
       api.post(`/runs/${runId}/comments/${comment.id}/replies`, { body: text }, options),
-    {
-      onSuccess() {
-        // The button goes with the text, and must not take the focus with it.
-        const hadFocus = box.current?.form?.contains(document.activeElement);
-        flushSync(() => setBody(""));
-        if (hadFocus) box.current?.focus();
-      },
-    },
+    { onSuccess: onClose },
   );
   const hasWords = body.trim() !== "";
   const send = (): unknown => hasWords && !command.isPending && command.mutate(body);
   return (
     <form
-      className="flex flex-wrap items-end justify-end gap-2"
+      className="space-y-2"
       onSubmit={(event) => {
         event.preventDefault();
         send();
       }}
     >
       <Composer
-        ref={box}
-        className="flex-1 basis-56"
+        rows={2}
         aria-label={t("reply.label")}
-        placeholder={t("reply.placeholder")}
+        placeholder={t(finish ? "comment.endedPlaceholder" : "comment.livePlaceholder")}
         value={body}
         readOnly={command.isPending}
-        onChange={setBody}
+        onChange={onChange}
         onSend={send}
+        onKeyDown={(event) => {
+          if (event.key !== "Escape" || hasWords) return;
+          event.preventDefault();
+          onClose();
+        }}
       />
-      {hasWords && (
-        <Button type="submit" variant="primary" loading={command.isPending}>
-          {t(finish ? "comment.keep" : "reply.send")}
+      <ErrorNote error={command.error} />
+      <div className="flex justify-end gap-2">
+        <Button variant="ghost" size="sm" onClick={onClose}>
+          {t("comment.cancel")}
         </Button>
-      )}
-      <ErrorNote error={command.error} className="basis-full" />
+        <Button type="submit" variant="primary" size="sm" disabled={!hasWords} loading={command.isPending}>
+          {t(finish ? "comment.keep" : "comment.send")}
+        </Button>
+      </div>
     </form>
   );
 }

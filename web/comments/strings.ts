@@ -60,7 +60,7 @@ export const en = {
     badge: "Suggestion",
     failed: "Not applied, so it goes to the agent as a comment.",
   },
-  reply: { list: "Replies", label: "Your reply", placeholder: "Reply…", send: "Reply" },
+  reply: { list: "Replies", label: "Your reply", open: "Reply" },
   remember: {
     action: "Remember this",
     description: "It joins the project's memory, which later runs are briefed from.",
@@ -166,7 +166,7 @@ export const it: typeof en = {
     badge: "Suggerimento",
     failed: "Non applicato, quindi va all'agente come commento.",
   },
-  reply: { list: "Risposte", label: "La tua risposta", placeholder: "Rispondi…", send: "Rispondi" },
+  reply: { list: "Risposte", label: "La tua risposta", open: "Rispondi" },
   remember: {
     action: "Ricordalo",
     description: "Entra nella memoria del progetto, da cui vengono istruite le prossime esecuzioni.",

@@ -1,5 +1,4 @@
-import type { Anchor } from "../api/commands.ts";
-import type { Place, Sighting } from "./comments.ts";
+import type { Place, Sighting, WrittenComment } from "./comments.ts";
 import type { Hunk, Trace } from "./diff.ts";
 import type { Write } from "./writes.ts";
 
@@ -96,7 +95,13 @@ export function placeAt(
 
 /** Lines that no comment is on yet, in the form that the mapper follows. A path names them as the run found them. */
 export function sightingsOf(
-  { writeId, path, side, line, endLine = line }: Anchor,
+  {
+    writeId,
+    path,
+    side,
+    line,
+    endLine = line,
+  }: Pick<WrittenComment, "writeId" | "path" | "side" | "endLine"> & { line: number },
   writes: readonly Write[],
 ): Sighting[] {
   const lines = { line, count: endLine - line + 1, outdated: false };
