@@ -83,7 +83,7 @@ it("sends the notes whose lines are in the text, as they read there, and shows t
     "Continued",
     "Continued",
   ]);
-  expect(await card(page, "Reworded.").getByRole("button").count()).toBe(0);
+  expect(await card(page, "Reworded.").getByRole("button").allInnerTexts()).toEqual(["Remember this"]);
 });
 
 it("offers an older run's notes, and sends nothing that changed there unseen", async () => {
@@ -127,7 +127,12 @@ it("keeps an answered request open, offers it to Continue, and carries it on eve
   const statuses = () => page.getByRole("article").getByRole("status").allInnerTexts();
 
   await expect.poll(statuses).toEqual(["Answered, still open", "Answered"]);
-  expect(await card(page, "Rename this.").getByRole("button").allInnerTexts()).toEqual(["Reopen", "Resolve"]);
+  expect(await card(page, "Rename this.").getByRole("button").allInnerTexts()).toEqual([
+    "Reply",
+    "Remember this",
+    "Reopen",
+    "Resolve",
+  ]);
   await page.getByText("1 open comment", { exact: true }).waitFor();
   await button(page, "Continue with these").click();
   await expect.poll(() => instructions(page).inputValue()).toBe("- a.ts:1 — Rename this.");

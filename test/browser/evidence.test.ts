@@ -77,7 +77,10 @@ it("shows the agent's answer, and says that a comment it ignored is still open",
   await row(page, "was sent back to the comments on a.ts:2").waitFor();
 
   await why.getByRole("link").click();
-  await button(page.getByRole("article").filter({ hasText: "Rename this." }), "Reopen").click();
+  await button(
+    page.getByRole("article").filter({ hasText: "Rename this." }),
+    "Keep it for follow-up",
+  ).click();
   await page.getByText("1 comment for follow-up").waitFor();
   const answered = page.getByRole("article").filter({ hasText: "Test this." });
   await expect.poll(() => answered.innerText()).toMatch(/Answered.*The agent replied\s+It has a test\./s);
