@@ -27,9 +27,12 @@ it.each<Cast>([
     expect(model.requests).toHaveLength(2);
     expect(repository.changedFiles("main", stopped.branch ?? "")).toEqual(["first.md", "second.md"]);
 
-    // Left to themselves, some agents end such a turn as if all were well.
+    // It asks again when the provider is busy or breaks off, and runs no call of the broken reply.
     await post("continue", { instructions: "Add a third." });
-    await does((hands) => ({ ...hands.shell("cat first.md second.md >third.md"), usage }));
+    await does(() => fail(529, "Overloaded"));
+    await does((hands) => ({ ...hands.create("broken.md", "Broken."), breakOff: "error_frame" }));
+    await does((hands) => hands.shell("cat first.md second.md >third.md"));
+    // Left to themselves, some agents end such a turn as if all were well.
     const refused = await ends(() => fail(402, "Your credit balance is too low."));
 
     expect(refused).toMatchObject({
@@ -37,6 +40,11 @@ it.each<Cast>([
       errorCode: { code: "model.quota_used_up" },
       pullRequest: { draft: true },
     });
+    expect(repository.changedFiles("main", refused.branch ?? "")).toEqual([
+      "first.md",
+      "second.md",
+      "third.md",
+    ]);
     expect(repository.read(refused.branch ?? "", "third.md")).toBe("First.\nSecond.\n");
     expect(stage.processes()).toEqual([]);
   },

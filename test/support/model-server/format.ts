@@ -54,10 +54,12 @@ export interface Format<Body = never> {
 }
 
 /** Every format takes text either whole or in parts. */
-export type Content = string | { text?: string }[];
+export type Content = string | { type?: string; text?: string }[];
 
 export function textOf(content: Content): string {
-  return typeof content === "string" ? content : content.map(({ text }) => text ?? "").join("");
+  return typeof content === "string"
+    ? content
+    : content.map(({ type, text }) => text ?? `[${type}]`).join("");
 }
 
 export function demand(condition: unknown, otherwise: string): asserts condition {
