@@ -56,16 +56,17 @@ export function withoutResolutions(
   return changes.filter(({ path, before }) => paths.has(path) || countConflicts(before?.bytes, label) === 0);
 }
 
-/** Beyond those that are `marked`: the files in which carried work brings markers, or may have left part of one. */
-export function carriedConflicts(
-  changes: readonly NetChange[],
-  label: string,
+/** Adds to `marked` the files in which carried work brings markers, or may have left part of one. */
+export function conflictsWithCarried(
   marked: readonly Conflict[],
+  carried: readonly NetChange[],
+  label: string,
   earlier: readonly Conflict[] = [],
-): Conflict[] {
-  const isAmong = (conflicts: readonly Conflict[], path: string): boolean =>
-    conflicts.some((conflict) => conflict.path === path);
-  return changes
-    .filter(({ path, after }) => countConflicts(after?.bytes, label) > 0 || isAmong(earlier, path))
-    .flatMap(({ path }) => (isAmong(marked, path) ? [] : { path, kind: "carried" }));
+): Conflict[] | undefined {
+  const conflicts = new Map(marked.map((conflict) => [conflict.path, conflict]));
+  for (const { path, after } of carried) {
+    const isSuspect = countConflicts(after?.bytes, label) > 0 || earlier.some((each) => each.path === path);
+    if (isSuspect && !conflicts.has(path)) conflicts.set(path, { path, kind: "carried" });
+  }
+  return conflicts.size > 0 ? [...conflicts.values()] : undefined;
 }

@@ -166,8 +166,9 @@ function compose({ created }: RunState, parts: (string | undefined)[]): string {
   return inertMarkdown(parts.filter(Boolean).join("\n\n"), created.task);
 }
 
-function aboutMerge({ workspace, notices }: RunState): string[] {
-  if (!workspace?.merge) return [];
+function aboutMerge({ workspace, notices, pushed }: RunState): string[] {
+  // Work that lost its branch went to a new pull request, without the merge.
+  if (!workspace?.merge || (workspace.continues && pushed?.forge === "open")) return [];
   const { baseBranch, merge, conflicts = [] } = workspace;
   return [
     `Merged ${baseBranch} at ${merge.base.slice(0, 12)}${conflicts.length > 0 ? "" : ", with no conflict"}.`,

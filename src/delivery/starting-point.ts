@@ -5,7 +5,7 @@ import { branchOf, type RunState, workspaceOf } from "../protocol/run/state.ts";
 import type { Claim } from "../runs/claim.ts";
 import type { Entry } from "../runs/log.ts";
 import type { DeliveryContext } from "./context.ts";
-import { carriedConflicts, inheritedChanges, withoutResolutions } from "./inheritance.ts";
+import { conflictsWithCarried, inheritedChanges, withoutResolutions } from "./inheritance.ts";
 import { notice } from "./notices.ts";
 import { findCommitOf, inspectBranch, type Origin } from "./origin.ts";
 import { findOwnBranch, spellingsOf } from "./own-branch.ts";
@@ -35,50 +35,57 @@ export async function chooseStart(
 
   // A merge that was not pushed is work like any other, and is taken over by making it again.
   const isUpdate = state.created.update || (previous.workspace?.merge && !previous.pushed);
-  const update =
+  const head = { branch: start.startBranch, commit: start.commit };
+  const { merged, notices: aboutMerge = [] } =
     isUpdate && start.startBranch !== start.baseBranch
       ? await mergeBase(context.store, origin, state, earlier, {
-          head: { branch: start.startBranch, commit: start.commit },
+          head,
           base: await origin.baseOr(start.baseBranch),
         })
-      : undefined;
-  notices.push(...(update?.notices ?? []));
-  const { commit: tip = start.commit, merge, conflicts: marked = [] } = update?.merged ?? {};
+      : {};
+  notices.push(...aboutMerge);
 
   const inherited = withoutResolutions(
     await inheritedChanges(context.store, [state, ...earlier], previous, lost),
     origin.label,
-    marked,
+    merged?.conflicts,
   );
+  const onto = { ...opened, ...merged };
+  if (inherited.length === 0) return { entries: [...notices, onto], carried: [] };
+
+  const { commit, changes, clashes } = await carryOver(origin, previous, inherited, onto);
+  if (clashes.length > 0) {
+    const { branch } = start.continues ?? (await findOwnBranch(origin, state.id, context.branchPrefix));
+    notices.push(notice("base_conflict", merged ? start.baseBranch : start.startBranch, branch, clashes));
+  }
+  const conflicts = conflictsWithCarried(
+    merged?.conflicts ?? [],
+    changes,
+    origin.label,
+    previous.workspace?.conflicts,
+  );
+  return { entries: [...notices, { ...onto, commit, conflicts }], carried: changes };
+}
+
+/** Puts inherited work on a run's starting files. In a merge its conflicts are marked, and the rest are `clashes`. */
+async function carryOver(
+  origin: Origin,
+  previous: RunState,
+  inherited: NetChange[],
+  { commit, startBranch, merge }: OpenedWorkspace,
+): Promise<{ commit: string; changes: NetChange[]; clashes: string[] }> {
   const old = workspaceOf(previous);
   const from = previous.pushed?.commit ?? old.commit;
-  const merged =
-    inherited.length > 0
-      ? await origin.cache.merge(tip, inherited, from, merge && origin.label)
-      : { changes: [], conflicts: [] };
-  // On a conflict the run starts where the work did, and publishing decides where it goes.
-  const isLeftToPublishing = !previous.pushed && !merge && !old.merge && inherited.length > 0;
-  const mayGoBack =
-    isLeftToPublishing && merged.conflicts.length > 0 && old.startBranch === start.startBranch;
-  const commit = mayGoBack && (await origin.has(old.commit)) ? old.commit : tip;
-  const { changes, conflicts } =
-    commit === tip ? merged : await origin.cache.merge(commit, inherited, commit);
+  const merged = await origin.cache.merge(commit, inherited, from, merge && origin.label);
+  if (previous.pushed || merge || old.merge || old.conflicts)
+    return { commit, changes: merged.changes, clashes: merged.conflicts };
 
+  // On a conflict the run starts where the work did, and publishing decides where it goes.
+  const goesBack = merged.conflicts.length > 0 && old.startBranch === startBranch && (await origin.has(from));
+  const { changes, conflicts } = goesBack ? await origin.cache.merge(from, inherited, from) : merged;
   // A conflict in work that was never published has been before nobody's eyes.
-  const unseen = (isLeftToPublishing && !old.conflicts && previous.conflict?.paths) || [];
-  const paths = [...new Set([...conflicts, ...unseen])];
-  if (paths.length > 0) {
-    const { branch } = start.continues ?? (await findOwnBranch(origin, state.id, context.branchPrefix));
-    notices.push(notice("base_conflict", merge ? start.baseBranch : start.startBranch, branch, paths));
-  }
-  const toResolve = [...marked, ...carriedConflicts(changes, origin.label, marked, old.conflicts)];
-  return {
-    entries: [
-      ...notices,
-      { ...opened, commit, merge, conflicts: toResolve.length > 0 ? toResolve : undefined },
-    ],
-    carried: changes,
-  };
+  const clashes = [...new Set([...conflicts, ...(previous.conflict?.paths ?? [])])];
+  return { commit: goesBack ? from : commit, changes, clashes };
 }
 
 /** The cache was lost and the commit force-pushed away. The writes logged what they replaced, so they can still be merged. */

@@ -90,8 +90,7 @@ async function mergeTrees(
     });
   });
   const [tree, ...staged] = splitFields(stdout);
-  if (code === UNKNOWN_USAGE || (!tree && stderr.includes("--write-tree")))
-    throw new Problem("conflict", say("git.too_old_to_merge"));
+  if (code === UNKNOWN_USAGE) throw new Problem("conflict", say("git.too_old_to_merge"));
   if (!tree) throw new GitFailed(`git merge-tree failed with code ${code}: ${stderr.trim()}`);
 
   const clashes = new Map<string, Sides>();

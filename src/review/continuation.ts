@@ -115,7 +115,8 @@ function updateOf(
   if (!last || !branch) throw new Problem("conflict", say("continue.no_branch"));
   // A merge mends a conflict, and runs the checks again. It does not finish what an agent left undone.
   const author = line.find(({ created, writes }) => !created.update?.alone && totalsOf(writes).files > 0);
-  const reasons = alone && author ? readiness(author).reasons : [];
+  const wasMarkedReady = author?.pushed && author.pullRequest?.draft === false && !author.publication?.reason;
+  const reasons = alone && author && !wasMarkedReady ? readiness(author).reasons : [];
   return {
     task: `Merge ${(last.pushed ?? workspaceOf(last)).baseBranch} into ${branch}`,
     update: { alone, unfinished: reasons.some(({ code }) => code === "stopped" || code === "unfinished") },

@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import type { Run } from "../../src/protocol/api/run.ts";
+import { clientEnv, runCli } from "../support/cli.ts";
 import { call, fail, hold } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { edit, eventTypes, finish, notices, propose, write, writeId } from "../support/steps.ts";
@@ -111,6 +112,26 @@ it("lets required checks, open comments and unfinished work decide the verdict o
   expect(model.requests).toHaveLength(asked);
   expect(reasons(merged)).toEqual(["unfinished", "open_comment", expect.stringMatching(/^check_/)]);
   expect(merged).toMatchObject({ publication: { status: "published" }, pullRequest: { draft: true } });
+
+  await api.post(`/runs/${merged.id}/ready`);
+  expect(reasons(await update(merged))).toEqual(["open_comment"]);
+});
+
+it("keeps an open comment on its line through a conflict there, from the command line", async () => {
+  const { api, clash, first, model, ...server } = await startWithBranch();
+  const anchor = { writeId: await writeId(api, first.id, "list.txt"), side: "new", line: 2 };
+  await api.post(`/runs/${first.id}/comments`, { ...anchor, body: "Not this." });
+  clash();
+  const runs = (...args: string[]) => runCli(["runs", "continue", ...args], { env: clientEnv(server) });
+  const stale = await runs(first.id, "--json");
+  expect(stale.stderr).toMatch(/Merge its base: .*--update-branch/);
+  model.script(...resolve({ two: "person\nagent" }), finish());
+
+  const { stdout, stderr } = await runs(JSON.parse(stale.stdout).id, "--update-branch", "--json");
+
+  expect(stderr).toMatch(/Merging main at \w{7} into .*, with conflicts in list.txt/);
+  expect(reasons(JSON.parse(stdout))).toEqual(["open_comment"]);
+  expect(await api.comments(JSON.parse(stdout).id)).toMatchObject([{ place: { line: 3, outdated: false } }]);
 });
 
 it("marks every kind of conflict in its file, and leaves look-alike lines alone", async () => {
