@@ -29,13 +29,13 @@ const CALLS_IN_A_STEP = 2_000;
 const NAME_CHARS = 200;
 
 /** What ends the agent's process. It is logged only once that is over, so that a run which waits has none. */
-export interface Wait {
+interface Wait {
   entries: Entry[];
   held?: CallRef;
 }
 
 /** Where an outside agent's work meets review. One of its functions runs at a time. */
-export interface Checkpoints {
+interface Checkpoints {
   /** What the agent must be told before it goes on. */
   readonly news: string[];
   readonly guides: Set<string>;

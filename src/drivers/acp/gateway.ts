@@ -14,6 +14,8 @@ import { sha256 } from "../../store/hash.ts";
 // All that an outside agent can reach of Ridealong: its model, its tools, and a checkpoint for its hooks to ask for.
 
 const NAME = "ridealong";
+/** A shorter value is more likely a switch, such as `verbose`. */
+const SHORTEST_SECRET = 12;
 const TOOLS_URL = `${OWN_URL}/mcp`;
 
 /** For an agent that takes its tools only from a program: each line is posted, and each event printed. */
@@ -37,6 +39,8 @@ export interface Services {
 export interface Wired {
   token: string;
   launch: Launch;
+  /** The values of the admin's variables, which the agent could print. */
+  secrets: string[];
   resident: Omit<Resident, "isTrial" | "home">;
   /** Until then, the agent reaches nothing. */
   serve(services: Services): void;
@@ -64,6 +68,7 @@ export function wire(
   return {
     token,
     launch,
+    secrets: Object.values(env).filter(({ length }) => length >= SHORTEST_SECRET),
     resident: {
       command,
       env: { ...env, ...launch.env },

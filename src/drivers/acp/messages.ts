@@ -3,9 +3,10 @@ import { catalogue } from "../../protocol/message.ts";
 export const say = catalogue({
   "acp.needs_shell":
     "{agent} runs commands of its own, and this project's shell is off. An admin can turn it on under Checks, or use a profile with the built-in agent.",
-  "acp.exited": "The agent's program ended before its work did. Test it under Settings, Agents.\n{output}",
+  "acp.exited":
+    "The agent's program ended in the middle of its work. Check its command, and what it printed.\n{output}",
   "acp.nonsense":
-    "The agent's program printed something that is not the Agent Client Protocol. Check its command and arguments under Settings, Agents.",
+    "The agent's program printed something that is not the Agent Client Protocol. Check its command and arguments under Agents.",
   "acp.other_version":
     "The agent speaks version {theirs} of the Agent Client Protocol, and Ridealong {ours}.",
   "acp.error": "The agent reported an error: {reason}",

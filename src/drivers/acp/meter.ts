@@ -12,7 +12,7 @@ const FAILURES_IN_A_ROW = 10;
 const FAILURES_SHOWN = 20;
 
 /** Relays an agent's requests to the run's model, and logs each as a step, with its cost. */
-export interface Meter {
+interface Meter {
   relay(request: Request): Promise<Response>;
   readonly isBusy: boolean;
   /** Why this turn's last request failed, if it did. */

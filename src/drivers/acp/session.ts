@@ -1,20 +1,23 @@
 import { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as acp from "@agentclientprotocol/sdk";
-import type { Launch } from "../../agents/kinds/kind.ts";
 import { REPOSITORY } from "../../checkout/bubblewrap.ts";
 import type { Residence } from "../../checkout/resident.ts";
 import { untilAborted } from "../../git/until-aborted.ts";
+import { redact } from "../../net/redact.ts";
 import { clip } from "../../protocol/clip.ts";
 import type { Message } from "../../protocol/message.ts";
 import { messageOf, Problem } from "../../protocol/problem.ts";
 import { say as sayOfAgents } from "../messages.ts";
-import { toolServer } from "./gateway.ts";
+import { toolServer, type Wired } from "./gateway.ts";
 import { say } from "./messages.ts";
 
 const QUOTED_CHARS = 1_000;
 /** How long a program gets to save its conversation, once its input has ended. */
 const FAREWELL_MS = 1_000;
+
+/** Otherwise an agent passes its own warnings off as its words. */
+const CAPABILITIES: acp.ClientCapabilities = { session: { notices: {} } };
 
 /** An agent's side of the Agent Client Protocol. Whatever goes wrong there rejects with a Problem. */
 export interface Session {
@@ -26,9 +29,7 @@ export interface Session {
   close(): Promise<void>;
 }
 
-interface SessionOptions {
-  launch: Launch;
-  token: string;
+interface SessionOptions extends Pick<Wired, "launch" | "token" | "secrets"> {
   /** The session to resume, if the agent can. */
   earlierId?: string;
   onUpdate(update: acp.SessionUpdate): void;
@@ -37,11 +38,13 @@ interface SessionOptions {
 
 export async function openSession(
   residence: Residence,
-  { launch: { mode, meta }, token, earlierId, onUpdate, signal }: SessionOptions,
+  { launch: { mode, meta }, token, secrets, earlierId, onUpdate, signal }: SessionOptions,
 ): Promise<Session> {
   const broken = new AbortController();
   const exited = residence.ended.then((ending) => {
-    const output = (ending?.output ?? "").trim().slice(-QUOTED_CHARS);
+    const output = redact(ending?.output ?? "", secrets)
+      .trim()
+      .slice(-QUOTED_CHARS);
     broken.abort(new Problem("unreachable", say("acp.exited", { output })));
   });
   const { agent } = acp
@@ -53,14 +56,14 @@ export async function openSession(
         outcome: allow ? { outcome: "selected", optionId: allow.optionId } : { outcome: "cancelled" },
       };
     })
-    .onNotification("session/update", ({ params }) => onUpdate(params.update))
+    .onNotification("session/update", ({ params }) => onUpdate(without(secrets, params.update)))
     .connect(strictStream(residence, () => broken.abort(nonsense())));
 
   const ask = <Reply>(request: () => Promise<Reply>): Promise<Reply> =>
     untilAborted(AbortSignal.any([signal, broken.signal]), () =>
       request().catch(async (error: unknown) => {
         if (error instanceof acp.RequestError)
-          throw new Problem("unreachable", say("acp.error", { reason: reasonOf(error) }));
+          throw new Problem("unreachable", say("acp.error", { reason: reasonOf(error, secrets) }));
         // The connection is lost a moment before the program's exit says why.
         await Promise.race([exited, sleep(FAREWELL_MS)]);
         throw nonsense();
@@ -76,8 +79,8 @@ export async function openSession(
     );
 
   const ours = acp.PROTOCOL_VERSION;
-  const hello = await ask(() =>
-    agent.request("initialize", { protocolVersion: ours, clientCapabilities: {} }),
+  const hello = await ask<acp.InitializeResponse>(() =>
+    agent.request("initialize", { protocolVersion: ours, clientCapabilities: CAPABILITIES }),
   );
   const { protocolVersion: theirs, agentCapabilities: can } = hello ?? {};
   if (typeof theirs !== "number") throw nonsense();
@@ -147,9 +150,16 @@ function strictStream({ input, output }: Residence, onNonsense: () => void): acp
   return { readable: readable.pipeThrough(received), writable };
 }
 
-function reasonOf(error: acp.RequestError): string {
+function without(secrets: readonly string[], update: acp.SessionUpdate): acp.SessionUpdate {
+  if (secrets.length === 0) return update;
+  return JSON.parse(
+    JSON.stringify(update, (_, value) => (typeof value === "string" ? redact(value, secrets) : value)),
+  );
+}
+
+function reasonOf(error: acp.RequestError, secrets: readonly string[]): string {
   const detail = error.data === undefined ? "" : ` ${JSON.stringify(error.data)}`;
-  return clip(messageOf(error) + detail, QUOTED_CHARS);
+  return clip(redact(messageOf(error) + detail, secrets), QUOTED_CHARS);
 }
 
 function nonsense(): Problem {

@@ -5,9 +5,9 @@ export default {
   "acp.needs_shell":
     "{agent} esegue comandi propri, e la shell di questo progetto è disattivata. Un amministratore può attivarla in Controlli, oppure usa un profilo con l'agente integrato.",
   "acp.exited":
-    "Il programma dell'agente è terminato prima di finire il lavoro. Provalo in Impostazioni, Agenti.\n{output}",
+    "Il programma dell'agente è terminato a metà del lavoro. Controlla il comando e ciò che ha scritto.\n{output}",
   "acp.nonsense":
-    "Il programma dell'agente ha scritto qualcosa che non è Agent Client Protocol. Controlla il comando e gli argomenti in Impostazioni, Agenti.",
+    "Il programma dell'agente ha scritto qualcosa che non è Agent Client Protocol. Controlla il comando e gli argomenti in Agenti.",
   "acp.other_version":
     "L'agente parla la versione {theirs} dell'Agent Client Protocol, e Ridealong la {ours}.",
   "acp.error": "L'agente ha segnalato un errore: {reason}",
