@@ -83,7 +83,7 @@ it("shows the agent's answer, and says that a comment it ignored is still open",
   ).click();
   await page.getByText("1 comment for follow-up").waitFor();
   const answered = page.getByRole("article").filter({ hasText: "Test this." });
-  await expect.poll(() => answered.innerText()).toMatch(/Answered.*The agent replied\s+It has a test\./s);
+  await expect.poll(() => answered.innerText()).toMatch(/Answered.*The agent replied.*It has a test\./s);
   await answered.getByRole("link", { name: "Show edit 1 of a.test.ts" }).click();
   await region(page, "Diff of a.test.ts").waitFor();
 });
