@@ -1,28 +1,9 @@
-import { QueryClientProvider } from "@tanstack/react-query";
-import { RouterProvider } from "@tanstack/react-router";
-import { StrictMode } from "react";
-import { createRoot } from "react-dom/client";
 import { readEarly } from "./api/client.ts";
-import { queryClient } from "./api/queries.ts";
-import { startI18n } from "./i18n.ts";
-import { router } from "./router.tsx";
-import { startTheme } from "./shell/theme.ts";
 
-startTheme();
-
-// A link to a run is how most visits begin. Asked in turn, each of these would wait for the one before.
+// A link to a run is how most visits begin. Asked in turn, each of these would wait for the one before,
+// so this file is kept small, and the server works on them while the rest of the page is still loading.
 const linkedRun = /^\/runs\/[\w-]+/.exec(location.pathname)?.[0];
-if (linkedRun) for (const path of ["/me", "/projects", `${linkedRun}/snapshot`]) readEarly(path);
+if (linkedRun) for (const path of [`${linkedRun}/snapshot`, "/me", "/projects"]) readEarly(path);
 
-const root = document.getElementById("root");
-if (!root) throw new Error("index.html has no #root element.");
-
-void startI18n().then(() =>
-  createRoot(root).render(
-    <StrictMode>
-      <QueryClientProvider client={queryClient}>
-        <RouterProvider router={router} />
-      </QueryClientProvider>
-    </StrictMode>,
-  ),
-);
+void import("./start.tsx");
+if (linkedRun) import("./runs/RunPage.tsx").catch(() => {});

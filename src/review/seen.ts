@@ -1,6 +1,7 @@
 import type { Person } from "../protocol/accounts.ts";
+import type { SeenMark } from "../protocol/api/changes.ts";
 import { changedFilesOf } from "../protocol/run/changes.ts";
-import { isMarkOf, type SeenMark } from "../protocol/run/seen.ts";
+import { isMarkOf } from "../protocol/run/seen.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { FileRef } from "../protocol/run/writes.ts";
 import { putBlob } from "../store/blobs.ts";

@@ -37,10 +37,10 @@ it("shows what a new project blocks, with the rule and without the secret, and t
 
   await row(page, "Blocked a write to .env").waitFor();
   await row(page, "Blocked a write to .github/workflows/ci.yml").getByRole("link").click();
-  await diff.getByText("Edit 1 of 1").waitFor();
-  await diff.getByText("on: push").waitFor();
-  expect(await diff.getByRole("note").innerText()).toMatch(/never reached the file.*workflow/is);
-  expect(await diff.getByRole("button", { name: /^Comment on/ }).count()).toBe(0);
+  const workflow = region(page, "Diff of .github/workflows/ci.yml");
+  await workflow.getByText("on: push").waitFor();
+  expect(await workflow.getByRole("note").innerText()).toMatch(/never reached the file.*workflow/is);
+  expect(await workflow.getByRole("button", { name: /^Comment on/ }).count()).toBe(0);
 
   await list.getByRole("link", { name: "Blocked .env" }).waitFor();
   await list.getByRole("link", { name: "Modified src/app.ts Has a blocked edit +1 −1" }).click();

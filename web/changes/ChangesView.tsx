@@ -122,7 +122,6 @@ export function ChangesView(): ReactNode {
 
   return (
     <div ref={root} className="@container flex h-full min-h-0 flex-1 flex-col">
-      <FollowUpBar />
       <Toolbar
         entries={listed ?? entries}
         seenOf={seen.of}
@@ -165,6 +164,7 @@ export function ChangesView(): ReactNode {
           {body()}
         </div>
       </div>
+      <FollowUpBar />
     </div>
   );
 }

@@ -21,6 +21,7 @@ import { commentKey, type FileView, headerKey, numberIn, type Row, type Stretch 
 import { isAmong } from "./shown.ts";
 import { useCommenting } from "./useCommenting.ts";
 import type { Files } from "./useFiles.ts";
+import { useLatest } from "./useLatest.ts";
 import { useLineCursor } from "./useLineCursor.ts";
 import { createViewport, type Viewport } from "./viewport.ts";
 import { visible } from "./visible.ts";
@@ -48,28 +49,28 @@ export function DiffScroll({ files, renderHeader, target, onMove, ref }: DiffScr
   const { t } = useTranslation("changes");
   const { rows, actions } = files;
   const [, redraw] = useReducer((count) => count + 1, 0);
-  const tell = useRef<(byReader: boolean) => void>(undefined);
+  const reached = useRef(new WeakSet<Target>()).current;
+  const tell = useLatest((byReader: boolean): void => {
+    if (byReader && target) reached.add(target);
+    onMove?.(viewport.reading()?.file.entry.key, byReader);
+  });
   const [viewport] = useState(() =>
     createViewport({
       redraw: (isUrgent) => (isUrgent ? flushSync(redraw) : redraw()),
-      onScroll: (byReader) => tell.current?.(byReader),
+      onScroll: tell,
     }),
   );
   useImperativeHandle(ref, () => viewport, [viewport]);
-  const commenting = useCommenting(useRun().state.id, rows);
+  const runId = useRun().state.id;
+  const commenting = useCommenting(runId, rows);
   const handlers = useReadOnly() || !renderHeader ? undefined : commenting.handlers;
   const { cursorKey, setCursorKey, focusRow } = useLineCursor(viewport, rows, renderHeader && commenting);
 
   const plan = viewport.plan(rows, ({ kind, key }) => kind === "draft" || key === cursorKey);
-  const reached = useRef(new WeakSet<Target>()).current;
   const sought =
     target && !reached.has(target) ? rows.filter(({ file }) => file.entry.key === target.fileKey) : [];
   useLayoutEffect(() => {
     viewport.settle(plan);
-    tell.current = (byReader) => {
-      if (byReader && target) reached.add(target);
-      onMove?.(viewport.reading()?.file.entry.key, byReader);
-    };
     if (target && seek(viewport, target, sought)) reached.add(target);
     const [near, drawn] = [
       rows.slice(plan.first, plan.last + 1),
@@ -77,36 +78,42 @@ export function DiffScroll({ files, renderHeader, target, onMove, ref }: DiffScr
     ];
     files.load([...new Set([...sought.slice(0, 1), ...near, ...drawn].map(({ file }) => file))]);
   });
-  useEffect(() => tell.current?.(false), [rows, target]);
+  useEffect(() => tell(false), [rows, target]);
 
   function noteFocus({ target: focused }: FocusEvent): void {
     const key = focused.closest(".gutter, .gap") && focused.closest<HTMLElement>("[data-key]")?.dataset.key;
     if (key) setCursorKey(key);
-    tell.current?.(true);
+    tell(true);
   }
 
-  function leave(row: Row): void {
+  const onLeave = useLatest((row: Row): void => {
     if (!viewport.elementOf(row.key)?.contains(document.activeElement)) return;
-    const line = rows.slice(0, rows.indexOf(row)).findLast(({ kind }) => kind === "line");
-    if (line?.file === row.file)
+    const line = rows
+      .slice(
+        0,
+        rows.findIndex(({ key }) => key === row.key),
+      )
+      .findLast(({ kind }) => kind === "line");
+    if (line?.file.entry.key === row.file.entry.key)
       viewport
         .elementOf(line.key)
         ?.querySelector<HTMLElement>("button.gutter")
         ?.focus({ preventScroll: true });
-  }
+  });
 
   /** The button goes with its gap, so the focus goes to the first line that it brought. */
-  function open({ file }: Row, stretch: Stretch): void {
+  const onOpen = useLatest(({ file }: Row, stretch: Stretch): void => {
     flushSync(() => actions.open(file, stretch));
     focusRow(`${headerKey(file.entry.key)}old:${stretch[0]}`);
-  }
+  });
 
   function draw(row: Row): ReactNode {
     const isTabStop = row.key === cursorKey;
     if (row.kind === "header") return renderHeader?.(row.file);
     if (row.kind !== "line") {
-      const events = { onLeave: () => leave(row), onOpen: (stretch: Stretch) => open(row, stretch) };
-      return <RowView {...{ row, actions, isTabStop }} linkedComment={target?.comment} {...events} />;
+      return (
+        <RowView {...{ runId, row, actions, isTabStop, onLeave, onOpen }} linkedComment={target?.comment} />
+      );
     }
     const { picked } = commenting;
     const ranges =

@@ -98,7 +98,7 @@ export const FileHeader = memo(function FileHeader({
         )
       )}
       {history && latest && (
-        <span className={cx("contents", !edit && edits > 1 && "@max-md:hidden")}>
+        <span className={cx("contents", scope !== "edit" && "@max-md:hidden")}>
           <RewindButton
             write={latest}
             edit={edit || edits === 1 ? undefined : history.writes.indexOf(latest) + 1}

@@ -31,10 +31,8 @@ export const Line = memo(function Line({
   isInRange,
   handlers,
 }: LineProps): ReactNode {
-  const { t } = useTranslation("changes");
-  const position = positionOf(line);
   const { before, after } = shown.entry;
-  const only = side ?? (before && after ? undefined : position.side);
+  const only = side ?? (before && after ? undefined : positionOf(line).side);
   // What wraps goes on from under the line's indent, and is not taken for a new line.
   const hang = Math.min(HANG_CHARS, line.text.search(/[^ ]|$/));
   const numbers = (
@@ -60,7 +58,7 @@ export const Line = memo(function Line({
         <button
           type="button"
           {...stop}
-          aria-label={t(`diff.commentOn.${position.side}`, { line: position.line })}
+          aria-label={handlers.nameOf(line)}
           onPointerDown={({ button, pointerType }) =>
             button === 0 && pointerType === "mouse" && handlers.press(shown, line)
           }

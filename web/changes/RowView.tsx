@@ -1,5 +1,5 @@
 import { ArrowDownFromLine, ArrowUpFromLine, UnfoldVertical } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { LIMITS } from "../../src/protocol/limits.ts";
 import { API_ROOT } from "../api/client.ts";
@@ -7,7 +7,6 @@ import { CommentCard } from "../comments/CommentCard.tsx";
 import { CommentForm } from "../comments/CommentForm.tsx";
 import { closeDraft } from "../comments/drafts.ts";
 import { Remark } from "../comments/Remark.tsx";
-import { useRun } from "../runs/RunContext.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Notices } from "./Notices.tsx";
@@ -21,17 +20,19 @@ import { visible } from "./visible.ts";
 const OPENED_AT_ONCE = 20;
 
 interface RowViewProps {
+  runId: string;
   row: Row;
   actions: FileActions;
   isTabStop: boolean;
   linkedComment?: string;
   /** Takes the focus to the line above, if it is in this row. */
-  onLeave(): void;
-  onOpen(stretch: Stretch): void;
+  onLeave(row: Row): void;
+  onOpen(row: Row, stretch: Stretch): void;
 }
 
 /** Whatever lies between a file's lines. */
-export function RowView({
+export const RowView = memo(function RowView({
+  runId,
   row,
   actions,
   isTabStop,
@@ -40,7 +41,6 @@ export function RowView({
   onOpen,
 }: RowViewProps): ReactNode {
   const { t } = useTranslation("changes");
-  const runId = useRun().state.id;
   const { entry, isCurrent, error } = row.file;
   switch (row.kind) {
     case "loading":
@@ -85,9 +85,9 @@ export function RowView({
           <CommentForm
             draft={row.draft}
             quote={row.quote}
-            onLeave={onLeave}
+            onLeave={() => onLeave(row)}
             onClose={() => {
-              onLeave();
+              onLeave(row);
               closeDraft(runId, row.draft);
             }}
           />
@@ -99,13 +99,13 @@ export function RowView({
     default:
       return null;
   }
-}
+});
 
 function GapBar({
   gap,
   tabIndex,
   onOpen,
-}: { gap: Gap; tabIndex: number } & Pick<RowViewProps, "onOpen">): ReactNode {
+}: { gap: Row & Gap; tabIndex: number } & Pick<RowViewProps, "onOpen">): ReactNode {
   const { t } = useTranslation("changes");
   const [first, last] = gap.stretch;
   const count = last - first + 1;
@@ -117,7 +117,7 @@ function GapBar({
         tabIndex={tabIndex}
         aria-label={label}
         title={label}
-        onClick={() => onOpen(stretch)}
+        onClick={() => onOpen(gap, stretch)}
       >
         {icon}
       </button>
@@ -136,7 +136,7 @@ function GapBar({
         type="button"
         tabIndex={tabIndex}
         title={t("diff.open.all")}
-        onClick={() => onOpen(gap.stretch)}
+        onClick={() => onOpen(gap, gap.stretch)}
       >
         <UnfoldVertical />
         {t("diff.gap", { count })}

@@ -1,7 +1,7 @@
+import type { Seen } from "../../src/protocol/api/changes.ts";
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import type { DiffLine } from "../../src/protocol/run/diff.ts";
 import { sightingsOf } from "../../src/protocol/run/placement.ts";
-import type { Seen } from "../../src/protocol/run/seen.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
 import { type Draft, draftKey } from "../comments/drafts.ts";
 import type { Quote } from "../comments/Remark.tsx";

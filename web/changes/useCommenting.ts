@@ -1,10 +1,11 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { useTranslation } from "react-i18next";
 import { clip } from "../../src/protocol/clip.ts";
 import type { DiffLine } from "../../src/protocol/run/diff.ts";
 import { draftKey, openDraft } from "../comments/drafts.ts";
 import type { Row } from "./rows.ts";
-import { anchorOf, isAmong, type Lines, linesBetween, numberOn, type Shown } from "./shown.ts";
+import { anchorOf, isAmong, type Lines, linesBetween, numberOn, positionOf, type Shown } from "./shown.ts";
 
 const QUOTE_CHARS = 500;
 
@@ -17,6 +18,8 @@ interface Picking {
 }
 
 export interface LineHandlers {
+  /** Of the line's button. */
+  nameOf(line: DiffLine): string;
   /** A click, a tap or Enter. `how` may stretch a box that is open. */
   choose(shown: Shown, line: DiffLine, how?: "stretch" | "stretchIfEmpty"): void;
   press(shown: Shown, line: DiffLine): void;
@@ -33,6 +36,7 @@ export interface Commenting {
 
 /** Every way of choosing the lines that a comment is on. */
 export function useCommenting(runId: string, rows: readonly Row[]): Commenting {
+  const { t } = useTranslation("changes");
   const [picking, setPicking] = useState<Picking>();
   // Lines are drawn again only when their own props change, so the handlers must not follow these.
   const latest = useRef({ rows, picking });
@@ -54,7 +58,16 @@ export function useCommenting(runId: string, rows: readonly Row[]): Commenting {
       box?.focus({ preventScroll: true });
       box?.closest("form")?.scrollIntoView({ block: "nearest" });
     }
+    // Translating each line's name would be a tenth of the work of scrolling.
+    const names = {
+      old: t("diff.commentOn.old", { line: "#" }),
+      new: t("diff.commentOn.new", { line: "#" }),
+    };
     const handlers: LineHandlers = {
+      nameOf(diffLine) {
+        const { side, line } = positionOf(diffLine);
+        return names[side].replace("#", String(line));
+      },
       choose(shown, line, how) {
         const { rows, picking } = latest.current;
         if (picking && !picking.byPointer)
@@ -67,7 +80,7 @@ export function useCommenting(runId: string, rows: readonly Row[]): Commenting {
         setPicking((now) => (now?.byPointer && now.shown === shown ? { ...now, to } : now)),
     };
     return { handlers, openBox };
-  }, [runId]);
+  }, [runId, t]);
 
   const lines = picking && linesBetween(picking.shown, picking.from, picking.to);
   // A press that ends where it began is a click, which the line's own button hears.

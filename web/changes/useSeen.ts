@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
-import { isMarkOf, type Seen, type SeenMark, seenOf } from "../../src/protocol/run/seen.ts";
+import type { Seen, SeenMark } from "../../src/protocol/api/changes.ts";
+import { isMarkOf, seenOf } from "../../src/protocol/run/seen.ts";
 import { api } from "../api/client.ts";
 import { queryClient, refresh, useList } from "../api/queries.ts";
 import { type Entry, versionOf } from "./entries.ts";

@@ -61,6 +61,7 @@ export interface Viewport {
 }
 
 interface Listeners {
+  /** It is urgent when a blank would be painted otherwise. */
   redraw(isUrgent: boolean): void;
   /** `byReader` is false where the scroll only kept their place, or was asked for. */
   onScroll(byReader: boolean): void;
@@ -75,7 +76,6 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
   let covered = { first: 0, last: 0 };
   let [top, height] = [0, innerHeight];
   let wanted: { key: string; offset: number } | undefined;
-  let isHidden = false;
   let idle: ReturnType<typeof setTimeout> | undefined;
   let isIdle = false;
 
@@ -87,10 +87,7 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
     return { rows, tops };
   }
 
-  /** A pane that is hidden forgets how far it was scrolled, so then the last that is known stands. */
-  function viewTop(): number {
-    return scroller && !isHidden && scroller.offsetParent ? scroller.scrollTop : top;
-  }
+  const viewTop = (): number => scroller?.scrollTop ?? 0;
 
   function inView(): { row: Row; index: number; offset: number }[] {
     const from = viewTop();
@@ -139,26 +136,22 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
   }
 
   function hold(rows: readonly Row[], anchor: Anchor | undefined, changed: Iterable<Element>): void {
-    const isShown = Boolean(scroller?.offsetParent);
-    for (const element of isShown ? changed : []) {
+    for (const element of changed) {
       const key = element instanceof HTMLElement && element.isConnected && element.dataset.key;
-      if (key) heights.set(key, element.getBoundingClientRect().height);
+      // A row that is hidden has no height to speak of.
+      if (key && element.offsetParent) heights.set(key, element.getBoundingClientRect().height);
     }
     drawn = layoutOf(rows);
     if (anchor) top = (drawn.tops[anchor.index] ?? 0) - anchor.offset;
-    isHidden = !isShown;
-    if (!scroller || isHidden) return;
+    if (!scroller?.offsetParent) return;
     // Setting it needlessly would stop a scroll that is gliding.
     if (Math.abs(scroller.scrollTop - top) >= 1) scroller.scrollTop = top;
     top = scroller.scrollTop;
   }
 
-  function isCovered(): boolean {
+  function isCovered(margin = MARGIN_PX / 2): boolean {
     const from = viewTop();
-    const [first, last] = [
-      indexAt(drawn, from - MARGIN_PX / 2),
-      indexAt(drawn, from + height + MARGIN_PX / 2),
-    ];
+    const [first, last] = [indexAt(drawn, from - margin), indexAt(drawn, from + height + margin)];
     return covered.first <= first && last <= covered.last;
   }
 
@@ -177,7 +170,7 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
   function handleScroll(): void {
     const byReader = Math.abs(viewTop() - top) >= 1;
     top = viewTop();
-    if (!isCovered()) redraw(true);
+    if (!isCovered()) redraw(!isCovered(0));
     onScroll(byReader);
   }
 
@@ -235,8 +228,8 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
       unmeasured.clear();
       [covered, wanted, isIdle] = [{ first, last }, undefined, false];
       clearTimeout(idle);
-      if (!isHidden && !isCovered()) redraw(false);
-      if (!hasMore || isHidden) return;
+      if (scroller?.offsetParent && !isCovered()) redraw(false);
+      if (!hasMore) return;
       idle = setTimeout(() => {
         isIdle = true;
         redraw(false);

@@ -1,10 +1,17 @@
 import { z } from "zod";
 import { formatPatch } from "../../git/patch.ts";
-import { ChangedFile, ChangesQuery, Comparison, DiffQuery, MarkSeen } from "../../protocol/api/changes.ts";
+import {
+  ChangedFile,
+  ChangesQuery,
+  Comparison,
+  DiffQuery,
+  MarkSeen,
+  SeenMark,
+} from "../../protocol/api/changes.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { type FileHistory, filesOf } from "../../protocol/run/changes.ts";
 import { FileDiff } from "../../protocol/run/diff.ts";
-import { SeenMark, seenOf } from "../../protocol/run/seen.ts";
+import { seenOf } from "../../protocol/run/seen.ts";
 import { branchChangesOf, branchFilesOf } from "../../review/branch.ts";
 import { say } from "../../review/messages.ts";
 import { marksOf, setSeen } from "../../review/seen.ts";

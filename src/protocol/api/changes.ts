@@ -1,11 +1,17 @@
 import { z } from "zod";
 import { LineCounts } from "../run/diff.ts";
-import { Seen } from "../run/seen.ts";
 import { FileRef, Write } from "../run/writes.ts";
 
 export const ChangesQuery = z.object({
   scope: z.enum(["run", "branch"]).default("run").describe("`branch` is the whole thread against its base"),
 });
+
+/** Someone has read the file at this path with this content. With none, they saw that it was deleted. */
+export const SeenMark = z.object({ path: z.string(), content: FileRef.nullable(), at: z.string() });
+export type SeenMark = z.infer<typeof SeenMark>;
+
+const Seen = z.enum(["never", "earlier", "current"]);
+export type Seen = z.infer<typeof Seen>;
 
 export const ChangedFile = LineCounts.extend({
   path: z.string(),

@@ -1,15 +1,8 @@
-import { z } from "zod";
+import type { Seen, SeenMark } from "../api/changes.ts";
 import { isSame } from "./changes.ts";
-import { FileRef } from "./writes.ts";
+import type { FileRef } from "./writes.ts";
 
-/** Someone has read the file at this path with this content. With none, they saw that it was deleted. */
-export const SeenMark = z.object({ path: z.string(), content: FileRef.nullable(), at: z.string() });
-export type SeenMark = z.infer<typeof SeenMark>;
-
-export const Seen = z.enum(["never", "earlier", "current"]);
-export type Seen = z.infer<typeof Seen>;
-
-export interface SeenFile {
+interface SeenFile {
   path: string;
   from?: string;
   after: FileRef | null;

@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { fileOf } from "../../../src/protocol/run/changes.ts";
 import type { ChangesSearch } from "../../changes/address.ts";
 import { Counts } from "../../changes/FileLabels.tsx";
 import { visible } from "../../changes/visible.ts";
@@ -118,12 +119,12 @@ function LeaseContent({ item: { says, elements } }: { item: ItemOf<"lease"> }): 
 }
 
 function WriteContent({ item: { says, write, namesStep, abandoned } }: { item: ItemOf<"write"> }): ReactNode {
+  const file = fileOf(useRun().state.writes, write.id);
+  // A file's only edit is its whole change, which is best read among the others.
+  const search = file?.writes.length === 1 ? { file: file.path } : { write: write.id };
   return (
     <>
-      <Says
-        says={says}
-        subject={abandoned ? undefined : <ChangesLink search={{ write: write.id }} text={write.path} />}
-      >
+      <Says says={says} subject={abandoned ? undefined : <ChangesLink search={search} text={write.path} />}>
         {!write.blocked && <Counts {...write} />}
         {namesStep && <StepBadge write={write} />}
       </Says>
