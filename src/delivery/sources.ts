@@ -4,7 +4,7 @@ import { forgeOf } from "../projects/repository.ts";
 import type { NewRun, StartRun } from "../protocol/api/commands.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { EventOf } from "../protocol/run/events.ts";
-import { type Discussion, type Topic, topicOf } from "../protocol/run/sources.ts";
+import { type Discussion, Topic } from "../protocol/run/sources.ts";
 import type { Reader } from "../store/store.ts";
 import { discussionOf, label } from "./forge-text.ts";
 import { say } from "./messages.ts";
@@ -30,7 +30,7 @@ export async function readSources(
       task: task || (issue ? taskFor(issue) : `Address the review of pull request #${pull?.number}`),
       baseBranch: pull?.branch ?? input.baseBranch,
     },
-    sources: { issue, basePullRequest: pull && topicOf(pull) },
+    sources: { issue, basePullRequest: pull && Topic.parse(pull) },
   };
 }
 

@@ -2,7 +2,7 @@ import { firstLine } from "../clip.ts";
 import { coded } from "../message.ts";
 import { totalsOf } from "../run/changes.ts";
 import { readiness } from "../run/readiness.ts";
-import { topicOf } from "../run/sources.ts";
+import type { Topic } from "../run/sources.ts";
 import {
   awaitsTurn,
   branchOf,
@@ -101,4 +101,8 @@ export function outcomeOf({ finish, questions }: RunState): Run["outcome"] {
   if (!finish || (!finish.outcome && unansweredQuestions.length === 0)) return undefined;
   const none = { status: "partial" as const, summary: "", assumptions: [], decisions: [], followUps: [] };
   return { ...(finish.outcome ?? none), unansweredQuestions };
+}
+
+function topicOf({ number, url, title }: Topic): Topic {
+  return { number, url, title };
 }

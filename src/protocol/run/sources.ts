@@ -24,10 +24,6 @@ export const BranchWork = z.object({
 });
 export type BranchWork = z.infer<typeof BranchWork>;
 
-export function topicOf({ number, url, title }: Topic): Topic {
-  return { number, url, title };
-}
-
 /** The words by which a run finds its part of the architecture and its memories. An issue's are seldom in its task. */
 export function subjectOf({ task, issue }: { task: string; issue?: Discussion }): string {
   return issue ? `${task}\n${issue.title}\n${issue.body}` : task;
