@@ -112,11 +112,15 @@ async function countPullRequest({ db }: Tx, state: RunState): Promise<void> {
     .execute();
 }
 
-/** Those that were written for this run's agent while it worked, and asked for a change. */
+/** Those that were written for this run's agent while it worked, and asked it for a change. A suggestion that was applied did not. */
 async function countComments({ db }: Tx, { id, comments }: RunState): Promise<void> {
   const made = comments.filter(
-    ({ kind, takenFrom, onForge, deliveredAt, status }) =>
-      kind === "change" && !takenFrom && !onForge && (deliveredAt || status === "undelivered"),
+    ({ kind, takenFrom, onForge, tried, deliveredAt, status }) =>
+      kind === "change" &&
+      !takenFrom &&
+      !onForge &&
+      !tried?.writeId &&
+      (deliveredAt || status === "undelivered"),
   );
   if (made.length === 0) return;
   await db

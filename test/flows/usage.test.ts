@@ -1,7 +1,15 @@
-import { expect, it } from "vitest";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import Sqlite from "better-sqlite3";
+import { expect, it, onTestFinished } from "vitest";
+import { NO_USAGE } from "../../src/models/usage.ts";
 import type { ProjectUsage } from "../../src/protocol/api/usage.ts";
+import { openStore } from "../../src/store/open.ts";
+import { usageOf } from "../../src/usage/report.ts";
 import { stopClock } from "../support/clock.ts";
 import { startWithFeedback } from "../support/feedback.ts";
+import { tempDir } from "../support/git.ts";
 import { hold } from "../support/model-server/turns.ts";
 import { addPerson } from "../support/people.ts";
 import { startWithProject } from "../support/server.ts";
@@ -86,4 +94,35 @@ it("tells what came of pull requests and comments with feedback off, and what it
   forge.outage = true;
   clock.pass(61);
   expect((await read()).pullRequests).toMatchObject({ merged: 1, closed: 1, open: 0, unknown: 1 });
+});
+
+it("counts what format 1 spent on the day of each reply, whole or broken off", async () => {
+  const dataDir = tempDir();
+  cpSync(fileURLToPath(new URL("../fixtures/format-1", import.meta.url)), dataDir, { recursive: true });
+  // The released data has no prices, so its first reply is given one, and a day in a later month.
+  const old = new Sqlite(join(dataDir, "ridealong.db"));
+  const runId = old
+    .prepare(
+      `update events set data = json_set(data, '$.costUsd', 0.25, '$.at', '2040-05-06T07:00:00.000Z')
+       where (run_id, seq) = (select run_id, seq from events where data ->> 'type' = 'replied') returning run_id`,
+    )
+    .pluck()
+    .get();
+  const retry = {
+    seq: 9_999,
+    at: "2040-05-06T08:00:00.000Z",
+    type: "model_retrying",
+    spent: { usage: NO_USAGE, costUsd: 0.5 },
+  };
+  old
+    .prepare("insert into events (run_id, seq, data) values (?, ?, ?)")
+    .run(runId, retry.seq, JSON.stringify(retry));
+  const projectId = String(old.prepare("select project_id from runs where id = ?").pluck().get(runId));
+  old.close();
+
+  const store = await openStore({ dataDir });
+  onTestFinished(() => store.close());
+
+  const day = { from: "2040-05-06", to: "2040-05-06" };
+  expect(await usageOf(store, projectId, day)).toMatchObject({ costUsd: 0.75, runs: 0, unpricedTokens: 0 });
 });

@@ -130,12 +130,13 @@ function daysIn({ id, projectId, createdAt }: Run, events: readonly RunEvent[]):
 
   lineAt(createdAt);
   for (const event of events) {
-    if (event.type !== "replied" && event.type !== "compacted") continue;
+    const spent = "costUsd" in event ? event : "spent" in event && event.spent;
+    if (!spent) continue;
     const line = lineAt(event.at);
-    const tokens = amount(Object.values(event.usage).reduce((sum, each) => sum + each));
+    const tokens = amount(Object.values(spent.usage).reduce((sum, each) => sum + each));
     line.tokens += tokens;
-    if (event.costUsd === null) line.unpriced_tokens += tokens;
-    else line.nano_usd += amount(event.costUsd * 1e9);
+    if (spent.costUsd === null) line.unpriced_tokens += tokens;
+    else line.nano_usd += amount(spent.costUsd * 1e9);
   }
   return [...days.values()];
 }
