@@ -186,7 +186,8 @@ function useWidth(): [ref: RefObject<HTMLDivElement | null>, width: number] {
 function Empty({ scope }: { scope: Scope }): ReactNode {
   const { t } = useTranslation("changes");
   const { finish, rewinds, workspace } = useRun().state;
-  const ended = workspace?.merge && finish?.status === "succeeded" ? "merged" : "ended";
+  const ended =
+    workspace?.merge && !workspace.conflicts && finish?.status === "succeeded" ? "merged" : "ended";
   const why = scope === "run" || scope === "branch" ? (finish ? ended : "live") : scope;
   const icon = why === "since" ? CheckCheck : why === "edit" ? FileQuestion : FileDiff;
   return (
