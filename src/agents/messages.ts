@@ -7,8 +7,6 @@ export const say = catalogue({
     'The command "{command}" depends on the folder that it is run from. Give its full path, or a name on PATH.',
   "agents.kind_fixed":
     "An agent's kind cannot change, because its runs hold conversations that only it can read. Add a new agent.",
-  "agents.in_use": "Profiles still use this agent: {names}. Delete them or give them another agent first.",
-  "agents.has_live_runs": "This agent has runs that have not ended. Cancel them or let them end first.",
   "agents.wrong_provider":
     '{agent} cannot speak to "{provider}", whose kind is {kind}. Choose another agent, or a provider of one of these kinds: {kinds}.',
   "agents.no_program":

@@ -4,7 +4,6 @@ import { Problem } from "../protocol/problem.ts";
 import type { ProviderInput } from "../protocol/settings.ts";
 import { lockRow } from "../store/locks.ts";
 import { newRow, notFound } from "../store/rows.ts";
-import { liveRuns } from "../store/run-filters.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { KINDS } from "./kinds/index.ts";
@@ -40,20 +39,6 @@ export async function updateAgent(tx: Tx, id: string, input: AgentInput): Promis
   if ((await getAgent(tx, id)).kind !== input.kind) throw new Problem("invalid", say("agents.kind_fixed"));
   await tx.db.updateTable("agents").set(columnsOf(tx, input)).where("id", "=", id).execute();
   return getAgent(tx, id);
-}
-
-export async function deleteAgent(tx: Tx, id: string): Promise<void> {
-  await lockAgent(tx, id);
-  const names = (await tx.db.selectFrom("profiles").select("settings").execute())
-    .map(({ settings }) => JSON.parse(settings))
-    .filter(({ agentId }) => agentId === id)
-    .map(({ name }) => `"${name}"`);
-  if (names.length > 0) throw new Problem("conflict", say("agents.in_use", { names }));
-  const runs = await tx.db.selectFrom("runs").select("view").where(liveRuns).execute();
-  if (runs.some(({ view }) => JSON.parse(view).agent?.id === id)) {
-    throw new Problem("conflict", say("agents.has_live_runs"));
-  }
-  await tx.db.deleteFrom("agents").where("id", "=", id).execute();
 }
 
 /** Keeps it from being deleted until the transaction ends. */

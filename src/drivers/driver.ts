@@ -5,7 +5,7 @@ import type { RunsContext } from "../runs/context.ts";
 
 export interface DriverContext extends RunsContext {
   agents: AgentHost;
-  connectModel(config: ModelConfig): Model;
+  connectModel(config: ModelConfig, reread?: () => Promise<ModelConfig>): Model;
   /** Aborts when the process is told to stop: finish what is in hand, and begin nothing. */
   draining: AbortSignal;
 }

@@ -22,6 +22,7 @@ import { channelRoutes } from "./routes/channels.ts";
 import { checkRoutes } from "./routes/checks.ts";
 import { connectorRoutes } from "./routes/connectors.ts";
 import { deliveryRoutes } from "./routes/delivery.ts";
+import { dependentRoutes } from "./routes/dependents.ts";
 import { eventRoutes } from "./routes/events.ts";
 import { feedbackRoutes } from "./routes/feedback.ts";
 import { memberRoutes } from "./routes/members.ts";
@@ -50,6 +51,7 @@ const ROUTES = [
   ...agentRoutes,
   ...profileRoutes,
   ...projectRoutes,
+  ...dependentRoutes,
   ...memberRoutes,
   ...auditRoutes,
   ...ruleRoutes,

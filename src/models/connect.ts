@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { attempt } from "./attempt.ts";
 import { createDropCheck } from "./dropped.ts";
 import { endpointOf, isHosted } from "./endpoint.ts";
@@ -19,11 +20,13 @@ const PROVIDERS: Record<Endpoint["kind"], () => Promise<{ prepare: Prepare }>> =
   "openai-compatible": () => import("./providers/compatible.ts"),
 };
 
-/** Sends nothing yet. Throws a `Problem` if the base URL or the key cannot work. */
-export function connectModel(config: ModelConfig): Model {
-  const endpoint = endpointOf(config);
+/**
+ * Sends nothing yet. Throws a `Problem` if the base URL or the key cannot work.
+ * `reread` is asked before each try, since keys are replaced under runs at work.
+ */
+export function connectModel(config: ModelConfig, reread = async (): Promise<ModelConfig> => config): Model {
+  let endpoint = endpointOf(config);
   const buildPrompt = createPromptBuilder({ keepsIds: endpoint.kind === "openai-compatible" });
-  const isAtWork = isHosted(endpoint) ? undefined : () => isOllamaAtWork(endpoint);
   const checkNothingDropped = createDropCheck();
   const quirks = new Set<Quirk>();
   let provider: Promise<{ prepare: Prepare }> | undefined;
@@ -51,19 +54,22 @@ export function connectModel(config: ModelConfig): Model {
 
   async function reply(request: ModelRequest, options: ReplyOptions): Promise<Reply> {
     try {
-      return await withRetries((stalls) => {
+      return await withRetries(async (stalls) => {
+        endpoint = endpointOf(await reread());
         // A server that holds a long call back until it is whole would stall at the same place each time.
         const patience = {
           signal: options.signal,
           stallSeconds: config.stallSeconds * 2 ** stalls,
-          isAtWork,
+          isAtWork: isHosted(endpoint) ? undefined : () => isOllamaAtWork(endpoint),
         };
         return attempt(endpoint, patience, (send) => ask(request, options, send));
       }, options);
     } catch (error) {
-      const news = error instanceof Refused && error.quirks.find((quirk) => !quirks.has(quirk));
-      if (!news) throw error;
-      quirks.add(news);
+      if (!(error instanceof Refused)) throw error;
+      const news = error.quirks.find((quirk) => !quirks.has(quirk));
+      if (news) quirks.add(news);
+      // The key may have been replaced, and the old one revoked, while the request was on its way.
+      else if (isDeepStrictEqual(endpoint, endpointOf(await reread()))) throw error;
       return reply(request, options);
     }
   }

@@ -19,7 +19,7 @@ export type EndpointConfig = Pick<ModelConfig, "kind" | "baseUrl" | "apiKey" | "
 export function endpointOf(config: EndpointConfig): Endpoint {
   const { kind, headers } = config;
   if (kind === "scripted") throw new Error("The scripted model has no endpoint.");
-  const baseUrl = (config.baseUrl?.trim() || HOSTED[kind] || "").replace(/\/+$/, "");
+  const baseUrl = addressOf(config);
   const apiKey = config.apiKey?.trim() ?? "";
   if (!isPlainWebAddress(baseUrl)) throw new Problem("invalid", say("model.bad_base_url"));
   if (!apiKey && isHosted({ kind, baseUrl })) throw new Problem("invalid", say("model.no_key"));
@@ -33,8 +33,8 @@ export function isHosted({ kind, baseUrl }: Pick<Endpoint, "kind" | "baseUrl">):
 }
 
 /** Where a provider's key and headers go. */
-export function originOf({ kind, baseUrl = HOSTED[kind] }: EndpointConfig): string | undefined {
-  return baseUrl && new URL(baseUrl).origin;
+export function addressOf({ kind, baseUrl }: EndpointConfig): string {
+  return (baseUrl?.trim() || HOSTED[kind] || "").replace(/\/+$/, "");
 }
 
 function isPlainWebAddress(address: string): boolean {

@@ -6,13 +6,10 @@ export const say = catalogue({
   "project.setup_admin_only":
     "This project's set-up runs the base branch's code with the server's network, so only an admin may choose another repository or base branch. Ask one.",
   "project.no_repository": "This project has no repository. Link one in its settings.",
-  "project.has_live_runs": "This project has runs that have not ended. Cancel them or let them end first.",
   "profile.price_unknown":
     "A cost limit cannot be kept, because the price of {model} is unknown. Give its prices, or leave maxCostUsd out.",
   "provider.kind_fixed":
     "A provider's kind cannot change, because its runs hold reasoning that only it can read. Add a new provider.",
-  "provider.in_use":
-    "Profiles still use this provider: {names}. Delete them or give them another provider first.",
   "provider.needs_base_url":
     "An OpenAI-compatible provider needs a baseUrl, such as http://localhost:11434/v1.",
   "provider.header_reserved": "Ridealong sets the header {name} itself. Leave it out.",

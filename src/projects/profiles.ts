@@ -3,6 +3,7 @@ import type { ModelConfig } from "../models/model.ts";
 import { describeModel } from "../models/prices.ts";
 import { Problem } from "../protocol/problem.ts";
 import { AgentChoice, type Profile, ProfileInput, type RunProfile } from "../protocol/settings.ts";
+import { holdRow } from "../store/locks.ts";
 import { newRow, notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
@@ -41,20 +42,16 @@ export async function updateProfile(tx: Tx, id: string, input: ProfileInput): Pr
   return getProfile(tx, id);
 }
 
-export async function deleteProfile(tx: Tx, id: string): Promise<void> {
-  await getProfile(tx, id);
-  await tx.db.deleteFrom("profiles").where("id", "=", id).execute();
-}
-
 /** Fills in what the profile leaves to the model: prices, the cost limit and the size of the context. */
-export async function profileForRun(reader: Reader, id: string): Promise<RunProfile> {
-  const { createdAt: _createdAt, ...profile } = await getProfile(reader, id);
-  const known = await describeModel((await getProvider(reader, profile.providerId)).kind, profile.model);
+export async function profileForRun(tx: Tx, id: string): Promise<RunProfile> {
+  // While the profile is held, its provider and its agent cannot be deleted either.
+  await holdRow(tx, "profiles", id);
+  const { createdAt: _createdAt, ...profile } = await getProfile(tx, id);
+  const known = await describeModel((await getProvider(tx, profile.providerId)).kind, profile.model);
   const prices = profile.prices ?? known.prices;
   return {
     ...profile,
-    agent:
-      profile.agentId === undefined ? undefined : AgentChoice.parse(await getAgent(reader, profile.agentId)),
+    agent: profile.agentId === undefined ? undefined : AgentChoice.parse(await getAgent(tx, profile.agentId)),
     prices,
     maxCostUsd: profile.maxCostUsd ?? (prices && DEFAULT_COST_LIMIT_USD),
     contextTokens: profile.contextTokens ?? Math.min(known.contextTokens ?? Infinity, DEFAULT_CONTEXT_TOKENS),
@@ -88,6 +85,7 @@ async function columnsOf(
   tx: Tx,
   input: ProfileInput,
 ): Promise<Pick<Tables["profiles"], "provider_id" | "settings">> {
+  await holdRow(tx, "providers", input.providerId);
   const provider = await getProvider(tx, input.providerId);
   if (input.agentId !== undefined) assertSpeaks(await lockAgent(tx, input.agentId), provider);
   const { kind } = provider;

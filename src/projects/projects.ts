@@ -3,7 +3,6 @@ import type { Project, ProjectInput } from "../protocol/settings.ts";
 import { locked } from "../store/locks.ts";
 import { keptProjects } from "../store/removals.ts";
 import { newRow, notFound } from "../store/rows.ts";
-import { liveRuns } from "../store/run-filters.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { say } from "./messages.ts";
@@ -47,19 +46,6 @@ export async function createProject(tx: Tx, input: ProjectInput): Promise<Projec
 export async function updateProject(tx: Tx, id: string, input: ProjectInput): Promise<SavedProject> {
   await tx.db.updateTable("projects").set(columnsOf(tx, input)).where("id", "=", id).execute();
   return getProject(tx, id);
-}
-
-/** Its runs go with it. */
-export async function deleteProject(tx: Tx, id: string): Promise<void> {
-  await lockProject(tx, id);
-  const live = await tx.db
-    .selectFrom("runs")
-    .select("id")
-    .where("project_id", "=", id)
-    .where(liveRuns)
-    .executeTakeFirst();
-  if (live) throw new Problem("conflict", say("project.has_live_runs"));
-  await tx.db.deleteFrom("projects").where("id", "=", id).execute();
 }
 
 /** Takes the project's row until the transaction ends. Every decision that spans runs is made under it. */

@@ -1,4 +1,4 @@
-import { originOf } from "../models/endpoint.ts";
+import { addressOf } from "../models/endpoint.ts";
 import { ENVIRONMENT_KEYS } from "../models/environment.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { EnvironmentKey, Provider, ProviderInput } from "../protocol/settings.ts";
@@ -41,14 +41,10 @@ export async function getProviderWithKey(reader: Reader, id: string): Promise<Pr
   };
 }
 
-/**
- * What a change starts from. Secrets were given for one host, so they do not follow the provider to another.
- * The environment's key does: an admin may use that at any address, and has no way to type it again.
- */
-export function keptAt(baseUrl: string | undefined, current: ProviderInput, env: Environment): ProviderInput {
-  if (originOf({ ...current, baseUrl }) === originOf(current)) return current;
-  const apiKey = current.apiKey === keyIn(env, current) ? current.apiKey : undefined;
-  return { ...current, apiKey, headers: undefined };
+/** What a change starts from. Secrets were given for one address, so they do not follow the provider to another. */
+export function keptAt(baseUrl: string | undefined, current: ProviderInput): ProviderInput {
+  const isSame = addressOf({ ...current, baseUrl }) === addressOf(current);
+  return isSame ? current : { ...current, apiKey: undefined, headers: undefined };
 }
 
 export async function createProvider(tx: Tx, input: ProviderInput, env: Environment): Promise<Provider> {
@@ -72,20 +68,6 @@ export async function updateProvider(
     .where("id", "=", id)
     .execute();
   return getProvider(tx, id);
-}
-
-export async function deleteProvider(tx: Tx, id: string): Promise<void> {
-  await rowOf(tx, id);
-  const profiles = await tx.db
-    .selectFrom("profiles")
-    .select("settings")
-    .where("provider_id", "=", id)
-    .execute();
-  if (profiles.length > 0) {
-    const names = profiles.map(({ settings }) => `"${JSON.parse(settings).name}"`);
-    throw new Problem("conflict", say("provider.in_use", { names }));
-  }
-  await tx.db.deleteFrom("providers").where("id", "=", id).execute();
 }
 
 async function rowOf({ db }: Reader, id: string): Promise<Row> {

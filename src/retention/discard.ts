@@ -1,13 +1,13 @@
-import { say as sayOfProject } from "../projects/messages.ts";
 import { lockProject } from "../projects/projects.ts";
 import { Problem } from "../protocol/problem.ts";
 import { isLive } from "../protocol/run/state.ts";
 import type { RunLog } from "../runs/log.ts";
 import { notFound } from "../store/rows.ts";
 import type { Tx } from "../store/store.ts";
+import { assertUnneeded } from "./dependents.ts";
 import { say } from "./messages.ts";
 import { removeProject, removeThread } from "./remove.ts";
-import { hasLiveRun, isLatestOfSchedule } from "./still-needed.ts";
+import { isLatestOfSchedule } from "./still-needed.ts";
 import { lockRuns } from "./threads.ts";
 
 /** Deletes a run and its continuations because a person asks, even with work that retention would keep. */
@@ -29,7 +29,15 @@ export async function discardThread(log: RunLog, tx: Tx, runId: string): Promise
 }
 
 export async function discardProject(tx: Tx, id: string): Promise<void> {
-  await lockProject(tx, id);
-  if (await hasLiveRun(tx, id)) throw new Problem("conflict", sayOfProject("project.has_live_runs"));
+  await assertUnneeded(tx, "project", id);
   await removeProject(tx, id);
+}
+
+export async function discardSetting(
+  tx: Tx,
+  noun: "provider" | "agent" | "profile" | "connector",
+  id: string,
+): Promise<void> {
+  await assertUnneeded(tx, noun, id);
+  await tx.db.deleteFrom(`${noun}s`).where("id", "=", id).execute();
 }

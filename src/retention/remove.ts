@@ -1,6 +1,5 @@
 import { sql } from "kysely";
 import { forgetSources } from "../memory/memories.ts";
-import { deleteProject } from "../projects/projects.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { RunLog } from "../runs/log.ts";
 import { endRemoval, hasRemovals, noteRemoval, type Removal, takeRemoval } from "../store/removals.ts";
@@ -82,7 +81,7 @@ async function step(tx: Tx, removal: Removal): Promise<void> {
     if (kind !== "contents") await tx.db.deleteFrom("runs").where("id", "=", run.id).execute();
   }
   if (kind !== "contents" && runs.length === STEP_RUNS) return;
-  if (kind === "project") await deleteProject(tx, id);
+  if (kind === "project") await tx.db.deleteFrom("projects").where("id", "=", id).execute();
   await endRemoval(tx, removal);
 }
 

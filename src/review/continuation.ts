@@ -1,3 +1,4 @@
+import { findProfile } from "../projects/profiles.ts";
 import { personOf, type User } from "../protocol/accounts.ts";
 import type { ContinueRun } from "../protocol/api/commands.ts";
 import { Problem } from "../protocol/problem.ts";
@@ -74,6 +75,8 @@ export async function continueRun(
 
   const { projectId, profile, baseBranch } = parent.created;
   const { profileId = profile.id, connectorIds = parent.created.connectorIds } = input;
+  if (!input.profileId && !(await findProfile(tx, profileId)))
+    throw new Problem("conflict", say("continue.profile_deleted", { name: profile.name }));
   const flagged = thread.flatMap(({ id, flagged }) => flagged.filter(({ runId }) => runId === id));
   const childId = await startRun(
     log,

@@ -63,6 +63,7 @@ export const say = catalogue({
   "suggestion.unchanged": "The suggestion is the same as the lines that it replaces. Change something first.",
   "suggestion.lines_changed": "Its lines have changed since it was written.",
   "suggestion.blocked": "The Guard blocked it: {rules}.",
+  "continue.profile_deleted": 'This run\'s profile, "{name}", was deleted. Continue it with another profile.',
   "continue.not_ended": "This run has not ended, so it cannot be continued. Steer it, or wait for it to end.",
   "continue.nothing":
     "There is nothing to continue with. Give instructions, or keep a comment for follow-up first.",

@@ -84,8 +84,10 @@ async function latestRun(
 
 /** None once the project has moved to another repository, where the same number is someone else's pull request. */
 async function forgeOfRun(reader: Reader, state: RunState): Promise<Forge | undefined> {
-  const repository = await repositoryOfRun(reader, state);
-  return repository && repository.url === state.workspace?.url ? forgeOf(repository) : undefined;
+  const repository = await repositoryOfRun(reader, state).catch((error: unknown) => {
+    if (!(error instanceof Problem) || isOutage(error)) throw error;
+  });
+  return repository ? forgeOf(repository) : undefined;
 }
 
 async function isOpen(forge: Forge, number: number, signal: AbortSignal): Promise<boolean> {

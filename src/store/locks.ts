@@ -30,6 +30,12 @@ export async function lockRow(tx: Transaction, table: Identified, id: string): P
     await sql`select from ${sql.table(table)} where id = ${id} for no key update`.execute(tx.db);
 }
 
+/** Keeps a row as it is, and waits for nobody but whoever has locked it. */
+export async function holdRow(tx: Transaction, table: Identified, id: string): Promise<void> {
+  if (tx.dialect === "postgres")
+    await sql`select from ${sql.table(table)} where id = ${id} for share`.execute(tx.db);
+}
+
 /** For a rule that no single row stands for, such as "there is always an admin". */
 export async function lockName(tx: Transaction, name: string): Promise<void> {
   if (tx.dialect === "postgres")

@@ -87,8 +87,9 @@ it("keeps a provider's key through an edit, and says why one in use cannot be de
   await expect.poll(() => testResults(page)).toContain("Tool call: passed");
 
   await press(page, "Delete Gateway");
-  await press(page.getByRole("dialog"), "Delete");
-  expect(await page.getByRole("alert").innerText()).toContain("Profiles still use this provider");
+  const dependents = page.getByRole("region", { name: "What depends on it" });
+  expect(await dependents.innerText()).toContain("Profile");
+  expect(await page.getByRole("button", { name: "Delete", exact: true }).isDisabled()).toBe(true);
 });
 
 it("edits a project on its own page, tests it with the stored token, and deletes it", async () => {

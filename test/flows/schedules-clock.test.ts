@@ -1,12 +1,13 @@
 import { pino } from "pino";
 import { expect, it, onTestFinished } from "vitest";
 import { ensureFirstAdmin } from "../../src/accounts/users.ts";
-import { createProfile, deleteProfile } from "../../src/projects/profiles.ts";
+import { createProfile } from "../../src/projects/profiles.ts";
 import { createProject } from "../../src/projects/projects.ts";
 import { createProvider } from "../../src/projects/providers.ts";
 import { personOf } from "../../src/protocol/accounts.ts";
 import { ScheduleInput } from "../../src/protocol/api/schedules.ts";
 import { ProfileInput, ProjectInput } from "../../src/protocol/settings.ts";
+import { discardSetting } from "../../src/retention/discard.ts";
 import { cancel } from "../../src/review/commands.ts";
 import { changeRun } from "../../src/runs/change.ts";
 import { listRuns } from "../../src/runs/listing.ts";
@@ -158,7 +159,7 @@ it("follows a change of time, and keeps its due time through any other change", 
 
 it("pauses after three firings that cannot start, and makes none up when resumed", async () => {
   const { look, history, store, schedule } = await nightlySince("2027-06-01T12:00Z");
-  await store().transact((tx) => deleteProfile(tx, schedule.settings.profileId));
+  await store().transact((tx) => discardSetting(tx, "profile", schedule.settings.profileId));
   for (const day of [2, 3, 4, 5]) await look(`2027-06-0${day}T00:30Z`);
 
   expect(await history()).toMatchObject(

@@ -161,7 +161,8 @@ it("sends a provider's headers with a run's requests, and never serves or stores
 });
 
 it.each([
-  [{ baseUrl: "https://api.openai.com/v2" }, true, ["X-Team"]],
+  [{ baseUrl: "https://api.openai.com/v1/" }, true, ["X-Team"]],
+  [{ baseUrl: "https://api.openai.com/v2" }, false, undefined],
   [{ baseUrl: "https://gateway.test/v1" }, false, undefined],
   [{ baseUrl: "http://api.openai.com/v1" }, false, undefined],
   [{ baseUrl: "https://gateway.test/v1", apiKey: "new", headers: { "X-New": "new" } }, true, ["X-New"]],

@@ -59,11 +59,11 @@ it("keeps an agent for as long as a run that has not ended needs it", async () =
   const agent = await api.post("/agents", { name: "Ours", kind: "custom", command: "false" });
   await api.patch(`/profiles/${profileId}`, { agentId: agent.id });
   const { id } = await start();
-  await api.delete(`/profiles/${profileId}`);
+  await api.patch(`/profiles/${profileId}`, { agentId: null });
 
   expect(await api.send("DELETE", `/agents/${agent.id}`)).toMatchObject({
     status: 409,
-    text: expect.stringContaining("agents.has_live_runs"),
+    text: expect.stringContaining("deletion.runs_need_it"),
   });
   await api.post(`/runs/${id}/cancel`);
   await api.delete(`/agents/${agent.id}`);

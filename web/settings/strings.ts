@@ -21,6 +21,11 @@ export const en = {
   delete: "Delete",
   deleteNamed: "Delete {{name}}",
   confirmDelete: "Delete “{{name}}”?",
+  dependents: {
+    title: "What depends on it",
+    inTheWay: "It cannot be deleted while a run that has not ended, or a profile, uses it.",
+    kinds: { run: "Run, not ended", profile: "Profile", schedule: "Schedule", feedback: "Feedback settings" },
+  },
   yaml: {
     import: "Import",
     export: "Export",
@@ -67,6 +72,16 @@ export const it: typeof en = {
   delete: "Elimina",
   deleteNamed: "Elimina {{name}}",
   confirmDelete: "Eliminare «{{name}}»?",
+  dependents: {
+    title: "Che cosa ne dipende",
+    inTheWay: "Non si può eliminare finché è in uso in un'esecuzione non terminata o in un profilo.",
+    kinds: {
+      run: "Esecuzione non terminata",
+      profile: "Profilo",
+      schedule: "Pianificazione",
+      feedback: "Impostazioni del feedback",
+    },
+  },
   yaml: {
     import: "Importa",
     export: "Esporta",

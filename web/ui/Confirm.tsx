@@ -11,6 +11,9 @@ interface ConfirmProps {
   label: string;
   /** `primary` where nothing is lost. */
   variant?: "danger" | "primary";
+  /** While it cannot be done. */
+  disabled?: boolean;
+  children?: ReactNode;
   act(): Promise<unknown>;
   onClose(): void;
 }
@@ -21,6 +24,8 @@ export function Confirm({
   consequence,
   label,
   variant = "danger",
+  disabled,
+  children,
   act,
   onClose,
 }: ConfirmProps): ReactNode {
@@ -28,10 +33,16 @@ export function Confirm({
   const action = useMutation({ mutationFn: () => act(), onSuccess: onClose });
   return (
     <Dialog open onOpenChange={onClose} title={title} description={consequence}>
+      {children}
       <ErrorNote error={action.error} className="mb-4" />
       <div className="flex justify-end gap-2">
         <Button onClick={onClose}>{t("cancel")}</Button>
-        <Button variant={variant} loading={action.isPending} onClick={() => action.mutate()}>
+        <Button
+          variant={variant}
+          disabled={disabled}
+          loading={action.isPending}
+          onClick={() => action.mutate()}
+        >
           {label}
         </Button>
       </div>

@@ -1,3 +1,4 @@
+import type { ModelConfig } from "../../models/model.ts";
 import { modelConfigFor } from "../../projects/profiles.ts";
 import { isAbandoned } from "../../protocol/run/state.ts";
 import { readSealed } from "../../runs/event-rows.ts";
@@ -10,7 +11,8 @@ import { advance } from "./loop.ts";
 /** Ridealong's own agent: a model, in a loop with its tools. */
 export const builtinDriver: Driver = async (context, work) => {
   const { claim } = work;
-  const model = context.connectModel(await modelConfigFor(context.store, claim.state.created.profile));
+  const readConfig = (): Promise<ModelConfig> => modelConfigFor(context.store, claim.state.created.profile);
+  const model = context.connectModel(await readConfig(), readConfig);
   await withOpening(context, work, async (connectorTools) => {
     const logged = await readSealed<Utterance>(context.store, claim.state.id, {
       from: claim.state.conversationStart,

@@ -6,7 +6,6 @@ import { removeUnusedInstalls, withStatus } from "../../agents/status.ts";
 import {
   assertSpeaks,
   createAgent,
-  deleteAgent,
   getAgent,
   getAgentWithEnv,
   listAgents,
@@ -21,6 +20,7 @@ import type { User } from "../../protocol/accounts.ts";
 import { Agent, AgentInput, AgentKinds } from "../../protocol/api/agents.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { AgentChoice, AgentKind, ProfileInput, TestReport } from "../../protocol/settings.ts";
+import { discardSetting } from "../../retention/discard.ts";
 import type { ApiContext } from "../context.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
@@ -120,7 +120,7 @@ export const agentRoutes = [
       subject,
     },
     async ({ command, store, agents, params }) => {
-      await command((tx) => deleteAgent(tx, params.id));
+      await command((tx) => discardSetting(tx, "agent", params.id));
       await removeUnusedInstalls(store, agents.installs);
     },
   ),

@@ -2,13 +2,7 @@ import { z } from "zod";
 import { membershipsOf } from "../../accounts/members.ts";
 import { choicesFor } from "../../connectors/scope.ts";
 import { testConnector } from "../../connectors/session.ts";
-import {
-  createConnector,
-  deleteConnector,
-  getConfig,
-  listConnectors,
-  updateConnector,
-} from "../../connectors/store.ts";
+import { createConnector, getConfig, listConnectors, updateConnector } from "../../connectors/store.ts";
 import type { User } from "../../protocol/accounts.ts";
 import {
   Connector,
@@ -16,6 +10,7 @@ import {
   ConnectorInput,
   ConnectorReport,
 } from "../../protocol/api/connectors.ts";
+import { discardSetting } from "../../retention/discard.ts";
 import { lockRow } from "../../store/locks.ts";
 import { notFound } from "../../store/rows.ts";
 import type { Reader } from "../../store/store.ts";
@@ -82,8 +77,13 @@ export const connectorRoutes = [
 
   route(
     "DELETE /connectors/:id",
-    { summary: "Delete a connector", access: "admin", audit: "connector.deleted", subject },
-    ({ command, params }) => command((tx) => deleteConnector(tx, params.id)),
+    {
+      summary: "Delete a connector that no live run uses",
+      access: "admin",
+      audit: "connector.deleted",
+      subject,
+    },
+    ({ command, params }) => command((tx) => discardSetting(tx, "connector", params.id)),
   ),
 
   route(

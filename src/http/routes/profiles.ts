@@ -1,11 +1,6 @@
-import {
-  createProfile,
-  deleteProfile,
-  getProfile,
-  listProfiles,
-  updateProfile,
-} from "../../projects/profiles.ts";
+import { createProfile, getProfile, listProfiles, updateProfile } from "../../projects/profiles.ts";
 import { Profile, ProfileInput } from "../../protocol/settings.ts";
+import { discardSetting } from "../../retention/discard.ts";
 import { lockRow } from "../../store/locks.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
@@ -59,7 +54,7 @@ export const profileRoutes = [
 
   route(
     "DELETE /profiles/:id",
-    { summary: "Delete a profile", access: "admin", audit: "profile.deleted", subject },
-    ({ command, params }) => command((tx) => deleteProfile(tx, params.id)),
+    { summary: "Delete a profile that no live run uses", access: "admin", audit: "profile.deleted", subject },
+    ({ command, params }) => command((tx) => discardSetting(tx, "profile", params.id)),
   ),
 ];

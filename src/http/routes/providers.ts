@@ -4,7 +4,6 @@ import { describeModel } from "../../models/prices.ts";
 import { testModel } from "../../projects/access-tests.ts";
 import {
   createProvider,
-  deleteProvider,
   environmentKeys,
   getProvider,
   getProviderWithKey,
@@ -21,6 +20,7 @@ import {
   ProviderInput,
   TestReport,
 } from "../../protocol/settings.ts";
+import { discardSetting } from "../../retention/discard.ts";
 import { lockRow } from "../../store/locks.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
@@ -78,24 +78,19 @@ export const providerRoutes = [
         await lockRow(tx, "providers", params.id);
         const current = await getProviderWithKey(tx, params.id);
         const { baseUrl } = patched(ProviderInput.pick({ baseUrl: true }), current, body);
-        return updateProvider(
-          tx,
-          params.id,
-          patched(ProviderInput, keptAt(baseUrl, current, env), body),
-          env,
-        );
+        return updateProvider(tx, params.id, patched(ProviderInput, keptAt(baseUrl, current), body), env);
       }),
   ),
 
   route(
     "DELETE /providers/:id",
     {
-      summary: "Delete a provider that no profile uses",
+      summary: "Delete a provider that no profile or live run uses",
       access: "admin",
       audit: "provider.deleted",
       subject,
     },
-    ({ command, params }) => command((tx) => deleteProvider(tx, params.id)),
+    ({ command, params }) => command((tx) => discardSetting(tx, "provider", params.id)),
   ),
 
   route(

@@ -20,6 +20,7 @@ export const PROJECT_ROUTES: Table = {
   "POST /projects": ["admin", 201, "project.created", { body: { name: "New" } }],
   "GET /projects/{id}": ["viewer", 200, null],
   "PATCH /projects/{id}": ["owner", 200, "project.changed", RENAME],
+  "GET /projects/{id}/dependents": ["viewer", 200, null],
   "DELETE /projects/{id}": ["admin, in a project", 204, "project.deleted", spareProject],
   "DELETE /runs/{id}": ["owner", 204, "run.deleted", async ({ make }) => ({ ids: { id: (await make.cancelledRun()).id } })],
   "GET /projects/{id}/branches": ["viewer", 200, null],

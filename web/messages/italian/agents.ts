@@ -8,9 +8,6 @@ export default {
     'Il comando "{command}" dipende dalla cartella da cui parte. Indica il percorso completo, o un nome nel PATH.',
   "agents.kind_fixed":
     "Il tipo di un agente non può cambiare, perché le sue esecuzioni contengono conversazioni che solo lui sa leggere. Aggiungi un nuovo agente.",
-  "agents.in_use":
-    "Alcuni profili usano ancora questo agente: {names}. Prima eliminali, o assegna loro un altro agente.",
-  "agents.has_live_runs": "Questo agente ha esecuzioni non terminate. Annullale, o aspetta che terminino.",
   "agents.wrong_provider":
     '{agent} non sa parlare con "{provider}", che è di tipo {kind}. Scegli un altro agente, o un provider di uno di questi tipi: {kinds}.',
   "agents.no_program":

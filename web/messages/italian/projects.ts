@@ -7,13 +7,10 @@ export default {
   "project.setup_admin_only":
     "La preparazione di questo progetto esegue il codice del branch di base con la rete del server, quindi solo un amministratore può scegliere un altro repository o branch di base. Chiedi che lo faccia per te.",
   "project.no_repository": "Questo progetto non ha un repository. Collegane uno nelle sue impostazioni.",
-  "project.has_live_runs": "Questo progetto ha esecuzioni non terminate. Annullale, o aspetta che terminino.",
   "profile.price_unknown":
     "Impossibile rispettare un limite di costo, perché il prezzo di {model} è sconosciuto. Indica i suoi prezzi, oppure lascia vuoto il limite di costo.",
   "provider.kind_fixed":
     "Il tipo di un provider non può cambiare, perché le sue esecuzioni contengono ragionamenti che solo quel provider sa leggere. Aggiungi un nuovo provider.",
-  "provider.in_use":
-    "Alcuni profili usano ancora questo provider: {names}. Prima eliminali, o assegna loro un altro provider.",
   "provider.needs_base_url":
     "A un provider compatibile con OpenAI serve un URL di base, come http://localhost:11434/v1.",
   "provider.header_reserved": "Ridealong imposta da sé l'intestazione {name}. Toglila.",

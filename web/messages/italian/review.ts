@@ -77,6 +77,8 @@ export default {
   "suggestion.unchanged": "Il suggerimento è uguale alle righe che sostituisce. Prima modifica qualcosa.",
   "suggestion.lines_changed": "Le sue righe sono cambiate da quando è stato scritto.",
   "suggestion.blocked": "Il Guard lo ha bloccato: {rules}.",
+  "continue.profile_deleted":
+    "Il profilo di questa esecuzione, «{name}», è stato eliminato. Proseguila con un altro profilo.",
   "continue.not_ended":
     "Questa esecuzione non è terminata, quindi non si può proseguire. Guida l'agente, oppure aspetta che termini.",
   "continue.nothing":
