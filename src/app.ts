@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Logger } from "pino";
 import { createFirstLink } from "./accounts/links.ts";
+import { createOidcClient } from "./accounts/oidc-client.ts";
 import { createInstalls } from "./agents/installs.ts";
 import { createSandbox } from "./checks/create-sandbox.ts";
 import type { Sandbox } from "./checks/sandbox.ts";
@@ -59,7 +60,8 @@ export function startApp(config: Config): Promise<App> {
   return withParts(config, async (parts) => {
     const { store, ownDir, metrics } = parts;
     const listener = await listen(config);
-    const { dataDir, env, adminToken, metricsToken, oidc, proxies, publicUrl = listener.url } = config;
+    const { dataDir, env, adminToken, metricsToken, proxies, publicUrl = listener.url } = config;
+    const oidc = config.oidc && createOidcClient(config.oidc, publicUrl);
     const { context, ...running } = startBackground(config, parts, publicUrl, listener);
     const localToken = randomBytes(32).toString("base64url");
     const adminTokens = adminToken ? [localToken, adminToken] : [localToken];

@@ -1,4 +1,6 @@
 import { randomBytes } from "node:crypto";
+import type { TokenScope } from "../protocol/accounts.ts";
+import { LIMITS } from "../protocol/limits.ts";
 import { sha256 } from "../store/hash.ts";
 import { newRow } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
@@ -11,21 +13,40 @@ type Kind = Credential["kind"];
 
 export const LINKS: Kind[] = ["link", "password_link"];
 
-const DAY_SECONDS = 86_400;
+export const DAY_SECONDS = 86_400;
 export const LIFETIME_SECONDS = {
   link: DAY_SECONDS,
   password_link: 7 * DAY_SECONDS,
   session: 30 * DAY_SECONDS,
-  token: undefined,
+  token: LIMITS.tokenDays * DAY_SECONDS,
 };
+
+/** A personal API token, as far as it limits a request. */
+export interface Token {
+  id: string;
+  scope: TokenScope;
+  expiresAt: string;
+}
+
+interface Terms {
+  userId?: string;
+  issuedBy?: string;
+  /** The token that asked for it, which it must not outlive. */
+  issuedWith?: Token;
+  name?: string;
+  scope?: TokenScope;
+  seconds?: number;
+}
 
 export async function issueCredential(
   tx: Tx,
   kind: Kind,
-  { userId, issuedBy, name = "" }: { userId?: string; issuedBy?: string; name?: string },
-): Promise<{ id: string; createdAt: string; secret: string }> {
+  { userId, issuedBy, issuedWith, name = "", scope, seconds = LIFETIME_SECONDS[kind] }: Terms,
+): Promise<{ id: string; createdAt: string; expiresAt: string; secret: string }> {
   const row = newRow();
   const secret = `ridealong_${randomBytes(32).toString("base64url")}`;
+  const latest = secondsAfter(row.created_at, seconds);
+  const expiresAt = issuedWith && issuedWith.expiresAt < latest ? issuedWith.expiresAt : latest;
   await tx.db.deleteFrom("credentials").where("expires_at", "<", row.created_at).execute();
   await tx.db
     .insertInto("credentials")
@@ -36,11 +57,12 @@ export async function issueCredential(
       hash: sha256(secret),
       user_id: userId,
       issued_by: issuedBy,
-      expires_at:
-        LIFETIME_SECONDS[kind] === undefined ? null : secondsAfter(row.created_at, LIFETIME_SECONDS[kind]),
+      issued_with: issuedWith?.id,
+      scope,
+      expires_at: expiresAt,
     })
     .execute();
-  return { id: row.id, createdAt: row.created_at, secret };
+  return { id: row.id, createdAt: row.created_at, expiresAt, secret };
 }
 
 export function secondsAfter(time: string, seconds: number): string {
@@ -52,15 +74,17 @@ export function holderOf(
   { db }: Reader,
   kind: Kind,
   secret: string,
-): Promise<(UserRow & Pick<Credential, "used_at">) | undefined> {
+): Promise<
+  (UserRow & Pick<Credential, "used_at" | "scope" | "expires_at"> & { credential_id: string }) | undefined
+> {
   return db
     .selectFrom("credentials")
     .innerJoin("users", "users.id", "credentials.user_id")
     .selectAll("users")
-    .select("used_at")
+    .select(["used_at", "scope", "expires_at", "credentials.id as credential_id"])
     .where("kind", "=", kind)
     .where("hash", "=", sha256(secret))
-    .where((where) => where("expires_at", "is", null).or("expires_at", ">", new Date().toISOString()))
+    .where("expires_at", ">", new Date().toISOString())
     .executeTakeFirst();
 }
 

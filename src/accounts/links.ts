@@ -7,11 +7,10 @@ import type { Reader, Tx } from "../store/store.ts";
 import {
   holderOf,
   issueCredential,
-  LIFETIME_SECONDS,
   LINKS,
   revokeAll,
-  secondsAfter,
   startSession,
+  type Token,
   useUp,
 } from "./credentials.ts";
 import { say } from "./messages.ts";
@@ -21,6 +20,7 @@ export interface Parties {
   userId: string;
   /** The admin who made it for them. */
   issuedBy?: string;
+  issuedWith?: Token;
 }
 
 export async function createLoginLink(tx: Tx, publicUrl: string, parties?: Parties): Promise<string> {
@@ -57,13 +57,13 @@ export async function redeemLoginLink(tx: Tx, secret: string): Promise<string | 
 /** It replaces the person's earlier one. The secret is in the fragment, which reaches no log. */
 export async function createPasswordLink(tx: Tx, publicUrl: string, parties: Parties): Promise<PasswordLink> {
   await revokeAll(tx, parties.userId, ["password_link"]);
-  const { secret, createdAt } = await issueCredential(tx, "password_link", parties);
+  const { secret, expiresAt } = await issueCredential(tx, "password_link", parties);
   const { hostname } = new URL(publicUrl);
   const isLoopback = isThisMachine(hostname);
   const warning = say("link.loopback", { host: hostname });
   return {
     url: `${publicUrl}/set-password#${secret}`,
-    expiresAt: secondsAfter(createdAt, LIFETIME_SECONDS.password_link),
+    expiresAt,
     isLoopback,
     ...(isLoopback && { warning: warning.text, ...coded(warning) }),
   };

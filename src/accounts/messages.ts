@@ -3,7 +3,11 @@ import { catalogue } from "../protocol/message.ts";
 export const say = catalogue({
   "account.no_longer_admin": "You are no longer an admin. Ask one to make this change.",
   "account.oidc_not_settable": "usesOidc: becomes true only when the person signs in with single sign-on.",
-  "account.only_admin": "{name} is the only admin. Make someone else an admin first.",
+  "account.only_admin":
+    "{name} is the only admin who can sign in. Make someone else an admin, and have them sign in first.",
+  "account.not_confirmed":
+    "Single sign-on no longer confirms this account. Sign in with it again, and your tokens and password will work again too.",
+  "token.scope_for_admins": "Only an admin's token can have the {scope} scope. Choose read or write.",
   "account.email_taken":
     "{name} already has the email {email}. Use another, or make them a new password link.",
   "password.server_busy": "The server is busy checking passwords. Try again in a few seconds.",

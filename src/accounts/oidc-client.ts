@@ -2,9 +2,11 @@ import * as oidc from "openid-client";
 import { outboundFetch } from "../net/fetch.ts";
 import { limited, replyMeter } from "../net/limited.ts";
 import { isObject } from "../protocol/json.ts";
+import { messageOf } from "../protocol/problem.ts";
 import type { OidcSettings } from "./oidc-settings.ts";
 
-const DEADLINE_SECONDS = 10;
+const SCOPES = "openid email profile";
+export const DEADLINE_SECONDS = 10;
 const REPLY_MEGABYTES = 1;
 /** The standard's own limit. */
 const SUBJECT_CHARS = 255;
@@ -23,16 +25,24 @@ export interface Identity {
   subject: string;
   verifiedEmail?: string;
   name?: string;
+  /** Lets the provider be asked about them later. */
+  refreshToken?: string;
 }
 
-interface OidcClient {
-  begin(): Promise<{ url: string; challenge: Challenge }>;
+export const OIDC_PATH = "/login/oidc";
+
+export interface OidcClient extends OidcSettings {
+  /** `offline` asks for a refresh token that outlasts the person's session at the provider. */
+  begin(options: { offline: boolean }): Promise<{ url: string; challenge: Challenge }>;
   /** Takes the query that the provider sent the browser back with. */
   finish(query: string, challenge: Challenge): Promise<Identity>;
+  /** Gives the token to ask with next time, or nothing if the provider refuses this one. Any other failure rejects. */
+  refresh(refreshToken: string): Promise<string | undefined>;
 }
 
 /** It asks the provider nothing until someone signs in, so the server starts while the provider is down. */
-export function createOidcClient(settings: OidcSettings, redirectUri: string): OidcClient {
+export function createOidcClient(settings: OidcSettings, publicUrl: string): OidcClient {
+  const redirectUri = `${publicUrl}${OIDC_PATH}/callback`;
   let known: { configuration: Promise<oidc.Configuration>; at: number } | undefined;
 
   function configured(): Promise<oidc.Configuration> {
@@ -47,15 +57,19 @@ export function createOidcClient(settings: OidcSettings, redirectUri: string): O
   }
 
   return {
-    async begin() {
+    ...settings,
+
+    async begin({ offline }) {
+      const configuration = await configured();
       const challenge = {
         state: oidc.randomState(),
         nonce: oidc.randomNonce(),
         verifier: oidc.randomPKCECodeVerifier(),
       };
-      const url = oidc.buildAuthorizationUrl(await configured(), {
+      const url = oidc.buildAuthorizationUrl(configuration, {
         redirect_uri: redirectUri,
-        scope: "openid email profile",
+        scope: SCOPES,
+        ...(offline && offlineAccess(configuration.serverMetadata())),
         state: challenge.state,
         nonce: challenge.nonce,
         code_challenge: await oidc.calculatePKCECodeChallenge(challenge.verifier),
@@ -85,9 +99,44 @@ export function createOidcClient(settings: OidcSettings, redirectUri: string): O
         subject: idToken.sub,
         verifiedEmail: verifiedEmailIn(claims),
         name: [claims.name, idToken.name].find((name) => typeof name === "string"),
+        refreshToken: tokens.refresh_token,
       };
     },
+
+    async refresh(refreshToken) {
+      try {
+        return (await oidc.refreshTokenGrant(await configured(), refreshToken)).refresh_token ?? refreshToken;
+      } catch (error) {
+        if (error instanceof oidc.ResponseBodyError && error.error === "invalid_grant") return undefined;
+        throw error;
+      }
+    },
   };
+}
+
+function offlineAccess({
+  issuer,
+  scopes_supported,
+  cloud_instance_name,
+}: oidc.ServerMetadata): Record<string, string> {
+  if (issuer === "https://accounts.google.com") return { access_type: "offline", prompt: "consent" };
+  if (!scopes_supported?.includes("offline_access")) return {};
+  // The standard wants the prompt. Microsoft Entra does not, and with it turns away people who may not give consent.
+  return { scope: `${SCOPES} offline_access`, ...(!cloud_instance_name && { prompt: "consent" }) };
+}
+
+/** Whether a sign-in may have failed only for asking for offline access, which a client or a person can be denied. */
+export function refusesOfflineAccess(error: unknown): boolean {
+  const isRefusal =
+    error instanceof oidc.AuthorizationResponseError || error instanceof oidc.ResponseBodyError;
+  return isRefusal && ["invalid_scope", "not_allowed"].includes(error.error);
+}
+
+/** Messages only: the library's errors also carry the provider's reply, which may hold tokens. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return messageOf(error);
+  const code = "error" in error ? ` (${String(error.error)})` : "";
+  return error.message + code + (error.cause instanceof Error ? `: ${reasonOf(error.cause)}` : "");
 }
 
 async function discover(settings: OidcSettings): Promise<oidc.Configuration> {

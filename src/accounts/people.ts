@@ -24,17 +24,23 @@ export async function changePerson(tx: Tx, before: Account, change: AccountChang
     await revokeAll(tx, id, LINKS);
   }
   if (before.isAdmin && !change.isAdmin) {
-    await keepAnotherAdmin(tx, before);
     // They have seen the links that they made for others, and could use them.
     await tx.db.deleteFrom("credentials").where("issued_by", "=", id).execute();
   }
+  // An invitation that a token made must not come to open an admin's account.
+  if (change.isAdmin)
+    await tx.db
+      .deleteFrom("credentials")
+      .where("user_id", "=", id)
+      .where("issued_with", "is not", null)
+      .execute();
   await tx.db
     .updateTable("users")
     .set({
       name: change.name,
       email,
       is_admin: change.isAdmin ? 1 : 0,
-      oidc_subject: change.usesOidc ? undefined : null,
+      ...(!change.usesOidc && { oidc_subject: null, oidc_grant: null }),
     })
     .where("id", "=", id)
     .execute();
@@ -43,16 +49,38 @@ export async function changePerson(tx: Tx, before: Account, change: AccountChang
 
 /** Their sessions, tokens and memberships go with the row, as do the links that they made. */
 export async function removePerson(tx: Tx, person: User): Promise<void> {
-  if (person.isAdmin) await keepAnotherAdmin(tx, person);
   await tx.db.deleteFrom("users").where("id", "=", person.id).execute();
 }
 
-async function keepAnotherAdmin({ db }: Tx, { id, name }: User): Promise<void> {
-  const other = await db
+/** What, besides a password or an open session, lets an admin in. */
+export interface WaysIn {
+  hasOidc: boolean;
+  /** The admin for whom the server's own token is acting. Whoever holds that can always make a sign-in link. */
+  operatorId?: string;
+}
+
+/** Comes before an admin steps down or is removed. One who is only invited cannot take over. */
+export async function keepAnotherAdmin(
+  { db }: Tx,
+  { id, name }: User,
+  { hasOidc, operatorId }: WaysIn,
+): Promise<void> {
+  const others = await db
     .selectFrom("users")
-    .select("id")
+    .leftJoin("credentials as session", (join) =>
+      join
+        .onRef("session.user_id", "=", "users.id")
+        .on("session.kind", "=", "session")
+        .on("session.expires_at", ">", new Date().toISOString()),
+    )
+    .select(["users.id", "password_hash", "oidc_subject", "oidc_confirmed_at", "session.id as session"])
     .where("is_admin", "=", 1)
-    .where("id", "!=", id)
-    .executeTakeFirst();
-  if (!other) throw new Problem("conflict", say("account.only_admin", { name }));
+    .where("users.id", "!=", id)
+    .execute();
+  const canSignIn = others.some(
+    (other) =>
+      other.id === operatorId ||
+      (hasOidc && other.oidc_subject ? other.oidc_confirmed_at : (other.password_hash ?? other.session)),
+  );
+  if (!canSignIn) throw new Problem("conflict", say("account.only_admin", { name }));
 }

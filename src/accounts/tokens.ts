@@ -1,23 +1,36 @@
-import type { ApiToken, User } from "../protocol/accounts.ts";
+import type { NotNull } from "kysely";
+import { type ApiToken, type ApiTokenInput, scopesOf, type User } from "../protocol/accounts.ts";
+import { Problem } from "../protocol/problem.ts";
 import { sha256 } from "../store/hash.ts";
 import { notFound } from "../store/rows.ts";
 import type { Reader, Store, Tx } from "../store/store.ts";
-import { issueCredential, secondsAfter } from "./credentials.ts";
+import { DAY_SECONDS, issueCredential, secondsAfter } from "./credentials.ts";
+import { say } from "./messages.ts";
 
 /** How stale a token's last use may be, so that reading does not mean writing. */
 const USE_PRECISION_SECONDS = 60;
 
-export async function createToken(tx: Tx, user: User, name: string): Promise<ApiToken & { token: string }> {
-  const { id, createdAt, secret } = await issueCredential(tx, "token", { userId: user.id, name });
-  return { id, createdAt, name, token: secret };
+export async function createToken(
+  tx: Tx,
+  user: User,
+  { name, scope, expiresInDays }: ApiTokenInput,
+): Promise<ApiToken & { token: string }> {
+  // Or the token would widen by itself on the day that they became an admin.
+  if (!scopesOf(user).includes(scope))
+    throw new Problem("forbidden", say("token.scope_for_admins", { scope }));
+  const terms = { userId: user.id, name, scope, seconds: expiresInDays * DAY_SECONDS };
+  const { secret, ...issued } = await issueCredential(tx, "token", terms);
+  return { ...issued, name, scope, token: secret };
 }
 
 export async function listTokens({ db }: Reader, user: User): Promise<ApiToken[]> {
   const rows = await db
     .selectFrom("credentials")
-    .select(["id", "name", "created_at as createdAt", "used_at"])
+    .select(["id", "name", "scope", "created_at as createdAt", "expires_at as expiresAt", "used_at"])
+    .$narrowType<{ scope: NotNull }>()
     .where("kind", "=", "token")
     .where("user_id", "=", user.id)
+    .where("expires_at", ">", new Date().toISOString())
     .orderBy("created_at")
     .execute();
   return rows.map(({ used_at, ...token }) => ({ ...token, lastUsedAt: used_at ?? undefined }));

@@ -38,9 +38,10 @@ async function serve(flags: { host: string; port: number; dataDir?: string }): P
 
   terminal.print(`Ridealong is running at ${app.url}, with its data in ${config.dataDir}`);
   terminal.print(
-    app.loginLink
+    // Anything else is kept: in a journal or a container's log, where others may read it.
+    app.loginLink && !terminal.isPiped
       ? `\nSign in with this one-time link:\n\n  ${app.loginLink}\n`
-      : "For a new sign-in link, run `ridealong login-link`.",
+      : "For a sign-in link, run `ridealong login-link`.",
   );
 
   await stopped;

@@ -7,6 +7,10 @@ export const say = catalogue({
     "args and env belong to a command. Remove them from a connector that has a url.",
   "connector.token_with_command":
     "A command is not given the token. Put it in env, under the name that the program reads.",
+  "connector.all_and_some_projects":
+    "A connector is for all projects or for those listed. Set allProjects to false, or clear projectIds.",
+  "connector.unknown_mask":
+    "{mask} is a mask, and this connector holds no value for it. Type the real value in its place.",
   "connector.bad_git_url": "forge.gitUrl must be the forge's address, such as https://git.example.com.",
   "connector.bad_repository":
     "Give the repository as owner/name, such as acme/widgets, with no host or address.",

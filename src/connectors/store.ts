@@ -4,6 +4,7 @@ import { newRow, notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { assertForge, forgeBehind } from "./forge.ts";
+import { masked, unmasked } from "./masks.ts";
 import { say } from "./messages.ts";
 import { prefixOf } from "./names.ts";
 
@@ -12,12 +13,9 @@ type Row = Tables["connectors"];
 /** With its secrets in the clear, so never for a reply. */
 export type ConnectorConfig = ConnectorInput & Pick<Connector, "toolPrefix">;
 
-export async function listConnectors({ db }: Reader): Promise<Connector[]> {
-  return (await db.selectFrom("connectors").selectAll().orderBy("created_at").execute()).map(toConnector);
-}
-
-async function getConnector(reader: Reader, id: string): Promise<Connector> {
-  return toConnector(await rowOf(reader, id));
+export async function listConnectors(reader: Reader): Promise<Connector[]> {
+  const rows = await reader.db.selectFrom("connectors").selectAll().orderBy("created_at").execute();
+  return rows.map((row) => toConnector(reader, row));
 }
 
 export async function getConfig(reader: Reader, id: string): Promise<ConnectorConfig> {
@@ -30,16 +28,22 @@ export async function findConfig(reader: Reader, id: string): Promise<ConnectorC
 }
 
 export async function createConnector(tx: Tx, input: ConnectorInput): Promise<Connector> {
-  const row = { ...newRow(), ...columnsOf(tx, { ...input, toolPrefix: prefixOf(input.name) }) };
+  const config = { ...input, ...unmasked(tx.vault, input, {}), toolPrefix: prefixOf(input.name) };
+  const row = { ...newRow(), ...columnsOf(tx, config) };
   await tx.db.insertInto("connectors").values(row).execute();
-  return toConnector(row);
+  return toConnector(tx, row);
 }
 
 export async function updateConnector(tx: Tx, id: string, input: ConnectorInput): Promise<Connector> {
-  const { toolPrefix } = await getConnector(tx, id);
-  const columns = columnsOf(tx, { ...input, toolPrefix });
+  const row = await rowOf(tx, id);
+  const saved = toConfig(tx, row);
+  const columns = columnsOf(tx, {
+    ...input,
+    ...unmasked(tx.vault, input, saved),
+    toolPrefix: saved.toolPrefix,
+  });
   await tx.db.updateTable("connectors").set(columns).where("id", "=", id).execute();
-  return getConnector(tx, id);
+  return toConnector(tx, { ...row, ...columns });
 }
 
 export async function deleteConnector(tx: Tx, id: string): Promise<void> {
@@ -57,9 +61,15 @@ async function rowOf(reader: Reader, id: string): Promise<Row> {
   return row;
 }
 
-function toConnector(row: Row): Connector {
-  const settings = JSON.parse(row.settings);
-  return { id: row.id, createdAt: row.created_at, ...settings, forge: forgeBehind(settings) };
+function toConnector(reader: Reader, row: Row): Connector {
+  const config = toConfig(reader, row);
+  return {
+    id: row.id,
+    createdAt: row.created_at,
+    ...JSON.parse(row.settings),
+    ...masked(reader.vault, config),
+    forge: forgeBehind(config),
+  };
 }
 
 function toConfig({ vault }: Reader, { settings, secrets }: Row): ConnectorConfig {
@@ -68,18 +78,21 @@ function toConfig({ vault }: Reader, { settings, secrets }: Row): ConnectorConfi
 
 function columnsOf({ vault }: Tx, config: ConnectorConfig): Pick<Row, "settings" | "secrets"> {
   assertCoherent(config);
-  const { token, env, ...settings } = config;
+  const { url, args, token, env, ...settings } = config;
   return {
     settings: JSON.stringify({ ...settings, hasToken: Boolean(token), envNames: Object.keys(env ?? {}) }),
-    secrets: token || env ? vault.seal(JSON.stringify({ token, env })) : null,
+    secrets: vault.seal(JSON.stringify({ url, args, token, env })),
   };
 }
 
-function assertCoherent({ url, command, args = [], env = {}, token, forge }: ConnectorInput): void {
+function assertCoherent(input: ConnectorInput): void {
+  const { url, command, args = [], env = {}, token, forge, allProjects, projectIds = [] } = input;
   if (!url === !command) throw new Problem("invalid", say("connector.needs_url_or_command"));
   if (url && args.length + Object.keys(env).length > 0) {
     throw new Problem("invalid", say("connector.args_without_command"));
   }
   if (command && token && !forge) throw new Problem("invalid", say("connector.token_with_command"));
+  if (allProjects && projectIds.length > 0)
+    throw new Problem("invalid", say("connector.all_and_some_projects"));
   if (forge) assertForge(forge, token);
 }

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { roleOf } from "../accounts/members.ts";
-import type { User } from "../protocol/accounts.ts";
+import type { TokenScope, User } from "../protocol/accounts.ts";
 import { isAtLeast, Role } from "../protocol/members.ts";
 import { Problem } from "../protocol/problem.ts";
 import { keptProjects, keptRuns } from "../store/removals.ts";
@@ -8,10 +8,26 @@ import { notFound } from "../store/rows.ts";
 import type { Reader } from "../store/store.ts";
 import type { ApiContext } from "./context.ts";
 import { say } from "./messages.ts";
-import { authenticate } from "./sign-in/sign-in.ts";
+import { authenticate, type Caller } from "./sign-in/sign-in.ts";
 
 /** Who may call a route. A role is one in the project that the call is about. */
 export type Access = "anyone" | "signed_in" | Role | "admin";
+
+/** What a personal token needs for a route. A route that makes a way into an account takes none. */
+export type Scope = TokenScope | "none";
+
+const COVERS: Record<TokenScope, Scope[]> = {
+  read: ["read"],
+  write: ["read", "write"],
+  admin: ["read", "write", "admin"],
+  people: ["read", "write", "people"],
+};
+
+/** For a route that names none, so that a new one is never open to a token by oversight. */
+export function usualScope(method: string, access: Access): Scope {
+  if (method === "GET") return "read";
+  return access === "admin" ? "admin" : "write";
+}
 
 /** The thing, named by a call, that settles which project the call is about. */
 interface Target {
@@ -29,8 +45,7 @@ export function isRole(access: Access): access is Role {
   return Role.safeParse(access).success;
 }
 
-export interface Admitted {
-  user: User;
+export interface Admitted extends Caller {
   target?: Target;
   projectId?: string;
 }
@@ -39,17 +54,38 @@ export interface Admitted {
 export async function admit(
   context: ApiContext,
   c: Context,
-  access: Access,
+  { access, scope }: { access: Access; scope: Scope },
   findTarget: () => Promise<Target | undefined>,
 ): Promise<Admitted | undefined> {
   if (access === "anyone") return undefined;
-  const user = await authenticate(context, c);
+  const caller = await authenticate(context, c);
+  const { user, token } = caller;
   c.set("userId", user.id);
-  if (access === "signed_in") return { user };
-  const target = await findTarget();
-  if (target) return { user, target, projectId: await requireRole(context.store, user, target, access) };
-  requireAdmin(user);
-  return { user };
+  const place =
+    access === "signed_in" ? {} : await requireAccess(context.store, user, access, await findTarget());
+  if (!token) return { ...caller, ...place };
+
+  if (scope === "none") throw needsSession();
+  if (!COVERS[token.scope].includes(scope))
+    throw new Problem("forbidden", say("token.scope_needed", { needed: scope, scope: token.scope }));
+  // In a project's settings an admin may choose more than an owner, such as a path on the server.
+  const isMereOwner = access === "owner" && scope === "write" && token.scope !== "admin";
+  return { user: isMereOwner ? { ...user, isAdmin: false } : user, token, ...place };
+}
+
+/** Revoking a stolen token must be the end of it, so a token opens no account and makes no admin. */
+export function needsSession(): Problem {
+  return new Problem("forbidden", say("token.needs_session"));
+}
+
+async function requireAccess(
+  reader: Reader,
+  user: User,
+  needed: Role | "admin",
+  target: Target | undefined,
+): Promise<Pick<Admitted, "target" | "projectId">> {
+  if (!target) requireAdmin(user);
+  return { target, projectId: target && (await requireRole(reader, user, target, needed)) };
 }
 
 function requireAdmin(user: User): void {

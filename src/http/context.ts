@@ -1,4 +1,4 @@
-import type { OidcSettings } from "../accounts/oidc-settings.ts";
+import type { OidcClient } from "../accounts/oidc-client.ts";
 import type { Metrics } from "../metrics/types.ts";
 import type { Environment } from "../projects/providers.ts";
 import type { WorkerContext } from "../worker/context.ts";
@@ -11,6 +11,6 @@ export interface ApiContext extends WorkerContext {
   adminTokens: readonly string[];
   metrics: Metrics;
   metricsToken?: string;
-  oidc?: OidcSettings;
+  oidc?: OidcClient;
   proxies: number;
 }

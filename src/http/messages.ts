@@ -22,14 +22,11 @@ export const say = catalogue({
   "access.email_admin_only": "Only an admin may change an email. Ask one to do it for you.",
   "sign_in.wrong_current_password":
     "That is not your current password. If it is lost, ask an admin for a reset link.",
-  "token.cannot_set_password": "A personal API token cannot set a password. Sign in on the page to do that.",
-  "token.cannot_make_login_link":
-    "A personal API token cannot make a sign-in link. Sign in on the page to do that.",
-  "token.cannot_create_token":
-    "A personal API token cannot create another token. Sign in on the page to do that.",
-  "token.cannot_link_to_owner":
-    "A personal API token cannot make a link to its owner's account. Sign in on the page to do that.",
-  "token.wrong": "This API token is wrong or was revoked. Create one under Account.",
+  "token.needs_session":
+    "A personal API token cannot make a way into an account, or make an admin. Sign in on the page to do that.",
+  "token.scope_needed":
+    "This needs a token with the {needed} scope, and this one has {scope}. Create one under Account.",
+  "token.wrong": "This API token is wrong, has expired or was revoked. Create one under Account.",
   "sign_in.needed":
     "Sign in first: on the page, with a link from `ridealong login-link`, or with an API token as `Authorization: Bearer TOKEN`.",
   "sign_in.wrong_password":

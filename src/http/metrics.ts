@@ -10,7 +10,7 @@ import { authenticate } from "./sign-in/sign-in.ts";
 /** `GET /metrics`, for the metrics token or an admin. The token needs no database, so it works in an outage. */
 export function metricsApp(context: ApiContext): Hono {
   return new Hono().get("/metrics", async (c) => {
-    if (!hasToken(c, context.metricsToken) && !(await authenticate(context, c)).isAdmin)
+    if (!hasToken(c, context.metricsToken) && !(await authenticate(context, c)).user.isAdmin)
       throw new Problem("forbidden", sayToOperator("metrics.admin_only"));
     return reply(c, context.metrics);
   });

@@ -50,6 +50,7 @@ function operationOf(route: Route): object {
     summary,
     description: WHO[access],
     "x-access": access,
+    "x-scope": access === "anyone" ? undefined : route.scope,
     "x-audit": audit,
     security: access === "anyone" ? [] : undefined,
     tags: [path.split("/")[1]],

@@ -9,7 +9,16 @@ import { transactRemoval } from "../retention/service.ts";
 import { sha256 } from "../store/hash.ts";
 import { once } from "../store/idempotency.ts";
 import type { Reader, Tx } from "../store/store.ts";
-import { type Access, type Admitted, admit, assertStillThere, isRole, nounIn } from "./access.ts";
+import {
+  type Access,
+  type Admitted,
+  admit,
+  assertStillThere,
+  isRole,
+  nounIn,
+  type Scope,
+  usualScope,
+} from "./access.ts";
 import { audited } from "./audited.ts";
 import type { ApiContext } from "./context.ts";
 import { say } from "./messages.ts";
@@ -27,6 +36,9 @@ type Params<Path> = Record<ParamsOf<Path>, string>;
 
 export interface Call<Path = string, Query = unknown, Body = unknown, Caller = User> extends ApiContext {
   user: Caller;
+  /** The personal API token that the call came with. */
+  token?: Admitted["token"];
+  isOperator?: boolean;
   params: Params<Path>;
   query: Query;
   body: Body;
@@ -44,6 +56,8 @@ interface Description<Query, Body, Reply> {
   summary: string;
   /** A role is looked for in the project of the path's `:id`, or else of the body's `projectId`. */
   access: Access;
+  /** What a personal token needs, where that is not what the method and `access` suggest. */
+  scope?: Scope;
   /** What `command` records, on a route that changes settings or membership. */
   audit?: AuditAction;
   /** Reads, by the path's `:id`, what is saved whole. A GET then gives an `ETag`, and `command` obeys `If-Match`. */
@@ -86,18 +100,20 @@ export function route<
 ): Route {
   const [method, path] = line.split(" ") as [Method, string];
   const { access, audit, subject, versioned } = description;
+  const { scope = usualScope(method, access) } = description;
   const takesBody = Boolean(description.body || description.upload);
   const isRemoval = method === "DELETE";
   return {
     ...description,
     method,
     path,
+    scope,
     async respond(context, c) {
       const params = c.req.param() as Params<Line>;
       const readBytes = async (): Promise<Buffer> =>
         Buffer.from(takesBody ? await c.req.arrayBuffer() : new ArrayBuffer(0));
       const admitCaller = (): Promise<Admitted | undefined> =>
-        admit(context, c, access, async () => {
+        admit(context, c, { access, scope }, async () => {
           const noun = nounIn(path);
           if (noun) return { noun, id: c.req.param("id") ?? "" };
           if (!isRole(access)) return undefined;
@@ -107,7 +123,7 @@ export function route<
       // A body can be slow to come, so the caller is checked before it is read, and again after.
       if (takesBody) await admitCaller();
       const bytes = await readBytes();
-      const { user, target, projectId } = (await admitCaller()) ?? {};
+      const { user, token, isOperator, target, projectId } = (await admitCaller()) ?? {};
 
       const readVersion =
         versioned && (async (reader: Reader) => versionOf(await versioned(reader, c.req.param("id") ?? "")));
@@ -128,6 +144,8 @@ export function route<
       const reply = await handle({
         ...context,
         user: user as Who extends "anyone" ? undefined : User,
+        token,
+        isOperator,
         params,
         query: (description.query && validate(description.query, c.req.query())) as Query,
         body: (description.body && validate(description.body, parseBody(bytes))) as Body,

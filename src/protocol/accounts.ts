@@ -85,9 +85,25 @@ export type SignInMethods = z.infer<typeof SignInMethods>;
 /** Why a sign-in by link or single sign-on failed. The page gets it as `?login=CODE`. */
 export type SignInFailure = "expired" | "sso_failed" | "sso_not_invited" | "sso_unverified";
 
-export const ApiTokenInput = z.object({ name: Name });
+/** `write` includes `read`. Each of the last two includes `write`, and not the other. */
+export const TokenScope = z.enum(["read", "write", "admin", "people"]);
+export type TokenScope = z.infer<typeof TokenScope>;
 
-export const ApiToken = ApiTokenInput.extend({
+export function scopesOf({ isAdmin }: User): readonly TokenScope[] {
+  return isAdmin ? TokenScope.options : ["read", "write"];
+}
+
+export const ApiTokenInput = z.object({
+  name: Name,
+  scope: TokenScope.default("write"),
+  expiresInDays: z.int().min(1).max(LIMITS.tokenDays).default(90),
+});
+export type ApiTokenInput = z.infer<typeof ApiTokenInput>;
+
+export const ApiToken = z.object({
+  name: Name,
+  scope: TokenScope,
+  expiresAt: z.string(),
   id: z.string(),
   createdAt: z.string(),
   lastUsedAt: z.string().optional(),

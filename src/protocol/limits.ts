@@ -14,6 +14,7 @@ export const LIMITS = {
   messageChars: 10_000,
   instructionsChars: 20_000,
   passwordMinChars: 12,
+  tokenDays: 365,
   planSteps: 12,
   questionsPerRun: 5,
   commentLines: 500,

@@ -18,7 +18,7 @@ export async function createSchedule(
   now: Date,
 ): Promise<StoredSchedule> {
   await lockProject(tx, projectId);
-  await assertUsable(tx, projectId, settings, now);
+  await assertUsable(tx, user, projectId, settings, now);
   return saveSchedule(tx, {
     id: randomUUID(),
     projectId,
@@ -36,7 +36,7 @@ export async function updateSchedule(
   settings: ScheduleInput,
   now: Date,
 ): Promise<StoredSchedule> {
-  await assertUsable(tx, before.projectId, settings, now);
+  await assertUsable(tx, user, before.projectId, settings, now);
   const isRetimed = settings.cron !== before.settings.cron || settings.timeZone !== before.settings.timeZone;
   const dueAt = isRetimed && before.dueAt ? nextDueTime(settings, now).toISOString() : before.dueAt;
   return saveSchedule(tx, {
@@ -69,6 +69,7 @@ export async function deleteSchedule(tx: Tx, id: string): Promise<void> {
 
 async function assertUsable(
   reader: Reader,
+  user: User,
   projectId: string,
   settings: ScheduleInput,
   now: Date,
@@ -76,5 +77,5 @@ async function assertUsable(
   preview(settings, "en", now);
   if (settings.baseBranch) assertBranchName(settings.baseBranch);
   await getProfile(reader, settings.profileId);
-  await assertConnectorsServe(reader, projectId, settings.connectorIds ?? []);
+  await assertConnectorsServe(reader, user, projectId, settings.connectorIds ?? []);
 }

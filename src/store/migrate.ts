@@ -8,10 +8,14 @@ import * as initial from "./migrations/001-initial.ts";
 import * as review from "./migrations/002/index.ts";
 import type { Database, Dialect, Transaction } from "./store.ts";
 import { transact } from "./transaction.ts";
+import type { Vault } from "./vault.ts";
 
 export interface Migration {
-  up(db: Kysely<unknown>, dialect: Dialect): Promise<void>;
+  up(db: Kysely<unknown>, dialect: Dialect, unlock: () => Promise<Vault>): Promise<void>;
 }
+
+/** Only a migration that finds something to encrypt asks for the key, so an empty database needs none. */
+type Unlock = (database: Database) => Promise<Vault>;
 
 /** Append only: a database's version is how many of these it has had. */
 export const MIGRATIONS: readonly Migration[] = [initial, review];
@@ -20,9 +24,10 @@ export const MIGRATIONS: readonly Migration[] = [initial, review];
  * Each migration commits with its version or not at all, which Kysely's own migrator does not on SQLite. Processes
  * that start together take turns, and the later ones find the work done.
  */
-export async function migrate(database: Database, migrations = MIGRATIONS): Promise<void> {
+export async function migrate(database: Database, unlock: Unlock, migrations = MIGRATIONS): Promise<void> {
   let version = await versionOf(database);
-  while (version < migrations.length) version = await transact(database, (tx) => applyNext(tx, migrations));
+  while (version < migrations.length)
+    version = await transact(database, (tx) => applyNext(tx, unlock, migrations));
   assertNotNewer(version, migrations);
 }
 
@@ -36,12 +41,12 @@ export function assertNotNewer(version: number, migrations = MIGRATIONS): void {
 }
 
 /** Returns the version that the database then has. */
-async function applyNext(tx: Transaction, migrations: readonly Migration[]): Promise<number> {
+async function applyNext(tx: Transaction, unlock: Unlock, migrations: readonly Migration[]): Promise<number> {
   await lockName(tx, "migration");
   const version = await versionOf(tx);
   const next = migrations[version];
   if (!next) return version;
-  await next.up(tx.db as unknown as Kysely<unknown>, tx.dialect);
+  await next.up(tx.db as unknown as Kysely<unknown>, tx.dialect, () => unlock(tx));
   if (version + 1 === MIGRATIONS.length) await rebuildViews(tx);
   const value = String(version + 1);
   await tx.db

@@ -18,7 +18,7 @@ export interface StoreSettings {
 export async function openStore(settings: StoreSettings, { migrations = MIGRATIONS } = {}): Promise<Store> {
   const database = await connect(settings, migrations);
   try {
-    await migrate(database, migrations);
+    await migrate(database, (tx) => unlock(tx, settings), migrations);
     return storeOn(database, await unlock(database, settings));
   } catch (error) {
     await database.db.destroy();

@@ -1,3 +1,4 @@
+import type { TokenScope } from "../protocol/accounts.ts";
 import type { Role } from "../protocol/members.ts";
 import type { RunStatus } from "../protocol/run/progress.ts";
 
@@ -22,6 +23,11 @@ export interface Tables {
     password_hash: string | null;
     /** The issuer, a space, and the issuer's id for this person. */
     oidc_subject: string | null;
+    /** When the issuer last stood for them. Null once it has refused to. */
+    oidc_confirmed_at: string | null;
+    oidc_asked_at: string | null;
+    /** What the issuer is asked with. */
+    oidc_grant: Sealed | null;
     /** Null while they are only invited. */
     signed_in_at: string | null;
   };
@@ -31,10 +37,14 @@ export interface Tables {
     /** Null on a link that signs in the first admin, who may not exist yet. */
     user_id: string | null;
     name: string;
-    expires_at: string | null;
+    /** Only a token has one. */
+    scope: TokenScope | null;
+    expires_at: string;
     used_at: string | null;
     /** The admin who made this link for someone else. */
     issued_by: string | null;
+    /** The token that they made it with. */
+    issued_with: string | null;
   };
   sign_in_attempts: { key: string; count: number; expires_at: string };
   members: { project_id: string; user_id: string; role: Role };

@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -11,14 +11,17 @@ export interface Vault {
   fingerprint: string;
   seal(plain: Buffer | string): Buffer;
   open(sealed: Buffer): Buffer;
+  /** Stands for a text, and lets nobody without the key test a guess. It changes with the key, so never store one. */
+  digest(text: string): string;
 }
 
 export function createVault(secretKey: string): Vault {
   const derive = (purpose: string): Buffer =>
     Buffer.from(hkdfSync("sha256", secretKey, "ridealong", purpose, 32));
-  const key = derive("seal");
+  const [key, digestKey] = [derive("seal"), derive("digest")];
   return {
     fingerprint: derive("fingerprint").toString("hex"),
+    digest: (text) => createHmac("sha256", digestKey).update(text).digest("hex"),
     seal(plain) {
       const nonce = randomBytes(NONCE_BYTES);
       const cipher = createCipheriv("aes-256-gcm", key, nonce);

@@ -37,7 +37,6 @@ it("adds a forge's connector, corrects its token, and marks its tools", async ()
   await page.getByLabel("Git address").fill("nowhere");
   await page.getByLabel("Token").fill("a-wrong-token");
   await page.getByRole("switch", { name: "Trusted" }).click();
-  await page.getByRole("switch", { name: "Only for some projects" }).click();
   await page.getByLabel("Widgets").check();
   await press(page, "Add connector");
   expect(await page.getByRole("alert").innerText()).toContain("must be the forge's address");

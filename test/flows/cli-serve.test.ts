@@ -8,16 +8,24 @@ import { hold } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
 
-it("prints a link that signs in once, and exits cleanly on SIGTERM", async () => {
+it("prints no link into a log, names the command for one that signs in once, and exits cleanly on SIGTERM", async () => {
   const server = await spawnServer();
-  await expect.poll(server.output).toContain("/login?");
-  const link = /http\S+\/login\?\S+/.exec(server.output())?.[0] ?? "";
+  await expect.poll(server.output).toContain("ridealong login-link");
+  expect(server.output()).not.toContain("/login?");
+  const link = (await runCli(["login-link", "--data-dir", server.dataDir])).stdout.trim();
 
   const open = async () => (await fetch(link, { redirect: "manual" })).headers.has("set-cookie");
   expect([await open(), await open()]).toEqual([true, false]);
 
   expect(await server.kill("SIGTERM")).toMatchObject({ code: 0, stderr: "" });
   expect(existsSync(join(server.dataDir, "server.json"))).toBe(false);
+});
+
+it("prints the first link to a terminal", async () => {
+  const inTerminal = ["sh", "-c", 'exec script --quiet --command "exec $*" /dev/null', "sh"];
+  const server = await spawnServer({ wrapper: inTerminal });
+  await expect.poll(server.output).toContain("/login?token=");
+  await server.kill("SIGTERM");
 });
 
 it("refuses a taken port, and leaves the first server as it was", async () => {

@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { storedText } from "../support/database.ts";
+import { tempDir } from "../support/git.ts";
 import { startMcpServer } from "../support/mcp-server.ts";
 import { startRidealong } from "../support/server.ts";
 
@@ -32,6 +35,48 @@ it("keeps a connector's secrets out of replies and files, through changes until 
   expect(`${stored}${JSON.stringify([created, changed])}`.includes("CANARY")).toBe(false);
   await api.delete(path);
   expect((await api.send("GET", path)).status).toBe(404);
+});
+
+it("masks an address and arguments, and keeps the value of a mask that comes back", async () => {
+  const { api, dataDir } = await startRidealong();
+  const address = "https://mcp.example.com/v1/CANARY-one/mcp?key=CANARY-two&CANARY-three";
+  const remote = await api.post("/connectors", { name: "Remote", url: address });
+  expect(remote.url.replace(/\*{3}\w{8}/g, "*")).toBe("https://mcp.example.com/v1/*/mcp?key=*&*");
+  expect((await api.patch(`/connectors/${remote.id}`, remote)).url).toBe(remote.url);
+
+  // It prints its arguments, and keeps them where the test can read them.
+  const file = join(tempDir(), "args");
+  const script = `echo "$@" | tee ${file} >&2; exit 1`;
+  const secrets = [
+    "--token",
+    "CANARY-four",
+    "--db=postgres://app:CANARY-five@db",
+    "Authorization: Bearer CANARY-six",
+  ];
+  const local = await api.post("/connectors", {
+    name: "Local",
+    command: "sh",
+    args: ["-c", script, "--", ...secrets],
+  });
+  const path = `/connectors/${local.id}`;
+  await api.patch(path, { args: local.args.toSpliced(3, 0, "--verbose") });
+  const report = await api.post(`${path}/test`);
+  expect(readFileSync(file, "utf8").trim()).toBe(["--verbose", ...secrets].join(" "));
+  expect(report.detail).toContain("--verbose --token [redacted]");
+
+  const replies = [remote, local, report, await api.get("/connectors"), await api.get("/audit")];
+  expect(`${await storedText(dataDir)}${JSON.stringify(replies)}`.includes("CANARY")).toBe(false);
+  for (const [method, to] of [
+    ["POST", "/connectors"],
+    ["PATCH", path],
+  ] as const) {
+    const { body } = await api.send(method, to, {
+      name: "Copy",
+      url: remote.url,
+      command: method === "POST" ? undefined : null,
+    });
+    expect(body.code).toBe("connector.unknown_mask");
+  }
 });
 
 it("tests a connector, naming what is wrong with its token and then listing its tools", async () => {
@@ -87,6 +132,7 @@ it("refuses settings that cannot work, and stores nothing", async () => {
     [{}, "exactly one"],
     [{ url, command: "mcp" }, "exactly one"],
     [{ url: "ftp://example.com" }, "http or https"],
+    [{ url, allProjects: true, projectIds: ["one"] }, "all projects or"],
     [{ url, env: { A: "b" } }, "belong to a command"],
     [{ command: "mcp", token: "a-token" }, "Put it in env"],
     [{ command: "mcp", env: { "A=B": "c" } }, "env"],

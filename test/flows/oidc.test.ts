@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { startOidcProvider } from "../support/oidc.ts";
 import { startRidealong } from "../support/server.ts";
-import { auditLines, createVisitor, secretOf } from "../support/visitor.ts";
+import { auditLines, createVisitor, PASSWORD, secretOf } from "../support/visitor.ts";
 
 const publicUrl = "https://ridealong.example.com";
 const HOME = `${publicUrl}/`;
@@ -13,7 +13,7 @@ async function startWithProvider(...settings: Parameters<typeof startOidcProvide
   const env = { ...provider.env, RIDEALONG_PUBLIC_URL: publicUrl, RIDEALONG_OIDC_DOMAINS: "Team.example" };
   const server = await startRidealong({ env });
   provider.allow(publicUrl);
-  return { ...server, visit: () => createVisitor(server, { publicUrl }) };
+  return { ...server, provider, visit: () => createVisitor(server, { publicUrl }) };
 }
 
 it("admits the invited and the allowed domains by a verified email, and nobody else", async () => {
@@ -165,4 +165,76 @@ it("fails a sign-in whose provider answers with more than 1 MB, too deep, or wit
 
   for (const subject of ["large", "deep", long])
     expect(JSON.stringify(await visit().signInAt(subject))).toContain("login=sso_failed");
+});
+
+/** Moves the clock on, for the server and the provider alike. */
+function passHours(hours: number) {
+  onTestFinished(() => void vi.useRealTimers());
+  vi.setSystemTime(Date.now() + hours * 3_600_000);
+}
+
+it("shuts out someone whom the provider has disabled, by session, token and password, until they are back", async () => {
+  const email = "editor@team.example";
+  const accounts: Record<string, object> = { editor: verified(email) };
+  const { api, provider, visit } = await startWithProvider(accounts, { offline: "granted" });
+  const visitor = visit();
+  await visitor.signInAt("editor");
+  const { id } = await visitor.me();
+  await visitor.send("PUT", "/me/password", { password: PASSWORD });
+  const script = (await visitor.createToken()).api;
+  const statuses = async () => {
+    const replies = await Promise.all([
+      visitor.send("GET", "/me"),
+      script.send("GET", "/me"),
+      visit().signIn(email),
+    ]);
+    return replies.map(({ status }) => status);
+  };
+  const [IN, OUT] = [
+    [200, 200, 200],
+    [401, 401, 401],
+  ];
+
+  passHours(72);
+  expect(await statuses()).toEqual(IN);
+
+  provider.state.isDown = true;
+  passHours(23);
+  expect(await statuses()).toEqual(IN);
+  passHours(2);
+  expect(await statuses()).toEqual(OUT);
+  provider.state.isDown = false;
+  passHours(0.1);
+  expect(await statuses()).toEqual(IN);
+
+  delete accounts.editor;
+  passHours(1.1);
+  expect(await visitor.me()).toBeUndefined();
+  expect(await statuses()).toEqual(OUT);
+  accounts.editor = verified(email);
+  await visitor.signInAt("editor");
+  expect(await statuses()).toEqual(IN);
+
+  provider.state.isDown = true;
+  passHours(25);
+  await visitor.open((await api.post(`/users/${id}/login-links`)).url);
+  expect(await visitor.me()).toMatchObject({ id });
+});
+
+it("signs in for a day at a time with a provider that refuses offline access", async () => {
+  const { visit } = await startWithProvider(
+    { editor: verified("editor@team.example") },
+    { offline: "refused" },
+  );
+  const visitor = visit();
+  let { location } = await visitor.open("/login/oidc");
+  const refusal = (await visitor.open(location)).location;
+  expect(refusal).toContain("invalid_scope");
+  ({ location } = await visitor.open(refusal));
+  expect((await visitor.open(await visitor.passProvider(location, "editor"))).location).toBe(HOME);
+
+  passHours(23);
+  expect(await visitor.me()).toBeDefined();
+  passHours(2);
+  expect((await visitor.send("GET", "/me")).body.code).toBe("account.not_confirmed");
 });

@@ -1,4 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest";
+import { tempDir } from "../support/git.ts";
 import { hold } from "../support/model-server/turns.ts";
 import { addPerson, openAs, sendAs } from "../support/people.ts";
 import { startRidealong, startWithProject } from "../support/server.ts";
@@ -57,7 +58,7 @@ it("invites an email once when asked several times at once", async () => {
 
 it("keeps the last admin, even when two step down or remove each other at once", async () => {
   const server = await startRidealong();
-  const { api } = server;
+  const { api, url } = server;
   const adminsLeft = async () =>
     (await api.get("/users")).items.filter((user: { isAdmin: boolean }) => user.isAdmin);
   const path = `/users/${(await api.get("/me")).id}`;
@@ -67,13 +68,35 @@ it("keeps the last admin, even when two step down or remove each other at once",
   const [a, b] = [await addPerson(server, { isAdmin: true }), await addPerson(server, { isAdmin: true })];
   await api.delete(path);
   const steppedDown = await Promise.all(
-    [a, b].map((one) => one.api.send("PATCH", `/users/${one.id}`, { isAdmin: false })),
+    [a, b].map((one) => sendAs(url, one.cookie, "PATCH", `/users/${one.id}`, { isAdmin: false })),
   );
   expect(steppedDown.map(({ status }) => status).sort()).toEqual([200, 409]);
 
   for (const { id } of [a, b]) await api.patch(`/users/${id}`, { isAdmin: true });
-  await Promise.all([a.api.send("DELETE", `/users/${b.id}`), b.api.send("DELETE", `/users/${a.id}`)]);
+  await Promise.all([
+    sendAs(url, a.cookie, "DELETE", `/users/${b.id}`),
+    sendAs(url, b.cookie, "DELETE", `/users/${a.id}`),
+  ]);
   expect(await adminsLeft()).toHaveLength(1);
+});
+
+it("keeps the last admin who can sign in, until a successor has", async () => {
+  const server = await startRidealong();
+  const { api, url } = server;
+  const first = `/users/${(await api.get("/me")).id}`;
+  const { link } = await api.post("/users", { ...REVIEWER, isAdmin: true });
+  expect((await api.send("PATCH", first, { isAdmin: false })).status).toBe(409);
+
+  // Neither the invited one nor the first, who has never signed in, can take over.
+  const { id, cookie } = await addPerson(server, { isAdmin: true });
+  const leave = async (method: string) =>
+    (await sendAs(url, cookie, method, `/users/${id}`, { isAdmin: false })).status;
+  expect([await leave("PATCH"), await leave("DELETE")]).toEqual([409, 409]);
+
+  const successor = createVisitor(server);
+  await successor.setPassword(link);
+  await successor.send("DELETE", "/session");
+  expect(await leave("PATCH")).toBe(200);
 });
 
 it("ends the links that an admin made for others, once they are demoted or removed", async () => {
@@ -83,8 +106,9 @@ it("ends the links that an admin made for others, once they are demoted or remov
 
   for (const [method, body] of [["PATCH", { isAdmin: false }], ["DELETE"]] as const) {
     const leaver = await addPerson(server, { isAdmin: true });
-    const token = secretOf(await leaver.api.post(`${target}/password-links`));
-    const loginLink = await leaver.api.post(`${target}/login-links`);
+    const make = async (links: string) =>
+      JSON.parse((await sendAs(server.url, leaver.cookie, "POST", `${target}/${links}`)).text);
+    const [token, loginLink] = [secretOf(await make("password-links")), await make("login-links")];
     const check = async () => (await api.send("POST", "/password-links/check", { token })).status;
     expect(await check()).toBe(200);
 
@@ -103,9 +127,9 @@ it("lets a person change their name, but not their email or their standing", asy
   expect(changed).toMatchObject({ name: "Renamed", email, isAdmin: false });
 });
 
-it("notes a token's last use to the minute, and lets it make no other way in", async () => {
+it("notes a token's last use to the minute, and ends it after 90 days", async () => {
   const server = await startRidealong();
-  const { id, api, cookie } = await addPerson(server, { isAdmin: true });
+  const { api, cookie } = await addPerson(server);
   const lastUse = async () =>
     JSON.parse((await sendAs(server.url, cookie, "GET", "/tokens")).text).items[0].lastUsedAt;
   onTestFinished(() => void vi.useRealTimers());
@@ -119,17 +143,57 @@ it("notes a token's last use to the minute, and lets it make no other way in", a
   expect(await lastUse()).toBeUndefined();
   expect([await useAfter(0), await useAfter(59), await useAfter(61)]).toEqual([0, 0, 61]);
 
-  for (const line of [
-    "POST /tokens",
-    "POST /login-links",
-    "PUT /me/password",
-    `POST /users/${id}/login-links`,
-    `POST /users/${id}/password-links`,
-  ]) {
-    const [method = "", path = ""] = line.split(" ");
-    const { body } = await api.send(method, path, { name: "Spare", password: "a long enough password" });
-    expect([line, body.detail]).toEqual([line, expect.stringContaining("A personal API token cannot")]);
+  const statusOnDay = async (day: number) => {
+    vi.setSystemTime(start + day * 86_400_000);
+    return (await api.send("GET", "/me")).status;
+  };
+  expect([await statusOnDay(89.9), await statusOnDay(90.1)]).toEqual([200, 401]);
+});
+
+it("gives a token no more than was asked for, and than its person has", async () => {
+  const server = await startWithProject();
+  const [admin, member] = [await addPerson(server, { isAdmin: true }), await addPerson(server)];
+  const create = ({ cookie }: { cookie: string }, fields: object) =>
+    sendAs(server.url, cookie, "POST", "/tokens", { name: "Script", ...fields });
+  expect(JSON.parse((await create(admin, {})).text).scope).toBe("write");
+  const refused = [{ scope: "admin" }, { scope: "people" }, { scope: "all" }, { expiresInDays: 366 }];
+  const replies = await Promise.all(refused.map((fields) => create(member, fields)));
+  expect(replies.map(({ status }) => status)).toEqual([403, 403, 422, 422]);
+
+  const relink = async (scope: string) => {
+    const { api } = await admin.createToken(scope);
+    return (await api.send("PATCH", `/projects/${server.projectId}`, { repository: { url: tempDir() } }))
+      .status;
+  };
+  expect([await relink("write"), await relink("admin")]).toEqual([403, 200]);
+});
+
+it("lets a token invite people, but open no account, make no admin, and leave no link behind", async () => {
+  const server = await startRidealong();
+  const [admin, member] = [await addPerson(server, { isAdmin: true }), await addPerson(server)];
+  const { api, token } = await admin.createToken("people", { expiresInDays: 1 });
+  for (const [method, path, body] of [
+    ["POST", "/users", { ...REVIEWER, isAdmin: true }],
+    ["PATCH", `/users/${member.id}`, { isAdmin: true }],
+    ["PATCH", `/users/${member.id}`, { email: "other@example.com" }],
+    ["PATCH", "/me", { email: "other@example.com" }],
+  ] as const) {
+    expect([path, body, (await api.send(method, path, body)).body.code]).toEqual([
+      path,
+      body,
+      "token.needs_session",
+    ]);
   }
+
+  const promoted = await api.post("/users", REVIEWER);
+  const other = await api.post("/users", { name: "Other", email: "other@example.com" });
+  expect(other.link.expiresAt).toBe(token.expiresAt);
+  const check = async ({ link }: typeof other) =>
+    (await server.api.send("POST", "/password-links/check", { token: secretOf(link) })).status;
+  await server.api.patch(`/users/${promoted.id}`, { isAdmin: true });
+  expect([await check(promoted), await check(other)]).toEqual([404, 200]);
+  await api.delete(`/tokens/${token.id}`);
+  expect(await check(other)).toBe(404);
 });
 
 it("ends a revoked token's streams, and a removed person's sessions, tokens and streams", async () => {

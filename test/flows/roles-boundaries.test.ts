@@ -61,14 +61,19 @@ it("shows members only the names of connectors, and lets runs use only their pro
   const ready = await startGated();
   const { api, projectId, profileId } = ready;
   const other: string = (await api.post("/projects", { name: "Other" })).id;
-  const add = async (name: string, projectIds?: string[]): Promise<string> =>
-    (await api.post("/connectors", { name, command: "tool", args: ["--flag"], projectIds })).id;
-  const [open, shared, kept] = [await add("A"), await add("B", [projectId, other]), await add("C", [other])];
+  const add = async (name: string, projectIds?: string[], allProjects?: true): Promise<string> =>
+    (await api.post("/connectors", { name, command: "tool", args: ["--flag"], projectIds, allProjects })).id;
+  const [open, shared, kept] = [
+    await add("A", undefined, true),
+    await add("B", [projectId, other]),
+    await add("C", [other]),
+  ];
+  const forAdmins = await add("D");
   const editor = (await addPerson(ready, { projectId, role: "editor" })).api;
 
   expect((await editor.get("/connectors")).items).toEqual([
-    { id: open, name: "A" },
-    { id: shared, name: "B", projectIds: [projectId] },
+    { id: open, name: "A", allProjects: true },
+    { id: shared, name: "B", allProjects: false, projectIds: [projectId] },
   ]);
   expect((await editor.send("GET", `/connectors/${kept}`)).status).toBe(404);
   expect(JSON.stringify(await editor.get("/providers"))).not.toContain(ready.model.baseUrl);
@@ -83,8 +88,11 @@ it("shows members only the names of connectors, and lets runs use only their pro
     [`/projects/${projectId}/schedules`]: { ...YEARLY, profileId },
   };
   for (const [path, body] of Object.entries(attempts)) {
-    const { status, text } = await editor.send("POST", path, { ...body, connectorIds: [kept] });
-    expect([path, status, text]).toEqual([path, 404, expect.stringContaining("no connector")]);
+    for (const closed of [kept, forAdmins]) {
+      const { status, text } = await editor.send("POST", path, { ...body, connectorIds: [closed] });
+      expect([path, status, text]).toEqual([path, 404, expect.stringContaining("no connector")]);
+    }
+    await api.post(path, { ...body, connectorIds: [forAdmins] });
   }
 });
 

@@ -5,7 +5,15 @@ import { WebSocket } from "ws";
 import { AuditAction, type AuditEntry } from "../../src/protocol/api/audit.ts";
 import { openAs, sendAs } from "../support/people.ts";
 import { PROJECT_ROUTES } from "../support/roles/project-table.ts";
-import { CALLERS, OUTCOMES, type Request, type Row, type Table } from "../support/roles/rows.ts";
+import {
+  CALLERS,
+  OPENED_BY,
+  OUTCOMES,
+  type Request,
+  type Row,
+  scopeOf,
+  type Table,
+} from "../support/roles/rows.ts";
 import { RUN_ROUTES } from "../support/roles/run-table.ts";
 import { SERVER_ROUTES } from "../support/roles/server-table.ts";
 import { createWorld, type World } from "../support/roles/world.ts";
@@ -35,6 +43,47 @@ it("has a row that leaves each kind of audit entry", () => {
 it("answers every route for every caller as the table says, and audits every change", async () => {
   const world = await createWorld();
   for (const [line, row] of Object.entries(TABLE)) await tryRow(world, line, row);
+}, 300_000);
+
+it("lets a token of each scope through only where its scope and its person's role both allow", async () => {
+  const world = await createWorld();
+  const { paths } = await world.api.get("/openapi.json");
+  const tokens = [];
+  for (const [name, person] of Object.entries(world.people)) {
+    for (const scope of name === "admin" ? OPENED_BY.read : ["read", "write"])
+      tokens.push({ name, person, scope, api: (await person.createToken(scope)).api });
+  }
+
+  for (const [line, row] of Object.entries(TABLE)) {
+    const [who, status, , prepare = {}] = row;
+    const [method = "", template = ""] = line.split(" ");
+    // A stream is admitted as any other read is, and has no end to wait for.
+    if (who === "anyone" || /\/(socket|stream)$/.test(line)) continue;
+    const { requestBody, "x-scope": described } = paths[template][method.toLowerCase()];
+    expect.soft(described, line).toBe(scopeOf(line, row));
+
+    let request: Request | undefined;
+    for (const { name, person, scope, api } of tokens) {
+      // The route that revokes a token needs one that is not in use.
+      if (line === "DELETE /tokens/{id}") Object.assign(person, await person.createToken("read"));
+      if (!request || (who === "signed_in" && typeof prepare === "function"))
+        request = typeof prepare === "function" ? await prepare(world, person) : prepare;
+      const byRole = OUTCOMES[who][CALLERS.indexOf(name as (typeof CALLERS)[number])];
+      const isOpen = byRole === "through" && (OPENED_BY[scopeOf(line, row)] as string[]).includes(scope);
+      // A body is checked after the caller, so one that is no object shows who gets through, and changes nothing.
+      const body = isOpen && requestBody ? "nonsense" : request.body;
+      const reply = await api.send(method, pathOf(world, line, request) + (request.query ?? ""), body);
+
+      const label = `${line}, as ${name} with ${scope}: ${reply.text}`;
+      if (isOpen) expect.soft(reply.status, label).toBe(requestBody ? 422 : status);
+      else if (byRole !== "through") expect.soft(reply.status, label).toBe(byRole);
+      else
+        expect
+          .soft([reply.status, reply.body?.code], label)
+          .toEqual([403, expect.stringMatching(/^token\./)]);
+      if (isOpen && !requestBody && method !== "GET") request = undefined;
+    }
+  }
 }, 300_000);
 
 /** Refusals come first, so the call that then gets through also shows that they used nothing up. */

@@ -30,7 +30,7 @@ it("migrates once for processes that start together, and lets in only those with
 
 it("undoes a migration that fails, and refuses a newer database untouched", async () => {
   const url = await emptyDatabase();
-  const broken: Migration = { up: (db, dialect) => LATER.up(db, dialect).then(() => LATER.up(db, dialect)) };
+  const broken: Migration = { up: (...given) => LATER.up(...given).then(() => LATER.up(...given)) };
   await expect(openAndClose(url, { migrations: [...MIGRATIONS, broken] })).rejects.toThrow(
     "cannot be set up",
   );

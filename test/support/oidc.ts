@@ -9,6 +9,7 @@ const CLIENT = {
   client_id: "1234-ridealong.apps.example",
   client_secret: "oidc-secret_for-tests-0123456789",
 };
+const MONTH_SECONDS = 30 * 86_400;
 const SIGN_IN_PAGE = `<!doctype html><html lang="en"><title>Provider</title>
 <form><input name="subject" aria-label="Account"><button>Continue</button></form>`;
 
@@ -20,6 +21,8 @@ interface ProviderOptions {
   listsBoth?: boolean;
   /** Takes Basic credentials as they come, without decoding them, as Google does. */
   takesBasicLiterally?: boolean;
+  /** Whether the client gets refresh tokens, each good once, or is turned away for asking. */
+  offline?: "granted" | "refused";
 }
 
 /**
@@ -33,10 +36,14 @@ export async function startOidcProvider(
     clientAuth = "client_secret_basic",
     listsBoth,
     takesBasicLiterally,
+    offline,
   }: ProviderOptions = {},
 ) {
-  let handle: RequestListener = (_request, response) => response.writeHead(503).end();
-  const server = createServer((request, response) => handle(request, response));
+  let handle: RequestListener | undefined;
+  const state = { isDown: false };
+  const server = createServer((request, response) =>
+    handle && !state.isDown ? handle(request, response) : response.writeHead(503).end(),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
@@ -52,7 +59,16 @@ export async function startOidcProvider(
     const key = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({ format: "jwk" });
     const redirect_uris = [`${publicUrl}/login/oidc/callback`];
     const provider = new Provider(issuer, {
-      clients: [{ ...CLIENT, redirect_uris, token_endpoint_auth_method: clientAuth }],
+      clients: [
+        {
+          ...CLIENT,
+          redirect_uris,
+          token_endpoint_auth_method: clientAuth,
+          grant_types: offline ? ["authorization_code", "refresh_token"] : ["authorization_code"],
+          ...(offline === "refused" && { scope: "openid email profile" }),
+        },
+      ],
+      rotateRefreshToken: true,
       clientAuthMethods: listsBoth ? ["client_secret_basic", "client_secret_post"] : [clientAuth],
       jwks: { keys: [key] },
       cookies: { keys: ["cookie-key-for-tests"] },
@@ -60,8 +76,16 @@ export async function startOidcProvider(
       claims: { email: ["email", "email_verified"], profile: ["name"] },
       conformIdTokenClaims: !claimsInIdToken,
       features: { devInteractions: { enabled: false }, userinfo: { enabled: !claimsInIdToken } },
-      ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
-      findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ ...accounts[sub], sub }) }),
+      ttl: {
+        AccessToken: 600,
+        Grant: MONTH_SECONDS,
+        RefreshToken: MONTH_SECONDS,
+        IdToken: 600,
+        Interaction: 600,
+        Session: 600,
+      },
+      findAccount: (_context, sub) =>
+        accounts[sub] && { accountId: sub, claims: () => ({ ...accounts[sub], sub }) },
     });
     const protocol = provider.callback();
 
@@ -78,7 +102,7 @@ export async function startOidcProvider(
         return provider.interactionFinished(request, response, { error: "access_denied" });
       }
       const grant = new provider.Grant({ accountId, clientId: CLIENT.client_id });
-      grant.addOIDCScope("openid email profile");
+      grant.addOIDCScope("openid email profile offline_access");
       const consent = { grantId: await grant.save() };
       return provider.interactionFinished(request, response, { login: { accountId }, consent });
     };
@@ -89,5 +113,5 @@ export async function startOidcProvider(
     RIDEALONG_OIDC_CLIENT_ID: CLIENT.client_id,
     RIDEALONG_OIDC_CLIENT_SECRET: clientAuth === "none" ? "" : CLIENT.client_secret,
   };
-  return { issuer, env, allow };
+  return { issuer, env, allow, state };
 }

@@ -27,9 +27,21 @@ export async function addPerson(
     return response.headers.get("set-cookie")?.split(";")[0] ?? "";
   }
   const cookie = await signIn();
-  const created = await sendAs(url, cookie, "POST", "/tokens", { name: "Tests" });
-  const token: { id: string; token: string } = JSON.parse(created.text);
-  return { id, name, email, cookie, token, loginLink, signIn, api: createApiClient(() => url, token.token) };
+  async function createToken(scope: string, more?: object) {
+    const created = await sendAs(url, cookie, "POST", "/tokens", { name: "Tests", scope, ...more });
+    const token: { id: string; token: string; expiresAt: string } = JSON.parse(created.text);
+    return { token, api: createApiClient(() => url, token.token) };
+  }
+  return {
+    id,
+    name,
+    email,
+    cookie,
+    loginLink,
+    signIn,
+    createToken,
+    ...(await createToken(isAdmin ? "admin" : "write")),
+  };
 }
 
 /** A request as the page makes it, with a session's cookie or with none. A string is sent as it is. */

@@ -92,18 +92,18 @@ function ProgramFields({ values, set, bind }: Fields<ConnectorValues>): ReactNod
   );
 }
 
-function ProjectFields({ values: { projectIds }, set }: Fields<ConnectorValues>): ReactNode {
+function ProjectFields({ values: { allProjects, projectIds }, set }: Fields<ConnectorValues>): ReactNode {
   const { t } = useTranslation(["connectors", "settings"]);
   const { data: projects = [] } = useProjects();
   return (
     <>
       <Switch
-        label={t("someProjects")}
-        hint={t("someProjectsHint")}
-        checked={projectIds !== null}
-        onCheckedChange={(isLimited) => set({ projectIds: isLimited ? [] : null })}
+        label={t("allProjects")}
+        hint={t("allProjectsHint")}
+        checked={allProjects}
+        onCheckedChange={(allProjects) => set({ allProjects })}
       />
-      {projectIds && (
+      {!allProjects && (
         <Checkboxes
           legend={t("settings:projects.title")}
           items={projects}

@@ -26,7 +26,7 @@ export function ConnectorsPage(): ReactNode {
 
 function ConnectorRow({ connector }: { connector: Connector }): ReactNode {
   const { t } = useTranslation(["connectors", "settings"]);
-  const { id, name, url, command, args = [], forge, trusted } = connector;
+  const { id, name, url, command, args = [], forge, trusted, allProjects, projectIds } = connector;
   return (
     <Row
       link={{ to: "/connectors/$connectorId", params: { connectorId: id } }}
@@ -35,6 +35,7 @@ function ConnectorRow({ connector }: { connector: Connector }): ReactNode {
       badges={
         <>
           {forge && <Badge>{t(`settings:repository.forges.${forge.kind}`)}</Badge>}
+          {!allProjects && !projectIds?.length && <Badge>{t("adminsOnly")}</Badge>}
           {trusted && <Badge>{t("trusted")}</Badge>}
         </>
       }

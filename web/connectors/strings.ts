@@ -10,11 +10,11 @@ export const en = {
   transport: "Transport",
   transports: { http: "Streamable HTTP", stdio: "A program (stdio)" },
   url: "URL",
-  urlHint: "It is stored as it is, so keep secrets out of it.",
+  urlHint: "Once saved, any part that could be a secret is masked. Leave a mask to keep its value.",
   command: "Command",
   commandHint: "It runs as the server's user, with no shell and no sandbox. Give absolute paths.",
   args: "Arguments",
-  argsHint: "One on each line, without quotes. Put secrets in variables, not here.",
+  argsHint: "One on each line, without quotes. Saved values are masked: leave a mask to keep its value.",
   env: {
     title: "Environment",
     hint: "Values are encrypted and never shown again. The program inherits none of the server's secrets.",
@@ -27,8 +27,10 @@ export const en = {
   },
   forgeHint:
     "Lets the agent open a repository there. The connector's writes are refused unless you allow them.",
-  someProjects: "Only for some projects",
-  someProjectsHint: "Otherwise the editors of every project can give it to a run.",
+  allProjects: "Open to every project",
+  allProjectsHint:
+    "Otherwise it is for the projects that you tick. With none ticked, only admins can use it.",
+  adminsOnly: "Admins only",
   noForge: "None",
   recognised: "GitHub, recognised from the URL",
   gitUrl: "Git address",
@@ -72,11 +74,13 @@ export const it: typeof en = {
   transport: "Trasporto",
   transports: { http: "Streamable HTTP", stdio: "Un programma (stdio)" },
   url: "URL",
-  urlHint: "Viene salvato così com'è: non metterci segreti.",
+  urlHint:
+    "Una volta salvato, ogni parte che può essere un segreto è mascherata. Lascia una maschera per tenerne il valore.",
   command: "Comando",
   commandHint: "Gira con l'utente del server, senza shell né sandbox. Usa percorsi assoluti.",
   args: "Argomenti",
-  argsHint: "Uno per riga, senza virgolette. I segreti vanno nelle variabili, non qui.",
+  argsHint:
+    "Uno per riga, senza virgolette. I valori salvati sono mascherati: lascia una maschera per tenerne il valore.",
   env: {
     title: "Ambiente",
     hint: "I valori sono cifrati e non vengono più mostrati. Il programma non eredita alcun segreto del server.",
@@ -89,8 +93,10 @@ export const it: typeof en = {
   },
   forgeHint:
     "Permette all'agente di aprirvi un repository. Le scritture del connettore sono rifiutate, se non le consenti.",
-  someProjects: "Solo per alcuni progetti",
-  someProjectsHint: "Altrimenti gli editor di ogni progetto possono darlo a un'esecuzione.",
+  allProjects: "Aperto a tutti i progetti",
+  allProjectsHint:
+    "Altrimenti è per i progetti che selezioni. Se non ne selezioni, possono usarlo solo gli amministratori.",
+  adminsOnly: "Solo amministratori",
   noForge: "Nessuna",
   recognised: "GitHub, riconosciuto dall'URL",
   gitUrl: "Indirizzo git",

@@ -27,8 +27,8 @@ export interface ConnectorValues extends ProgramValues {
   url: string;
   token: string | null;
   trusted: boolean;
-  /** Null for every project. */
-  projectIds: string[] | null;
+  allProjects: boolean;
+  projectIds: string[];
   forge: ForgeKind | "";
   gitUrl: string;
   apiUrl: string;
@@ -62,7 +62,8 @@ export function valuesOf(connector: Partial<Connector> = {}): ConnectorValues {
     ...programValuesOf(connector),
     token: "",
     trusted,
-    projectIds: connector.projectIds ?? null,
+    allProjects: connector.allProjects ?? false,
+    projectIds: connector.projectIds ?? [],
     forge: forge?.kind ?? "",
     gitUrl: forge?.gitUrl ?? "",
     apiUrl: forge?.apiUrl ?? "",
@@ -77,7 +78,7 @@ export function takesToken({ transport, forge }: ConnectorValues): boolean {
 }
 
 export function patchOf(values: ConnectorValues, savedArgs: string[] = []): Patch<ConnectorInput> {
-  const { name, trusted, projectIds, forge } = values;
+  const { name, trusted, allProjects, projectIds, forge } = values;
   const transport =
     values.transport === "http"
       ? { url: values.url.trim(), command: null, args: null, env: null }
@@ -87,7 +88,8 @@ export function patchOf(values: ConnectorValues, savedArgs: string[] = []): Patc
     ...transport,
     token: takesToken(values) ? secretPatch(values.token) : null,
     trusted,
-    projectIds,
+    allProjects,
+    projectIds: allProjects ? null : projectIds,
     forge: forge === "" ? null : { kind: forge, gitUrl: values.gitUrl, apiUrl: textOrNull(values.apiUrl) },
     connectTimeoutSeconds: numberOrNull(values.connectTimeout),
     callTimeoutSeconds: numberOrNull(values.callTimeout),

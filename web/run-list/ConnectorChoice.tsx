@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { ConnectorChoice as Offer } from "../../src/protocol/api/connectors.ts";
+import { isOpenTo, type ConnectorChoice as Offer } from "../../src/protocol/api/connectors.ts";
 import { useList } from "../api/queries.ts";
 import { errorWords } from "../messages/server-words.ts";
+import { useMe } from "../people/access.tsx";
 import { Checkboxes } from "../ui/Checkboxes.tsx";
 
 interface Choice {
@@ -15,7 +16,8 @@ interface Choice {
 /** The connectors for a new run. One that an earlier run used is left out if the project has since lost it. */
 export function useConnectorChoice(projectId: string, initial: string[] = []): Choice {
   const { data, error } = useList<Offer>("/connectors");
-  const offered = data?.filter(({ projectIds }) => projectIds?.includes(projectId) ?? true);
+  const me = useMe();
+  const offered = data?.filter((connector) => isOpenTo(connector, me, projectId));
   const [chosen, setIds] = useState(initial);
   const ids = chosen.filter((id) => offered?.some((connector) => connector.id === id) ?? true);
   return { offered: offered ?? [], error, ids, setIds };

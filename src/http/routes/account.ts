@@ -3,6 +3,7 @@ import { recordAudit } from "../../accounts/audit.ts";
 import { LINKS, revokeAll } from "../../accounts/credentials.ts";
 import { createLoginLink } from "../../accounts/links.ts";
 import { recheckStreams } from "../../accounts/members.ts";
+import { vouchFor } from "../../accounts/oidc-standing.ts";
 import { hashPassword } from "../../accounts/passwords.ts";
 import { changePerson } from "../../accounts/people.ts";
 import { createToken, getToken, listTokens, revokeToken } from "../../accounts/tokens.ts";
@@ -16,12 +17,13 @@ import {
   UserInput,
 } from "../../protocol/accounts.ts";
 import { Problem } from "../../protocol/problem.ts";
+import { needsSession } from "../access.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { say } from "../messages.ts";
 import { listOf, route } from "../route.ts";
 import { cookiesOf } from "../sign-in/cookies.ts";
 import { tryPassword } from "../sign-in/password.ts";
-import { lockAsCaller, refusePersonalToken } from "../sign-in/sign-in.ts";
+import { lockAsCaller } from "../sign-in/sign-in.ts";
 
 export const accountRoutes = [
   route("GET /me", { summary: "Who is signed in", access: "signed_in", reply: Me }, async ({ store, user }) =>
@@ -44,8 +46,9 @@ export const accountRoutes = [
         const before = await getAccount(tx, call.user.id);
         const input = patched(UserInput, before, call.body);
         // Single sign-on and a project's owners find people by email, so nobody may pick a colleague's.
-        if (!before.isAdmin && input.email.toLowerCase() !== before.email) {
-          throw new Problem("forbidden", say("access.email_admin_only"));
+        if (input.email.toLowerCase() !== before.email) {
+          if (!before.isAdmin) throw new Problem("forbidden", say("access.email_admin_only"));
+          if (call.token) throw needsSession();
         }
         return Me.parse(await changePerson(tx, before, { ...before, ...input }));
       }),
@@ -53,10 +56,14 @@ export const accountRoutes = [
 
   route(
     "PUT /me/password",
-    { summary: "Set your password, and end your other sessions", access: "signed_in", body: PasswordChange },
+    {
+      summary: "Set your password, and end your other sessions",
+      access: "signed_in",
+      scope: "none",
+      body: PasswordChange,
+    },
     async (call) => {
       const { store, wakeups, http, user, body } = call;
-      refusePersonalToken(call, http, say("token.cannot_set_password"));
       const { hasPassword } = await getAccount(store, user.id);
       const isProven =
         !hasPassword ||
@@ -83,17 +90,17 @@ export const accountRoutes = [
     {
       summary: "Make a one-time link that signs you in",
       access: "signed_in",
+      scope: "none",
       audit: "login_link.created",
       reply: LoginLink,
       status: 201,
     },
-    (call) => {
-      refusePersonalToken(call, call.http, say("token.cannot_make_login_link"));
-      return call.command(async (tx) => {
+    (call) =>
+      call.command(async (tx) => {
         await lockAsCaller(tx, call, call.http);
+        if (call.isOperator) await vouchFor(tx, call.user.id);
         return { url: await createLoginLink(tx, call.publicUrl, { userId: call.user.id }) };
-      });
-    },
+      }),
   ),
 
   route(
@@ -107,18 +114,17 @@ export const accountRoutes = [
     {
       summary: "Create an API token, which is shown only in this reply",
       access: "signed_in",
+      scope: "none",
       audit: "token.created",
       body: ApiTokenInput,
       reply: ApiToken.extend({ token: z.string() }),
       status: 201,
     },
-    (call) => {
-      refusePersonalToken(call, call.http, say("token.cannot_create_token"));
-      return call.command(async (tx) => {
+    (call) =>
+      call.command(async (tx) => {
         await lockAsCaller(tx, call, call.http);
-        return createToken(tx, call.user, call.body.name);
-      });
-    },
+        return createToken(tx, call.user, call.body);
+      }),
   ),
 
   route(

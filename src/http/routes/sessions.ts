@@ -2,6 +2,7 @@ import { recordAudit } from "../../accounts/audit.ts";
 import { startSession, useUp } from "../../accounts/credentials.ts";
 import { checkPasswordLink, redeemPasswordLink } from "../../accounts/links.ts";
 import { recheckStreams } from "../../accounts/members.ts";
+import { assertConfirmed } from "../../accounts/oidc-standing.ts";
 import { hashPassword } from "../../accounts/passwords.ts";
 import { findUserRow, lockPeople, toUser } from "../../accounts/users.ts";
 import {
@@ -31,6 +32,7 @@ export const sessionRoutes = [
     async (call) => {
       const checked = await tryPassword(call, call.http, call.body);
       if (!checked) throw wrongPassword();
+      await assertConfirmed(call, checked);
       const session = await call.store.transact(async (tx) => {
         await lockPeople(tx);
         // Hashing is too slow for a transaction, so a reset may have come in between.

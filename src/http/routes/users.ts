@@ -1,6 +1,13 @@
 import { createLoginLink, createPasswordLink, type Parties } from "../../accounts/links.ts";
 import { recheckStreams } from "../../accounts/members.ts";
-import { changePerson, lockAsAdmin, removePerson } from "../../accounts/people.ts";
+import { vouchFor } from "../../accounts/oidc-standing.ts";
+import {
+  changePerson,
+  keepAnotherAdmin,
+  lockAsAdmin,
+  removePerson,
+  type WaysIn,
+} from "../../accounts/people.ts";
 import { addUser, getAccount, listAccounts, toAccount } from "../../accounts/users.ts";
 import {
   Account,
@@ -11,10 +18,9 @@ import {
   PasswordLink,
 } from "../../protocol/accounts.ts";
 import type { Reader, Tx } from "../../store/store.ts";
+import { needsSession } from "../access.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
-import { say } from "../messages.ts";
 import { type Call, listOf, route } from "../route.ts";
-import { refusePersonalToken } from "../sign-in/sign-in.ts";
 
 const subject = (reader: Reader, { id }: { id: string }): Promise<Account> => getAccount(reader, id);
 
@@ -32,20 +38,21 @@ export const userRoutes = [
     {
       summary: "Invite a person. Pass them the link, which is shown only in this reply",
       access: "admin",
+      scope: "people",
       audit: "user.invited",
       body: AccountInput,
       reply: Invitation,
       status: 201,
     },
-    ({ command, user, body, publicUrl }) =>
-      command(async (tx) => {
+    ({ command, user, token, body, publicUrl }) => {
+      if (token && body.isAdmin) throw needsSession();
+      return command(async (tx) => {
         await lockAsAdmin(tx, user);
         const account = toAccount(await addUser(tx, body));
-        return {
-          ...account,
-          link: await createPasswordLink(tx, publicUrl, { userId: account.id, issuedBy: user.id }),
-        };
-      }),
+        const parties = { userId: account.id, issuedBy: user.id, issuedWith: token };
+        return { ...account, link: await createPasswordLink(tx, publicUrl, parties) };
+      });
+    },
   ),
 
   route(
@@ -59,15 +66,19 @@ export const userRoutes = [
     {
       summary: "Change a person",
       access: "admin",
+      scope: "people",
       audit: "user.changed",
       subject,
       body: MergePatch,
       reply: Account,
     },
     (call) =>
-      withPerson(call, (tx, person) => {
+      withPerson(call, async (tx, person) => {
+        const change = patched(AccountChange, person, call.body);
+        if (call.token && opensMore(person, change)) throw needsSession();
+        if (person.isAdmin && !change.isAdmin) await keepAnotherAdmin(tx, person, waysIn(call));
         recheckStreams(tx, call.wakeups, person.id);
-        return changePerson(tx, person, patched(AccountChange, person, call.body));
+        return changePerson(tx, person, change);
       }),
   ),
 
@@ -76,11 +87,13 @@ export const userRoutes = [
     {
       summary: "Remove a person, and end their sessions, tokens and streams",
       access: "admin",
+      scope: "people",
       audit: "user.removed",
       subject,
     },
     (call) =>
-      withPerson(call, (tx, person) => {
+      withPerson(call, async (tx, person) => {
+        if (person.isAdmin) await keepAnotherAdmin(tx, person, waysIn(call));
         recheckStreams(tx, call.wakeups, person.id);
         return removePerson(tx, person);
       }),
@@ -91,6 +104,7 @@ export const userRoutes = [
     {
       summary: "Make a one-time link that sets a person's password",
       access: "admin",
+      scope: "none",
       audit: "password_link.created",
       subject,
       reply: PasswordLink,
@@ -104,6 +118,7 @@ export const userRoutes = [
     {
       summary: "Make a one-time link that signs a person in",
       access: "admin",
+      scope: "none",
       audit: "login_link.created",
       subject,
       reply: LoginLink,
@@ -127,7 +142,17 @@ function linkFor<Link>(
   call: Call<"/:id">,
   create: (tx: Tx, publicUrl: string, parties: Parties) => Promise<Link>,
 ): Promise<Link> {
-  const { user, params, http, publicUrl } = call;
-  if (params.id === user.id) refusePersonalToken(call, http, say("token.cannot_link_to_owner"));
-  return withPerson(call, (tx, { id }) => create(tx, publicUrl, { userId: id, issuedBy: user.id }));
+  return withPerson(call, async (tx, { id }) => {
+    if (call.isOperator) await vouchFor(tx, id);
+    return create(tx, call.publicUrl, { userId: id, issuedBy: call.user.id });
+  });
+}
+
+/** Single sign-on gives an account that is not bound to whoever has its email. */
+function opensMore(person: Account, { isAdmin, email, usesOidc }: AccountChange): boolean {
+  return (isAdmin && !person.isAdmin) || email.toLowerCase() !== person.email || usesOidc !== person.usesOidc;
+}
+
+function waysIn({ oidc, isOperator, user }: Call<"/:id">): WaysIn {
+  return { hasOidc: oidc !== undefined, operatorId: isOperator ? user.id : undefined };
 }

@@ -1,10 +1,10 @@
 import type { Context } from "hono";
-import { holderOf } from "../../accounts/credentials.ts";
+import { holderOf, type Token } from "../../accounts/credentials.ts";
 import { checkLoginLink, redeemLoginLink } from "../../accounts/links.ts";
+import { assertConfirmed } from "../../accounts/oidc-standing.ts";
 import { noteTokenUse } from "../../accounts/tokens.ts";
-import { ensureFirstAdmin, findFirstAdmin, lockPeople, toUser } from "../../accounts/users.ts";
+import { ensureFirstAdmin, findFirstAdmin, lockPeople, toUser, type UserRow } from "../../accounts/users.ts";
 import type { SignInFailure, User } from "../../protocol/accounts.ts";
-import type { Message } from "../../protocol/message.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { Reader, Tx } from "../../store/store.ts";
 import type { ApiContext } from "../context.ts";
@@ -13,27 +13,37 @@ import { bearerOf, isSameToken } from "./bearer.ts";
 import { confirmation } from "./confirmation.ts";
 import { cookiesOf } from "./cookies.ts";
 
-export async function authenticate(context: ApiContext, c: Context): Promise<User> {
-  const { store, logger } = context;
-  const token = bearerOf(c);
-  if (token === undefined) return sessionHolder(store, context, c);
-  if (isAdminToken(context, token)) return (await findFirstAdmin(store)) ?? store.transact(ensureFirstAdmin);
-  const holder = await holderOf(store, "token", token);
-  if (!holder) {
-    throw new Problem("unauthenticated", say("token.wrong"));
-  }
-  // A full disk must not stop a read.
-  await noteTokenUse(store, token, holder.used_at).catch((error: unknown) =>
-    logger.warn({ err: error }, "could not note a token's use"),
-  );
-  return toUser(holder);
+/** Who is asking, and with what. With neither `token` nor `isOperator`, that is a session. */
+export interface Caller {
+  user: User;
+  token?: Token;
+  /** It is `RIDEALONG_ADMIN_TOKEN`, or a command on the server's machine. */
+  isOperator?: boolean;
 }
 
-/** Revoking a stolen token must be the end of it, so a token makes no other way into its owner's account. */
-export function refusePersonalToken(context: ApiContext, c: Context, refusal: Message): void {
-  const token = bearerOf(c);
-  if (token === undefined || isAdminToken(context, token)) return;
-  throw new Problem("forbidden", refusal);
+export async function authenticate(context: ApiContext, c: Context): Promise<Caller> {
+  const { store, logger } = context;
+  const secret = bearerOf(c);
+  if (secret === undefined) {
+    const holder = await sessionHolder(store, context, c);
+    await assertConfirmed(context, holder);
+    return { user: toUser(holder) };
+  }
+  if (isAdminToken(context, secret))
+    return {
+      user: (await findFirstAdmin(store)) ?? (await store.transact(ensureFirstAdmin)),
+      isOperator: true,
+    };
+
+  const holder = await holderOf(store, "token", secret);
+  if (!holder?.scope) throw new Problem("unauthenticated", say("token.wrong"));
+  await assertConfirmed(context, holder);
+  // A full disk must not stop a read.
+  await noteTokenUse(store, secret, holder.used_at).catch((error: unknown) =>
+    logger.warn({ err: error }, "could not note a token's use"),
+  );
+  const { credential_id: id, scope, expires_at: expiresAt } = holder;
+  return { user: toUser(holder), token: { id, scope, expiresAt } };
 }
 
 /** Begins making a new way into the caller's own account. A session that a reset has just ended makes none. */
@@ -42,10 +52,10 @@ export async function lockAsCaller(tx: Tx, context: ApiContext, c: Context): Pro
   if (bearerOf(c) === undefined) await sessionHolder(tx, context, c);
 }
 
-async function sessionHolder(reader: Reader, context: ApiContext, c: Context): Promise<User> {
+async function sessionHolder(reader: Reader, context: ApiContext, c: Context): Promise<UserRow> {
   const session = cookiesOf(context, c).get("session");
   const holder = session && (await holderOf(reader, "session", session));
-  if (holder) return toUser(holder);
+  if (holder) return holder;
   throw new Problem("unauthenticated", say("sign_in.needed"));
 }
 

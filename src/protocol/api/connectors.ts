@@ -38,8 +38,9 @@ export const ConnectorInput = z.object({
     .optional(),
   /** Sent to `url` and to the forge. */
   token: OptionalToken,
-  /** The projects whose runs may use it. Left out, all of them. */
+  /** The projects whose runs may use it. With none, only admins can use it, unless `allProjects` is set. */
   projectIds: z.array(z.string().max(100)).max(1_000).optional(),
+  allProjects: z.boolean().default(false),
   /** Believes the tools that call themselves read-only. */
   trusted: z.boolean().default(false),
   forge: ConnectorForge.optional(),
@@ -52,7 +53,7 @@ export const ConnectorInput = z.object({
 });
 export type ConnectorInput = z.infer<typeof ConnectorInput>;
 
-/** `forge` is also set where it was recognised from `url`. */
+/** `url` and `args` are masked. `forge` is also set where it was recognised from `url`. */
 export const Connector = ConnectorInput.omit({ token: true, env: true }).extend({
   id: z.string(),
   createdAt: z.string(),
@@ -64,8 +65,17 @@ export const Connector = ConnectorInput.omit({ token: true, env: true }).extend(
 export type Connector = z.infer<typeof Connector>;
 
 /** All that someone who is not an admin sees of a connector. */
-export const ConnectorChoice = Connector.pick({ id: true, name: true, projectIds: true });
+export const ConnectorChoice = Connector.pick({ id: true, name: true, projectIds: true, allProjects: true });
 export type ConnectorChoice = z.infer<typeof ConnectorChoice>;
+
+/** Whether this person may give the connector to a run of this project. */
+export function isOpenTo(
+  { allProjects, projectIds = [] }: ConnectorChoice,
+  { isAdmin }: { isAdmin: boolean },
+  projectId: string,
+): boolean {
+  return allProjects || (projectIds.length > 0 ? projectIds.includes(projectId) : isAdmin);
+}
 
 const ToolNote = Coded.extend({ text: z.string() });
 

@@ -69,7 +69,7 @@ function assertCopyable(source: Sqlite.Database, { dataDir, secretKey }: Setting
 async function copyInto(target: Database, source: Sqlite.Database): Promise<Counts> {
   // Before the tables are made, so that somebody else's database is left exactly as it was.
   await assertEmpty(target);
-  await migrate(target);
+  await migrate(target, () => Promise.reject(new Error("the database is not empty")));
   const tables = tablesInOrder(source);
   const names = sql.join(tables.map((table) => sql.id(table)));
 

@@ -15,6 +15,32 @@ export const OUTCOMES = {
   "admin, in a project": [401, 404, 403, 403, 403, "through"],
 } as const;
 
+/** The scopes that open each kind of route to a personal token. */
+export const OPENED_BY = {
+  read: ["read", "write", "admin", "people"],
+  write: ["write", "admin", "people"],
+  admin: ["admin"],
+  people: ["people"],
+  none: [],
+};
+
+const UNUSUAL_SCOPES: Record<string, keyof typeof OPENED_BY> = {
+  "POST /users": "people",
+  "PATCH /users/{id}": "people",
+  "DELETE /users/{id}": "people",
+  "POST /users/{id}/password-links": "none",
+  "POST /users/{id}/login-links": "none",
+  "POST /login-links": "none",
+  "POST /tokens": "none",
+  "PUT /me/password": "none",
+};
+
+export function scopeOf(line: string, [who]: Row): keyof typeof OPENED_BY {
+  return (
+    UNUSUAL_SCOPES[line] ?? (line.startsWith("GET") ? "read" : who.startsWith("admin") ? "admin" : "write")
+  );
+}
+
 export interface Request {
   /** For the path's placeholders, by name. */
   ids?: Record<string, string>;

@@ -8,6 +8,10 @@ export default {
     "Argomenti e variabili valgono per un comando. Toglili da un connettore che ha un URL.",
   "connector.token_with_command":
     "Un comando non riceve il token. Mettilo in una variabile, con il nome che il programma legge.",
+  "connector.all_and_some_projects":
+    "Un connettore è per tutti i progetti oppure per quelli elencati. Imposta allProjects su false, o svuota projectIds.",
+  "connector.unknown_mask":
+    "{mask} è una maschera, e questo connettore non ha un valore che le corrisponda. Scrivi al suo posto il valore vero.",
   "connector.bad_git_url":
     "L'indirizzo git deve essere quello della piattaforma, come https://git.example.com.",
   "connector.bad_repository":

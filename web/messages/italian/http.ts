@@ -24,15 +24,10 @@ export default {
   "access.email_admin_only": "Solo un amministratore può cambiare un'email. Chiedi che lo faccia per te.",
   "sign_in.wrong_current_password":
     "Questa non è la tua password attuale. Se l'hai persa, chiedi a un amministratore un link di ripristino.",
-  "token.cannot_set_password":
-    "Un token API personale non può impostare una password. Per farlo, accedi dalla pagina.",
-  "token.cannot_make_login_link":
-    "Un token API personale non può creare un link di accesso. Per farlo, accedi dalla pagina.",
-  "token.cannot_create_token":
-    "Un token API personale non può creare un altro token. Per farlo, accedi dalla pagina.",
-  "token.cannot_link_to_owner":
-    "Un token API personale non può creare un link all'account del suo proprietario. Per farlo, accedi dalla pagina.",
-  "token.wrong": "Questo token API è errato o è stato revocato. Creane uno in Account.",
+  "token.needs_session":
+    "Un token API personale non può creare un modo per accedere a un account, né nominare un amministratore. Per farlo, accedi dalla pagina.",
+  "token.scope_needed": "Serve un token con l'ambito {needed}, e questo ha {scope}. Creane uno in Account.",
+  "token.wrong": "Questo token API è errato, è scaduto o è stato revocato. Creane uno in Account.",
   "sign_in.needed":
     "Prima accedi: dalla pagina, con un link di `ridealong login-link`, oppure con un token API come `Authorization: Bearer TOKEN`.",
   "sign_in.wrong_password":

@@ -1,5 +1,7 @@
 import type { Kysely } from "kysely";
 import type { Dialect } from "../../store.ts";
+import type { Vault } from "../../vault.ts";
+import { narrowAccess } from "./access.ts";
 import { addAgents } from "./agents.ts";
 import { convertEvents } from "./events.ts";
 import { separateProtections } from "./protections.ts";
@@ -7,11 +9,12 @@ import { addSandboxSettings } from "./sandbox.ts";
 import { addSeen } from "./seen.ts";
 import { addUsage } from "./usage.ts";
 
-export async function up(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
+export async function up(db: Kysely<unknown>, dialect: Dialect, unlock: () => Promise<Vault>): Promise<void> {
   await convertEvents(db);
   await separateProtections(db);
   await addSandboxSettings(db);
   await addAgents(db, dialect);
   await addSeen(db);
   await addUsage(db, dialect);
+  await narrowAccess(db, dialect, unlock);
 }
