@@ -50,7 +50,10 @@ async function expectAccessible(page: Page) {
 }
 
 it("reads a change by mouse: context, split, white space, folded files, pictures, and any other file", async () => {
-  const { api, runId, page, list, box, step } = await watchChanges(browser, [WORK], { files: FILES });
+  const blocked = edit("docs/guide.md", "rule 1", `ghp_${"a1B2c3".repeat(6)}`);
+  const { api, runId, page, list, box, step } = await watchChanges(browser, [WORK, blocked], {
+    files: FILES,
+  });
   await step();
   const [long, indent, lock] = [
     fileOf(page, "a/long.txt"),
@@ -89,7 +92,9 @@ it("reads a change by mouse: context, split, white space, folded files, pictures
   await box.press("Control+Enter");
   await box.waitFor({ state: "detached" });
   expect(await api.comments(runId)).toMatchObject([{ path: "docs/guide.md", line: 2, endLine: 4 }]);
+  await step();
   await page.goto(`/runs/${runId}/changes`);
+  await guide.getByText("never reached the file").waitFor();
   await guide.getByText("These are out of date.").waitFor();
   await page.getByRole("button", { name: "Split", pressed: true }).waitFor();
 });

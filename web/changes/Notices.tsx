@@ -50,7 +50,14 @@ export function Notices({ shown: { entry, diff } }: { shown: Shown }): ReactNode
         .filter(({ blocked, findings }) => blocked || findings.length > 0)
         .map(
           (write) =>
-            history && <Findings key={write.id} file={history} write={write} isShown={write === edit} />,
+            history && (
+              <Findings
+                key={write.id}
+                file={history}
+                write={write}
+                isShown={write === edit || history.writes.length === 1}
+              />
+            ),
         )}
       {facts.map((fact) => (
         <Notice key={fact} look="fact">

@@ -33,8 +33,10 @@ function isGenerated(path: string, writes: readonly Pick<Write, "generated">[]):
   return writes.at(-1)?.generated ?? GENERATED_NAMES.test(path);
 }
 
-export function keyOf({ writes: [first], path }: FileHistory): string {
-  return first?.before ? (first.from ?? first.path) : `/${first?.id ?? path}`;
+/** The path that the file began with. One that had none, or only attempts, goes by its first write. */
+export function keyOf({ writes }: FileHistory): string {
+  const first = writes.find(({ blocked }) => !blocked);
+  return first?.before ? (first.from ?? first.path) : `/${writes[0]?.id}`;
 }
 
 export function acceptedIn({ writes }: Pick<Entry, "writes">): Write[] {
@@ -118,7 +120,7 @@ export function branchEntries(writes: readonly Write[], files: readonly ChangedF
     if (written && isSame(before, written.before) && from === written.from) return written;
     return {
       ...file,
-      key: entry?.key ?? path,
+      key: written?.key ?? path,
       after: written ? written.after : file.after,
       writes: entry?.writes ?? [],
       comparison: { ...(written ? versionOf(written) : { path }), scope: "branch", from },
@@ -185,7 +187,9 @@ function sortKeyOf(entry: Entry): string {
 
 /** As a tree lists them: folders first, and numbers by their value. */
 export function inTreeOrder(entries: readonly Entry[]): Entry[] {
-  return entries.toSorted((a, b) => (sortKeyOf(a) < sortKeyOf(b) ? -1 : 1));
+  return entries.toSorted(
+    (a, b) => Number(sortKeyOf(a) > sortKeyOf(b)) - Number(sortKeyOf(a) < sortKeyOf(b)),
+  );
 }
 
 /** The entry of a path, which may be one that the file no longer has. */

@@ -94,8 +94,9 @@ export function useScope(search: ChangesSearch, { byFile }: Discussion, marks?: 
       return scope === "since" ? marksThen && sinceEntries(all, marksThen) : all.filter(isWanted);
     };
     const talkedOf = scope === "step" || scope === "since" ? [] : [...byFile.keys()];
-    const untouched = [...new Set([...talkedOf, ...named])].filter(
-      (path) => state.workspace && !all.some(({ key }) => key === path) && !entryAt(all, path),
+    const opened = state.workspace ? named.filter((path) => !entryAt(all, path)) : [];
+    const untouched = [...new Set([...talkedOf, ...opened])].filter(
+      (path) => !all.some(({ key }) => key === path),
     );
     const entries = inScope();
     return (
