@@ -1,6 +1,7 @@
 import { diffWordsWithSpace } from "diff";
 import type { DiffLine, FileDiff } from "../../src/protocol/run/diff.ts";
 import type { Highlighter, Token } from "./grammars.ts";
+import { sideBySide } from "./pairs.ts";
 
 export interface Span extends Token {
   /** Part of the words that differ from the line's counterpart. */
@@ -20,7 +21,9 @@ type Range = readonly [start: number, end: number];
 
 /** Colours a diff on demand, a block of lines at a time, so that lines nobody scrolls to cost nothing. */
 export function painterOf({ sections }: FileDiff, highlight?: Highlighter | null): Painter {
-  const counterparts = new Map(sections.flatMap(pairsOf));
+  const counterparts = new Map<DiffLine, DiffLine>();
+  for (const [old, now] of sections.flatMap(sideBySide))
+    if (old && now && old !== now) counterparts.set(old, now).set(now, old);
   const blocks = new Map<DiffLine, DiffLine[]>();
   for (const section of sections) {
     // Each side is read as the code that it is. Unchanged lines end up with the new one.
@@ -61,22 +64,6 @@ function blocksOf(lines: readonly DiffLine[]): DiffLine[][] {
 
 function isShort({ text }: DiffLine): boolean {
   return text.length <= LINE_CHARS;
-}
-
-/** Pairs the nth removed line of each change with its nth added line, both ways. */
-function pairsOf(section: readonly DiffLine[]): [DiffLine, DiffLine][] {
-  const pairs: [DiffLine, DiffLine][] = [];
-  let removed: DiffLine[] = [];
-  let paired = 0;
-  for (const line of section) {
-    if (line.kind === "removed") removed.push(line);
-    else if (line.kind === "context") [removed, paired] = [[], 0];
-    else {
-      const old = removed[paired++];
-      if (old) pairs.push([old, line], [line, old]);
-    }
-  }
-  return pairs;
 }
 
 function changedWords(line: DiffLine, counterpart: DiffLine | undefined): Range[] {

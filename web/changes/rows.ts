@@ -168,19 +168,6 @@ function lineRows(file: FileView, shown: Shown, remarks: readonly PlacedRemark[]
   return rows;
 }
 
-/** Each change's nth removed line beside its nth added one, and an unchanged line beside itself. */
-function sideBySide(lines: readonly DiffLine[]): (DiffLine | undefined)[][] {
-  const pairs: (DiffLine | undefined)[][] = [];
-  let unpaired = 0;
-  for (const line of lines) {
-    const waiting = line.kind === "added" ? pairs[unpaired] : undefined;
-    if (waiting) waiting[1] = line;
-    else pairs.push([line.kind === "added" ? undefined : line, line.kind === "removed" ? undefined : line]);
-    if (line.kind !== "removed") unpaired = waiting ? unpaired + 1 : pairs.length;
-  }
-  return pairs;
-}
-
 function withRemarks(file: FileView, rows: Row[], remarks: readonly PlacedRemark[]): Row[] {
   if (remarks.length === 0) return rows;
   const under = new Map<number, Row[]>();
