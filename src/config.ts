@@ -16,6 +16,8 @@ export interface Config {
   dataDir: string;
   databaseUrl?: string;
   secretKey?: string;
+  /** Only for `rotate-key`. */
+  newSecretKey?: string;
   adminToken?: string;
   metricsToken?: string;
   oidc?: OidcSettings;
@@ -75,6 +77,7 @@ const Variables = z.object({
     )
     .optional(),
   RIDEALONG_SECRET_KEY: LongSecret.optional(),
+  RIDEALONG_NEW_SECRET_KEY: LongSecret.optional(),
   RIDEALONG_ADMIN_TOKEN: LongSecret.optional(),
   RIDEALONG_METRICS_TOKEN: LongSecret.optional(),
   RIDEALONG_OIDC_ISSUER: webAddress("https://accounts.example.com").optional(),
@@ -132,6 +135,7 @@ export function readConfig(
     dataDir: dataDirOf(flags.dataDir, env),
     databaseUrl: variables.RIDEALONG_DATABASE_URL,
     secretKey: variables.RIDEALONG_SECRET_KEY,
+    newSecretKey: variables.RIDEALONG_NEW_SECRET_KEY,
     adminToken: variables.RIDEALONG_ADMIN_TOKEN,
     metricsToken: variables.RIDEALONG_METRICS_TOKEN,
     oidc: oidcOf(variables),

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { dataDirOf } from "../config.ts";
 import { assertSqliteLoads } from "../doctor/sqlite-binary.ts";
 import { Problem } from "../protocol/problem.ts";
-import { folderKey } from "../store/vault.ts";
+import { folderKey, keyFileIn } from "../store/key-file.ts";
 import { localCommand } from "./command.ts";
 import { sayToOperator } from "./messages.ts";
 import { assertOnSqlite } from "./sqlite-only.ts";
@@ -30,7 +30,7 @@ async function backup(destination: string, flags: { withKey?: boolean; dataDir?:
   terminal.print(
     `Backed up to ${file} (${(statSync(file).size / 1024 / 1024).toFixed(1)} MB), and verified.`,
   );
-  const whereKeyIs = process.env.RIDEALONG_SECRET_KEY ? "RIDEALONG_SECRET_KEY" : join(dataDir, "secret.key");
+  const whereKeyIs = process.env.RIDEALONG_SECRET_KEY ? "RIDEALONG_SECRET_KEY" : keyFileIn(dataDir);
   terminal.print(
     flags.withKey
       ? "It holds the secret key, so whoever has the file can read every token and API key in it."

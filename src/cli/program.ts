@@ -6,6 +6,7 @@ import { copyToPostgresCommand } from "./copy-to-postgres.ts";
 import { doctorCommand } from "./doctor.ts";
 import { loginLinkCommand } from "./login-link.ts";
 import { restoreCommand } from "./restore.ts";
+import { rotateKeyCommand } from "./rotate-key.ts";
 import { exportCommand } from "./rules/export.ts";
 import { importCommand } from "./rules/import.ts";
 import { runCommand } from "./run.ts";
@@ -86,6 +87,7 @@ export const program = command("ridealong", description, [
   .addCommand(doctorCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
+  .addCommand(rotateKeyCommand)
   .addCommand(copyToPostgresCommand);
 
 /** Bad usage throws a `CommanderError`, once it has been explained. */

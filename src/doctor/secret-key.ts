@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import { join } from "node:path";
+import { folderKey, keyFileIn } from "../store/key-file.ts";
 import type { StoreSettings } from "../store/open.ts";
-import { createVault, folderKey, type Vault } from "../store/vault.ts";
+import { createVault, type Vault } from "../store/vault.ts";
 import { failed, passed, type Verdict, warning } from "./finding.ts";
 import { sayToOperator } from "./messages.ts";
 
@@ -10,7 +10,7 @@ export function examineSecretKey(
   { dataDir, secretKey }: StoreSettings,
   fingerprint: string | undefined,
 ): { verdict: Verdict; vault?: Vault } {
-  const file = join(dataDir, "secret.key");
+  const file = keyFileIn(dataDir);
   const source = secretKey ? "RIDEALONG_SECRET_KEY" : file;
   if (fingerprint === undefined)
     return { verdict: passed(sayToOperator("doctor.key_to_be_used", { source })) };

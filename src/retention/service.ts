@@ -1,6 +1,7 @@
 import { shrink } from "../store/sqlite/shrink.ts";
 import type { Tx } from "../store/store.ts";
 import { type Service, startTicker } from "../store/ticker.ts";
+import { pruneUpgradeBackups } from "../store/upgrade-backups.ts";
 import type { WorkerContext } from "../worker/context.ts";
 import { type Folders, pruneCaches } from "./caches.ts";
 import { finishRemovals } from "./remove.ts";
@@ -26,6 +27,7 @@ export function startRetention(context: WorkerContext & Folders, keepDays: KeepD
   async function sweep(signal: AbortSignal): Promise<void> {
     const now = Date.now();
     const before = (days: number | undefined): number => (days ? now - days * DAY_MS : 0);
+    pruneUpgradeBackups(dataDir);
     const caches = await pruneCaches(context, before(keepDays.caches));
     const cutoffs = { runs: before(keepDays.runs), contents: before(keepDays.contents) };
     const { deletedRuns, expiredRuns } = await retireThreads(context, cutoffs, signal);

@@ -82,12 +82,16 @@ export const sayToOperator = catalogue({
     "The database was encrypted with a different secret key. Set RIDEALONG_SECRET_KEY to that key, the same for every process.",
   "postgres.not_set_up":
     "The database cannot be set up: {detail}. Give Ridealong a database of its own, owned by the user in RIDEALONG_DATABASE_URL.",
+  "rotation.needs_new_key":
+    "The key is in RIDEALONG_SECRET_KEY, which only you can change. Make another with `openssl rand -hex 32`, keep it safe, and give it in RIDEALONG_NEW_SECRET_KEY.",
+  "rotation.server_running":
+    "A server or worker is using this data, and would go on with the old key. Stop every one, and run this again. Nothing was changed.",
   "restore.in_the_way":
     "{path} already exists, and restoring never overwrites. Stop the server and move that folder aside, or choose another with --data-dir.",
   "restore.failed":
     "{file} could not be restored: {detail}. Check that it is a whole file from `ridealong backup`, and that {dataDir} is yours to write to and has room.",
   "restore.wrong_key":
-    "This backup was encrypted with a different secret key. Put that key in {keyFile}, or set RIDEALONG_SECRET_KEY to it.",
+    "This backup was encrypted with a different secret key. Put that key in {keyFile}, or set RIDEALONG_SECRET_KEY to it. A key that `ridealong rotate-key` replaced was left in the data folder, as secret.key.old-….",
   "restore.no_key":
     "This backup does not hold its secret key. Put that key in {keyFile}, or set RIDEALONG_SECRET_KEY to it.",
   "backup.failed":

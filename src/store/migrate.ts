@@ -6,6 +6,7 @@ import { lockName } from "./locks.ts";
 import { sayToOperator } from "./messages.ts";
 import * as initial from "./migrations/001-initial.ts";
 import * as review from "./migrations/002/index.ts";
+import { eraseFreeSpace } from "./sqlite/erase.ts";
 import type { Database, Dialect, Transaction } from "./store.ts";
 import { transact } from "./transaction.ts";
 import type { Vault } from "./vault.ts";
@@ -26,9 +27,15 @@ export const MIGRATIONS: readonly Migration[] = [initial, review];
  */
 export async function migrate(database: Database, unlock: Unlock, migrations = MIGRATIONS): Promise<void> {
   let version = await versionOf(database);
+  let hasEncrypted = false;
+  const noting: Unlock = (tx) => {
+    hasEncrypted = true;
+    return unlock(tx);
+  };
   while (version < migrations.length)
-    version = await transact(database, (tx) => applyNext(tx, unlock, migrations));
+    version = await transact(database, (tx) => applyNext(tx, noting, migrations));
   assertNotNewer(version, migrations);
+  if (hasEncrypted) await eraseFreeSpace(database);
 }
 
 export function assertNotNewer(version: number, migrations = MIGRATIONS): void {

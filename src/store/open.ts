@@ -1,12 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { Kysely } from "kysely";
 import { messageOf, Problem } from "../protocol/problem.ts";
+import { adoptStagedKey, folderKey } from "./key-file.ts";
 import { sayToOperator } from "./messages.ts";
 import { MIGRATIONS, type Migration, migrate } from "./migrate.ts";
 import { groupCommits } from "./sqlite/group-commit.ts";
 import type { Database, Store } from "./store.ts";
 import { transact } from "./transaction.ts";
-import { createVault, folderKey, type Vault } from "./vault.ts";
+import { createVault, type Vault } from "./vault.ts";
 
 export interface StoreSettings {
   dataDir: string;
@@ -63,7 +64,10 @@ function storeOn(database: Database, vault: Vault): Store {
 /** A wrong key is refused at the start, not at the first secret that it fails to open. */
 async function unlock({ db }: Database, { dataDir, databaseUrl, secretKey }: StoreSettings): Promise<Vault> {
   const fingerprint = db.selectFrom("meta").select("value").where("key", "=", "key_fingerprint");
-  const isNew = !(await fingerprint.executeTakeFirst());
+  const stored = await fingerprint.executeTakeFirst();
+  const isNew = !stored;
+  // A rotation may have been killed just after its commit.
+  if (stored) adoptStagedKey(dataDir, stored.value);
   const key = secretKey ?? folderKey(dataDir, { create: isNew });
   const vault = key === undefined ? undefined : createVault(key);
   if (vault && isNew) {

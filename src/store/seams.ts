@@ -2,6 +2,7 @@ import type { Logger } from "pino";
 import { type Jobs, soleJobs } from "./jobs/jobs.ts";
 import { openStore, type StoreSettings } from "./open.ts";
 import { takeOwnFolder } from "./own-folder.ts";
+import { endCredentialsIfRestored } from "./postgres/restored.ts";
 import type { Store } from "./store.ts";
 import { createWakeups, type Wakeups } from "./wakeups.ts";
 
@@ -25,6 +26,10 @@ export async function openSeams(settings: StoreSettings, logger: Logger): Promis
   if (!databaseUrl) return { store, wakeups: createWakeups(), jobs: soleJobs, ownDir: dataDir, close };
 
   try {
+    if (await endCredentialsIfRestored(store))
+      logger.warn(
+        "the database was restored from a dump, so every session, API token and sign-in link has ended",
+      );
     const folder = takeOwnFolder(dataDir);
     opened.push(folder);
     const wakeups = await (await import("./postgres/wakeups.ts")).connectWakeups(databaseUrl, logger);

@@ -1,11 +1,12 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** Encrypts what is stored: AES-256-GCM, laid out as nonce, ciphertext, tag. */
+/**
+ * Encrypts what is stored: AES-256-GCM, laid out as nonce, ciphertext, tag. Keep a sealed value as a whole column, or
+ * as a base64 string in a JSON column, since that is where `reseal.ts` looks when the key changes.
+ */
 export interface Vault {
   /** Tells one secret key from another, and reveals neither. */
   fingerprint: string;
@@ -33,14 +34,4 @@ export function createVault(secretKey: string): Vault {
       return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
     },
   };
-}
-
-/** The data folder's own key. One is made only for a new database, which no other key has sealed. */
-export function folderKey(dataDir: string, { create }: { create: boolean }): string | undefined {
-  const path = join(dataDir, "secret.key");
-  if (existsSync(path)) return readFileSync(path, "utf8").trim();
-  if (!create) return undefined;
-  const key = randomBytes(32).toString("base64url");
-  writeFileSync(path, `${key}\n`, { mode: 0o600, flush: true });
-  return key;
 }

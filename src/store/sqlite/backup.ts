@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
+import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { messageOf, Problem } from "../../protocol/problem.ts";
+import { sync } from "../key-file.ts";
 import { sayToOperator } from "../messages.ts";
+import { upgradeBackupIn } from "../upgrade-backups.ts";
 import { createVault } from "../vault.ts";
 import { assertHasDatabase, databaseIn, metaOf, openUntouched, using } from "./file.ts";
 
@@ -17,7 +19,7 @@ export function backUp(dataDir: string, file: string, { secretKey }: { secretKey
   assertHasDatabase(dataDir);
   if (existsSync(file)) throw alreadyThere(file);
   try {
-    copyDatabase(databaseIn(dataDir), file, secretKey);
+    copyDatabase(databaseIn(dataDir), file, { secretKey });
   } catch (error) {
     if (error instanceof Problem) throw error;
     throw new Problem("invalid", sayToOperator("backup.failed", { file, detail: messageOf(error) }), {
@@ -28,7 +30,7 @@ export function backUp(dataDir: string, file: string, { secretKey }: { secretKey
 
 /** One file for each format, so that an upgrade which fails again and again cannot fill the disk. */
 export function backUpBeforeMigrating(dataDir: string, format: number): void {
-  const file = join(dataDir, "backups", `before-upgrade-from-format-${format}.db`);
+  const file = upgradeBackupIn(dataDir, format);
   const newer = `${file}.new`;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   rmSync(newer, { force: true });
@@ -36,8 +38,15 @@ export function backUpBeforeMigrating(dataDir: string, format: number): void {
   renameSync(newer, file);
 }
 
-/** Makes a private, verified and synced copy at a path that must be free. It holds `secretKey` or no key. */
-export function copyDatabase(from: string, to: string, secretKey?: string): void {
+interface CopyOptions {
+  /** The copy holds this key, or none. */
+  secretKey?: string;
+  /** Leaves out every session, token and link. */
+  signOut?: boolean;
+}
+
+/** Makes a private, verified and synced copy at a path that must be free. */
+export function copyDatabase(from: string, to: string, { secretKey, signOut }: CopyOptions): void {
   const draft = `${to}.${randomUUID()}.partial`;
   createPrivate(draft);
   try {
@@ -50,6 +59,7 @@ export function copyDatabase(from: string, to: string, secretKey?: string): void
       copy.pragma("secure_delete = ON");
       copy.prepare("delete from meta where key = ?").run(KEY_ROW);
       if (secretKey) copy.prepare("insert into meta (key, value) values (?, ?)").run(KEY_ROW, secretKey);
+      if (signOut) copy.exec("delete from credentials");
       verify(copy, from);
     });
     sync(draft);
@@ -77,15 +87,6 @@ function verify(copy: Sqlite.Database, from: string): void {
 
 function createPrivate(path: string): void {
   closeSync(openSync(path, "wx", 0o600));
-}
-
-function sync(path: string): void {
-  const descriptor = openSync(path, "r");
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 function alreadyThere(file: string): Problem {

@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync } from "node:fs";
 import { messageOf, Problem } from "../../protocol/problem.ts";
+import { folderKey, keyFileIn, writeKey } from "../key-file.ts";
 import { sayToOperator } from "../messages.ts";
 import { assertNotNewer } from "../migrate.ts";
-import { folderKey } from "../vault.ts";
 import { copyDatabase, isKeyOf, KEY_ROW } from "./backup.ts";
 import { databaseIn, formatOf, metaOf, openUntouched, using } from "./file.ts";
 
@@ -18,8 +17,9 @@ export function restore(file: string, dataDir: string, { secretKey }: { secretKe
     const keyAtHand = secretKey ?? folderKey(dataDir, { create: false });
     const key = checkedKey(file, dataDir, keyAtHand);
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    if (!keyAtHand) writeFileSync(join(dataDir, "secret.key"), `${key}\n`, { mode: 0o600, flush: true });
-    copyDatabase(file, database);
+    if (!keyAtHand) writeKey(keyFileIn(dataDir), key);
+    // Any of them may have been revoked since.
+    copyDatabase(file, database, { signOut: true });
   } catch (error) {
     if (error instanceof Problem) throw error;
     throw new Problem(
@@ -40,7 +40,7 @@ function checkedKey(file: string, dataDir: string, keyAtHand: string | undefined
     if (key && isKeyOf(backup, key)) return key;
     throw new Problem(
       "invalid",
-      sayToOperator(key ? "restore.wrong_key" : "restore.no_key", { keyFile: join(dataDir, "secret.key") }),
+      sayToOperator(key ? "restore.wrong_key" : "restore.no_key", { keyFile: keyFileIn(dataDir) }),
     );
   });
 }
