@@ -8,7 +8,7 @@ import { type Captured, capture } from "./capture.ts";
 import { type Ending, type Listener, runConfined } from "./confine.ts";
 import { type Copy, empty } from "./copies.ts";
 import { build, KEEP_PRODUCTS, OBJECTS, syncScript, wantedContent } from "./sync.ts";
-import { type Tend, tendIn } from "./tend.ts";
+import { standBy, type Tend, tendIn } from "./tend.ts";
 
 /** Lends a folder that `keepProducts` left. It is asked for only when it is needed. */
 export type LendProducts = (work: (dir: string) => Promise<void>) => Promise<void>;
@@ -28,6 +28,8 @@ export interface Checkout {
   sync(files: Files, options: SyncOptions): Promise<void>;
   /** A sync under a program that is running there. False if that would take a new folder, which then goes uncaptured. */
   keepUp(files: Files, signal: AbortSignal): Promise<boolean>;
+  /** Makes `tend`, `capture` and `keepUp` quicker for as long as `work` takes, in which there may be no `sync`. */
+  attended<T>(work: () => Promise<T>): Promise<T>;
   /** Runs a command in the sandbox. Nothing that it started outlives it. */
   exec(command: Omit<Command, "copy" | "mounts">, listener: Listener): Promise<Ending>;
   /** What differs from the last sync. Whatever the workspace does not take, the next sync undoes. */
@@ -38,7 +40,9 @@ export interface Checkout {
 
 export function createCheckout(bubblewrap: Bubblewrap, copy: Copy): Checkout {
   const { dir } = copy;
-  const tend = tendIn(bubblewrap, dir);
+  const tendOnce = tendIn(bubblewrap, dir);
+  let standing: ReturnType<typeof standBy> | undefined;
+  const tend: Tend = (script, tending) => (standing?.tend ?? tendOnce)(script, tending);
   const mounts = [
     "--bind",
     join(dir, "git"),
@@ -93,6 +97,15 @@ export function createCheckout(bubblewrap: Bubblewrap, copy: Copy): Checkout {
       synced = { ...last, files, content };
       isTouched = true;
       return true;
+    },
+    async attended(work) {
+      standing = standBy(bubblewrap, dir);
+      try {
+        return await work();
+      } finally {
+        standing.close();
+        standing = undefined;
+      }
     },
     exec(command, listener) {
       isTouched = true;

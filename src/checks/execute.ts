@@ -78,7 +78,7 @@ export function runResident<T>(
     async (checkout) => {
       await checkout.sync(await filesIn(first), { products: first && productsOfBase(means, first), signal });
       first?.onOutput("");
-      return house({ checkout, access, filesNow, signal }, job, work);
+      return checkout.attended(() => house({ checkout, access, filesNow, signal }, job, work));
     },
   );
 }
