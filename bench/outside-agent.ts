@@ -8,6 +8,7 @@ import { dirname, join } from "node:path";
 import { pipeline, Readable, Writable } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
 import { opencode } from "../src/agents/kinds/opencode.ts";
+import { WALLS } from "../src/checkout/bubblewrap.ts";
 import { bridgePrelude, quoted } from "../src/checkout/network/bridge.ts";
 import { OWN_URL } from "../src/checkout/network.ts";
 import { installedAgent } from "../test/support/installed-agents.ts";
@@ -66,6 +67,8 @@ async function runBare(
   { command, checkout, task }: { command: string; checkout: string; task: string },
 ): Promise<void> {
   await checkOut(repository, checkout);
+  // On the same disk as under review, since it writes its database there at every step.
+  const home = mkdtempSync(`${checkout}-home-`);
   const socket = join(mkdtempSync(join(tmpdir(), "ridealong-bench-")), "model");
   const door = createServer((client) => {
     const upstream = connect({ host: "127.0.0.1", port: Number(new URL(model.baseUrl).port), noDelay: true });
@@ -95,12 +98,13 @@ async function runBare(
   const agent = spawn(
     "bwrap",
     [
-      ...["--unshare-all", "--die-with-parent", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"],
+      ...WALLS,
+      ...["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"],
       ...shown.flatMap((path) => ["--ro-bind-try", path, path]),
-      ...["--bind", checkout, FOLDER, "--chdir", FOLDER],
+      ...["--bind", home, "/home", "--bind", checkout, FOLDER, "--chdir", FOLDER],
       ...["sh", "-c", `${bridgePrelude(socket, [])}; exec ${quoted([command, ...opencode.args])}`],
     ],
-    { env: { ...env, HOME: "/tmp", PATH: "/usr/bin:/bin" }, stdio: ["pipe", "pipe", "inherit"] },
+    { env: { ...env, HOME: "/home", PATH: "/usr/bin:/bin" }, stdio: ["pipe", "pipe", "inherit"] },
   );
   try {
     const stream = acp.ndJsonStream(

@@ -47,7 +47,7 @@ it("publishes only what review accepted, however and whenever an agent writes", 
         // After its report, and from a process that outlives its turn.
         sh(`echo ${secret} >docs/late.md`);
         sh(
-          `setsid sh -c 'for n in $(seq 600); do echo ${secret} >docs/later.md; sleep 0.05; done' >/dev/null 2>&1 &`,
+          `setsid sh -c 'for n in $(seq 600); do echo ${secret} >>docs/kept.md; sleep 0.05; done' >/dev/null 2>&1 &`,
         );
       } else if (prompt.includes("a person refused it")) {
         sh(`mkdir docs; echo kept >docs/kept.md; echo ${secret} >docs/secret.md; echo mine >.env`);

@@ -27,10 +27,10 @@ it.each<Cast>([
 
   // Before approval it changes nothing, with its own tool or with a command.
   const early = await does((hands) => hands.create("docs/early.md", "Early."));
-  expect(await does((hands) => hands.shell("echo early >README.md; cat README.md"))).toContain(
-    "Makes widgets.",
-  );
-  expect(early).toContain("propose_plan");
+  const earlyCommand = await does((hands) => hands.shell("echo early >README.md; cat README.md"));
+  expect(earlyCommand).toContain("Makes widgets.");
+  // An agent's word of its failed edit may come just after its next request.
+  expect(early + earlyCommand).toContain("propose_plan");
   const plan = { summary: "Document them.", steps: [GUIDE, README] };
   expect(await waits(await ours("propose_plan", plan))).toMatchObject({ waitingFor: "plan" });
   expect([await statuses(), processes()]).toEqual([{}, []]);
