@@ -1,6 +1,6 @@
 import type { Person } from "../protocol/accounts.ts";
-import type { SeenMark } from "../protocol/api/changes.ts";
 import { changedFilesOf } from "../protocol/run/changes.ts";
+import type { SeenMark } from "../protocol/run/seen.ts";
 import { isMarkOf } from "../protocol/run/seen.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { FileRef } from "../protocol/run/writes.ts";

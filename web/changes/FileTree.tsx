@@ -14,8 +14,8 @@ import {
 } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
-import type { Seen } from "../../src/protocol/api/changes.ts";
 import type { Page } from "../../src/protocol/api/run.ts";
+import type { Seen } from "../../src/protocol/run/seen.ts";
 import { api } from "../api/client.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { cx } from "../ui/cx.ts";

@@ -15,7 +15,7 @@ import { hasBranch, scopeOf } from "./useScope.ts";
 import type { SeenFiles } from "./useSeen.ts";
 
 /** Something that is on or off. It is absent where it does not apply. */
-export type Toggle = readonly [isOn: boolean, set: (isOn: boolean) => void];
+type Toggle = readonly [isOn: boolean, set: (isOn: boolean) => void];
 
 interface ToolbarProps {
   /** The scope's files. */
@@ -68,7 +68,7 @@ export function Toolbar({ entries, seenOf, tree, whitespace, split, follow }: To
       </Button>
       <Select
         aria-label={t("scope.label")}
-        className="max-w-56 *:border-transparent *:bg-transparent *:font-medium *:[select]:hover:bg-hover"
+        className="max-w-56 *:border-transparent *:bg-transparent *:font-medium *:field-sizing-content *:[select]:hover:bg-hover"
         value={scope === "step" ? search.step : scope}
         onChange={({ target: { value } }) =>
           void goTo(Number(value) ? { step: value } : value === "run" ? {} : { scope: value })

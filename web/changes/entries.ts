@@ -1,6 +1,7 @@
-import type { ChangedFile, Comparison, SeenMark, Version } from "../../src/protocol/api/changes.ts";
+import type { ChangedFile, Comparison, Version } from "../../src/protocol/api/changes.ts";
 import { type FileHistory, filesOf, isSame, statusOf } from "../../src/protocol/run/changes.ts";
 import type { LineCounts } from "../../src/protocol/run/diff.ts";
+import type { SeenMark } from "../../src/protocol/run/seen.ts";
 import { lastMarkOn, seenOf } from "../../src/protocol/run/seen.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
 

@@ -1,6 +1,6 @@
 import type { DiffLine } from "../../src/protocol/run/diff.ts";
 
-export type Pair = readonly [old: DiffLine | undefined, now: DiffLine | undefined];
+type Pair = readonly [old: DiffLine | undefined, now: DiffLine | undefined];
 
 /** How far ahead a line's counterpart is looked for. */
 const REACH = 20;

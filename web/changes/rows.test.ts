@@ -50,6 +50,12 @@ test("a split diff pairs each change's removed lines with its added ones", () =>
   expect(rows).toBe("a|A b|_ <here> c|c d|D _|E e|e f|f g|g (8-16)");
 });
 
+test("an edited line is paired with what it became, past lines that were put in or taken out before it", () => {
+  const split = { isSplit: true };
+  expect(layout([START.replace("a", "x aa")], [], split)).toMatch(/^_\|x a\|aa b\|b/);
+  expect(layout([START.replace("a b", "bb")], [], split)).toMatch(/^a\|_ b\|bb c\|c/);
+});
+
 test("a removed line and the added line with its number each keep their own comment", () => {
   expect(layout([START.replace("a", "A")], [{ side: "new" }, { side: "old" }])).toBe(
     "a <here> A <here> b c d (5-16)",

@@ -1,12 +1,13 @@
-import type { Seen } from "../../src/protocol/api/changes.ts";
 import type { Comment } from "../../src/protocol/run/comments.ts";
 import type { DiffLine } from "../../src/protocol/run/diff.ts";
 import { sightingsOf } from "../../src/protocol/run/placement.ts";
+import type { Seen } from "../../src/protocol/run/seen.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
 import { type Draft, draftKey } from "../comments/drafts.ts";
 import type { Quote } from "../comments/Remark.tsx";
 import type { Talk } from "./discussion.ts";
 import type { Entry } from "./entries.ts";
+import { sideBySide } from "./pairs.ts";
 import {
   type Cut,
   cutOf,
@@ -20,6 +21,8 @@ import {
 } from "./shown.ts";
 
 const CONTEXT = 3;
+/** A line with no indent that others may be part of: a declaration, a key or a heading. */
+const OPENER = /^[\p{L}_$#].*[^;]$/u;
 
 /** Unchanged lines by their old numbers, which later edits leave alone. */
 export type Stretch = readonly [first: number, last: number];
@@ -152,9 +155,10 @@ function lineRows(file: FileView, shown: Shown, remarks: readonly PlacedRemark[]
         rows.push(gap);
       }
       gap.stretch = [gap.stretch[0], oldLine];
-      if (/^[\p{L}_$#]/u.test(text)) gap.within = text;
+      if (/^\S/.test(text)) gap.within = OPENER.test(text) ? text : undefined;
       continue;
     }
+    if (gap && /^\p{L}/u.test(text)) gap.within = undefined;
     gap = undefined;
     const twins = oldLine ? [] : (added.get(text) ?? []);
     const key = prefix + (oldLine ? `old:${oldLine}` : `new:${twins.length}:${text}`);

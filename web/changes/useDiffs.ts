@@ -10,13 +10,13 @@ import { type Shown, shownOf } from "./shown.ts";
 const AT_ONCE = 4;
 
 /** The answer to the latest request for a file. The diff before stays until the next arrives, or if that fails. */
-export interface Loaded {
+interface Loaded {
   url: string;
   shown?: Shown;
   error?: Error;
 }
 
-export interface Wanted {
+interface Wanted {
   entry: Entry;
   url: string;
 }

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo, useState } from "react";
-import type { ChangedFile, SeenMark } from "../../src/protocol/api/changes.ts";
+import type { ChangedFile } from "../../src/protocol/api/changes.ts";
 import type { Page } from "../../src/protocol/api/run.ts";
 import { fileOf, filesOf } from "../../src/protocol/run/changes.ts";
+import type { SeenMark } from "../../src/protocol/run/seen.ts";
 import type { RunState } from "../../src/protocol/run/state.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
 import { api } from "../api/client.ts";

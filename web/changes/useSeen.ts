@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
-import type { Seen, SeenMark } from "../../src/protocol/api/changes.ts";
+import type { Seen, SeenMark } from "../../src/protocol/run/seen.ts";
 import { isMarkOf, seenOf } from "../../src/protocol/run/seen.ts";
 import { api } from "../api/client.ts";
 import { queryClient, refresh, useList } from "../api/queries.ts";

@@ -3,7 +3,7 @@ export const en = {
     line: { new: "Line {{line}}", old: "Removed line {{line}}" },
     lines: { new: "Lines {{line}} to {{endLine}}", old: "Former lines {{line}} to {{endLine}}" },
     hidden: "not among the lines shown",
-    rangeHint: "For a range, hold Shift and choose another line number.",
+    rangeHint: "For a range, drag over the numbers, or choose another with Shift.",
     kindLabel: "Kind of comment",
     kind: { change: "Ask for a change", question: "Ask a question", suggestion: "Suggest a change" },
     question: "Question",
@@ -105,7 +105,7 @@ export const it: typeof en = {
     line: { new: "Riga {{line}}", old: "Riga rimossa {{line}}" },
     lines: { new: "Righe da {{line}} a {{endLine}}", old: "Righe precedenti da {{line}} a {{endLine}}" },
     hidden: "non tra quelle mostrate",
-    rangeHint: "Per più righe, tieni premuto Maiusc e scegli un altro numero.",
+    rangeHint: "Per più righe, trascina sui numeri o scegline un altro con Maiusc.",
     kindLabel: "Tipo di commento",
     kind: {
       change: "Chiedi una modifica",

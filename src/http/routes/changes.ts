@@ -6,12 +6,12 @@ import {
   Comparison,
   DiffQuery,
   MarkSeen,
-  SeenMark,
+  SeenMarkReply,
 } from "../../protocol/api/changes.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { type FileHistory, filesOf } from "../../protocol/run/changes.ts";
 import { FileDiff } from "../../protocol/run/diff.ts";
-import { seenOf } from "../../protocol/run/seen.ts";
+import { type SeenMark, seenOf } from "../../protocol/run/seen.ts";
 import { branchChangesOf, branchFilesOf } from "../../review/branch.ts";
 import { say } from "../../review/messages.ts";
 import { marksOf, setSeen } from "../../review/seen.ts";
@@ -115,7 +115,11 @@ export const changeRoutes = [
 
   route(
     "GET /runs/:id/seen",
-    { summary: "List what the caller has seen in a run's thread", access: "viewer", reply: listOf(SeenMark) },
+    {
+      summary: "List what the caller has seen in a run's thread",
+      access: "viewer",
+      reply: listOf(SeenMarkReply),
+    },
     async ({ log, store, params, user }) => ({
       items: (await marksOf(store, await log.read(store, params.id), user.id)).map(ownMark),
     }),
@@ -127,7 +131,7 @@ export const changeRoutes = [
       summary: "Say that the caller has seen a file as a write left it",
       access: "viewer",
       body: MarkSeen,
-      reply: listOf(SeenMark),
+      reply: listOf(SeenMarkReply),
     },
     async (call) => {
       const { log, store, params, body, user, command } = call;

@@ -6,12 +6,7 @@ export const ChangesQuery = z.object({
   scope: z.enum(["run", "branch"]).default("run").describe("`branch` is the whole thread against its base"),
 });
 
-/** Someone has read the file at this path with this content. With none, they saw that it was deleted. */
-export const SeenMark = z.object({ path: z.string(), content: FileRef.nullable(), at: z.string() });
-export type SeenMark = z.infer<typeof SeenMark>;
-
-const Seen = z.enum(["never", "earlier", "current"]);
-export type Seen = z.infer<typeof Seen>;
+export const SeenMarkReply = z.object({ path: z.string(), content: FileRef.nullable(), at: z.string() });
 
 export const ChangedFile = LineCounts.extend({
   path: z.string(),
@@ -20,7 +15,7 @@ export const ChangedFile = LineCounts.extend({
   before: FileRef.nullable(),
   after: FileRef.nullable(),
   /** Whether the caller has seen it. */
-  seen: Seen,
+  seen: z.enum(["never", "earlier", "current"]),
   writes: z.array(
     Write.pick({
       id: true,

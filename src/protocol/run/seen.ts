@@ -1,6 +1,14 @@
-import type { Seen, SeenMark } from "../api/changes.ts";
 import { isSame } from "./changes.ts";
 import type { FileRef } from "./writes.ts";
+
+/** Someone has read the file at this path with this content. With none, they saw that it was deleted. */
+export interface SeenMark {
+  path: string;
+  content: FileRef | null;
+  at: string;
+}
+
+export type Seen = "never" | "earlier" | "current";
 
 interface SeenFile {
   path: string;
