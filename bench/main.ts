@@ -12,6 +12,7 @@ const SCENARIOS = [
   "twenty",
   "crowd",
   "waiting",
+  "run-search",
   "first-request",
   "search",
   "commands",

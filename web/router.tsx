@@ -48,7 +48,12 @@ const audit = () => import("./audit/pages.tsx");
 const schedules = () => import("./schedules/pages.tsx");
 
 const routeTree = root.addChildren([
-  createRoute({ ...top, path: "/", validateSearch: searchOf("project", "login"), component: Home }),
+  createRoute({
+    ...top,
+    path: "/",
+    validateSearch: searchOf("q", "mine", "status", "profile", "project", "login"),
+    component: Home,
+  }),
   createRoute({ ...forAdmins, path: "/start", component: lazy(() => import("./onboarding/Onboarding.tsx")) }),
   // The run's page lays out both views itself.
   run.addChildren([

@@ -1,58 +1,95 @@
+import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from "kysely";
 import type { User } from "../protocol/accounts.ts";
 import type { Page, Run } from "../protocol/api/run.ts";
 import type { RunStatus } from "../protocol/run/progress.ts";
 import { notACursor, type PageRequest } from "../store/paging.ts";
 import { keptRuns } from "../store/removals.ts";
 import { notFound } from "../store/rows.ts";
-import { showsStatus } from "../store/run-filters.ts";
+import { holdingWords } from "../store/run-list.ts";
 import type { Reader } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 
 interface RunFilter extends PageRequest {
+  q?: string;
   projectId?: string;
+  profileId?: string;
   status?: RunStatus;
+  mine?: boolean;
   needsYou?: boolean;
+  needsWork?: boolean;
 }
 
-/** The runs of a person's projects. Those that need someone come first, then the newest. No log is read. */
+type Place = Pick<Tables["run_list"], "id" | "created_at">;
+type Where = ExpressionBuilder<Tables, "run_list">;
+
+/** The runs of a person's projects: those that need this person, then the rest, each newest first. No log is read. */
 export async function listRuns(reader: Reader, user: User, filter: RunFilter): Promise<Page<Run>> {
-  let query = reader.db.selectFrom("runs").selectAll().where(keptRuns);
-  if (!user.isAdmin) {
-    // With `in`, SQLite would sort every run of their projects, and not go down the list until a page is full.
-    query = query.where(({ exists, selectFrom }) => {
-      const membership = selectFrom("members")
-        .select("role")
-        .where("user_id", "=", user.id)
-        .whereRef("members.project_id", "=", "runs.project_id");
-      // A viewer can answer nothing, so no run needs them.
-      return exists(filter.needsYou ? membership.where("role", "!=", "viewer") : membership);
-    });
+  const after = filter.cursor ? parseCursor(filter.cursor) : undefined;
+  const found: (Place & { needsYou: boolean })[] = [];
+  // One query for each part, so that both go down an index until the page is full.
+  for (const needsYou of [true, false]) {
+    const isPassed = needsYou && after?.needsYou === false;
+    if (isPassed || filter.needsYou === !needsYou || found.length > filter.limit) continue;
+    let query = matching(reader, filter, user).where(partOf(user, needsYou));
+    if (after?.needsYou === needsYou) {
+      query = query.where(({ eb, refTuple, tuple }) =>
+        eb(refTuple("created_at", "id"), "<", tuple(after.created_at, after.id)),
+      );
+    }
+    const places = await query.limit(filter.limit + 1 - found.length).execute();
+    found.push(...places.map((place) => ({ ...place, needsYou })));
   }
-  if (filter.projectId) query = query.where("project_id", "=", filter.projectId);
-  if (filter.status) query = query.where(showsStatus(filter.status));
-  if (filter.needsYou !== undefined) query = query.where("needs_you", "=", filter.needsYou ? 1 : 0);
-  if (filter.cursor) {
-    const [, needsYou, createdAt = "", id = ""] = /^([01])_(.+)_(.+)$/.exec(filter.cursor) ?? [];
-    if (!needsYou) throw notACursor();
-    query = query.where(({ eb, refTuple, tuple }) =>
-      eb(
-        refTuple("needs_you", "created_at", "id"),
-        "<",
-        tuple<0 | 1, string, string>(needsYou === "1" ? 1 : 0, createdAt, id),
-      ),
-    );
-  }
-  const rows = await query
-    .orderBy("needs_you", "desc")
-    .orderBy("created_at", "desc")
-    .orderBy("id", "desc")
-    .limit(filter.limit + 1)
-    .execute();
-  const last = rows.length > filter.limit ? rows[filter.limit - 1] : undefined;
+  const last = found.length > filter.limit ? found[filter.limit - 1] : undefined;
+  const ids = found.slice(0, filter.limit).map(({ id }) => id);
   return {
-    items: await Promise.all(rows.slice(0, filter.limit).map((row) => toRun(reader, row))),
-    nextCursor: last && `${last.needs_you}_${last.created_at}_${last.id}`,
+    items: await getRuns(reader, ids),
+    nextCursor: last && `${Number(last.needsYou)}_${last.created_at}_${last.id}`,
   };
+}
+
+function parseCursor(cursor: string): Place & { needsYou: boolean } {
+  const [, part, created_at, id] = /^([01])_(.+)_(.+)$/.exec(cursor) ?? [];
+  if (!created_at || !id) throw notACursor();
+  return { needsYou: part === "1", created_at, id };
+}
+
+function matching(
+  { db, dialect }: Reader,
+  { q = "", projectId, profileId, status, mine, needsWork }: RunFilter,
+  user: User,
+): SelectQueryBuilder<Tables, "run_list", Place> {
+  let query = db.selectFrom("run_list").select(["id", "created_at"]);
+  if (projectId) query = query.where("project_id", "=", projectId);
+  if (profileId) query = query.where("profile_id", "=", profileId);
+  if (status) query = query.where("status", "=", status);
+  if (mine) query = query.where("person_id", "=", user.id);
+  if (needsWork !== undefined) query = query.where("needs_work", "=", needsWork ? 1 : 0);
+  for (const holdsWord of holdingWords(dialect, q)) query = query.where(holdsWord);
+  return query.where(keptRuns).orderBy("created_at", "desc").orderBy("id", "desc");
+}
+
+/** The runs that need a person, or the others that they may see. A viewer can answer nothing, so no run needs them. */
+function partOf(user: User, needsYou: boolean): (where: Where) => Expression<SqlBool> {
+  return (where) => {
+    const waits = where("needs_you", "=", needsYou ? 1 : 0);
+    if (user.isAdmin) return waits;
+    // With `in`, SQLite would sort every run of their projects, and not go down the list until a page is full.
+    const membership = where
+      .selectFrom("members")
+      .select("role")
+      .where("user_id", "=", user.id)
+      .whereRef("members.project_id", "=", "run_list.project_id");
+    return needsYou
+      ? waits.and(where.exists(membership.where("role", "!=", "viewer")))
+      : where.exists(membership.where((member) => member("role", "=", "viewer").or(waits)));
+  };
+}
+
+async function getRuns(reader: Reader, ids: string[]): Promise<Run[]> {
+  if (ids.length === 0) return [];
+  const rows = await reader.db.selectFrom("runs").selectAll().where("id", "in", ids).execute();
+  rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  return Promise.all(rows.map((row) => toRun(reader, row)));
 }
 
 export async function getRun(reader: Reader, id: string): Promise<Run> {

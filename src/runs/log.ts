@@ -9,6 +9,7 @@ import { putBlob } from "../store/blobs.ts";
 import { sha256 } from "../store/hash.ts";
 import { prepared } from "../store/prepared.ts";
 import { notFound } from "../store/rows.ts";
+import { listRun } from "../store/run-list.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import type { Wakeups } from "../store/wakeups.ts";
@@ -97,6 +98,7 @@ export function createRunLog(wakeups: Wakeups): RunLog {
         thread_id: created.threadId,
         number: project.runs_created,
       };
+      const run = viewOf(state);
       await tx.db
         .insertInto("runs")
         .values({
@@ -106,9 +108,10 @@ export function createRunLog(wakeups: Wakeups): RunLog {
           epoch: 0,
           claimed: 0,
           ...indexOf(state),
-          view: JSON.stringify(viewOf(state)),
+          view: JSON.stringify(run),
         })
         .execute();
+      await listRun(tx, created.threadId, run);
       await insertEvent(tx, state.id, event);
       await countRun(tx, state);
       announce(tx, undefined, state);
@@ -163,7 +166,9 @@ const updateView = prepared<{ id: string; view: string }>()(({ db }, value) =>
 );
 
 async function updateRow(tx: Tx, before: RunState, after: RunState): Promise<void> {
-  const view = JSON.stringify(viewOf(after));
+  const run = viewOf(after);
+  await listRun(tx, after.created.threadId, run, viewOf(before));
+  const view = JSON.stringify(run);
   const columns = changedColumns(indexOf(before), indexOf(after));
   if (Object.keys(columns).length === 0) await updateView(tx, { id: after.id, view });
   else

@@ -6,6 +6,7 @@ import { lockName } from "./locks.ts";
 import { sayToOperator } from "./messages.ts";
 import * as initial from "./migrations/001-initial.ts";
 import * as review from "./migrations/002/index.ts";
+import { listRun } from "./run-list.ts";
 import { eraseFreeSpace } from "./sqlite/erase.ts";
 import type { Database, Dialect, Transaction } from "./store.ts";
 import { transact } from "./transaction.ts";
@@ -65,8 +66,13 @@ async function applyNext(tx: Transaction, unlock: Unlock, migrations: readonly M
 }
 
 /** A run's row holds a fold of its log, which only today's code can make, and only from today's format. */
-async function rebuildViews({ db }: Transaction): Promise<void> {
-  for (const { id } of await db.selectFrom("runs").select("id").execute()) {
+async function rebuildViews(tx: Transaction): Promise<void> {
+  const { db } = tx;
+  for (const { id, thread_id } of await db
+    .selectFrom("runs")
+    .select(["id", "thread_id"])
+    .orderBy("created_at")
+    .execute()) {
     const log = await db
       .selectFrom("events")
       .select("data")
@@ -84,6 +90,7 @@ async function rebuildViews({ db }: Transaction): Promise<void> {
       .set({ view: JSON.stringify(view) })
       .where("id", "=", id)
       .execute();
+    await listRun(tx, thread_id, view);
   }
 }
 

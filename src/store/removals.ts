@@ -56,7 +56,8 @@ export function keptProjects(where: ExpressionBuilder<Tables, "projects">): Expr
 }
 
 /** For `where`: leaves out the runs that are being deleted. */
-export function keptRuns(where: ExpressionBuilder<Tables, "runs">): Expression<SqlBool> {
+export function keptRuns(): Expression<SqlBool> {
+  const where = expressionBuilder<Tables, "runs" | "run_list">();
   return where("project_id", "not in", idsOf("project")).and("thread_id", "not in", idsOf("thread"));
 }
 

@@ -74,6 +74,18 @@ export interface Tables {
     leases: Json | null;
     view: Json;
   };
+  /** What the list is filtered by. `status` is the one that is shown. */
+  run_list: Identified & {
+    project_id: string;
+    thread_id: string;
+    person_id: string;
+    profile_id: string;
+    status: RunStatus;
+    needs_you: Flag;
+    needs_work: Flag;
+    /** Each is followed by a space. */
+    words: string;
+  };
   events: { run_id: string; seq: number; data: Json; sealed: Sealed | null };
   outbox: { run_id: string; seq: number; kind: "needs_you" | "ended"; created_at: string };
   connectors: Identified & { settings: Json; secrets: Sealed | null };

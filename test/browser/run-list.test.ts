@@ -55,6 +55,39 @@ it("pages through the runs, and filters them by project in the address", async (
   expect(page.url()).toBe(`${server.url}/?project=${other.id}`);
 });
 
+it("searches and filters in the address, and goes Back to the same rows and scroll, also after a reload", async () => {
+  const server = await startWithQuestion();
+  for (let number = 1; number <= 34; number++) await server.start(`Polish café ${number}`);
+  const page = await signedInPage(browser, server);
+  const [search, rows] = [page.getByRole("searchbox"), page.getByRole("listitem")];
+
+  await search.pressSequentially("CAFE pol");
+  await button(page, "Mine").click();
+  await page.getByLabel("Filter by status").selectOption("Queued");
+  await expect
+    .poll(() => Object.fromEntries(new URL(page.url()).searchParams))
+    .toEqual({ q: "CAFE pol", mine: "true", status: "queued" });
+  await button(page, "Show more").click();
+  await expect.poll(() => rows.count()).toBe(34);
+  const oldest = page.getByText("Polish café 1", { exact: true }).and(page.locator("li span"));
+  await oldest.scrollIntoViewIfNeeded();
+  const place = await oldest.boundingBox();
+  for (const reloads of [false, true]) {
+    await oldest.click();
+    await page.getByRole("heading", { name: "Polish café 1" }).waitFor();
+    if (reloads) await page.reload();
+    await page.goBack();
+    await expect.poll(() => oldest.boundingBox()).toEqual(place);
+    expect(await search.inputValue()).toBe("CAFE pol");
+  }
+
+  await search.fill("nothing");
+  await page.getByText("No runs match").waitFor();
+  await page.getByRole("link", { name: "Show all runs" }).click();
+  await region(page, "Needs you").waitFor();
+  expect(await search.inputValue()).toBe("");
+});
+
 it("keeps a new run's task through a refusal and a closed dialog", async () => {
   const server = await startWithQuestion();
   const page = await signedInPage(browser, server);

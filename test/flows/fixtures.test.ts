@@ -87,6 +87,8 @@ async function readWhole(api: ApiClient, id: string) {
   const events = (await api.events(id)).map((event) => RunEvent.parse(event));
   const [run, state] = [await api.get(`/runs/${id}`), fold(undefined, events)];
   expect(run).toEqual(viewOf(state));
+  const search = new URLSearchParams({ q: `${run.title} ${run.branch ?? ""} ${id}`, status: run.status });
+  expect((await api.get(`/runs?${search}`)).items).toEqual([run]);
   if (run.contentsExpiredAt) return;
   for (const write of state.writes) await api.get(`/runs/${id}/diff?writeId=${write.id}`);
   for (const event of events) {

@@ -160,12 +160,21 @@ it("keeps a watched pull request, a failed publication and a schedule's latest r
 /** Makes an ended run too large for one step, and gives its project many more like it. */
 async function inflate(tx: Tx, runId: string, copies: number) {
   const run = await tx.db.selectFrom("runs").selectAll().where("id", "=", runId).executeTakeFirstOrThrow();
+  const listed = await tx.db
+    .selectFrom("run_list")
+    .selectAll()
+    .where("id", "=", runId)
+    .executeTakeFirstOrThrow();
   for (let index = 0; index < 5; index++) await putBlob(tx, runId, `large-${index}`, Buffer.alloc(1_500_000));
   for (let index = 0; index < copies; index++) {
     const id = `copy-${index}`;
     await tx.db
       .insertInto("runs")
       .values({ ...run, id, thread_id: id })
+      .execute();
+    await tx.db
+      .insertInto("run_list")
+      .values({ ...listed, id, thread_id: id })
       .execute();
     const events = [1, 2, 3].map((seq) => ({ run_id: id, seq, data: "{}", sealed: null }));
     await tx.db.insertInto("events").values(events).execute();

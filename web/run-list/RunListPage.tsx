@@ -1,5 +1,5 @@
-import { Link, useNavigate, useSearch } from "@tanstack/react-router";
-import { Inbox, Plus } from "lucide-react";
+import { Link } from "@tanstack/react-router";
+import { Inbox, Plus, SearchX } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Run } from "../../src/protocol/api/run.ts";
@@ -9,19 +9,22 @@ import { Button, buttonClass } from "../ui/Button.tsx";
 import { cx } from "../ui/cx.ts";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { Select } from "../ui/Field.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { CARD, Page } from "../ui/Page.tsx";
 import { ReadOnlyContext } from "../ui/read-only.tsx";
 import { useNow } from "../ui/useNow.ts";
+import { Filters, useFilter } from "./Filters.tsx";
 import { useRuns } from "./queries.ts";
 import { RunRow } from "./RunRow.tsx";
 import { StartRunDialog } from "./StartRunDialog.tsx";
+import { usePlace } from "./usePlace.ts";
 
 export function RunListPage(): ReactNode {
   const { t } = useTranslation("run-list");
-  const projectId = useFilter();
-  const runs = useRuns(projectId);
+  const filter = useFilter();
+  const { project: projectId, ...narrowing } = filter;
+  const runs = useRuns(filter);
+  const scroller = usePlace(runs);
   const can = useCan();
   const { data: projects = [] } = useProjects();
   const canStart = projectId
@@ -29,31 +32,40 @@ export function RunListPage(): ReactNode {
     : can("admin") || projects.some(({ id }) => can("editor", id));
   const needsMe = (run: Run): boolean => run.needsYou !== undefined && can("editor", run.projectId);
   const [starting, setStarting] = useState(false);
-  const actions = (
-    <div className="flex min-w-0 gap-2 max-sm:mt-2 max-sm:basis-full max-sm:*:first:grow">
-      <ProjectFilter projectId={projectId} />
-      {canStart && (
-        <Button variant="primary" onClick={() => setStarting(true)}>
-          <Plus />
-          {t("newRun")}
-        </Button>
-      )}
-    </div>
+  const actions = canStart && (
+    <Button variant="primary" onClick={() => setStarting(true)}>
+      <Plus />
+      {t("newRun")}
+    </Button>
+  );
+  const empty = Object.values(narrowing).some(Boolean) ? (
+    <EmptyState
+      icon={SearchX}
+      title={t("noMatch.title")}
+      action={
+        <Link to="/" className={buttonClass()}>
+          {t("noMatch.action")}
+        </Link>
+      }
+    >
+      {t(filter.q ? "noMatch.words" : "noMatch.filters")}
+    </EmptyState>
+  ) : (
+    <EmptyState icon={Inbox} title={t("empty.title")}>
+      {t(canStart ? "empty.body" : "empty.viewer")}
+    </EmptyState>
   );
   return (
-    <Page wide title={t("title")} actions={actions}>
+    <Page wide ref={scroller} title={t("title")} actions={actions}>
       {can("admin") && <SetUpPrompt />}
+      <Filters filter={filter} />
       <Loaded query={runs}>
         {(items) => (
           <>
             <ErrorNote error={runs.error} onRetry={runs.refetch} />
             <Group urgent title={t("needsYou")} runs={items.filter(needsMe)} />
             <Group title={t("recent")} runs={items.filter((run) => !needsMe(run))} />
-            {items.length === 0 && (
-              <EmptyState icon={Inbox} title={t("empty.title")}>
-                {t(canStart ? "empty.body" : "empty.viewer")}
-              </EmptyState>
-            )}
+            {items.length === 0 && !runs.isPlaceholderData && empty}
           </>
         )}
       </Loaded>
@@ -68,34 +80,6 @@ export function RunListPage(): ReactNode {
       )}
       <StartRunDialog open={starting} onOpenChange={setStarting} initial={{ projectId }} />
     </Page>
-  );
-}
-
-/** A link to the runs of a project that has since been deleted shows them all. */
-function useFilter(): string | undefined {
-  const { project } = useSearch({ from: "/" });
-  const { data: projects } = useProjects();
-  return projects?.every(({ id }) => id !== project) ? undefined : project;
-}
-
-function ProjectFilter({ projectId }: { projectId: string | undefined }): ReactNode {
-  const { t } = useTranslation("run-list");
-  const navigate = useNavigate();
-  const { data: projects = [] } = useProjects();
-  return (
-    <Select
-      aria-label={t("filter")}
-      className="w-40 sm:w-48"
-      value={projectId ?? ""}
-      onChange={({ target }) => navigate({ to: "/", search: { project: target.value || undefined } })}
-    >
-      <option value="">{t("allProjects")}</option>
-      {projects.map(({ id, name }) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      ))}
-    </Select>
   );
 }
 

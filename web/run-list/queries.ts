@@ -18,14 +18,45 @@ const POLL_MS = 3_000;
 const HIGHEST_COUNT = 9;
 const HAS_RUNS = ["/runs", "any"];
 
-/** Those that need someone first, then the newest. */
-export function useRuns(projectId: string | undefined): UseInfiniteQueryResult<Run[]> {
+export const STATUSES = [
+  "awaiting_approval",
+  "queued",
+  "running",
+  "waiting",
+  "succeeded",
+  "needs_work",
+  "failed",
+  "cancelled",
+] as const;
+
+/** As the page's address has it. */
+export interface Filter {
+  q?: string;
+  mine?: "true";
+  /** What a run's badge says, so `succeeded` leaves out those that need work. */
+  status?: (typeof STATUSES)[number];
+  profile?: string;
+  project?: string;
+}
+
+function queryOf({ q, mine, status, profile, project }: Filter): Record<string, string> {
+  return {
+    ...(q && { q }),
+    ...(mine && { mine }),
+    ...(status === "needs_work" ? { needsWork: "true" } : status && { status, needsWork: "false" }),
+    ...(profile && { profileId: profile }),
+    ...(project && { projectId: project }),
+  };
+}
+
+/** Those that need this person first, then the newest. */
+export function useRuns(filter: Filter): UseInfiniteQueryResult<Run[]> {
   return useInfiniteQuery({
-    queryKey: ["/runs", "list", projectId],
+    queryKey: ["/runs", "list", filter],
     queryFn: ({ pageParam: cursor, signal }) => {
       const query = new URLSearchParams({
         limit: String(PAGE_SIZE),
-        ...(projectId && { projectId }),
+        ...queryOf(filter),
         ...(cursor && { cursor }),
       });
       return api.get<Page<Run>>(`/runs?${query}`, { signal });

@@ -1,8 +1,20 @@
 export const en = {
   title: "Runs",
   newRun: "New run",
-  filter: "Filter by project",
-  allProjects: "All projects",
+  filters: {
+    search: "Search runs",
+    mine: "Mine",
+    status: { label: "Filter by status", all: "Any status" },
+    profile: { label: "Filter by profile", all: "All profiles" },
+    project: { label: "Filter by project", all: "All projects" },
+  },
+  noMatch: {
+    title: "No runs match",
+    words:
+      "Try fewer words, or parts of words, from a run's task, title, id or branch. For a pull request or an issue, type its number, such as #12.",
+    filters: "Change a filter, or clear them all.",
+    action: "Show all runs",
+  },
   needsYou: "Needs you",
   needsWork: "Needs work",
   recent: "Recent",
@@ -68,8 +80,20 @@ export const en = {
 export const it: typeof en = {
   title: "Esecuzioni",
   newRun: "Nuova esecuzione",
-  filter: "Filtra per progetto",
-  allProjects: "Tutti i progetti",
+  filters: {
+    search: "Cerca esecuzioni",
+    mine: "Le mie",
+    status: { label: "Filtra per stato", all: "Tutti gli stati" },
+    profile: { label: "Filtra per profilo", all: "Tutti i profili" },
+    project: { label: "Filtra per progetto", all: "Tutti i progetti" },
+  },
+  noMatch: {
+    title: "Nessuna esecuzione corrisponde",
+    words:
+      "Prova con meno parole, o parti di parole, prese da compito, titolo, id o branch. Per una pull request o una issue scrivi il suo numero, ad esempio #12.",
+    filters: "Cambia un filtro, oppure toglili tutti.",
+    action: "Mostra tutte le esecuzioni",
+  },
   needsYou: "Serve il tuo intervento",
   needsWork: "Da completare",
   recent: "Recenti",

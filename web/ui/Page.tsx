@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ReactNode, Ref } from "react";
 import { cx } from "./cx.ts";
 import { useTitle } from "./useTitle.ts";
 
@@ -12,14 +12,19 @@ interface PageProps {
   description?: string;
   actions?: ReactNode;
   wide?: boolean;
+  /** The element that scrolls. */
+  ref?: Ref<HTMLDivElement>;
   children: ReactNode;
 }
 
 /** A view that scrolls as a whole, under its heading. */
-export function Page({ title, parent, description, actions, wide, children }: PageProps): ReactNode {
+export function Page({ title, parent, description, actions, wide, ref, children }: PageProps): ReactNode {
   useTitle(title);
   return (
-    <div className="@container relative h-full scroll-pb-20 overflow-y-auto [scrollbar-gutter:stable_both-edges]">
+    <div
+      ref={ref}
+      className="@container relative h-full scroll-pb-20 overflow-y-auto [scrollbar-gutter:stable_both-edges]"
+    >
       <div className={cx("mx-auto flex flex-col gap-5 px-3 py-6 sm:py-9", wide ? "max-w-5xl" : "max-w-3xl")}>
         <header className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
           <div className="flex min-w-0 flex-1 basis-28 gap-x-1.5 text-lg tracking-tight max-sm:flex-col sm:min-h-8 sm:items-center">

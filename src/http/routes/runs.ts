@@ -14,16 +14,20 @@ import { runCommand } from "../run-command.ts";
 import { assertAgentMayRun } from "./agents.ts";
 
 const RunFilter = Paging.extend({
+  q: z.string().max(500).optional(),
   projectId: z.string().optional(),
+  profileId: z.string().optional(),
   status: RunStatus.optional(),
+  mine: z.stringbool().optional(),
   needsYou: z.stringbool().optional(),
+  needsWork: z.stringbool().optional(),
 });
 
 export const runRoutes = [
   route(
     "GET /runs",
     {
-      summary: "List runs, those that need someone first",
+      summary: "List or search runs, those that need you first",
       access: "signed_in",
       query: RunFilter,
       reply: listOf(Run),

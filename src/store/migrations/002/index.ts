@@ -5,6 +5,7 @@ import { narrowAccess } from "./access.ts";
 import { addAgents } from "./agents.ts";
 import { convertEvents } from "./events.ts";
 import { separateProtections } from "./protections.ts";
+import { addRunList } from "./run-list.ts";
 import { addSandboxSettings } from "./sandbox.ts";
 import { addSeen } from "./seen.ts";
 import { addUsage } from "./usage.ts";
@@ -15,6 +16,7 @@ export async function up(db: Kysely<unknown>, dialect: Dialect, unlock: () => Pr
   await addSandboxSettings(db);
   await addAgents(db, dialect);
   await addSeen(db);
+  await addRunList(db, dialect);
   await addUsage(db, dialect);
   await narrowAccess(db, dialect, unlock);
 }
