@@ -10,13 +10,17 @@ const WORD = /[\u3040-\u9fff]|[^\P{L}\u3040-\u9fff]+\d*|\d+/gu;
 
 /** The words of a text that are worth searching for, each once, in a form that its inflections share. */
 export function termsOf(text: string): Set<string> {
-  const plain = text
+  const terms = new Set<string>();
+  for (const word of plainOf(text).match(WORD) ?? []) if (!STOP_WORDS.has(word)) terms.add(stemOf(word));
+  return terms;
+}
+
+/** Without accents or capitals. */
+export function plainOf(text: string): string {
+  return text
     .normalize("NFD")
     .replace(/[\u0300-\u036f]/g, "")
     .toLowerCase();
-  const terms = new Set<string>();
-  for (const word of plain.match(WORD) ?? []) if (!STOP_WORDS.has(word)) terms.add(stemOf(word));
-  return terms;
 }
 
 /** Rough, and enough to join invoice, invoices and invoicing, or retry and retries. */

@@ -42,6 +42,12 @@ it.each([
   ["perche", "Perché è lento"],
   ["請求", "請求書は円で保存する"],
   ["migr", "Migrations run first"],
+  ["invoici", "Invoicing runs at night"],
+  ["invoicin", "Invoices are red"],
+  ["sql", "We run PostgreSQL"],
+  ["postg inde", "PostgreSQL wants an index"],
+  ["**/*", "Lint src/**/*.ts"],
+  ["fix", "Fix it first"],
 ])("%s finds %s", async (query, content) => {
   const { store, id, note } = await openProject();
   await note("Something else");

@@ -44,7 +44,9 @@ export async function remember(
         confirmedAt: now,
         confirmations: 0,
         runId,
+        byPerson: false,
       };
+  memory.byPerson ||= runId === undefined;
   memory.elements = [...new Set([...memory.elements, ...given.elements])].slice(0, MEMORY_LIMITS.elements);
   if (row && isNewWitness) {
     memory.confirmedAt = now;
@@ -54,14 +56,17 @@ export async function remember(
   return save(tx, toRow(projectId, memory, witnesses));
 }
 
-/** The memories that share words with `query`, or whose elements do. The best come first. */
+/** For the agent: the best matches, and then people's, which no number of outcomes can push out. */
 export async function recall(
   reader: Reader,
   projectId: string,
   query: string,
   limit = 10,
 ): Promise<Memory[]> {
-  return (await memoryIndex(reader, projectId)).rank({ text: query, limit, completesLastWord: true });
+  const found = (await memoryIndex(reader, projectId)).rank({ text: query, withinWords: true });
+  return [
+    ...new Set([...found.slice(0, limit), ...found.filter(({ byPerson }) => byPerson).slice(0, limit)]),
+  ];
 }
 
 /** With a query the best first, and otherwise the newest. */
@@ -74,7 +79,9 @@ export async function listMemories(
     if (cursor && !/^\d+$/.test(cursor)) throw notACursor();
     const start = Number(cursor ?? 0);
     const end = start + limit;
-    const found = await recall(reader, projectId, query, Math.min(end + 1, SEARCH_RESULTS));
+    const found = (await memoryIndex(reader, projectId))
+      .rank({ text: query, withinWords: true })
+      .slice(0, SEARCH_RESULTS);
     return { items: found.slice(start, end), nextCursor: found.length > end ? String(end) : undefined };
   }
 
@@ -103,6 +110,7 @@ export async function updateMemory(
     content,
     elements: [...new Set(input.elements)],
     confirmedAt: new Date().toISOString(),
+    byPerson: true,
   };
   return save(tx, toRow(projectId, { ...toMemory(row), ...edited }, witnessesOf(row)));
 }
@@ -123,7 +131,8 @@ export async function forget(
   await lockProject(tx, projectId);
   const row = await rowWhere(tx, projectId, "fingerprint", fingerprintOf(storable(content)));
   const memory = row && toMemory(row);
-  if (memory?.runId === runId && memory.confirmations === 0) await deleteMemory(tx, projectId, memory.id);
+  if (memory?.runId === runId && memory.confirmations === 0 && !memory.byPerson)
+    await deleteMemory(tx, projectId, memory.id);
 }
 
 /** Keeps what these runs remembered, but no longer names them as its source. */

@@ -30,7 +30,7 @@ export async function noteChange(tx: Tx, projectId: string, memoryId: string): P
 
 /** A row may have been written before a secret in it was known for one. */
 export function toMemory(row: Row): Memory {
-  const { kind, content, elements, confirmations, runId } = JSON.parse(row.content);
+  const { kind, content, elements, confirmations, runId, byPerson } = JSON.parse(row.content);
   const dates = { createdAt: row.created_at, confirmedAt: row.confirmed_at };
   return {
     id: row.id,
@@ -40,6 +40,7 @@ export function toMemory(row: Row): Memory {
     ...dates,
     confirmations,
     runId,
+    byPerson: byPerson ?? (runId === undefined && kind !== "outcome"),
   };
 }
 

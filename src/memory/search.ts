@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import MiniSearch from "minisearch";
-import { termsOf } from "../architecture/terms.ts";
+import { plainOf, termsOf } from "../architecture/terms.ts";
 import type { Memory } from "../protocol/memory.ts";
 import type { Reader } from "../store/store.ts";
 import { readJournal, toMemory } from "./rows.ts";
@@ -10,15 +10,17 @@ const PROJECTS_KEPT = 20;
 const HALF_LIFE_MS = 365 * 24 * 3_600_000;
 /** Indexing this many takes some 20 ms, after which other requests get a turn. */
 const INDEXED_AT_ONCE = 250;
-const SHORTEST_PREFIX = 3;
+const SHORTEST_PART = 3;
+const MOST_PARTS = 10;
+/** A whole word is worth this on top of its own relevance. */
+const PART_RELEVANCE = 0.1;
 /** A text is searched by its rarest words until they have this many hits, which bounds the work and loses little. */
 const HITS_WANTED = 5_000;
 
 interface Search {
   text: string;
-  limit: number;
-  /** The last word may be half typed. */
-  completesLastWord?: boolean;
+  /** For a text that someone typed, whose words may be unfinished or parts of others: "sql" finds PostgreSQL. */
+  withinWords?: boolean;
   /** Relevance that a memory has whatever its words. A word in one memory of a hundred is worth about 4. */
   bonus?: (memory: Memory) => number;
   /** These are passed over, and do not sway the order of the rest. */
@@ -29,12 +31,12 @@ interface Search {
 export class MemoryIndex extends MiniSearch<Memory> {
   revision?: string;
   readonly #memories = new Map<string, Memory>();
+  readonly #plain = new WeakMap<Memory, string>();
 
   constructor() {
     super({
       fields: ["text"],
-      extractField: ({ id, content, elements }, field) =>
-        field === "id" ? id : `${content} ${elements.join(" ")}`,
+      extractField: (memory, field) => (field === "id" ? memory.id : searchedIn(memory)),
       tokenize: (text) => [...termsOf(text)],
       // Queries come as terms already, and a stem must not be stemmed again.
       searchOptions: { tokenize: (term) => [term], bm25: { k: 1.2, b: 0.7, d: 0 } },
@@ -57,33 +59,50 @@ export class MemoryIndex extends MiniSearch<Memory> {
     const excluded = [...this.#memories.values()].filter((memory) => search.excluded?.(memory));
     for (const { id } of excluded) this.drop(id);
     const relevance = this.#relevanceByWords(search);
+    const parts = search.withinWords ? partsOf(search.text) : [];
     const scored: { memory: Memory; score: number }[] = [];
     for (const memory of this.#memories.values()) {
-      const total = (relevance.get(memory.id) ?? 0) + (search.bonus?.(memory) ?? 0);
+      const total =
+        (relevance.get(memory.id) ?? 0) +
+        (search.bonus?.(memory) ?? 0) +
+        PART_RELEVANCE * parts.filter((part) => this.#holds(memory, part)).length;
       if (total > 0) scored.push({ memory, score: Math.log2(total) + standingOf(memory) });
     }
     for (const memory of excluded) this.put(memory);
     return scored
       .sort((a, b) => b.score - a.score || (a.memory.id < b.memory.id ? -1 : 1))
-      .slice(0, search.limit)
       .map(({ memory }) => memory);
   }
 
-  #relevanceByWords({ text, completesLastWord }: Search): Map<string, number> {
+  #holds(memory: Memory, part: string): boolean {
+    if (!this.#plain.has(memory)) this.#plain.set(memory, plainOf(searchedIn(memory)));
+    return this.#plain.get(memory)?.includes(part) === true;
+  }
+
+  #relevanceByWords({ text }: Search): Map<string, number> {
     const terms = [...termsOf(text)];
-    const halfTyped = completesLastWord ? terms.at(-1) : undefined;
     const counted = terms.map((term) => ({ term, holders: this._index.get(term)?.get(0)?.size ?? 0 }));
     const relevance = new Map<string, number>();
     let hits = 0;
     for (const { term, holders } of counted.sort((a, b) => a.holders - b.holders)) {
       if (hits >= HITS_WANTED) break;
       hits += holders;
-      const prefix = term === halfTyped && term.length >= SHORTEST_PREFIX;
-      for (const { id, score } of this.search(term, { prefix }))
-        relevance.set(id, (relevance.get(id) ?? 0) + score);
+      for (const { id, score } of this.search(term)) relevance.set(id, (relevance.get(id) ?? 0) + score);
     }
     return relevance;
   }
+}
+
+function searchedIn({ content, elements }: Memory): string {
+  return `${content} ${elements.join(" ")}`;
+}
+
+/** The text as it was typed, and its stems, less an English ending that is half typed. */
+function partsOf(text: string): string[] {
+  const stems = [...termsOf(text)]
+    .filter(({ length }) => length >= SHORTEST_PART)
+    .map((stem) => stem.replace(/(?<=.{4})in?$/, ""));
+  return [...new Set([plainOf(text).trim(), ...stems])].filter(Boolean).slice(0, MOST_PARTS);
 }
 
 /** It is counted from a fixed date, so the passing of time never reorders two memories. */

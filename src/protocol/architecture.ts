@@ -68,6 +68,12 @@ export const Briefing = z.object({
   decisions: z.array(z.object({ id: z.string(), title: z.string() })),
   memories: z.array(z.object({ id: z.string(), content: z.string() })),
   rules: z.array(z.string()),
+  /** The briefing as the agent read it. Runs of format 1 lack it. */
+  text: z.string().optional(),
+  /** How many of each part there was no room for. */
+  leftOut: z
+    .partialRecord(z.enum(["rules", "elements", "neighbours", "owners", "decisions", "memories"]), z.int())
+    .optional(),
   /** The repository's guide, or files that it imports, of which only the start fitted. */
   cutGuides: z.array(z.string()).optional(),
   /** Imports that are missing, hidden, outside the repository or past the limit. */

@@ -25,5 +25,7 @@ export const Memory = z.object({
   confirmations: z.number(),
   /** The run that first wrote it. A person's memory has none. */
   runId: z.string().optional(),
+  /** A person wrote, repeated or edited it. */
+  byPerson: z.boolean(),
 });
 export type Memory = z.infer<typeof Memory>;

@@ -21,7 +21,7 @@ import { sha256 } from "../store/hash.ts";
 import { say } from "./messages.ts";
 import { openThroughConnector, type Turn } from "./open-files.ts";
 
-const BRIEFING_CHARS = 8_000;
+const BRIEFING_CHARS = 50_000;
 
 export function projectAccess(turn: Turn): ProjectAccess {
   const { context, claim, signal } = turn;

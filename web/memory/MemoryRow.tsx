@@ -10,7 +10,6 @@ import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { RowButtons } from "../settings/RowButtons.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { formatDateTime } from "../ui/format.ts";
-import { Markdown } from "../ui/Markdown.tsx";
 
 interface MemoryRowProps {
   list: string;
@@ -31,7 +30,7 @@ export function MemoryRow({ list, memory, names, onEdit }: MemoryRowProps): Reac
   return (
     <li className="flex items-start py-3 pr-2 pl-4">
       <div className="wrap-anywhere min-w-0 flex-1">
-        <Markdown>{content}</Markdown>
+        <p className="whitespace-pre-wrap">{content}</p>
         <div className="mt-2 flex flex-wrap items-center gap-x-3 gap-y-1 text-ink-muted text-xs [&_a]:text-accent [&_a:hover]:underline">
           <Badge>{t(`kinds.${kind}`)}</Badge>
           {elements.map((element) => (

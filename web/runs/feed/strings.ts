@@ -21,6 +21,8 @@ export const en = {
     cutGuides_other: "{{count, number}} guides cut short",
     missedImports_one: "{{count, number}} import not read",
     missedImports_other: "{{count, number}} imports not read",
+    leftOut: "no room for {{parts, list}}",
+    exact: "Show the exact text",
   },
   doing: {
     queued: "Waiting for a free slot",
@@ -60,6 +62,8 @@ export const it: typeof en = {
     cutGuides_other: "{{count, number}} guide troncate",
     missedImports_one: "{{count, number}} importazione non letta",
     missedImports_other: "{{count, number}} importazioni non lette",
+    leftOut: "non c'era spazio per {{parts, list}}",
+    exact: "Mostra il testo esatto",
   },
   doing: {
     queued: "In attesa di uno slot libero",

@@ -33,7 +33,8 @@ export const lifeTellers: Tellers<
   released: (event) => line(event.by ? by(event.by, "released") : { key: "overlapEnded" }),
   started: ({ leases }) => (leases.length > 0 ? lease("leased", leases) : undefined),
   briefed({ type: _type, seq: _seq, at: _at, ...briefing }) {
-    if (Object.values(briefing).every((list) => list.length === 0)) return undefined;
+    if (Object.values(briefing).every((part) => (Array.isArray(part) ? part.length === 0 : !part)))
+      return undefined;
     const elements = briefing.elements.map(({ name }) => name);
     return {
       kind: "briefing",
