@@ -31,10 +31,14 @@ export async function notify(
   const notification = await toNotification(tx, publicUrl, news);
   const now = notification.timestamp;
   for (const channel of channels) {
+    const last = (await pendingAbout(tx, channel.id, notification)).at(-1);
+    // Its place in line is by this time, and two can come in one millisecond, or from machines whose clocks differ.
+    const createdAt =
+      last && last.createdAt >= now ? new Date(Date.parse(last.createdAt) + 1).toISOString() : now;
     const id = sha256(`${channel.id} ${occasion}`).slice(0, 32);
     await addDelivery(tx, channel.id, {
       id,
-      createdAt: now,
+      createdAt,
       notification,
       status: "pending",
       attempts: 0,
@@ -93,6 +97,24 @@ export async function firstDue({ db }: Reader, channelId: string): Promise<Deliv
     .limit(1)
     .executeTakeFirst();
   return row && toDelivery(row);
+}
+
+/** What the channel has yet to be told about the same run, the oldest first. */
+export async function pendingAbout(
+  { db }: Reader,
+  channelId: string,
+  { data: { run } }: Notification,
+): Promise<Delivery[]> {
+  if (!run) return [];
+  const rows = await db
+    .selectFrom("deliveries")
+    .selectAll()
+    .where("channel_id", "=", channelId)
+    .where("run_id", "=", run.id)
+    .where("due_at", "is not", null)
+    .orderBy("created_at")
+    .execute();
+  return rows.map(toDelivery);
 }
 
 /** The newest first. */

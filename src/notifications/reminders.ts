@@ -1,8 +1,6 @@
-import type { Notification } from "../protocol/api/channels.ts";
 import type { RunsContext } from "../runs/context.ts";
-import { DUE_TOPIC, type RunLog } from "../runs/log.ts";
+import { DUE_TOPIC } from "../runs/log.ts";
 import { maskState } from "../runs/masking.ts";
-import type { Reader } from "../store/store.ts";
 import { type Service, startTicker } from "../store/ticker.ts";
 import { isolated } from "../store/transaction.ts";
 import { reminderNews } from "./compose.ts";
@@ -30,15 +28,6 @@ export function startReminders(context: RunsContext): Service {
     for (const { id } of waiting) next = Math.min(next, (await remind(context, id)) ?? Infinity);
     return next === Infinity ? undefined : new Date(next).toISOString();
   });
-}
-
-export async function isStaleReminder(
-  log: RunLog,
-  reader: Reader,
-  { type, data }: Notification,
-): Promise<boolean> {
-  if (type !== "run.reminder" || !data.run) return false;
-  return (await log.read(reader, data.run.id)).wait?.until !== data.run.waitUntil;
 }
 
 /** Returns the time of the run's reminder, if that is still to come. */

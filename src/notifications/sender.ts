@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Delivery } from "../protocol/api/channels.ts";
+import type { Delivery, Notification } from "../protocol/api/channels.ts";
+import { needOf } from "../protocol/api/view.ts";
 import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
 import type { Reader, Tx } from "../store/store.ts";
@@ -12,9 +13,15 @@ import {
   reserveChannel,
 } from "./channels.ts";
 import { testNews } from "./compose.ts";
-import { addDelivery, DELIVERIES_TOPIC, firstDue, replaceDelivery, toNotification } from "./deliveries.ts";
+import {
+  addDelivery,
+  DELIVERIES_TOPIC,
+  firstDue,
+  pendingAbout,
+  replaceDelivery,
+  toNotification,
+} from "./deliveries.ts";
 import { ATTEMPT_MS, post } from "./post.ts";
-import { isStaleReminder } from "./reminders.ts";
 import { afterAttempt, errorOf } from "./retry.ts";
 
 const CHANNELS_AT_ONCE = 64;
@@ -119,13 +126,27 @@ async function sendNext({ store, log }: RunsContext, key: ChannelKey, signal: Ab
 }
 
 async function claimNext(log: RunLog, tx: Tx, key: ChannelKey, until: string): Promise<Attempt | undefined> {
-  const due = await firstDue(tx, key.channelId);
-  if (!due) return undefined;
-  if (await isStaleReminder(log, tx, due.notification)) {
+  const first = await firstDue(tx, key.channelId);
+  if (!first) return undefined;
+  // News of one run goes in order, so whatever is older goes first, or is waited for.
+  const [due = first] = await pendingAbout(tx, key.channelId, first.notification);
+  if (await isStale(log, tx, due.notification)) {
     await replaceDelivery(tx, due, { ...due, status: "dropped", nextAttemptAt: undefined });
+    return undefined;
+  }
+  if (due.nextAttemptAt && due.nextAttemptAt > new Date().toISOString()) {
+    await replaceDelivery(tx, first, { ...first, nextAttemptAt: due.nextAttemptAt });
     return undefined;
   }
   const claimed = { ...due, attempts: due.attempts + 1, nextAttemptAt: until };
   await replaceDelivery(tx, due, claimed);
   return { due, claimed, destination: await getDestination(tx, key) };
+}
+
+async function isStale(log: RunLog, reader: Reader, { type, data: { run } }: Notification): Promise<boolean> {
+  if (!run || type === "run.ended") return false;
+  const state = await log.read(reader, run.id);
+  if (type === "run.reminder") return state.wait?.until !== run.waitUntil;
+  const need = needOf(state);
+  return need?.reason !== run.needsYou?.reason || need?.since !== run.needsYou?.since;
 }

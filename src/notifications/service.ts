@@ -25,5 +25,6 @@ async function announce(context: RunsContext, tx: Tx, { runId, kind }: Milestone
   if (kind === "ended" && state.finish)
     await notify(context, tx, `ended ${runId}`, endNews(state, state.finish.status));
   const need = needOf(state);
-  if (need) await notify(context, tx, `${need.reason} ${runId} ${need.since}`, needNews(state, need.reason));
+  if (need && !need.liftsItself)
+    await notify(context, tx, `${need.reason} ${runId} ${need.since}`, needNews(state, need.reason));
 }

@@ -57,6 +57,49 @@ it("tells a webhook, signed, of each thing that a run needs and of its end", asy
   }
 });
 
+it("drops a call that has gone stale while the receiver was down, and keeps a run's news in order", async () => {
+  const ready = await startWithForge();
+  const { api, model, forge } = ready;
+  const { receiver, deliveries } = await addChannel(ready);
+  receiver.answers.push({ status: 503, headers: { "retry-after": "3600" } });
+  model.script(ask());
+  const { id } = await ready.start();
+  await expect.poll(deliveries).toMatchObject([{ attempts: 1, error: expect.stringContaining("503") }]);
+  await api.post(`/runs/${id}/cancel`);
+  await expect.poll(deliveries).toMatchObject([{ status: "delivered" }, { status: "dropped" }]);
+
+  receiver.answers.push({ status: 503 });
+  forge.tokenMayWrite = false;
+  model.script(write("a.md"), finish());
+  await ready.run();
+  await expect
+    .poll(() =>
+      receiver
+        .notifications()
+        .map(({ type }) => type)
+        .slice(2),
+    )
+    .toEqual(["run.needs_you", "run.needs_you", "run.ended"]);
+});
+
+it("calls nobody for a hold that lifts itself", async () => {
+  const ready = await startWithProject();
+  const { api, model, projectId, start } = ready;
+  const { receiver } = await addChannel(ready);
+  await api.put(`/projects/${projectId}/architecture`, {
+    elements: [{ id: "billing", name: "Billing", kind: "system" }],
+  });
+  model.script(ask(), finish());
+  const first = await api.waiting((await start("Change Billing")).id);
+  const held = await start("Change Billing again");
+  expect(held.needsYou).toMatchObject({ reason: "approval", liftsItself: true });
+  // Milestones are announced in order, so once this one is heard the hold's turn has passed.
+  await api.post(`/runs/${(await start("Change Billing too")).id}/cancel`);
+  await expect.poll(() => receiver.notifications("run.ended")).toHaveLength(1);
+
+  expect(receiver.notifications("run.needs_you").map(({ data }) => data.run?.id)).toEqual([first.id]);
+});
+
 it("keeps text as text in Slack, and masks a secret even where the title is cut", async () => {
   const ready = await startWithProject();
   const { receiver } = await addChannel(ready, "slack");

@@ -14,6 +14,7 @@ export function newsBetween<Each extends WatchedRun>(before: readonly Each[], no
   const known = new Map(before.map((run) => [run.id, run]));
   return now.filter((run) => {
     const earlier = known.get(run.id);
+    if (run.needsYou?.liftsItself) return false;
     if (run.needsYou) return !earlier || occasionOf(earlier) !== occasionOf(run);
     if (!hasEnded(run)) return false;
     // An old run can come into view as the list shifts. One that began and ended between the looks is news.

@@ -76,7 +76,7 @@ export const Delivery = z.object({
   id: z.string(),
   createdAt: z.string(),
   notification: Notification,
-  /** A reminder is `dropped` when its wait is decided or extended before it gets through. */
+  /** A call for a person is `dropped` when the run no longer needs that of them before it gets through. */
   status: z.enum(["pending", "delivered", "failed", "dropped"]),
   attempts: z.int(),
   nextAttemptAt: z.string().optional(),

@@ -46,7 +46,12 @@ export const Run = z.object({
   /** From 1, while queued for a slot. */
   queuePosition: z.int().optional(),
   needsYou: z
-    .object({ reason: z.enum([...Wait.shape.for.options, "approval", "not_published"]), since: z.string() })
+    .object({
+      reason: z.enum([...Wait.shape.for.options, "approval", "not_published"]),
+      since: z.string(),
+      /** Set on a hold for overlap. A person may start the run sooner, but nobody is called for it. */
+      liftsItself: z.literal(true).optional(),
+    })
     .optional(),
   waitingFor: Wait.shape.for.optional(),
   waitUntil: z.string().optional(),

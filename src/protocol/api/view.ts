@@ -87,7 +87,7 @@ function workingTitle({ task, issue, basePullRequest, parentRunId }: RunState["c
 
 export function needOf({ wait, hold, publication, takenOverBy }: RunState): Run["needsYou"] {
   if (wait) return { reason: wait.for, since: wait.since };
-  if (hold) return { reason: "approval", since: hold.at };
+  if (hold) return { reason: "approval", since: hold.at, liftsItself: hold.overlaps.length > 0 || undefined };
   if (publication?.status === "failed" && takenOverBy.length === 0)
     return { reason: "not_published", since: publication.since };
   return undefined;
