@@ -18,6 +18,11 @@ export const say = catalogue({
     "Give the repository as owner/name or group/subgroup/name, such as acme/widgets, with no host or address.",
   "connector.no_forge":
     'The connector "{name}" names no forge, so it opens no repository. An admin can name one in its settings.',
+  "connector.mask_moved":
+    "The masked values were given for another address, and are not sent to this one. Type the real values in their place.",
+  "connector.withdrawn":
+    "The connector {name} is no longer open to this project. Ask an admin to open it again.",
+  "connector.tool_gone": "The connector's settings have changed, and it no longer offers {tool}.",
   "connector.deleted": "The connector was deleted, so the run goes on without it.",
   "connector.deleted_with_repository":
     "The repository cannot be reached, because its connector was deleted. It takes a new run with another forge connector.",

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { listenOnLoopback, type StandInTool, startMcpServer } from "../../test/support/mcp-server.ts";
-import { NEVER, sessionWith, storeWith } from "../../test/support/mcp-session.ts";
+import { NEVER, runWith, sessionWith, storeWith } from "../../test/support/mcp-session.ts";
 import { openConnectors } from "./session.ts";
 
 const named = (...names: string[]): StandInTool[] => names.map((name) => ({ name }));
@@ -11,7 +11,7 @@ it("gives every tool a legal name of its own, whatever the order and the company
   const { url } = await startMcpServer({ tools });
   const { store, ids } = await storeWith({ url }, { url }, { name: "1 Büro__", url }, { name: "検索", url });
   async function namesOf(some: string[]) {
-    const session = await openConnectors(store, some, NEVER);
+    const session = await openConnectors(store, runWith(some), NEVER);
     await session.close();
     return session.tools.map(({ name }) => name);
   }
@@ -91,7 +91,7 @@ it("goes on without connectors that hang, are down or were deleted", async () =>
   );
   await down.close();
 
-  const session = await openConnectors(store, [...ids, "gone"], NEVER);
+  const session = await openConnectors(store, runWith([...ids, "gone"]), NEVER);
   await session.close();
 
   expect(session.tools.map(({ name }) => name)).toEqual(["tracker_1__search"]);
@@ -108,7 +108,7 @@ it("stops connecting when it is aborted", async () => {
   const { url } = await listenOnLoopback(() => controller.abort("cancelled"));
   const { store, ids } = await storeWith({ url });
 
-  await expect(openConnectors(store, ids, controller.signal)).rejects.toBe("cancelled");
+  await expect(openConnectors(store, runWith(ids), controller.signal)).rejects.toBe("cancelled");
 });
 
 it.each([

@@ -1,9 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ConnectorReport } from "../protocol/api/connectors.ts";
 import { type Coded, coded, type Message } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
+import { isOutage } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
 import { say } from "./messages.ts";
 import { distinctPrefix } from "./names.ts";
+import { type ConnectorUser, configFor } from "./scope.ts";
 import { type ConnectorConfig, findConfig } from "./store.ts";
 import { type ConnectorTool, type JudgedTool, judgeTools, surplusAmong, surplusReason } from "./tools.ts";
 
@@ -14,8 +17,13 @@ export interface ConnectorFailure extends Coded {
   reason: string;
 }
 
+export interface OfferedTool extends ConnectorTool {
+  /** The tool under the connector's settings of this moment. Rejects with a `Problem` if the run may no longer use it. */
+  current(): Promise<ConnectorTool>;
+}
+
 export interface ConnectorSession {
-  tools: ConnectorTool[];
+  tools: OfferedTool[];
   failures: ConnectorFailure[];
   close(): Promise<void>;
 }
@@ -30,23 +38,43 @@ interface Opened {
 /** Connects to all at once. A connector's fault is a failure in the session, never a rejection. */
 export async function openConnectors(
   reader: Reader,
-  ids: readonly string[],
+  run: ConnectorUser & { connectorIds: readonly string[] },
   signal: AbortSignal,
 ): Promise<ConnectorSession> {
-  const found = await Promise.all(
-    [...new Set(ids)].map(async (id) => ({ id, config: await findConfig(reader, id) })),
-  );
-  const prefixes = found.map(({ config }) => config?.toolPrefix);
-  const opened: Opened[] = await Promise.all(
-    found.map(({ id, config }, index) =>
-      config
-        ? open({ ...config, toolPrefix: distinctPrefix(config.toolPrefix, index + 1, prefixes) }, signal)
-        : { connector: id, judged: [], failure: say("connector.deleted") },
-    ),
-  );
-  async function close(): Promise<void> {
-    await Promise.all(opened.map((each) => each.close?.()));
+  const ids = [...new Set(run.connectorIds)];
+  const found = await Promise.all(ids.map((id) => findConfig(reader, id)));
+  const prefixes = found.map((config) => config?.toolPrefix);
+  const links: Promise<Opened>[] = [];
+
+  /** Connects anew whenever the settings that a connection goes by have changed, such as its token. */
+  function follow(id: string, index: number): () => Promise<Opened> {
+    let last: { settings: object; link: Promise<Opened> } | undefined;
+    return async () => {
+      const config = await configFor(reader, id, run).catch((error: unknown) => {
+        if (error instanceof Problem && !isOutage(error)) return error;
+        throw error;
+      });
+      if (config instanceof Problem)
+        return { connector: found[index]?.name ?? id, judged: [], failure: config.said };
+      const { name: _name, projectIds: _projectIds, allProjects: _allProjects, ...settings } = config;
+      if (!last || !isDeepStrictEqual(settings, last.settings)) {
+        const toolPrefix = distinctPrefix(config.toolPrefix, index + 1, prefixes);
+        last = { settings, link: open({ ...config, toolPrefix }, signal) };
+        links.push(last.link);
+      }
+      return last.link;
+    };
   }
+  async function close(): Promise<void> {
+    await Promise.all(links.map(async (link) => (await link).close?.()));
+  }
+
+  const opened = await Promise.all(
+    ids.map(follow).map(async (latest) => ({ ...(await latest()), latest })),
+  ).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
   if (signal.aborted) {
     await close();
     throw signal.reason;
@@ -54,12 +82,20 @@ export async function openConnectors(
 
   const surplus = surplusAmong(opened.map(({ judged }) => judged));
   return {
-    tools: opened
-      .flatMap(({ judged }) => judged)
-      .flatMap((each) => (each.tool && !surplus.has(each) ? [each.tool] : [])),
+    tools: opened.flatMap(({ judged, latest }) =>
+      judged
+        .flatMap((each) => (each.tool && !surplus.has(each) ? [each.tool] : []))
+        .map((tool) => ({ ...tool, current: async () => toolIn(await latest(), tool.name) })),
+    ),
     failures: opened.flatMap((each) => failuresOf(each, surplus)),
     close,
   };
+}
+
+function toolIn({ judged, failure }: Opened, name: string): ConnectorTool {
+  const tool = judged.find(({ tool }) => tool?.name === name)?.tool;
+  if (!tool) throw new Problem("unreachable", failure ?? say("connector.tool_gone", { tool: name }));
+  return tool;
 }
 
 /** What a run with this connector alone would be offered. Calls no tool. */

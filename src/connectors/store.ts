@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Connector, ConnectorInput } from "../protocol/api/connectors.ts";
 import { Problem } from "../protocol/problem.ts";
+import { lockRow } from "../store/locks.ts";
 import { newRow, notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
+import { movedSecrets } from "./destinations.ts";
 import { assertForge, forgeBehind } from "./forge.ts";
 import { masked, unmasked } from "./masks.ts";
 import { say } from "./messages.ts";
@@ -34,21 +37,28 @@ export async function createConnector(tx: Tx, input: ConnectorInput): Promise<Co
   return toConnector(tx, row);
 }
 
-export async function updateConnector(tx: Tx, id: string, input: ConnectorInput): Promise<Connector> {
+/** `change` is applied to what is saved, less the secrets that it would send to a new address. */
+export async function updateConnector(
+  tx: Tx,
+  id: string,
+  change: (current: ConnectorInput) => ConnectorInput,
+): Promise<Connector> {
+  await lockRow(tx, "connectors", id);
   const row = await rowOf(tx, id);
   const saved = toConfig(tx, row);
-  const columns = columnsOf(tx, {
-    ...input,
-    ...unmasked(tx.vault, input, saved),
-    toolPrefix: saved.toolPrefix,
-  });
+  const asked = change(saved);
+  const target = unmasked(tx.vault, asked, saved);
+  const moved = movedSecrets(saved, { ...asked, ...target });
+  if (moved.masks && !isDeepStrictEqual(target, { url: asked.url, args: asked.args }))
+    throw new Problem("invalid", say("connector.mask_moved"));
+  const kept = {
+    ...saved,
+    token: moved.token ? undefined : saved.token,
+    env: moved.env ? undefined : saved.env,
+  };
+  const columns = columnsOf(tx, { ...change(kept), ...target, toolPrefix: saved.toolPrefix });
   await tx.db.updateTable("connectors").set(columns).where("id", "=", id).execute();
   return toConnector(tx, { ...row, ...columns });
-}
-
-export async function deleteConnector(tx: Tx, id: string): Promise<void> {
-  await rowOf(tx, id);
-  await tx.db.deleteFrom("connectors").where("id", "=", id).execute();
 }
 
 function findRow({ db }: Reader, id: string): Promise<Row | undefined> {

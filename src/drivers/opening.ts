@@ -1,6 +1,5 @@
 import { forgeConnectorsAmong } from "../connectors/repository.ts";
-import { type ConnectorSession, openConnectors } from "../connectors/session.ts";
-import type { ConnectorTool } from "../connectors/tools.ts";
+import { type ConnectorSession, type OfferedTool, openConnectors } from "../connectors/session.ts";
 import type { Work } from "../review/work.ts";
 import { earlierRuns } from "../runs/thread.ts";
 import type { AgentEntry } from "./conversation.ts";
@@ -16,10 +15,10 @@ import { toolsFor } from "./tools/registry.ts";
 export async function withOpening(
   context: DriverContext,
   work: Work,
-  drive: (connectorTools: readonly ConnectorTool[]) => Promise<void>,
+  drive: (connectorTools: readonly OfferedTool[]) => Promise<void>,
 ): Promise<void> {
   const { claim, signal } = work;
-  const connectors = await openConnectors(context.store, claim.state.created.connectorIds, signal);
+  const connectors = await openConnectors(context.store, claim.state.created, signal);
   try {
     const isNew = claim.state.head === 0;
     // A dropped tool is news once. A connector that is down is news each time.

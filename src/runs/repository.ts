@@ -1,4 +1,5 @@
 import { repositoryVia } from "../connectors/repository.ts";
+import { configFor } from "../connectors/scope.ts";
 import { getRepository } from "../projects/projects.ts";
 import type { Repository } from "../projects/repository.ts";
 import { Problem } from "../protocol/problem.ts";
@@ -14,6 +15,7 @@ export async function repositoryOfRun(
   const repository = await (workspace?.via
     ? repositoryVia(reader, workspace.via)
     : getRepository(reader, created.projectId));
+  if (workspace?.via) await configFor(reader, workspace.via.connectorId, created);
   if (repository && workspace && repository.url !== workspace.url) {
     throw new Problem("conflict", say("run.other_repository", { url: workspace.url }));
   }

@@ -40,12 +40,12 @@ export async function launch(
   const spent = await spentBudget(tx, projectId);
   if (spent) return { outcome: "skipped_budget_spent", reason: spent };
   if (standing.kind === "unknown") throw new Problem("unreachable", standing.reason);
-  const obstacle = (await warningsFor(tx, settings)).find(
-    ({ code }) => code === "profile_deleted" || code === "connector_deleted",
+  const user = by ?? (await saverOf(tx, schedule));
+  const obstacle = (await warningsFor(tx, schedule, user)).find(
+    ({ code }) => code !== "plan_review" && code !== "start_gate",
   );
   if (obstacle) throw new Problem("conflict", obstacle);
 
-  const user = by ?? (await saverOf(tx, schedule));
   const { name, task, profileId, baseBranch, connectorIds = [] } = settings;
   const cause = { trigger: { kind: "schedule", scheduleId: id, name } } as const;
   const runId =

@@ -5,6 +5,8 @@ export const say = catalogue({
   profile_deleted: "The schedule's profile was deleted, so no run can start. Give it another profile.",
   connector_deleted:
     "One of the schedule's connectors was deleted, so no run can start. Choose its connectors again.",
+  connector_withdrawn:
+    "One of the schedule's connectors is no longer open to this project, so no run can start. Choose its connectors again, or ask an admin.",
   plan_review:
     "The profile reviews the plan first, so each run waits for a person, and fails if nobody comes within the wait limit.",
   start_gate:

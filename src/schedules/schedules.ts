@@ -6,7 +6,7 @@ import { lockProject } from "../projects/projects.ts";
 import type { User } from "../protocol/accounts.ts";
 import { personOf } from "../protocol/accounts.ts";
 import type { ScheduleInput } from "../protocol/api/schedules.ts";
-import type { Reader, Tx } from "../store/store.ts";
+import type { Tx } from "../store/store.ts";
 import { lockSchedule, type StoredSchedule, saveSchedule } from "./rows.ts";
 import { nextDueTime, preview } from "./timing.ts";
 
@@ -68,7 +68,7 @@ export async function deleteSchedule(tx: Tx, id: string): Promise<void> {
 }
 
 async function assertUsable(
-  reader: Reader,
+  tx: Tx,
   user: User,
   projectId: string,
   settings: ScheduleInput,
@@ -76,6 +76,6 @@ async function assertUsable(
 ): Promise<void> {
   preview(settings, "en", now);
   if (settings.baseBranch) assertBranchName(settings.baseBranch);
-  await getProfile(reader, settings.profileId);
-  await assertConnectorsServe(reader, user, projectId, settings.connectorIds ?? []);
+  await getProfile(tx, settings.profileId);
+  await assertConnectorsServe(tx, user, projectId, settings.connectorIds ?? []);
 }

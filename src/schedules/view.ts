@@ -24,7 +24,7 @@ export async function showSchedule(
     failuresInARow,
     description,
     nextTimes: pausedBy ? [] : nextTimes,
-    warnings: await warningsFor(reader, settings),
+    warnings: await warningsFor(reader, schedule),
     lastFiring: (await listFirings(reader, id, { limit: 1 })).items[0],
   };
 }

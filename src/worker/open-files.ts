@@ -1,4 +1,5 @@
 import { forgeConnectorsAmong, repositoryVia } from "../connectors/repository.ts";
+import { configFor } from "../connectors/scope.ts";
 import { describeBranch } from "../delivery/branch-work.ts";
 import { type Origin, originOf } from "../delivery/origin.ts";
 import { chooseStart, reopenAtTip } from "../delivery/starting-point.ts";
@@ -134,6 +135,7 @@ export async function openThroughConnector(
   let refusal = new Problem("invalid", say("worker.no_forge_connector"));
   for (const connectorId of await forgeConnectorsAmong(context.store, connectorIds)) {
     try {
+      await configFor(context.store, connectorId, claim.state.created);
       const via = { connectorId, repository };
       const origin = originOf(context, claim.state, await repositoryVia(context.store, via), signal);
       const tip = await origin.base(branch ?? baseBranch);

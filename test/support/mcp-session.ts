@@ -7,13 +7,15 @@ import { tempDir } from "./git.ts";
 
 export const NEVER = new AbortController().signal;
 
+export const runWith = (connectorIds: string[]) => ({ connectorIds, projectId: "any", by: { id: "anyone" } });
+
 /** A fresh database that holds these connectors, named "tracker" unless they say otherwise. */
 export async function storeWith(...connectors: object[]) {
   const store = await openStore({ dataDir: tempDir() });
   onTestFinished(() => store.close());
   const ids: string[] = [];
   for (const connector of connectors) {
-    const input = ConnectorInput.parse({ name: "tracker", ...connector });
+    const input = ConnectorInput.parse({ name: "tracker", allProjects: true, ...connector });
     ids.push((await store.transact((tx) => createConnector(tx, input))).id);
   }
   return { store, ids };
@@ -22,7 +24,7 @@ export async function storeWith(...connectors: object[]) {
 /** An open session on these connectors, which closes with the test. */
 export async function sessionWith(...connectors: object[]) {
   const { store, ids } = await storeWith(...connectors);
-  const session = await openConnectors(store, ids, NEVER);
+  const session = await openConnectors(store, runWith(ids), NEVER);
   onTestFinished(session.close);
   function tool(name: string) {
     const found = session.tools.find((each) => each.name === name);

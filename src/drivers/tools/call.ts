@@ -32,7 +32,7 @@ export async function attempt(
   try {
     if (isSameCall(state.sentCall, call.ref)) throw new Problem("conflict", say("call.outcome_unknown"));
     if (call.refusal) throw new Problem("too_large", call.refusal);
-    const tool = toolNamed(agent, call.name);
+    const tool = await toolNamed(agent, call.name);
     const isOwn = TOOLS.includes(tool);
     const args = parseArguments(call.arguments, tool.inputSchema);
     note = unknownArgumentsNote(unknownArguments(args, tool.inputSchema, isOwn), tool);
@@ -52,7 +52,7 @@ export async function attempt(
   }
 }
 
-function toolNamed({ claim, conversation, connectorTools }: Caller, name: string): Tool {
+async function toolNamed({ claim, conversation, connectorTools }: Caller, name: string): Promise<Tool> {
   const own = TOOLS.find((tool) => tool.name === name);
   if (own && !claim.state.created.profile.agent) return own;
   const offered = conversation.opening.tools.map((tool) => tool.name);
@@ -62,7 +62,7 @@ function toolNamed({ claim, conversation, connectorTools }: Caller, name: string
   }
   if (own) return own;
   const remote = connectorTools.find((tool) => tool.name === name);
-  if (remote) return connectorTool(remote);
+  if (remote) return connectorTool(await remote.current());
   throw new Problem("unreachable", say("call.tool_down", { tool: name }));
 }
 

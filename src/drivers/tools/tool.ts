@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ConnectorTool } from "../../connectors/tools.ts";
+import type { OfferedTool } from "../../connectors/session.ts";
 import type { ToolSpec } from "../../models/model.ts";
 import type { Message } from "../../protocol/message.ts";
 import { Problem } from "../../protocol/problem.ts";
@@ -16,7 +16,7 @@ import { blockedWrite, refusalText, writeResult } from "../prompts/results.ts";
 /** An agent, as its tools know it. Of an outside agent's conversation, they know only the opening. */
 export interface Caller extends Work {
   conversation: Conversation;
-  connectorTools: readonly ConnectorTool[];
+  connectorTools: readonly OfferedTool[];
 }
 
 export interface ToolContext {

@@ -11,7 +11,6 @@ import {
   ConnectorReport,
 } from "../../protocol/api/connectors.ts";
 import { discardSetting } from "../../retention/discard.ts";
-import { lockRow } from "../../store/locks.ts";
 import { notFound } from "../../store/rows.ts";
 import type { Reader } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
@@ -69,10 +68,7 @@ export const connectorRoutes = [
       reply: Connector,
     },
     ({ command, params, body }) =>
-      command(async (tx) => {
-        await lockRow(tx, "connectors", params.id);
-        return updateConnector(tx, params.id, patched(ConnectorInput, await getConfig(tx, params.id), body));
-      }),
+      command((tx) => updateConnector(tx, params.id, (current) => patched(ConnectorInput, current, body))),
   ),
 
   route(

@@ -33,7 +33,7 @@ export type ScheduleInput = z.infer<typeof ScheduleInput>;
 
 /** `text` says it in English. */
 export const ScheduleWarning = z.object({
-  code: z.enum(["plan_review", "start_gate", "profile_deleted", "connector_deleted"]),
+  code: z.enum(["plan_review", "start_gate", "profile_deleted", "connector_deleted", "connector_withdrawn"]),
   text: z.string(),
 });
 export type ScheduleWarning = z.infer<typeof ScheduleWarning>;

@@ -20,6 +20,11 @@ export default {
     "Indica il repository come proprietario/nome o gruppo/sottogruppo/nome, ad esempio acme/widgets, senza host né indirizzo.",
   "connector.no_forge":
     "Il connettore «{name}» non indica una piattaforma, quindi non apre alcun repository. Un amministratore può indicarne una nelle sue impostazioni.",
+  "connector.mask_moved":
+    "I valori mascherati erano destinati a un altro indirizzo, e non vengono inviati a questo. Scrivi i valori veri al loro posto.",
+  "connector.withdrawn":
+    "Il connettore {name} non è più aperto a questo progetto. Chiedi a un amministratore di riaprirlo.",
+  "connector.tool_gone": "Le impostazioni del connettore sono cambiate, e non offre più {tool}.",
   "connector.deleted": "Il connettore è stato eliminato, quindi l'esecuzione va avanti senza.",
   "connector.deleted_with_repository":
     "Il repository non è raggiungibile, perché il suo connettore è stato eliminato. Serve una nuova esecuzione con un altro connettore per la piattaforma.",

@@ -6,6 +6,8 @@ export default {
     "Il profilo della pianificazione è stato eliminato, quindi nessuna esecuzione può partire. Assegnale un altro profilo.",
   connector_deleted:
     "Un connettore della pianificazione è stato eliminato, quindi nessuna esecuzione può partire. Scegli di nuovo i suoi connettori.",
+  connector_withdrawn:
+    "Un connettore della pianificazione non è più aperto a questo progetto, quindi nessuna esecuzione può partire. Scegli di nuovo i suoi connettori, o chiedi a un amministratore.",
   plan_review:
     "Il profilo fa rivedere prima il piano: ogni esecuzione attende una persona e fallisce se nessuno arriva in tempo.",
   start_gate:
