@@ -33,7 +33,7 @@ export const say = catalogue({
   "delivery.no_forge":
     "The project's repository is no longer on a forge. Link it again, or mark the pull request ready on the forge.",
   "delivery.still_working":
-    "Run {runId} is still working on this pull request. Wait for it to end, or cancel it.",
+    "Run {runId} is still working on this pull request. Wait for it to end, or stop it.",
 });
 
 /** The page words a notice from its code and fields. */

@@ -11,7 +11,7 @@ export const say = catalogue({
     "This run works on {url}, and the settings now name another repository. Change them back, or download the patch.",
   "run.carried_over": "This run's work was carried over into run {runId}. Go on from that one.",
   "run.still_busy": "This run is still working or publishing. Wait for it to finish.",
-  "run.branch_busy": "Run {runId} is already working on this branch. Wait for it to end, or cancel it.",
+  "run.branch_busy": "Run {runId} is already working on this branch. Wait for it to end, or stop it.",
   "run.plan_unreviewed":
     "Nobody reviewed the plan before the wait limit. Run it again, or raise the wait limit in the profile.",
   "run.pause_expired":

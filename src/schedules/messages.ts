@@ -10,9 +10,9 @@ export const say = catalogue({
   plan_review:
     "The profile reviews the plan first, so each run waits for a person, and fails if nobody comes within the wait limit.",
   start_gate:
-    "The profile holds every run for approval, so due times are skipped until a person starts or cancels the held run.",
+    "The profile holds every run for approval, so due times are skipped until a person starts or stops the held run.",
 
-  "schedule.run_active": "Run {runId} has not ended. Wait for it, or cancel it.",
+  "schedule.run_active": "Run {runId} has not ended. Wait for it, or stop it.",
   "schedule.pull_request_open": "{url} is still open. Merge or close it, or set the schedule to continue it.",
   "schedule.forge_failed": "The forge did not say whether {url} is still open. {why}",
   "schedule.forge_timed_out":

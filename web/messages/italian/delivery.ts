@@ -40,5 +40,5 @@ export default {
   "delivery.no_forge":
     "Il repository del progetto non è più su una piattaforma. Ricollegalo, oppure segna la pull request come pronta sulla piattaforma.",
   "delivery.still_working":
-    "L'esecuzione {runId} sta ancora lavorando a questa pull request. Aspetta che termini, oppure annullala.",
+    "L'esecuzione {runId} sta ancora lavorando a questa pull request. Aspetta che termini, oppure interrompila.",
 } satisfies Translation<typeof say>;

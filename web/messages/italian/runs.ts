@@ -15,7 +15,7 @@ export default {
   "run.carried_over": "Il lavoro di questa esecuzione è passato all'esecuzione {runId}. Riparti da quella.",
   "run.still_busy": "Questa esecuzione sta ancora lavorando o pubblicando. Aspetta che finisca.",
   "run.branch_busy":
-    "L'esecuzione {runId} sta già lavorando su questo branch. Aspetta che termini, oppure annullala.",
+    "L'esecuzione {runId} sta già lavorando su questo branch. Aspetta che termini, oppure interrompila.",
   "run.plan_unreviewed":
     "Nessuno ha rivisto il piano entro il limite di attesa. Esegui di nuovo, oppure alza il limite di attesa nel profilo.",
   "run.pause_expired":

@@ -13,7 +13,7 @@ export default {
   start_gate:
     "Il profilo trattiene ogni esecuzione per l'approvazione: i turni vengono saltati finché qualcuno non decide.",
 
-  "schedule.run_active": "L'esecuzione {runId} non è terminata. Aspettala, oppure annullala.",
+  "schedule.run_active": "L'esecuzione {runId} non è terminata. Aspettala, oppure interrompila.",
   "schedule.pull_request_open":
     "{url} è ancora aperta. Uniscila o chiudila, oppure imposta la pianificazione perché la prosegua.",
   "schedule.forge_failed": "La piattaforma non ha detto se {url} è ancora aperta. {why}",
