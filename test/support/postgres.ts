@@ -128,6 +128,10 @@ export async function query(url: string, text: string, values?: unknown[]) {
   }
 }
 
+export async function runProgram(name: "pg_dump" | "pg_restore", ...args: string[]): Promise<void> {
+  await promisify(execFile)(join(findPrograms(), name), args);
+}
+
 function findPrograms(): string {
   const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [];
   const folder = [

@@ -34,7 +34,7 @@ export async function createWorld() {
     provider: { name: "Spare", kind: "anthropic", baseUrl: model.baseUrl, apiKey: MODEL_KEY },
     profile: { name: "Spare", providerId: (await api.get(`/profiles/${profileId}`)).providerId, model: "m" },
     agent: { name: "Spare", kind: "custom", command: "false" },
-    connector: { name: "Tracker", url: mcp.url },
+    connector: { name: "Tracker", url: mcp.url, allProjects: true },
     schedule: { name: "Yearly", profileId: gated, task: "Tidy up", cron: "0 0 29 2 *", timeZone: "UTC" },
     heldRun: { projectId, profileId: gated, task: "Tidy up" },
     user: () => ({ name: "Newcomer", email: `newcomer-${++count}@example.com` }),
