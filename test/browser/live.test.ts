@@ -127,7 +127,7 @@ it("streams a reply as text, shows it once, and leads to raw calls and writes", 
   await page.getByRole("dialog").getByText("Makes widgets.").waitFor();
   await page.keyboard.press("Escape");
   await row(page, "Created 1.md +1").getByRole("link").click();
-  await page.waitForURL(/changes\?.*write=/);
+  await page.waitForURL(/changes\?file=1\.md/);
 });
 
 it("opens a long run on its latest rows, keeps few in the page, and never moves the reader", async () => {

@@ -69,7 +69,7 @@ it("starts a run from the page, shows the diff grow write by write, and opens th
   await expect.poll(() => addedLines(page)).toEqual(["# Set-up", "Run make."]);
   step();
   await filesOf(page).getByRole("link", { name: "README.md" }).click();
-  await expect.poll(() => addedLines(page)).toEqual(["See docs/setup.md."]);
+  await expect.poll(() => addedLines(page)).toEqual(["# Set-up", "Run make.", "See docs/setup.md."]);
   expect(await hosted.branches()).toEqual(["main"]);
 
   step();
