@@ -6,10 +6,12 @@ import { openStore } from "../../src/store/open.ts";
 import { backUp } from "../../src/store/sqlite/backup.ts";
 import { using } from "../../src/store/sqlite/file.ts";
 import { restore } from "../../src/store/sqlite/restore.ts";
+import { createApiClient } from "../support/api-client.ts";
 import { runCli, spawnServer } from "../support/cli.ts";
 import { fingerprintOfData, permissionsOf, secretKeyIn } from "../support/data-folder.ts";
 import { tempDir } from "../support/git.ts";
 import { hold } from "../support/model-server/turns.ts";
+import { addPerson, sendAs } from "../support/people.ts";
 import { startWithProject } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
 
@@ -19,8 +21,10 @@ async function stoppedInstallation() {
   return { dataDir, secretKey: secretKeyIn(dataDir), file: join(tempDir(), "backup.db") };
 }
 
-it("restores from a backup taken in the middle of a run, and finishes that run", async () => {
-  const { api, model, repository, dataDir, start } = await startWithProject();
+it("restores from a backup taken in the middle of a run, finishes that run, and signs everyone out", async () => {
+  const server = await startWithProject();
+  const { api, model, repository, dataDir, start } = server;
+  const { cookie, token } = await addPerson(server);
   const cutOff = hold(finish());
   model.script({ reasoning: "One file first.", ...write("a.md") }, cutOff, write("b.md"), finish());
   const { id } = await start();
@@ -34,12 +38,18 @@ it("restores from a backup taken in the middle of a run, and finishes that run",
   });
   await api.post(`/runs/${id}/cancel`);
 
-  expect(await runCli(["restore", file, "--data-dir", restored])).toMatchObject({ code: 0 });
+  expect(await runCli(["restore", file, "--data-dir", restored])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Every session, API token and sign-in link has ended"),
+  });
   const made = [file, restored, join(restored, "ridealong.db"), join(restored, "secret.key")];
   expect(made.map(permissionsOf)).toEqual(["600", "700", "600", "600"]);
   expect(readFileSync(join(restored, "ridealong.db")).includes(secretKeyIn(dataDir))).toBe(false);
 
-  const done = await (await spawnServer({ dataDir: restored })).api.ended(id);
+  const second = await spawnServer({ dataDir: restored });
+  expect((await sendAs(second.url, cookie, "GET", "/me")).status).toBe(401);
+  expect((await createApiClient(() => second.url, token.token).send("GET", "/me")).status).toBe(401);
+  const done = await second.api.ended(id);
   expect(done.status).toBe("succeeded");
   expect(repository.changedFiles("main", done.branch ?? "")).toEqual(["a.md", "b.md"]);
 });
