@@ -6,6 +6,7 @@ import { amount, atMost, percentile, type Row, timing } from "./report.ts";
 import type { Bench } from "./rig/bench.ts";
 import { inNewWindow, launchBrowser, paintedAt, takeLongTasks, timeOpening } from "./rig/browser.ts";
 import { EVENTS, editSteadily, FILES, type LongRun, startLongRun } from "./rig/long-run.ts";
+import type { Call } from "./rig/model.ts";
 
 const OPENINGS = 5;
 const WRITES = 60;
@@ -64,7 +65,18 @@ async function type(box: Locator): Promise<void> {
 
 /** Through files that are fetched and coloured as they come near, and then in a box among their lines. */
 async function readAndComment(page: Page, run: LongRun): Promise<Row[]> {
-  await timeOpening(page, `/runs/${run.id}/changes`, ".diff [data-token]", "recompute");
+  // The run's own files are plain text. These come before them in the tree.
+  const content = (file: number): string =>
+    Array.from({ length: 60 }, (_, n) => `export const value${n} = compute("${file}", ${n}); // Why.\n`).join(
+      "",
+    );
+  await run.reply(
+    ...Array.from(
+      { length: 20 },
+      (_, n): Call => ["write_file", { path: `lib/${n}.ts`, content: content(n) }],
+    ),
+  );
+  await timeOpening(page, `/runs/${run.id}/changes`, ".diff [data-token]", "compute");
   await page.locator(".diff").hover();
   const scrolling = await longestTask(page, run, "scrolls through Changes", async () => {
     for (let turn = 0; turn < SCROLL.turns; turn++) {
