@@ -325,3 +325,17 @@ it("the relay drops what the checkpoint declines, and holds only so many request
   expect([model.requests, replies]).toEqual([[], []]);
   expect(failures).toMatchObject([{ message: { code: "model.relay.too_many" }, lasting: false }]);
 });
+
+it("the relay accounts for every request that the checkpoint let through, even one that it then cannot send", async () => {
+  const { model, config, send, replies, failures, before, run } = await relayTo("anthropic");
+  config.apiKey = "a key\nwith a line break";
+  await send();
+  config.apiKey = KEY;
+  before.mockImplementation(async () => {
+    run.abort();
+    return true;
+  });
+  await send();
+  expect([model.requests, replies.map(({ costUsd }) => costUsd)]).toEqual([[], [0, 0]]);
+  expect(failures).toMatchObject([{ message: { code: "model.malformed_key" } }]);
+});

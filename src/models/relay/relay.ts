@@ -44,11 +44,11 @@ export interface RelayHooks {
   /** A request passed the allow-list. True sends it on, and false drops it unsent. May take long. */
   before(request: { offersTools: boolean; signal: AbortSignal }): Promise<boolean>;
   /**
-   * Once for each request sent on, and awaited before the reply's calls or its end reach the agent. One that was
+   * Once for each true from `before`, and awaited before the reply's calls or its end reach the agent. One that was
    * cut off is estimated, and one that the provider refused has used nothing.
    */
   after(reply: RelayedReply): Promise<void>;
-  /** Follows `after`, if the request was sent on. */
+  /** Follows `after`, if there is one. */
   failed(failure: RelayFailure): void;
 }
 
@@ -77,7 +77,6 @@ export function modelRelay(
       const admitted = await admit(request, model);
       const offersTools = admitted.format.offersTools(admitted.body);
       if (!admitted.isFree && !(await hooks.before({ offersTools, signal }))) return answer.fail(notSent());
-      signal.throwIfAborted();
       sent = admitted;
       answer.end(await exchange(model, admitted, answer, signal));
     } catch (error) {
@@ -102,11 +101,13 @@ export function modelRelay(
     signal: AbortSignal,
   ): Promise<string> {
     const { path, format, body, isFree } = admitted;
-    const endpoint = endpointOf(model);
-    const isAtWork = isHosted(endpoint) ? undefined : () => isOllamaAtWork(endpoint);
     const heard: Heard = { usage: NO_USAGE, text: "", tools: [], chars: 0, isDecisive: false, whole: false };
-    let isAccepted = false;
+    let [isSent, isAccepted] = [false, false];
     try {
+      signal.throwIfAborted();
+      const endpoint = endpointOf(model);
+      const isAtWork = isHosted(endpoint) ? undefined : () => isOllamaAtWork(endpoint);
+      isSent = true;
       return await attempt(endpoint, { signal, stallSeconds: model.stallSeconds, isAtWork }, async (send) => {
         const reply = await send(endpoint.baseUrl + path, requestOf(endpoint, admitted));
         isAccepted = true;
@@ -116,7 +117,8 @@ export function modelRelay(
     } catch (error) {
       heard.whole = false;
       // A provider goes on with a request that we hang up on, or stop waiting for.
-      isAccepted ||= signal.aborted || (error instanceof TransientFailure && error.details.stalled === true);
+      isAccepted ||=
+        (isSent && signal.aborted) || (error instanceof TransientFailure && error.details.stalled === true);
       throw error;
     } finally {
       if (!isFree) await hooks.after(counted(model, isAccepted ? body : undefined, heard));
