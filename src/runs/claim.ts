@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { awaitsTurn, type RunState } from "../protocol/run/state.ts";
 import type { Job } from "../store/jobs/jobs.ts";
 import type { Store, Tx } from "../store/store.ts";
@@ -33,6 +34,8 @@ export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Cla
     return { epoch, state: await changeLockedRun(log, tx, await log.read(tx, runId), resume) };
   });
   let { state } = claimed;
+  // An outside agent's requests come at any time, and one append beside another would be taken for another worker's.
+  const inTurn = pLimit(1);
 
   function assertStillOurs(latest: RunState): RunState {
     const stoppedByPerson = latest.finish && !state.finish;
@@ -49,18 +52,20 @@ export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Cla
     get state() {
       return state;
     },
-    async refresh() {
-      state = assertStillOurs(await log.read(store, runId));
-      return state;
-    },
-    async append(entries) {
-      state = await store.transact(async (tx) => {
-        await fence(tx);
-        const latest = assertStillOurs(await log.read(tx, runId));
-        return changeLockedRun(log, tx, latest, typeof entries === "function" ? entries : () => entries);
-      });
-      return state;
-    },
+    refresh: () =>
+      inTurn(async () => {
+        state = assertStillOurs(await log.read(store, runId));
+        return state;
+      }),
+    append: (entries) =>
+      inTurn(async () => {
+        state = await store.transact(async (tx) => {
+          await fence(tx);
+          const latest = assertStillOurs(await log.read(tx, runId));
+          return changeLockedRun(log, tx, latest, typeof entries === "function" ? entries : () => entries);
+        });
+        return state;
+      }),
     confirm: () => store.transact(fence),
     async release() {
       await store.transact((tx) =>

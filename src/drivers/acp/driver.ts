@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import pLimit, { type LimitFunction } from "p-limit";
 import { type AgentHost, type AgentProgram, programOf } from "../../agents/program.ts";
 import { untilAborted } from "../../git/until-aborted.ts";
@@ -8,7 +9,7 @@ import type { CallRef } from "../../protocol/run/writes.ts";
 import { betweenSteps, isDueBetweenSteps } from "../../review/between-steps.ts";
 import { isDone } from "../../review/finishing.ts";
 import { settle } from "../../review/submit.ts";
-import type { Claim } from "../../runs/claim.ts";
+import type { SandboxFacts } from "../../review/work.ts";
 import { readSealed } from "../../runs/event-rows.ts";
 import { stopped } from "../../runs/failures.ts";
 import { reachedLimit } from "../../runs/limits.ts";
@@ -23,18 +24,18 @@ import { type Caller, resultOf } from "../tools/tool.ts";
 import { wire } from "./gateway.ts";
 import { say } from "./messages.ts";
 import { callEntry, type Past, pastOf } from "./records.ts";
-import { stay } from "./stay.ts";
+import { host } from "./stay.ts";
 
 /** Any agent that speaks the Agent Client Protocol. It works in the run's checkout, and only the log is published. */
 export const acpDriver: Driver = async (context, work) => {
-  const claim = oneAtATime(work.claim);
+  const { claim } = work;
   await withOpening(context, work, async (connectorTools) => {
     const { id, conversationStart: from } = claim.state;
     const conversation = resumeConversation(
       claim,
       await readSealed<Utterance>(context.store, id, { from, limit: 1 }),
     );
-    const agent = { ...work, claim, conversation, connectorTools };
+    const agent = { ...work, conversation, connectorTools };
     while (mayGoOn(context, agent)) await advance(context, agent);
   });
 };
@@ -45,8 +46,8 @@ async function advance(context: DriverContext, agent: Caller): Promise<void> {
   const past = await pastOf(context.store, await claim.refresh());
   if (past.held) return carryOut(agent, past.held);
   if (isDueBetweenSteps(claim.state)) return betweenSteps(agent);
-  if (isDone(claim.state) && past.unheard.length === 0) return finish(agent);
-  const why = await whyStop(context, agent);
+  if (isDone(claim.state) && (past.hasGap || past.unheard.length === 0)) return finish(agent);
+  const why = await whyStop(context, agent, await agent.project.sandbox());
   if (why) return void (await claim.append([stopped(why)]));
 
   const program = await programOf(context, claim.state.created.profile.agent?.id ?? "", signal);
@@ -58,19 +59,25 @@ async function run(context: DriverContext, agent: Caller, program: AgentProgram,
   const { id, created, contextTokens } = agent.claim.state;
   const wired = wire(program, await modelConfigFor(store, created.profile), contextTokens);
   const home = past.stop?.home ? await getBlob(store, id, past.stop.home) : undefined;
-  const isCalledAway = async (): Promise<boolean> =>
-    draining.aborted || isDueBetweenSteps(agent.claim.state) || (await whyStop(context, agent)) !== undefined;
+  const { allowedHosts } = await agent.project.sandbox();
+  async function isCalledAway(): Promise<boolean> {
+    if (draining.aborted || isDueBetweenSteps(agent.claim.state)) return true;
+    const sandbox = await agent.project.sandbox();
+    // A process keeps the hosts that it was started with.
+    if (!isDeepStrictEqual(sandbox.allowedHosts, allowedHosts)) return true;
+    return (await whyStop(context, agent, sandbox)) !== undefined;
+  }
   const resident = { ...wired.resident, home, isTrial: !isGateOpen(agent.claim.state) };
   await agent.project.house(resident, agent, (residence) =>
-    stay(context, agent, residence, { wired, past, isCalledAway }),
+    host(context, agent, residence, { wired, past, isCalledAway }),
   );
 }
 
 async function whyStop(
   { store }: DriverContext,
-  { claim: { state }, project }: Caller,
+  { claim: { state } }: Caller,
+  { isAvailable, hasShell }: SandboxFacts,
 ): Promise<Message | undefined> {
-  const { isAvailable, hasShell } = await project.sandbox();
   // With no sandbox at all, the start says why.
   if (isAvailable && !hasShell)
     return say("acp.needs_shell", { agent: state.created.profile.agent?.name ?? "" });
@@ -128,17 +135,4 @@ async function inLine(
   } finally {
     leave();
   }
-}
-
-/** The agent's requests come at any time, and a claim takes an append beside its own for another worker's. */
-function oneAtATime(claim: Claim): Claim {
-  const inTurn = pLimit(1);
-  return {
-    ...claim,
-    get state() {
-      return claim.state;
-    },
-    refresh: () => inTurn(claim.refresh),
-    append: (entries) => inTurn(() => claim.append(entries)),
-  };
 }

@@ -10,6 +10,7 @@ import { OWN_URL } from "../../checkout/network.ts";
 import type { Resident } from "../../checkout/resident.ts";
 import type { ModelConfig, ToolSpec } from "../../models/model.ts";
 import { sha256 } from "../../store/hash.ts";
+import type { ToolResult } from "../tools/tool.ts";
 
 // All that an outside agent can reach of Ridealong: its model, its tools, and a checkpoint for its hooks to ask for.
 
@@ -24,14 +25,14 @@ require("readline").createInterface({ input: process.stdin }).on("line", async (
   const headers = { "content-type": "application/json", accept: "application/json, text/event-stream" };
   headers.authorization = "Bearer " + process.env.TOKEN;
   const reply = await (await fetch(process.argv[1], { method: "POST", headers, body })).text();
-  for (const [, message] of reply.matchAll(/^(?:data: )?(\\{.*)$/gm)) console.log(message);
+  for (const line of reply.split("\\n")) if (/^(data: )?{/.test(line)) console.log(line.slice(line.indexOf("{")));
 });`;
 
-export interface Services {
+interface Services {
   /** Checks the token itself, so as to refuse in the provider's own format. */
   model(request: Request): Promise<Response>;
   tools: readonly ToolSpec[];
-  call(name: string, args: string): Promise<{ text: string; isError: boolean }>;
+  call(name: string, args: string): Promise<Pick<ToolResult, "text" | "cause">>;
   checkpoint(): Promise<void>;
 }
 
@@ -107,8 +108,8 @@ function router(
     const server = new Server({ name: NAME, version: "1" }, { capabilities: { tools: {} } });
     server.setRequestHandler("tools/list", () => ({ tools: tools as Tool[] }));
     server.setRequestHandler("tools/call", async ({ params }) => {
-      const { text, isError } = await call(params.name, JSON.stringify(params.arguments ?? {}));
-      return { content: [{ type: "text", text }], isError };
+      const { text, cause } = await call(params.name, JSON.stringify(params.arguments ?? {}));
+      return { content: [{ type: "text", text }], isError: cause !== undefined };
     });
     return server;
   });

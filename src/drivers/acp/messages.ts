@@ -14,6 +14,8 @@ export const say = catalogue({
     "The agent did nothing for {seconds} seconds, and was stopped. Continue the run, or give the profile more time for a silent reply.",
   "acp.no_answer":
     "The agent did not finish a turn within {seconds} seconds. Check its command, and the model.",
+  "acp.asked_no_model":
+    "The agent ended its turn without asking the model. Check that it uses RIDEALONG_MODEL_URL, and needs no login.\n{said}",
   "acp.own_limit": "The agent stopped at a limit of its own ({reason}). Continue the run to let it go on.",
   "acp.gave_up": "The agent cancelled its own turn. Continue the run to let it go on.",
   "acp.no_plan":

@@ -4,15 +4,15 @@ import { clip } from "../../protocol/clip.ts";
 import { coded, type Message } from "../../protocol/message.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { Decide } from "../../runs/change.ts";
-import type { Claim } from "../../runs/claim.ts";
 import type { DriverContext } from "../driver.ts";
+import type { Life } from "./life.ts";
 
 /** Some agents would ask for ever. */
 const FAILURES_IN_A_ROW = 10;
 const FAILURES_SHOWN = 20;
 
 /** Relays an agent's requests to the run's model, and logs each as a step, with its cost. */
-interface Meter {
+export interface Meter {
   relay(request: Request): Promise<Response>;
   readonly isBusy: boolean;
   /** Why this turn's last request failed, if it did. */
@@ -24,9 +24,9 @@ interface Meter {
 
 export function createMeter(
   { store }: DriverContext,
-  claim: Claim,
+  { agent: { claim }, halt }: Life,
   token: string,
-  { mayAsk, halt }: { mayAsk(): Promise<boolean>; halt: AbortController },
+  mayAsk: () => Promise<boolean>,
 ): Meter {
   const { profile } = claim.state.created;
   const shown = new Set<string>();

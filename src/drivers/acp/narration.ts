@@ -28,10 +28,12 @@ const TOLD_AS = new Map([
 ]);
 const CHANGING = ["edit", "delete", "move"];
 
+/** An event for the feed, which is given its place in the step when it is logged. */
+export type Row = (call: CallRef) => Entry;
+
 /** What the agent says that it has done since it was last asked. Only a checkpoint finds out what changed. */
-export interface Deeds {
-  /** Each is given its place in the step when it is logged. */
-  rows: ((call: CallRef) => Entry)[];
+interface Deeds {
+  rows: Row[];
   paths: string[];
   /** The last one, if no edit came with it. */
   command?: string;
@@ -44,7 +46,7 @@ export interface Narration {
   /** What it has said since its last call. */
   readonly lastWords: string;
   readonly isAtWork: boolean;
-  takeRows(): Deeds["rows"];
+  takeRows(): Row[];
   take(): Deeds;
   beginTurn(): void;
   endTurn(): void;
@@ -65,7 +67,7 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
     unlogged = "";
   }
 
-  function add(row: Deeds["rows"][number]): void {
+  function add(row: Row): void {
     if (deeds.rows.length < MOST_KEPT) deeds.rows.push(row);
     if (deeds.rows.length === MOST_KEPT / 2) onRows();
   }

@@ -1,208 +1,211 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import type { StopReason } from "@agentclientprotocol/sdk";
-import pLimit from "p-limit";
 import type { Residence } from "../../checkout/resident.ts";
 import { Problem } from "../../protocol/problem.ts";
-import type { EventOf } from "../../protocol/run/events.ts";
 import { isGateOpen, type RunState } from "../../protocol/run/state.ts";
-import { stopped } from "../../runs/failures.ts";
 import type { Entry } from "../../runs/log.ts";
 import { isOutage } from "../../store/failures.ts";
 import { sha256 } from "../../store/hash.ts";
 import { closingReport, hasOpenStep, NUDGES_ALLOWED } from "../closing.ts";
 import type { DriverContext } from "../driver.ts";
-import { GO_ON, lateResult, STILL_RUNNING, whereItStands } from "../prompts/outside.ts";
+import { GO_ON, whereItStands } from "../prompts/outside.ts";
 import { inboxMessage } from "../prompts/people.ts";
 import { NUDGES } from "../prompts/results.ts";
 import type { Caller } from "../tools/tool.ts";
-import { createCheckpoints } from "./checkpoints.ts";
-import type { Services, Wired } from "./gateway.ts";
+import { answerCall } from "./calls.ts";
+import { checkpoint, giveGuides, lastCheckpoint } from "./checkpoints.ts";
+import type { Wired } from "./gateway.ts";
+import { beginLife, countStep, inOrder, type Life } from "./life.ts";
 import { say } from "./messages.ts";
-import { createMeter } from "./meter.ts";
-import { createNarration } from "./narration.ts";
+import { createMeter, type Meter } from "./meter.ts";
 import type { Past, Stop } from "./records.ts";
 import { openSession, type Session, whyFailed } from "./session.ts";
-import { beginTurn, type Turn } from "./turns.ts";
+import { beginTurn, type TurnEnd } from "./turns.ts";
 
-/** Agents give up on a call that is silent for minutes, some after one. */
-const CALL_MS = 45_000;
-/** How long one that has asked for a person, or reported, may take to come to its next request. */
-const WIND_DOWN_MS = 5_000;
 const LEAST_START_SECONDS = 60;
 
 interface Setting {
   wired: Wired;
   past: Past;
-  /** Whether the run has something to do that takes no agent, such as to stop at a limit. */
+  /** Whether the run has something to do that takes no agent, or another process, such as to stop at a limit. */
   isCalledAway(): Promise<boolean>;
+}
+
+interface Stay extends Setting {
+  life: Life;
+  meter: Meter;
+  session?: Session;
 }
 
 /**
  * One life of an agent's process. Each model request is a checkpoint. If there is then something to say, the request
  * is held, the turn cancelled, and the agent prompted again. It ends by logging the agent's home, and any wait with it.
  */
-export async function stay(
+export async function host(
   context: DriverContext,
   agent: Caller,
   residence: Residence,
-  { wired, past, isCalledAway }: Setting,
+  setting: Setting,
 ): Promise<void> {
-  const { claim, conversation } = agent;
-  const halt = new AbortController();
-  const signal = AbortSignal.any([agent.signal, halt.signal]);
-  const one = pLimit(1);
-  /** What fails while the agent is being served ends its turn too. */
-  const inOrder = <T>(work: () => Promise<T>): Promise<T> =>
-    one(() => (signal.aborted ? Promise.reject(signal.reason) : work())).catch((error: unknown) => {
-      halt.abort(error);
-      throw error;
-    });
-
-  const narration = createNarration(agent.showText, !isGateOpen(claim.state), () => {
-    inOrder(checkpoints.logRows).catch(() => {});
-  });
-  const checkpoints = createCheckpoints(agent, residence, narration, new Set(past.stop?.guides));
-  const { news } = checkpoints;
-  const meter = createMeter(context, claim, wired.token, { mayAsk, halt });
-  let turn: Turn | undefined;
-  let session: Session | undefined;
-  let wasInterrupted = false;
-  let [activeAt, callsInHand, lateCalls] = [Date.now(), 0, 0];
-
-  const hasNews = (): boolean => news.length + claim.state.inbox.length > 0;
-  const mustLeave = async (): Promise<boolean> =>
-    checkpoints.mustStop || !!((await claim.refresh()).reported && !hasNews()) || isCalledAway();
-
-  async function mayAsk(): Promise<boolean> {
-    const asking = turn;
-    if (!asking) return false;
-    if (!asking.isInterrupted && lateCalls === 0) await inOrder(checkpoints.take);
-    if (!asking.isInterrupted && lateCalls === 0 && !(await mustLeave()) && !hasNews())
-      return turn === asking;
-    if (turn === asking) await asking.interrupt();
-    return false;
-  }
-
-  const call: Services["call"] = async (name, args) => {
-    const asking = turn;
-    const isLate = sleep(CALL_MS, undefined, { ref: false });
-    let hasGivenUp = false;
-    callsInHand++;
-    const made = inOrder(async () => {
-      const result = await checkpoints.call(name, args);
-      if (hasGivenUp) news.push(lateResult(name, result.text));
-      return result;
-    }).finally(() => {
-      [activeAt, callsInHand, lateCalls] = [Date.now(), callsInHand - 1, lateCalls - Number(hasGivenUp)];
-    });
-    const result = await Promise.race([made, isLate]);
-    if (!result) [hasGivenUp, lateCalls] = [true, lateCalls + 1];
-    if (!result || checkpoints.mustStop || claim.state.reported)
-      setTimeout(() => turn === asking && turn?.interrupt(), WIND_DOWN_MS).unref();
-    return { text: result?.text ?? STILL_RUNNING, isError: result?.cause !== undefined };
-  };
-
-  function watchSilence(): void {
-    const { stallSeconds } = claim.state.created.profile;
-    const seconds = session ? stallSeconds : Math.max(stallSeconds, LEAST_START_SECONDS);
-    if (meter.isBusy || narration.isAtWork || callsInHand > 0 || one.activeCount > 0) activeAt = Date.now();
-    else if (Date.now() - activeAt > seconds * 1_000)
-      halt.abort(new Problem("unreachable", say("acp.silent", { seconds })));
-  }
-
-  /** Tells it all that is new, and waits for it to stop. Undefined if that was not of its own accord. */
-  async function prompt(to: Session): Promise<StopReason | undefined> {
-    let text = "";
-    await claim.append((state) => {
-      text = [wasInterrupted && GO_ON, ...news, inboxMessage(state)].filter(Boolean).join("\n\n") || GO_ON;
-      const items = state.inbox.map(({ seq }) => seq);
-      return items.length > 0 || state.reported ? [{ type: "delivered", items }] : [];
-    });
-    news.length = 0;
-    for (const part of [narration, checkpoints, meter]) part.beginTurn();
-    const current = beginTurn(to, text, signal);
-    [turn, activeAt] = [current, Date.now()];
-    const reason = await current.ended.finally(() => {
-      turn = undefined;
-      narration.endTurn();
-    });
-    await inOrder(checkpoints.take);
-    if (reason === "ignored") checkpoints.stop();
-    wasInterrupted = current.isInterrupted;
-    return wasInterrupted || reason === "ignored" ? undefined : reason;
-  }
-
-  async function converse(): Promise<void> {
-    const onUpdate: Parameters<typeof openSession>[1]["onUpdate"] = (update) => {
-      activeAt = Date.now();
-      if (turn) narration.hear(update);
-    };
-    const earlierId = past.stop?.home && past.stop.sessionId;
-    session = await openSession(residence, { ...wired, earlierId, onUpdate, signal });
-    wasInterrupted = session.isResumed;
-    news.push(...whereItStands(claim.state, conversation.opening, past, session.isResumed));
-    for (let nudges = 0; ; ) {
-      const reason = await prompt(session);
-      if (reason && !checkpoints.mustStop && !claim.state.reported) {
-        const why = whyFailed(reason, meter.failure);
-        if (why) throw new Problem("unreachable", why);
-        await inOrder(checkpoints.countStep);
-        const closing = hasNews() ? [] : afterLastWords(claim.state, narration.lastWords, nudges++);
-        for (const entry of closing) if (entry.type === "nudged") news.push(NUDGES[entry.reason]);
-        await claim.append(closing);
-      }
-      if (await mustLeave()) return session.close();
-    }
-  }
-
+  const { wired, past } = setting;
+  const life = beginLife(agent, residence, past.stop?.guides);
+  const meter = createMeter(context, life, wired.token, () => mayAsk(stay));
+  const stay: Stay = { ...setting, life, meter };
   wired.serve({
     model: meter.relay,
-    tools: conversation.opening.tools,
-    call,
-    checkpoint: () => inOrder(checkpoints.take),
+    tools: agent.conversation.opening.tools,
+    call: (name, args) => answerCall(life, name, args),
+    checkpoint: () => inOrder(life, checkpoint),
   });
-  const watching = setInterval(watchSilence, 1_000);
-  const failure = await converse().then(
-    () => undefined,
-    (error: unknown) => ({ error }),
-  );
-  clearInterval(watching);
-  halt.abort(new Error("The agent has been stopped."));
-  await Promise.all([residence.end(), meter.settled(), one(() => {})]);
-  agent.signal.throwIfAborted();
-  if (failure && (!(failure.error instanceof Problem) || isOutage(failure.error))) throw failure.error;
 
-  // One that fails while it is being stopped anyway does not take a plan or a question with it.
-  const wasStopping = checkpoints.mustStop;
-  const wait = await checkpoints.takeLast();
-  if (failure?.error instanceof Problem && !(wasStopping && wait)) {
-    const { said } = failure.error;
-    // An agent's own word for what its provider said is seldom the clearer one.
-    return void (await claim.append([stopped(said.code === "acp.error" ? (meter.failure ?? said) : said)]));
+  const watching = setInterval(() => haltIfSilent(stay), 1_000);
+  const [talk] = await Promise.allSettled([converse(stay)]);
+  clearInterval(watching);
+  life.halt.abort(new Error("The agent has been stopped."));
+  await Promise.all([residence.end(), meter.settled(), life.line(() => {})]);
+  agent.signal.throwIfAborted();
+
+  if (talk.status === "rejected") {
+    const error: unknown = talk.reason;
+    if (!(error instanceof Problem) || isOutage(error)) throw error;
+    // One that fails while it is being stopped anyway does not take a plan or a question with it.
+    if (!life.mustStop) return fail(stay, error);
   }
-  const home = await residence.packHome();
+  await logStop(stay);
+}
+
+async function converse(stay: Stay): Promise<void> {
+  const { life } = stay;
+  const session = await greet(stay);
+  let wasInterrupted = session.isResumed;
+  for (let nudges = 0; ; ) {
+    const end = await playTurn(stay, session, wasInterrupted);
+    wasInterrupted = end === "interrupted";
+    if (end !== "interrupted" && end !== "lost" && !life.mustStop && !life.agent.claim.state.reported) {
+      const why = whyFailed(end, stay.meter.failure);
+      if (why) throw new Problem("unreachable", why);
+      if (!hasNews(life)) await takeLastWords(life, nudges++);
+    }
+    if (await mustLeave(stay)) return session.close();
+  }
+}
+
+/** Opens the agent's session, and makes news of all that it does not know. */
+async function greet(stay: Stay): Promise<Session> {
+  const { life, wired, past } = stay;
+  const { claim, conversation } = life.agent;
+  const session = await openSession(life.residence, {
+    ...wired,
+    signal: life.signal,
+    earlierId: past.stop?.home && past.stop.sessionId,
+    onUpdate(update) {
+      life.activeAt = Date.now();
+      if (life.turn) life.narration.hear(update);
+    },
+  });
+  stay.session = session;
+  for (const text of whereItStands(claim.state, conversation.opening, past, session.isResumed))
+    life.news.add(text);
+  if (!session.isResumed) {
+    life.guides.clear();
+    await giveGuides(life, past.stop?.guides ?? []);
+  }
+  return session;
+}
+
+/** Tells it all that is new, waits for it to stop, and reviews what it has left. */
+async function playTurn({ life, meter }: Stay, session: Session, wasInterrupted: boolean): Promise<TurnEnd> {
+  const { claim } = life.agent;
+  let text = "";
+  await claim.append((state) => {
+    text = [wasInterrupted && GO_ON, ...life.news, inboxMessage(state)].filter(Boolean).join("\n\n");
+    life.news.clear();
+    const items = state.inbox.map(({ seq }) => seq);
+    return items.length > 0 || state.reported ? [{ type: "delivered", items }] : [];
+  });
+  [life.promptedAt, life.activeAt] = [claim.state.seq, Date.now()];
+  life.narration.beginTurn();
+  meter.beginTurn();
+
+  life.turn = beginTurn(session, text || GO_ON);
+  const end = await life.turn.ended.finally(() => {
+    life.turn = undefined;
+    life.narration.endTurn();
+  });
+  if (end === "end_turn" && !meter.failure) await inOrder(life, countStep);
+  await inOrder(life, checkpoint);
+  life.mustStop ||= end === "lost";
+  return end;
+}
+
+/** Whether a request to the model may be sent on. If not, it is held until the turn has been cancelled. */
+async function mayAsk(stay: Stay): Promise<boolean> {
+  const { life } = stay;
+  const { turn } = life;
+  if (!turn) return false;
+  if (!turn.isInterrupted && life.lateCalls === 0) {
+    await inOrder(life, checkpoint);
+    if (!(await mustLeave(stay)) && !hasNews(life) && !turn.isInterrupted) return life.turn === turn;
+  }
+  if (life.turn === turn) await turn.interrupt();
+  return false;
+}
+
+function hasNews({ news, agent }: Life): boolean {
+  return news.size + agent.claim.state.inbox.length > 0;
+}
+
+async function mustLeave({ life, isCalledAway }: Stay): Promise<boolean> {
+  if (life.mustStop) return true;
+  const { reported } = await life.agent.claim.refresh();
+  return (reported !== undefined && !hasNews(life)) || isCalledAway();
+}
+
+function haltIfSilent({ life, meter, session }: Stay): void {
+  const { stallSeconds } = life.agent.claim.state.created.profile;
+  const seconds = session ? stallSeconds : Math.max(stallSeconds, LEAST_START_SECONDS);
+  const isBusy = meter.isBusy || life.narration.isAtWork || life.line.activeCount > 0;
+  // One that is being stopped has its own patience.
+  if (isBusy || life.mustStop || life.turn?.isInterrupted) life.activeAt = Date.now();
+  else if (Date.now() - life.activeAt > seconds * 1_000)
+    life.halt.abort(new Problem("unreachable", say("acp.silent", { seconds })));
+}
+
+/** A turn has ended with no report. Its closing words stand for one, unless the agent plainly has more to do. */
+async function takeLastWords({ agent: { claim }, narration, news }: Life, nudges: number): Promise<void> {
+  const { state } = claim;
+  const words = narration.lastWords;
+  const doubt = !isGateOpen(state) ? "no_plan" : hasOpenStep(state) ? "open_steps" : !words && "empty_reply";
+  if (doubt && nudges < NUDGES_ALLOWED) {
+    news.add(NUDGES[doubt]);
+    await claim.append([{ type: "nudged", reason: doubt }]);
+  } else if (doubt === "no_plan") throw new Problem("conflict", say("acp.no_plan"));
+  else await claim.append([reportOf(state, doubt ? undefined : words)]);
+}
+
+/** One that has asked no model and changed nothing has most likely said that it cannot, such as for want of a login. */
+function reportOf(state: RunState, words: string | undefined): Entry {
+  const hasWorked = state.writes.length > 0 || Object.values(state.usage).some(Boolean);
+  return closingReport(hasWorked ? state : { ...state, reportedStatus: "partial" }, words);
+}
+
+async function fail({ life, meter }: Stay, error: Problem): Promise<never> {
+  await lastCheckpoint(life);
+  // An agent's own word for what its provider said is seldom the clearer one.
+  throw error.said.code === "acp.error" && meter.failure ? new Problem("unreachable", meter.failure) : error;
+}
+
+async function logStop({ life, session }: Stay): Promise<void> {
+  const wait = await lastCheckpoint(life);
+  const home = await life.residence.packHome();
   const sealed: Stop = {
     role: "stop",
     sessionId: session?.id,
     home: home && sha256(home),
-    text: news.join("\n\n"),
+    news: [...life.news],
     held: wait?.held,
-    guides: [...checkpoints.guides],
+    guides: [...life.guides],
   };
-  await claim.append([
+  await life.agent.claim.append([
     { type: "agent_stopped", sealed, blobs: home ? [home] : [] },
     ...(wait?.entries ?? []),
   ]);
-}
-
-/** For a turn that ended with no report. */
-function afterLastWords(state: RunState, words: string, nudges: number): Entry[] {
-  const doubt: EventOf<"nudged">["reason"] | false = !isGateOpen(state)
-    ? "no_plan"
-    : hasOpenStep(state)
-      ? "open_steps"
-      : !words && "empty_reply";
-  if (doubt && nudges < NUDGES_ALLOWED) return [{ type: "nudged", reason: doubt }];
-  if (doubt === "no_plan") throw new Problem("conflict", say("acp.no_plan"));
-  return [closingReport(state, doubt ? undefined : words)];
 }

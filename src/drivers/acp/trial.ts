@@ -44,7 +44,7 @@ export async function tryAgent(
   wired.serve({
     model: relay,
     tools: [],
-    call: async () => ({ text: "", isError: true }),
+    call: async () => ({ text: "" }),
     checkpoint: async () => {},
   });
 
@@ -65,6 +65,7 @@ export async function tryAgent(
       });
       const why = whyFailed(await session.prompt(TRIAL_TURN), failure);
       if (why) throw new Problem("unreachable", why);
+      if (requests === 0) throw new Problem("unreachable", say("acp.asked_no_model", { said: said.trim() }));
       return said.trim();
     });
   } finally {

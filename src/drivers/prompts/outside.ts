@@ -17,6 +17,8 @@ export const END_YOUR_TURN = "End your turn now, with no further call.";
 export const STILL_RUNNING = `This takes a while. Its result follows as a message. ${END_YOUR_TURN}`;
 export const READ_ONLY =
   "Ridealong refused that change: the repository is read-only until a person has approved your plan. Call propose_plan, a tool of the MCP server named ridealong, and end your turn.";
+export const FOLDER_RENEWED =
+  "Ridealong has made your folder anew, and it holds only what was accepted. Whatever you changed after your last call or request is gone, and so are ignored files: look before you go on.";
 export const TRIAL_TURN = "This is a test of the connection. Reply with one word, and use no tool.";
 
 export function aboutSandbox(sandbox: SandboxFacts, isReviewed: boolean): string {

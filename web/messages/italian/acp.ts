@@ -15,6 +15,8 @@ export default {
     "L'agente non ha fatto nulla per {seconds} secondi ed è stato fermato. Prosegui l'esecuzione, oppure concedi nel profilo più tempo a una risposta silenziosa.",
   "acp.no_answer":
     "L'agente non ha concluso un turno entro {seconds} secondi. Controlla il comando e il modello.",
+  "acp.asked_no_model":
+    "L'agente ha concluso il turno senza interrogare il modello. Controlla che usi RIDEALONG_MODEL_URL e che non richieda un accesso.\n{said}",
   "acp.own_limit":
     "L'agente si è fermato a un proprio limite ({reason}). Prosegui l'esecuzione per farlo continuare.",
   "acp.gave_up": "L'agente ha annullato il proprio turno. Prosegui l'esecuzione per farlo continuare.",
