@@ -137,12 +137,21 @@ export function createSetups(dir: string, copies: Copies, checkouts: Checkouts):
       ),
     async ofBase(setup, job, work) {
       const base = await baseOf(job);
-      return lend(setup, base, job, work, cacheName(job.projectId, setup, base, await hiddenIn(base)));
+      return lend(
+        setup,
+        base,
+        job,
+        work,
+        cacheName(job.projectId, setup, await lockFilesOf(base, setup.command), await hiddenIn(base)),
+      );
     },
     async of(setup, { files, isExact }, job, work) {
       const base = await baseOf(job);
-      const [ours, theirs] = [lockFilesOf(files, setup.command), lockFilesOf(base, setup.command)];
-      const version = cacheName(job.projectId, setup, files, await hiddenIn(base));
+      const [ours, theirs] = await Promise.all([
+        lockFilesOf(files, setup.command),
+        lockFilesOf(base, setup.command),
+      ]);
+      const version = cacheName(job.projectId, setup, ours, await hiddenIn(base));
       const hash = digest([...ours]).slice(0, 12);
       const differing = [...new Set([...ours.keys(), ...theirs.keys()])].filter(
         (path) => ours.get(path) !== theirs.get(path),
@@ -205,11 +214,16 @@ async function baseOf({ cache, baseCommit, isHidden }: Job): Promise<Files> {
 }
 
 /** `hidden` counts, since set-up may have copied a file that has been hidden since, or missed one that no longer is. */
-function cacheName(projectId: string, { command, access }: Setup, files: Files, hidden: string[]): string {
+function cacheName(
+  projectId: string,
+  { command, access }: Setup,
+  lockFiles: ReadonlyMap<string, unknown>,
+  hidden: string[],
+): string {
   // A set-up may pass without what a refused host would have given it.
   const { env, allowedHosts, openSetup } = access.settings;
   // Native addons are built for one version of Node.
-  return `${digest(projectId)}-${digest([command, env, allowedHosts, openSetup, [...lockFilesOf(files, command)], hidden, process.versions.modules])}`;
+  return `${digest(projectId)}-${digest([command, env, allowedHosts, openSetup, [...lockFiles], hidden, process.versions.modules])}`;
 }
 
 function projectOf(name: string): string {
