@@ -25,6 +25,7 @@ import { startRetention } from "./retention/service.ts";
 import { createRunLog } from "./runs/log.ts";
 import { startOutbox } from "./runs/outbox.ts";
 import { startSchedules } from "./schedules/service.ts";
+import { lastPublicUrl, notePublicUrl } from "./store/public-url.ts";
 import { openSeams, type Seams } from "./store/seams.ts";
 import type { WorkerContext } from "./worker/context.ts";
 import { startWorker } from "./worker/worker.ts";
@@ -61,6 +62,7 @@ export function startApp(config: Config): Promise<App> {
     const { store, ownDir, metrics } = parts;
     const listener = await listen(config);
     const { dataDir, env, adminToken, metricsToken, proxies, publicUrl = listener.url } = config;
+    await notePublicUrl(store, publicUrl);
     const oidc = config.oidc && createOidcClient(config.oidc, publicUrl);
     const { context, ...running } = startBackground(config, parts, publicUrl, listener);
     const localToken = randomBytes(32).toString("base64url");
@@ -83,7 +85,9 @@ export function startWithoutServing(
   metricsAt?: { host: string; port: number },
 ): Promise<Running & { sandbox: Sandbox; metricsUrl?: string }> {
   return withParts(config, async (parts) => {
-    const { metricsToken, publicUrl = `http://${config.host}:${config.port}` } = config;
+    const { metricsToken } = config;
+    const publicUrl =
+      config.publicUrl ?? (await lastPublicUrl(parts.store)) ?? `http://${config.host}:${config.port}`;
     let listener: Listener | undefined;
     if (metricsAt) {
       const app = workerMetricsApp({ metrics: parts.metrics, metricsToken });
