@@ -3,7 +3,7 @@ import { NODE_FLAGS, tempInMemory } from "./test/support/speed-ups.ts";
 
 /** Tests that start the built program again and again, push a great deal, or try every case. They would double `npm test`. */
 const SLOW = [
-  "test/flows/{budget,usage,github-app}.test.ts",
+  "test/flows/{budget,dependents,usage,github-app}.test.ts",
   "test/flows/{agents-api,cli-*,crash,drain,doctor,roles,rotate-key,*any-order,hostile-input}.test.ts",
   "test/flows/{comment-lines,comment-threads,continuation,drafts,moving-base,publishing,suggestions,replies,team-day,update-branch}.test.ts",
   "src/{models/limits,git/damage}.test.ts",
@@ -11,7 +11,7 @@ const SLOW = [
 
 /** The flows whose results depend on the database: its queries, locks, jobs and wake-ups, and what it stores. */
 const ON_BOTH_DATABASES = [
-  "test/flows/{budget,usage}.test.ts",
+  "test/flows/{budget,dependents,usage}.test.ts",
   "test/flows/{agents-api,any-order,audit,continuation,crash,doctor,drain,feedback-watching,fixtures,main-job,memory-api}.test.ts",
   "test/flows/{notifications,oidc,passwords,people,retention,rewind,run-search,schedules,settings,stored-values}.test.ts",
   "test/flows/{protections-upgrade,stream,versions,waiting,work-sessions}.test.ts",

@@ -24,6 +24,28 @@ it("names on the briefing a guide that was cut and an import that was not read",
   expect(await briefing.innerText()).toMatch(/long\.md.*gone\.md/s);
 });
 
+it("shows memories as they were typed, what there was no room for, and the briefing's exact text", async () => {
+  const server = await startWithProject({ profile: { contextTokens: 16_000 } });
+  const project = `/projects/${server.projectId}`;
+  const typed = "Keep __init__.py\n  and src/**/*.ts as they are";
+  for (const digit of "123")
+    await server.api.post(`${project}/memories`, { content: `${digit} `.repeat(900) });
+  await server.api.post(`${project}/memories`, { content: typed, kind: "convention" });
+  server.model.script(finish());
+  const page = await openRun(browser, server, (await server.run()).id);
+
+  const briefing = row(page, "The agent was briefed");
+  await briefing.getByText("2 memories · no room for 2 memories").click();
+  expect(await briefing.innerText()).toContain(typed);
+  await briefing.getByText("Show the exact text").click();
+  const exact = await briefing.locator("pre").innerText();
+  expect(exact).toContain("memories: 2");
+  expect(server.model.requests[0]?.system).toContain(exact);
+
+  await page.goto(`${project}/memory`);
+  expect(await page.getByText("__init__.py").innerText()).toBe(typed);
+});
+
 it("offers an architecture edit that would loosen a rule, and applies it when asked", async () => {
   const server = await startWithProject();
   const project = `/projects/${server.projectId}`;
