@@ -49,13 +49,19 @@ function factsOf(run: Run): Facts {
   };
 }
 
+/** The quicker of each database's two ways to look for some text in a column. */
+const HOLDS: Record<Dialect, (column: "id" | "words", text: string) => Expression<SqlBool>> = {
+  sqlite: (column, text) => sql`${sql.ref(column)} glob ${`*${text.replace(/[*?[]/g, "[$&]")}*`}`,
+  postgres: (column, text) => sql`strpos(${sql.ref(column)}, ${text}) > 0`,
+};
+
 /** One condition on `run_list` for each word of a search. */
 export function holdingWords(dialect: Dialect, search: string): Expression<SqlBool>[] {
-  const position = sql.raw(dialect === "postgres" ? "strpos" : "instr");
+  const holds = HOLDS[dialect];
   return wordsOf(search).map((word) => {
     // #12 is not part of #123.
-    const inWords = sql<SqlBool>`${position}(words, ${/^#\d+$/.test(word) ? `${word} ` : word}) > 0`;
-    return PART_OF_ID.test(word) ? sql`(${inWords} or ${position}(id, ${word}) > 0)` : inWords;
+    const inWords = holds("words", /^#\d+$/.test(word) ? `${word} ` : word);
+    return PART_OF_ID.test(word) ? sql`(${inWords} or ${holds("id", word)})` : inWords;
   });
 }
 

@@ -16,8 +16,9 @@ it("lists and shows runs, as text or as the API's reply", async () => {
   model.script(edit("1", "10"), say("Raised it."));
   const done = await run("Raise\tone");
 
-  const [list, json, view, diff, unknown] = await Promise.all([
-    runs("list", "--project", "widgets"),
+  const [list, none, json, view, diff, unknown] = await Promise.all([
+    runs("list", "ONE", "rais", "--project", "widgets", "--profile", "default", "--mine"),
+    runs("list", "--needs-work", "raise"),
     runs("list", "--json"),
     runs("view", done.id.slice(0, 4)),
     runs("diff", done.id),
@@ -27,6 +28,7 @@ it("lists and shows runs, as text or as the API's reply", async () => {
   expect(list.stdout).toBe(
     `${done.id.slice(0, 8)}\tsucceeded\tRaise one\t${done.branch}\t${done.createdAt}\n`,
   );
+  expect(none).toMatchObject({ stdout: "", stderr: expect.stringContaining("Try fewer words") });
   expect(JSON.parse(json.stdout)).toEqual(await api.get("/runs"));
   expect(view.stdout).toMatch(/Succeeded: 1 file \+1 −1.*modified src\/app.ts.*Raised it\./s);
   expect(diff).toMatchObject({ stdout: (await api.send("GET", `/runs/${done.id}/patch`)).text, stderr: "" });

@@ -22,7 +22,7 @@ it("finds runs by parts of words in any order, case and script, and takes nothin
     "Fix #123 in the Café at Straße Łódź": ["cafe STRASSE lodz", "cafe\u0301", "#123", "ＣＡＦÉ"],
     "Исправить ОТЧЁТ, ΟΔΟΣΤΡΩΜΑ, İzmir": ["отчет", "οδός", "izmir"],
     "請求書のバグを修正 한국어 किताब 🎉": ["修正 ﾊﾞｸﾞ", "국어", "किता", "🎉"],
-    'Keep 100% of it’s "user_id" in C:\\temp': ["%", "_", '"user_id"', "it's", "\\"],
+    'Keep 100% of it’s "user_id" in C:\\temp [a]*?': ["%", "_", "[a]", "*", "?", '"user_id"', "it's", "\\"],
     [`Rotate ${secret} today`]: ["rotate today"],
   };
   for (const [given, queries] of Object.entries(searches)) {
@@ -32,7 +32,19 @@ it("finds runs by parts of words in any order, case and script, and takes nothin
   }
   expect(await tasksOf(api, { q: "#12" })).toHaveLength(1);
   expect(await tasksOf(api, { q: " ", limit: "2" })).toHaveLength(6);
-  for (const q of ["invoice cafe", "f%x", "f_x", "' or 1=1 --", "ハク", "कुताब", secret, secret.slice(4, 12)])
+  for (const q of [
+    "invoice cafe",
+    "f%x",
+    "f_x",
+    "f*x",
+    "f?x",
+    "[f]ix",
+    "' or 1=1 --",
+    "ハク",
+    "कुताब",
+    secret,
+    secret.slice(4, 12),
+  ])
     expect(await tasksOf(api, { q }), q).toEqual([]);
   expect((await api.send("GET", `/runs?q=${"a".repeat(501)}`)).status).toBe(413);
 });

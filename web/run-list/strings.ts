@@ -11,7 +11,7 @@ export const en = {
   noMatch: {
     title: "No runs match",
     words:
-      "Try fewer words, or parts of words, from a run's task, title, id or branch. For a pull request or an issue, type its number, such as #12.",
+      "Try fewer words or filters. You can search for parts of a task, title, id or branch, and for a pull request or issue, such as #12.",
     filters: "Change a filter, or clear them all.",
     action: "Show all runs",
   },
@@ -90,7 +90,7 @@ export const it: typeof en = {
   noMatch: {
     title: "Nessuna esecuzione corrisponde",
     words:
-      "Prova con meno parole, o parti di parole, prese da compito, titolo, id o branch. Per una pull request o una issue scrivi il suo numero, ad esempio #12.",
+      "Prova con meno parole o filtri. Puoi cercare parti di un compito, titolo, id o branch, e una pull request o issue, ad esempio #12.",
     filters: "Cambia un filtro, oppure toglili tutti.",
     action: "Mostra tutte le esecuzioni",
   },
