@@ -1,7 +1,9 @@
 import { LINK, type Snapshot, SUBMODULE } from "../git/snapshot.ts";
+import { loadGuard } from "../guard/guard.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { BranchWork } from "../protocol/run/sources.ts";
 import { type RunState, workspaceOf } from "../protocol/run/state.ts";
+import type { Reader } from "../store/store.ts";
 import { compute } from "../workspace/jobs.ts";
 import { showPath } from "../workspace/output.ts";
 import { decodeText } from "../workspace/text.ts";
@@ -19,9 +21,9 @@ const SEARCH_MS = 30_000;
  * pull request. The run can do without either, unless it was started from that pull request.
  */
 export async function describeBranch(
+  reader: Reader,
   origin: Origin,
   state: RunState,
-  isHidden: (path: string) => boolean,
 ): Promise<BranchWork | undefined> {
   const { forge, signal, cache, remote } = origin;
   const { baseBranch: named, basePullRequest } = state.created;
@@ -62,16 +64,25 @@ export async function describeBranch(
       .forkPoint(remote, [commit, base], [branch, baseBranch], options)
       .catch((error: unknown) => (options.signal.aborted ? signal.throwIfAborted() : without(error))));
   const changes = fork
-    ? await changesBetween(await cache.snapshot(fork), await cache.snapshot(commit), isHidden)
+    ? await changesBetween(
+        reader,
+        state.created.projectId,
+        await cache.snapshot(fork),
+        await cache.snapshot(commit),
+      )
     : undefined;
   return { baseBranch, changes, pullRequest: review?.pullRequest };
 }
 
 async function changesBetween(
+  reader: Reader,
+  projectId: string,
   from: Snapshot,
   to: Snapshot,
-  isHidden: (path: string) => boolean,
 ): Promise<string> {
+  // Build settings are hidden only in a commit where they hold a login, and the branch may have taken one out.
+  const guards = [await loadGuard(reader, projectId, from), await loadGuard(reader, projectId, to)];
+  const isHidden = (path: string): boolean => guards.some((guard) => guard.isHidden(path));
   const paths = [...new Set([...from.entries.keys(), ...to.entries.keys()])]
     .filter((path) => from.entries.get(path)?.id !== to.entries.get(path)?.id && !isHidden(path))
     .sort();

@@ -13,9 +13,9 @@ const BODY_CHARS = 4_000;
 export function intentOf(state: RunState, author: PublishIntent["author"]): PublishIntent {
   const { created, finish } = state;
   const reasons = reasonsAgainst(state);
-  const { task } = created;
+  const { task, issue, update } = created;
   const proposed = firstLine(
-    maskSecrets(forReaders(finish?.outcome?.title ?? created.issue?.title ?? "")),
+    maskSecrets(forReaders(finish?.outcome?.title ?? (update ? undefined : issue?.title) ?? "")),
     TITLE_CHARS,
   );
   const title = plainTitle(printable(inertText(proposed, task) || firstLine(maskSecrets(task), TITLE_CHARS)));

@@ -5,6 +5,8 @@ export const say = catalogue({
   "source.no_forge":
     "This project has no repository on a forge, so it has no issues or pull requests. Link one and name its forge in the project's settings.",
   "source.issue_closed": "Issue #{number} is closed. Reopen it, or check the number.",
+  "source.issue_confidential":
+    "Issue #{number} is confidential, and a pull request in this repository is not. Start a run with a task that says only what anyone may read.",
   "source.fork":
     "Pull request #{number} comes from a fork, whose branch is not in this repository. Push that branch here, and start from it.",
   "source.pull_request_ended": "Pull request #{number} is merged or closed. Start from a branch instead.",

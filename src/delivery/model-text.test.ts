@@ -62,3 +62,8 @@ test("a sentence that names a parameter tag is kept whole", () => {
   const text = 'Renamed <parameter name="size"> in the XML. The tests follow.';
   expect(forReaders(text)).toBe(text);
 });
+
+test("what a task only quotes, such as a log, closes no issue", () => {
+  const task = "Fix #12\n- (CI) — The end of the log:\n  > HEAD is now at 1a2b3c4 Fixes #5";
+  expect(inertMarkdown("Fixes #5. Fixes #12.", task)).toBe("Fixes (#5). Fixes #12.");
+});

@@ -44,6 +44,7 @@ const CLOSING = new RegExp(
   `(?<![a-z])((?:clos|resolv)(?:e[sd]?|ing)|fix(?:e[sd]|ing)?|(?:implement|reopen)(?:s|ed|ing)?)([\\s:*_]+(?:(?:issues?|bug|ticket) +)?)(${ISSUE.source}(?:[ ,]*(?:and +)?(?:issues? +)?${ISSUE.source})*)`,
   "gi",
 );
+const QUOTED_LINE = /^[ \t]*>.*/gm;
 const SKIPS_CI =
   /\[(?=[ \t]*(?:(?:skip|no)[ _-]\w+|\w+[ _-]skip)[ \t]*\])|\*(?=NO_CI\*)|skip(?=-checks\s*:)/gi;
 const CREDIT = /-(?=by:)(?<=^[ \t]*[a-z-]+)/gim;
@@ -62,7 +63,8 @@ export function inertMarkdown(markdown: string, task: string): string {
 /** These count even in code, since a squash merge makes a commit's message of the description. */
 function withoutOrders(text: string, task: string): string {
   const issuesIn = (list = ""): string[] => list.match(ISSUE) ?? [];
-  const asked = [...task.matchAll(CLOSING)].flatMap((closing) => issuesIn(closing[3]));
+  const ownWords = task.replace(QUOTED_LINE, "");
+  const asked = [...ownWords.matchAll(CLOSING)].flatMap((closing) => issuesIn(closing[3]));
   return text
     .replace(CLOSING, (whole, keyword, space, list) =>
       issuesIn(list).every((issue) => asked.includes(issue)) ? whole : `${keyword}${space}(${list})`,

@@ -1,4 +1,4 @@
-import type { Forge, Reference } from "../forges/forge.ts";
+import type { Forge, Issue, Reference } from "../forges/forge.ts";
 import { getRepository } from "../projects/projects.ts";
 import { forgeOf } from "../projects/repository.ts";
 import type { NewRun, StartRun } from "../protocol/api/commands.ts";
@@ -44,7 +44,13 @@ export async function forgeOfProject(reader: Reader, projectId: string): Promise
 async function readIssue(forge: Forge, reference: Reference, signal: AbortSignal): Promise<Discussion> {
   const issue = await forge.issues().find(reference, signal);
   if (!issue.isOpen) throw new Problem("invalid", say("source.issue_closed", { number: issue.number }));
+  if (issue.isConfidential) throw tooConfidential(issue);
   return discussionOf(issue, await forge.issues().listComments(issue.number, signal));
+}
+
+/** Its title would be the pull request's, and the agent's summary would tell the rest. */
+export function tooConfidential({ number }: Issue): Problem {
+  return new Problem("invalid", say("source.issue_confidential", { number }));
 }
 
 async function readPullRequest(

@@ -43,6 +43,7 @@ export async function checkPullRequest(
   if (state === "open" && branch && branch !== watch.branch) throw movedAway();
   const unanswered = await answerComments(context, forge, watch, signal);
   if (state !== "open") {
+    if (unanswered?.kind === "unreachable") throw unanswered;
     // It may have been merged under a continuation, which has yet to say where its work went.
     if (!thread.isLive || !watch.owed?.length)
       await store.transact((tx) => updateWatch(tx, watch, { dueAt: null }));

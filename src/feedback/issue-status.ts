@@ -63,7 +63,7 @@ function standingOf(run: Run, pullRequest: Run["pullRequest"], publicUrl: string
   return [
     `[Ridealong run ${run.id.slice(0, 8)}](${publicUrl}/runs/${run.id}) ${STANDINGS[verdictOf(run)]}.`,
     run.publication?.status === "failed" && "Its work could not be published.",
-    run.status === "succeeded" && run.changes.files === 0 && "It changed no file.",
+    run.status === "succeeded" && run.changes.files === 0 && !pullRequest && "It changed no file.",
     pullRequest && `${pullRequest.draft ? "Draft pull request" : "Pull request"}: ${pullRequest.url}`,
   ]
     .filter(Boolean)

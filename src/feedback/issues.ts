@@ -1,6 +1,6 @@
 import { findEditor } from "../accounts/members.ts";
 import { discussionOf } from "../delivery/forge-text.ts";
-import { forgeOfProject, taskFor } from "../delivery/sources.ts";
+import { forgeOfProject, taskFor, tooConfidential } from "../delivery/sources.ts";
 import type { Forge, Issue, ReviewComment } from "../forges/forge.ts";
 import { RateLimited } from "../forges/rate-limit.ts";
 import { Problem } from "../protocol/problem.ts";
@@ -47,6 +47,7 @@ export async function checkIssues(
       ({ id, postedAt }) => postedAt >= from && !isHandled(watch, id),
     );
     if (mentions.length === 0) return undefined;
+    if (issue.isConfidential) return note(tooConfidential(issue));
     const discussion = discussionOf(issue, comments);
     const isDone = await byWriters(forge, mentions, signal)
       .then((asked) => store.transact((tx) => act(log, tx, watch, discussion, mentions, asked)))

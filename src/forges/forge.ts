@@ -46,6 +46,8 @@ export interface Issue {
   title: string;
   body: string;
   isOpen: boolean;
+  /** Closed to people who can read the repository's pull requests. */
+  isConfidential?: boolean;
   /** Undefined once the account is deleted. */
   author: Author | undefined;
   /** In the form of `Date.toISOString`. */

@@ -16,6 +16,7 @@ import { contentOf, overlayOf } from "../runs/contents.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
 import { earlierRuns } from "../runs/thread.ts";
 import { isOutage } from "../store/failures.ts";
+import type { Reader } from "../store/store.ts";
 import { compare } from "../workspace/changes.ts";
 import { loadOriginal } from "../workspace/files.ts";
 import type { Change } from "../workspace/types.ts";
@@ -68,10 +69,10 @@ async function begin(
   const placing = await placeTakenComments(
     context.store,
     state,
-    startingFiles(origin, files, state, earlier, changes),
+    startingFiles(context.store, origin, state, earlier, changes),
   );
   const isFirst = !earlier.some(({ workspace }) => workspace);
-  const branchWork = isFirst ? await describeBranch(origin, state, files.guard.isHidden) : undefined;
+  const branchWork = isFirst ? await describeBranch(context.store, origin, state) : undefined;
   const opening = entries.map((entry) =>
     entry.type === "workspace_opened" ? { ...entry, branchWork } : entry,
   );
@@ -80,8 +81,8 @@ async function begin(
 }
 
 function startingFiles(
+  reader: Reader,
   origin: Origin,
-  { guard }: Files,
   state: RunState,
   earlier: readonly RunState[],
   carried: readonly Change[],
@@ -90,8 +91,9 @@ function startingFiles(
   const { commit: start, startBranch, baseBranch } = opened;
   const head = headOf(opened);
   async function readAt(commit: string | undefined, path: string): Promise<Buffer | undefined> {
-    if (!commit || guard.isHidden(path)) return undefined;
+    if (!commit) return undefined;
     const snapshot = await origin.cache.snapshot(commit);
+    if ((await loadGuard(reader, state.created.projectId, snapshot)).isHidden(path)) return undefined;
     if ((snapshot.entries.get(path)?.size ?? 0) > LIMITS.fileBytes) return undefined;
     return (await loadOriginal(snapshot, path))?.bytes;
   }

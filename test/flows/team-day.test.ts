@@ -3,6 +3,7 @@ import { startWithFeedback } from "../support/feedback.ts";
 import { addPullRequest, type RecordedIssue } from "../support/forges/state.ts";
 import { standInSubject } from "../support/forges/subject.ts";
 import { itWorksFromIssues, itWorksWithPullRequests } from "../support/forges/team-day.ts";
+import { git } from "../support/git.ts";
 import { hold } from "../support/model-server/turns.ts";
 import { addPerson } from "../support/people.ts";
 import { finish, propose, write } from "../support/steps.ts";
@@ -189,4 +190,81 @@ it("keeps a mention pending until it can start a run, and continues what a perso
 
   expect((await api.get(`/runs/${first.id}`)).continuedIn).toHaveLength(1);
   expect((await feedback.read()).issues?.lastError).toBeUndefined();
+});
+
+it("starts from a confidential issue only where its merge request is as private", async () => {
+  const { api, feedback, forge, profileId, start } = await startWithFeedback({ forge: "gitlab" });
+  const settings = { issueProfileId: profileId };
+  await feedback.check(settings);
+  forge.visibility = "public";
+  forge.issues.push(anIssue({ confidential: true, by: "reviewer", body: "@ridealong Close the hole." }));
+
+  await expect(start("Fix it", { issue: 7 })).rejects.toThrow("is confidential");
+  await feedback.check(settings);
+  expect((await feedback.read()).issues?.lastError).toContain("is confidential");
+  expect((await api.get("/runs")).items).toEqual([]);
+
+  forge.visibility = undefined;
+  await api.ended((await start("Fix it", { issue: 7 })).id);
+});
+
+it("does not show a login that a branch took out of its build settings", async () => {
+  const { api, feedback, model, repository, run, say, work } = await startWithFeedback({
+    files: { "gradle.properties": "nexusPassword=sesame\n" },
+  });
+  const cleaned = { "gradle.properties": "org.gradle.caching=true\n" };
+  repository.commit("theirs", cleaned);
+  work();
+  await run("Review it", { baseBranch: "theirs" });
+  await feedback.enable();
+  work();
+  repository.commit((await run()).branch ?? "", cleaned);
+  say("@ridealong Why did this go?", {
+    number: 2,
+    on: { path: "gradle.properties", line: 1, removed: true },
+  });
+  const [next] = await feedback.settle();
+
+  expect(JSON.stringify(await api.events(next?.id ?? ""))).not.toContain("sesame");
+  expect(model.requests.filter(({ text }) => text.includes("sesame"))).toEqual([]);
+});
+
+it("calls the update of an issue's branch a merge, and does not tell the issue that nothing changed", async () => {
+  const { api, feedback, forge, profileId, repository, work } = await startWithFeedback();
+  const settings = { issueProfileId: profileId };
+  await feedback.check(settings);
+  forge.issues.push(anIssue({ by: "reviewer", body: "@ridealong Add it." }));
+  work();
+  await feedback.check(settings);
+  const { id, branch = "" } = await api.ended((await api.get("/runs")).items[0].id);
+  repository.commit("main", { "new.md": "New\n" });
+
+  const update = await api.ended((await api.post(`/runs/${id}/continue`, { updateBranch: true })).id);
+  await feedback.check(settings);
+
+  expect.soft(git(repository.path, "log", "-1", "--format=%s", branch)).toBe(`Merge main into ${branch}`);
+  expect(forge.issues[0]?.comments[0]?.body).toContain(`${update.id}) has finished. Pull request:`);
+  expect((await api.get(`/runs?q=limit+%237+%23${update.pullRequest?.number}`)).items).toHaveLength(2);
+});
+
+it("still owes an answer that met an outage after the pull request was merged", async () => {
+  const { api, feedback, forge, model, openPullRequest, say } = await startWithFeedback();
+  await feedback.enable();
+  await openPullRequest();
+  say("@ridealong Check it.", { on: { path: "file-1.md", line: 1 } });
+  const held = hold(finish());
+  model.script(held);
+  const [next] = await feedback.check();
+  await held.arrived;
+  await feedback.check({ enabled: false });
+  held.release();
+  await api.ended(next?.id ?? "");
+  for (const pull of forge.pullRequests) pull.state = "merged";
+
+  forge.failNext(502, { method: "POST" });
+  await feedback.check();
+  await feedback.check();
+
+  expect(forge.remarks.slice(1)).toMatchObject([{ replyTo: 1000 }]);
+  expect((await feedback.read()).pullRequests).toEqual([]);
 });

@@ -61,6 +61,7 @@ export const gitLab: Personality = {
 function project(state: ForgeState) {
   return {
     id: PROJECT_ID,
+    visibility: state.visibility ?? "private",
     merge_requests_access_level: state.pullRequestsEnabled ? "enabled" : "disabled",
     permissions: { project_access: { access_level: 30 }, group_access: null },
   };

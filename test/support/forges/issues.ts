@@ -72,7 +72,8 @@ export function gitLabIssues(call: Call, state: ForgeState, body: unknown): Repl
   if (!call.route.startsWith("/issues")) return undefined;
   if (state.withheld === "issues") return { status: 403, body: { message: "403 Forbidden" } };
   const author = (username: RecordedIssue["by"]) => ({ id: accountOf(username).id, username });
-  const show = ({ number, title, body, by, at, state }: RecordedIssue) => ({
+  const show = ({ number, title, body, by, at, state, confidential = false }: RecordedIssue) => ({
+    confidential,
     id: 9000 + number,
     iid: number,
     web_url: `${call.url.origin}/${REPOSITORY}/-/issues/${number}`,

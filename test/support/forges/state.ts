@@ -43,6 +43,8 @@ export interface RecordedIssue {
   by: Account;
   at: string;
   state: "open" | "closed";
+  /** On GitLab. */
+  confidential?: boolean;
   /** With those that were written with the token. */
   comments: { by: Account; body: string; at: string; internal?: boolean }[];
 }
@@ -83,6 +85,8 @@ export interface ForgeState {
   /** Only GitHub has repositories without drafts. */
   draftsSupported: boolean;
   pullRequestsEnabled: boolean;
+  /** On GitLab, where it is otherwise private. */
+  visibility?: "internal" | "public";
   /** The longest page of any list. */
   maxPageSize: number;
 }

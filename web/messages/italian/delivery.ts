@@ -6,6 +6,8 @@ export default {
   "source.no_forge":
     "Questo progetto non ha un repository su una piattaforma, quindi non ha issue né pull request. Collegane uno e indica la sua piattaforma nelle impostazioni del progetto.",
   "source.issue_closed": "La issue #{number} è chiusa. Riaprila, o controlla il numero.",
+  "source.issue_confidential":
+    "La issue #{number} è riservata, mentre una pull request in questo repository non lo è. Avvia un'esecuzione con un compito che dica solo ciò che chiunque può leggere.",
   "source.fork":
     "La pull request #{number} viene da un fork, il cui branch non è in questo repository. Fai il push di quel branch qui, e parti da quello.",
   "source.pull_request_ended": "La pull request #{number} è unita o chiusa. Parti invece da un branch.",
