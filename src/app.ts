@@ -22,6 +22,7 @@ import type { Metrics } from "./metrics/types.ts";
 import { connectModel } from "./models/connect.ts";
 import { startNotifications } from "./notifications/service.ts";
 import { startRetention } from "./retention/service.ts";
+import { pauseRestoredRuns } from "./review/restored.ts";
 import { createRunLog } from "./runs/log.ts";
 import { startOutbox } from "./runs/outbox.ts";
 import { startSchedules } from "./schedules/service.ts";
@@ -107,6 +108,7 @@ async function withParts<Started>(
   const logger = createLogger(config);
   const seams = await openSeams(config, logger);
   try {
+    await seams.store.transact((tx) => pauseRestoredRuns(createRunLog(seams.wakeups), tx));
     return await start({ ...seams, logger, metrics: createMetrics(seams.store) });
   } catch (error) {
     await seams.close();

@@ -2,6 +2,7 @@ import { type SignInFailure, type User, UserInput } from "../protocol/accounts.t
 import type { Tx } from "../store/store.ts";
 import { LINKS, revokeAll } from "./credentials.ts";
 import type { Identity } from "./oidc-client.ts";
+import { wasRemoved } from "./people.ts";
 import { addUser, FIRST_ADMIN, findUserRow, lockPeople, toUser } from "./users.ts";
 
 type Admission = { kind: "known" | "bound" | "joined"; user: User } | { kind: "refused"; why: SignInFailure };
@@ -31,8 +32,8 @@ export async function admitIdentity(
   const invited = await findUserRow(tx, email);
   const [localPart, domain = ""] = email.split("@");
   const name = UserInput.shape.name.safeParse(identity.name).data ?? (localPart ?? email).slice(0, 100);
-  const row =
-    invited ?? (domains.includes(domain) ? await addUser(tx, { name, email, isAdmin: false }) : undefined);
+  const mayJoin = domains.includes(domain) && !(await wasRemoved(tx, email));
+  const row = invited ?? (mayJoin ? await addUser(tx, { name, email, isAdmin: false }) : undefined);
   // A binding to another issuer is left from a provider that this installation no longer uses.
   if (!row || row.oidc_subject?.startsWith(issuer)) return { kind: "refused", why: "sso_not_invited" };
 

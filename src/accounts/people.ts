@@ -1,6 +1,7 @@
 import type { Account, AccountChange, User } from "../protocol/accounts.ts";
 import { Problem } from "../protocol/problem.ts";
-import type { Tx } from "../store/store.ts";
+import { sha256 } from "../store/hash.ts";
+import type { Reader, Tx } from "../store/store.ts";
 import { LINKS, revokeAll } from "./credentials.ts";
 import { say } from "./messages.ts";
 import { assertEmailFree, getAccount, lockPeople } from "./users.ts";
@@ -50,6 +51,20 @@ export async function changePerson(tx: Tx, before: Account, change: AccountChang
 /** Their sessions, tokens and memberships go with the row, as do the links that they made. */
 export async function removePerson(tx: Tx, person: User): Promise<void> {
   await tx.db.deleteFrom("users").where("id", "=", person.id).execute();
+  await tx.db
+    .insertInto("removed_people")
+    .values({ hash: sha256(person.email) })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+export async function wasRemoved({ db }: Reader, email: string): Promise<boolean> {
+  const row = await db
+    .selectFrom("removed_people")
+    .select("hash")
+    .where("hash", "=", sha256(email))
+    .executeTakeFirst();
+  return row !== undefined;
 }
 
 /** What, besides a password or an open session, lets an admin in. */

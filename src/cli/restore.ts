@@ -20,7 +20,7 @@ async function restoreBackup(file: string, flags: { dataDir?: string }): Promise
   const { restore } = await import("../store/sqlite/restore.ts");
   restore(resolve(file), dataDir, { secretKey: process.env.RIDEALONG_SECRET_KEY || undefined });
   terminal.print(
-    `Restored into ${dataDir}, and verified. Runs that were live go on when the server starts.`,
+    `Restored into ${dataDir}, and verified. Runs that were live go on when the server starts; those with a connector are paused.`,
     "Every session, API token and sign-in link has ended, since some may have been revoked after the backup.",
     "People, roles and passwords are as they were then. Sign in, or run `ridealong login-link`, and check them.",
   );

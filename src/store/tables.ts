@@ -46,6 +46,8 @@ export interface Tables {
     /** The token that they made it with. */
     issued_with: string | null;
   };
+  /** Of the emails of people who were removed, whom an allowed domain no longer admits. */
+  removed_people: { hash: string };
   sign_in_attempts: { key: string; count: number; expires_at: string };
   members: { project_id: string; user_id: string; role: Role };
   /** Outlives the people and projects that it names. */

@@ -34,10 +34,16 @@ it("starts a server that stays up, and uses it the next time", async () => {
   const { url = "", token = "", pid } = findLocalServer(dataDir) ?? {};
   const log = join(dataDir, "server.log");
   expect(first).toMatchObject({ code: 1, stdout: "" });
-  for (const said of ["stays up", `kill ${pid}`, log, `${url}/login?`, "Set one of ANTHROPIC_API_KEY"]) {
+  for (const said of [
+    "stays up",
+    `kill ${pid}`,
+    log,
+    "ridealong login-link",
+    "Set one of ANTHROPIC_API_KEY",
+  ]) {
     expect(first.stderr).toContain(said);
   }
-  expect(readFileSync(log, "utf8")).not.toContain("/login?");
+  expect(first.stderr + readFileSync(log, "utf8")).not.toContain("/login?");
 
   const model = await startModelServer();
   onTestFinished(model.close);

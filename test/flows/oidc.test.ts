@@ -167,6 +167,18 @@ it("fails a sign-in whose provider answers with more than 1 MB, too deep, or wit
     expect(JSON.stringify(await visit().signInAt(subject))).toContain("login=sso_failed");
 });
 
+it("lets someone who was removed back in by an invitation, and not by their domain", async () => {
+  const email = "editor@team.example";
+  const { api, visit } = await startWithProvider({ editor: verified(email) });
+  const visitor = visit();
+  await visitor.signInAt("editor");
+  await api.delete(`/users/${(await visitor.me()).id}`);
+
+  expect(await visitor.signInAt("editor")).toBe(`${HOME}?login=sso_not_invited`);
+  await api.post("/users", { name: "Editor", email });
+  expect(await visitor.signInAt("editor")).toBe(HOME);
+});
+
 /** Moves the clock on, for the server and the provider alike. */
 function passHours(hours: number) {
   onTestFinished(() => void vi.useRealTimers());

@@ -10,6 +10,7 @@ import { createApiClient } from "../support/api-client.ts";
 import { runCli, spawnServer } from "../support/cli.ts";
 import { fingerprintOfData, permissionsOf, secretKeyIn } from "../support/data-folder.ts";
 import { tempDir } from "../support/git.ts";
+import { startMcpServer } from "../support/mcp-server.ts";
 import { hold } from "../support/model-server/turns.ts";
 import { addPerson, sendAs } from "../support/people.ts";
 import { startWithProject } from "../support/server.ts";
@@ -52,6 +53,28 @@ it("restores from a backup taken in the middle of a run, finishes that run, and 
   const done = await second.api.ended(id);
   expect(done.status).toBe("succeeded");
   expect(repository.changedFiles("main", done.branch ?? "")).toEqual(["a.md", "b.md"]);
+});
+
+it("pauses a restored run that has a connector, which may have written since the backup", async () => {
+  const { api, model, dataDir, start } = await startWithProject();
+  const connector = await api.post("/connectors", {
+    name: "Tracker",
+    url: (await startMcpServer({ tools: [] })).url,
+  });
+  const cutOff = hold(finish());
+  model.script(cutOff, finish());
+  const { id } = await start("File a ticket", { connectorIds: [connector.id] });
+  await cutOff.arrived;
+  const [file, restored] = [join(tempDir(), "backup.db"), tempDir()];
+  backUp(dataDir, file, { secretKey: secretKeyIn(dataDir) });
+
+  restore(file, restored, {});
+  const second = await spawnServer({ dataDir: restored });
+
+  expect(await second.api.waiting(id)).toMatchObject({ waitingFor: "pause" });
+  expect(model.requests).toHaveLength(1);
+  await second.api.post(`/runs/${id}/resume`);
+  expect(await second.api.ended(id)).toMatchObject({ status: "succeeded" });
 });
 
 it("leaves the key out unless asked, says so, and restores only with the right one", async () => {

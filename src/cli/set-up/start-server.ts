@@ -25,7 +25,11 @@ export async function ensureServer({ target, client, terminal }: Cli, port: numb
     `  Stop it:  kill ${pid}`,
     `  Its log:  ${log}`,
   );
-  terminal.say(`  Sign in:  ${(await client.post<{ url: string }>("/login-links")).url}`, "");
+  // With nobody there, this goes into a log that others may read.
+  const signIn = terminal.canAsk
+    ? (await client.post<{ url: string }>("/login-links")).url
+    : "ridealong login-link";
+  terminal.say(`  Sign in:  ${signIn}`, "");
 }
 
 async function startServer(dataDir: string, port: number, logPath: string): Promise<LocalServer> {

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { RESTORED_ROW } from "../rows.ts";
 import type { Store } from "../store.ts";
 
 /**
@@ -11,18 +12,22 @@ export function endCredentialsIfRestored(store: Store): Promise<boolean> {
       select concat(oid, ' ', 'credentials'::regclass::oid) as value
       from pg_database where datname = current_database()`.execute(db);
     const value = rows[0]?.value ?? "";
-    await db
-      .insertInto("meta")
-      .values({ key: "place", value })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    const note = (key: string): Promise<unknown> =>
+      db
+        .insertInto("meta")
+        .values({ key, value })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    await note("place");
     const moved = await db
       .updateTable("meta")
       .set({ value })
       .where("key", "=", "place")
       .where("value", "!=", value)
       .executeTakeFirstOrThrow();
-    if (moved.numUpdatedRows > 0n) await db.deleteFrom("credentials").execute();
-    return moved.numUpdatedRows > 0n;
+    if (moved.numUpdatedRows === 0n) return false;
+    await db.deleteFrom("credentials").execute();
+    await note(RESTORED_ROW);
+    return true;
   });
 }

@@ -5,6 +5,7 @@ import Sqlite from "better-sqlite3";
 import { messageOf, Problem } from "../../protocol/problem.ts";
 import { sync } from "../key-file.ts";
 import { sayToOperator } from "../messages.ts";
+import { RESTORED_ROW } from "../rows.ts";
 import { upgradeBackupIn } from "../upgrade-backups.ts";
 import { createVault } from "../vault.ts";
 import { assertHasDatabase, databaseIn, metaOf, openUntouched, using } from "./file.ts";
@@ -41,12 +42,12 @@ export function backUpBeforeMigrating(dataDir: string, format: number): void {
 interface CopyOptions {
   /** The copy holds this key, or none. */
   secretKey?: string;
-  /** Leaves out every session, token and link. */
-  signOut?: boolean;
+  /** Leaves out every session, token and link, since any may have been revoked after the backup. */
+  isRestore?: boolean;
 }
 
 /** Makes a private, verified and synced copy at a path that must be free. */
-export function copyDatabase(from: string, to: string, { secretKey, signOut }: CopyOptions): void {
+export function copyDatabase(from: string, to: string, { secretKey, isRestore }: CopyOptions): void {
   const draft = `${to}.${randomUUID()}.partial`;
   createPrivate(draft);
   try {
@@ -59,7 +60,10 @@ export function copyDatabase(from: string, to: string, { secretKey, signOut }: C
       copy.pragma("secure_delete = ON");
       copy.prepare("delete from meta where key = ?").run(KEY_ROW);
       if (secretKey) copy.prepare("insert into meta (key, value) values (?, ?)").run(KEY_ROW, secretKey);
-      if (signOut) copy.exec("delete from credentials");
+      if (isRestore) {
+        copy.exec("delete from credentials");
+        copy.prepare("insert or ignore into meta (key, value) values (?, '')").run(RESTORED_ROW);
+      }
       verify(copy, from);
     });
     sync(draft);

@@ -18,8 +18,7 @@ export function restore(file: string, dataDir: string, { secretKey }: { secretKe
     const key = checkedKey(file, dataDir, keyAtHand);
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     if (!keyAtHand) writeKey(keyFileIn(dataDir), key);
-    // Any of them may have been revoked since.
-    copyDatabase(file, database, { signOut: true });
+    copyDatabase(file, database, { isRestore: true });
   } catch (error) {
     if (error instanceof Problem) throw error;
     throw new Problem(

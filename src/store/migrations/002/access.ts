@@ -27,6 +27,7 @@ export async function narrowAccess(
     db.schema.alterTable("users").addColumn("oidc_confirmed_at", text),
     db.schema.alterTable("users").addColumn("oidc_asked_at", text),
     db.schema.alterTable("users").addColumn("oidc_grant", "bytea"),
+    db.schema.createTable("removed_people").addColumn("hash", text, (column) => column.primaryKey()),
     // So that nobody is signed out by the upgrade itself.
     db
       .updateTable("users")
