@@ -56,8 +56,8 @@ it("names every variable that is wrong, without repeating a secret", async () =>
   expect(stderr).not.toContain("short-secret");
 });
 
-it("finishes a stopped server's run as a worker", async () => {
-  const { model, repository, dataDir, restart, start } = await startWithProject();
+it("finishes a stopped server's run as a worker, which links to where the page was", async () => {
+  const { model, repository, url, dataDir, restart, start } = await startWithProject();
   const cutOff = hold(finish());
   model.script(cutOff, write("a.md"), finish());
   await start();
@@ -67,6 +67,6 @@ it("finishes a stopped server's run as a worker", async () => {
     const worker = spawnCli(["worker", "--data-dir", dataDir], { env: await withDatabase(dataDir) });
     await worker.prints(/is running agents/);
     await expect.poll(repository.branches).toHaveLength(2);
-    expect(await worker.kill("SIGTERM")).toMatchObject({ code: 0 });
+    expect(await worker.kill("SIGTERM")).toMatchObject({ code: 0, stdout: expect.stringContaining(url) });
   });
 });

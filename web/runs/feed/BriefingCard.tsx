@@ -12,8 +12,8 @@ export function BriefingCard({ briefing }: { briefing: Briefing }): ReactNode {
       ["neighbours", briefing.neighbours.map(({ name }) => name)],
       ["owners", briefing.owners],
       ["decisions", briefing.decisions.map(({ title }) => title)],
-      ["rules", briefing.rules],
       ["memories", briefing.memories.map(({ content }) => content)],
+      ["rules", briefing.rules],
       ["cutGuides", briefing.cutGuides ?? []],
       ["missedImports", briefing.missedImports ?? []],
     ] as const
@@ -31,10 +31,10 @@ export function BriefingCard({ briefing }: { briefing: Briefing }): ReactNode {
   return (
     <details className="space-y-1">
       <summary className="w-fit text-ink-muted text-xs">{counts.join(" · ")}</summary>
-      <dl className={`${ROW_CARD} grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5`}>
+      <dl className={`${ROW_CARD} space-y-2`}>
         {parts.map(([part, entries]) => (
-          <div key={part} className="contents">
-            <dt className="whitespace-nowrap text-ink-muted">
+          <div key={part}>
+            <dt className="text-ink-muted text-xs">
               {t(`feed.briefing.${part}`, { count: entries.length })}
             </dt>
             <dd className="space-y-1.5">
