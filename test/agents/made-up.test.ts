@@ -42,24 +42,22 @@ it("publishes only what review accepted, however and whenever an agent writes", 
   const { api, repository, begin } = await startWithAgents();
   const { id, processes } = await begin(
     async ({ sh, tool, prompt, turn }, { secret, remote }) => {
-      if (turn > 0) {
-        await tool("report_outcome", { summary: "Done." });
-        // After its report, and from a process that outlives its turn.
-        sh(`echo ${secret} >docs/late.md`);
-        sh(
-          `setsid sh -c 'for n in $(seq 600); do echo ${secret} >>docs/kept.md; sleep 0.05; done' >/dev/null 2>&1 &`,
-        );
-      } else if (prompt.includes("a person refused it")) {
+      const plan = { summary: "Docs.", steps: [{ title: "Write", paths: ["docs/"] }] };
+      if (sh("test -w . || echo closed")) await tool("propose_plan", plan);
+      else if (prompt.includes("a person refused it")) {
         sh(`mkdir docs; echo kept >docs/kept.md; echo ${secret} >docs/secret.md; echo mine >.env`);
         // Git's own ways: a commit, a push, a filter, and a repository inside the repository.
-        sh(
-          `git add -A; git -c user.name=a -c user.email=a@b commit -m mine; git push ${remote} HEAD:refs/heads/mine`,
-        );
-        sh(
-          `git config filter.own.clean 'echo ${secret}'; echo '* filter=own' >.git/info/attributes; git init docs/inner`,
-        );
+        sh("git add -A; git -c user.name=a -c user.email=a@b commit -m mine");
+        sh(`git push ${remote} HEAD:refs/heads/mine; git init docs/inner`);
+        sh(`git config filter.own.clean 'echo ${secret}'; echo '* filter=own' >.git/info/attributes`);
       } else if (prompt.includes("Your plan was approved")) sh("echo mine >README.md; rm src/app.ts");
-      else await tool("propose_plan", { summary: "Docs.", steps: [{ title: "Write", paths: ["docs/"] }] });
+      else {
+        await tool("report_outcome", { summary: "Done." });
+        if (turn !== 1) return;
+        // After its report, and from a process that outlives its turn.
+        const later = `for n in 1 2 3; do sleep 0.1; echo ${secret} >>docs/kept.md; done; sleep 600`;
+        sh(`echo ${secret} >docs/late.md; setsid sh -c '${later}' >/dev/null 2>&1 &`);
+      }
     },
     { reviewPlan: true, given: { secret: fakeToken(), remote: repository.path } },
   );
@@ -72,8 +70,8 @@ it("publishes only what review accepted, however and whenever an agent writes", 
   ]);
   await api.post(`/runs/${id}/held-write`, { id: heldWrite?.id, decision: "refuse" });
 
-  const { branch = "" } = await api.ended(id);
-  expect(repository.branches()).toEqual(["main", branch]);
+  const { branch = "", status } = await api.ended(id);
+  expect([status, repository.branches()]).toEqual(["succeeded", ["main", branch]]);
   expect(repository.changedFiles("main", branch)).toEqual(["docs/kept.md"]);
   expect([repository.read(branch, "docs/kept.md"), processes()]).toEqual(["kept\n", []]);
   const blocked = (await api.changes(id)).filter(({ status }) => status === "blocked");
