@@ -5,7 +5,7 @@ import type { EventOf } from "../../src/protocol/run/events.ts";
 import { isAbandoned } from "../../src/protocol/run/state.ts";
 import { SteeringStatus } from "./Delivery.tsx";
 import { StreamingTextContext, useRun } from "./RunContext.tsx";
-import { runningCheckId } from "./stream.ts";
+import { streamingOutputId } from "./stream.ts";
 
 /** For views without the feed: what the agent last said, and what became of the last message. It is always one line high. */
 export function LatestWords(): ReactNode {
@@ -41,9 +41,11 @@ function useNarration(): string {
   const { state, events } = useRun();
   const streaming = use(StreamingTextContext);
   const reply = events.findLast(
-    (event): event is EventOf<"replied"> =>
-      event.type === "replied" && event.text.trim() !== "" && !isAbandoned(state, event.seq),
+    (event): event is EventOf<"replied" | "said"> =>
+      (event.type === "replied" || event.type === "said") &&
+      event.text.trim() !== "" &&
+      !isAbandoned(state, event.seq),
   );
-  const text = streaming.trim() && !runningCheckId(events) ? streaming : (reply?.text ?? "");
+  const text = streaming.trim() && !streamingOutputId(state, events) ? streaming : (reply?.text ?? "");
   return text.replace(/`|\*\*(?=\w)|(?<=[\w.:])\*\*/g, "");
 }

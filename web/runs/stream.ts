@@ -1,4 +1,5 @@
 import type { RunEvent } from "../../src/protocol/run/events.ts";
+import type { RunState } from "../../src/protocol/run/state.ts";
 
 const BREAKS = new Set<RunEvent["type"]>([
   "said",
@@ -21,10 +22,14 @@ export function lastBreakIn(events: readonly RunEvent[]): RunEvent | undefined {
   return events.findLast(({ type }) => BREAKS.has(type));
 }
 
-/** While a check or a command runs, the streaming text is its output. Otherwise it is the model's reply. */
-export function runningCheckId(events: readonly RunEvent[]): string | undefined {
+/**
+ * While a check or one of the built-in agent's commands runs, the streaming text is its output. Otherwise it is the
+ * agent's words.
+ */
+export function streamingOutputId({ created }: RunState, events: readonly RunEvent[]): string | undefined {
   const last = lastBreakIn(events);
-  return last?.type === "check_started" || last?.type === "command_started" ? last.id : undefined;
+  const isOwnCommand = last?.type === "command_started" && !created.profile.agent;
+  return last?.type === "check_started" || isOwnCommand ? last.id : undefined;
 }
 
 const CUTS = new Set<RunEvent["type"]>(["delivered", "agent_stopped", "rewound", "resumed", "finishing"]);

@@ -8,6 +8,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 const MOST_OUTPUT = 256_000;
 const COMMAND_CHARS = 32_000;
 const PATH_CHARS = 1_000;
+const IN_REPOSITORY = new RegExp(`^${REPOSITORY}(/|$)`);
 
 /** What an agent has said of one of its calls, cut to size. */
 export interface CallFacts {
@@ -20,8 +21,10 @@ export interface CallFacts {
   input?: string;
   output?: string;
   exitCode?: number;
-  /** In the repository. */
+  /** From the repository's root, or else absolute. */
   path?: string;
+  /** What a search looks for. */
+  pattern?: string;
 }
 
 /** The protocol leaves a command's text, output and exit code to each agent. These are the fields in common use. */
@@ -34,7 +37,8 @@ export function withUpdate(known: CallFacts, update: ToolCallUpdate): CallFacts 
   const whole = textAt(rawOutput) ?? textAt(rawOutput, "output") ?? shown?.join("\n");
   const output = whole || (known.output ?? "") + (textAt(meta, "terminal_output_delta", "data") ?? "");
   const exitCode = at(meta, "terminal_exit", "exit_code") ?? at(rawOutput, "metadata", "exit");
-  const place = locations?.[0] && posix.relative(REPOSITORY, posix.resolve(REPOSITORY, locations[0].path));
+  const place = locations?.[0] && posix.resolve(REPOSITORY, locations[0].path).replace(IN_REPOSITORY, "");
+  const pattern = textAt(rawInput, "pattern") ?? textAt(rawInput, "query");
   return {
     kind: kind ?? known.kind,
     status: status ?? known.status,
@@ -44,7 +48,8 @@ export function withUpdate(known: CallFacts, update: ToolCallUpdate): CallFacts 
     input: rawInput ? clip(JSON.stringify(rawInput), LIMITS.toolResultChars) : known.input,
     output: output.slice(-MOST_OUTPUT).toWellFormed(),
     exitCode: Number.isSafeInteger(exitCode) ? Number(exitCode) : known.exitCode,
-    path: place && !place.startsWith("../") ? clip(place, PATH_CHARS) : known.path,
+    path: place ? clip(place, PATH_CHARS) : known.path,
+    pattern: pattern ? clip(pattern, PATH_CHARS) : known.pattern,
   };
 }
 

@@ -36,6 +36,7 @@ export async function answerCall(life: Life, name: string, args: string): Promis
 async function makeCall(life: Life, name: string, args: string): Promise<ToolResult> {
   const { agent } = life;
   const { claim, files } = agent;
+  life.narration.pause();
   await checkpoint(life);
   if (life.mustStop || claim.state.reported)
     return failure(new Problem("conflict", say("call.skipped"), { advice: END_YOUR_TURN }));

@@ -43,9 +43,11 @@ interface Deeds {
 /** Turns an agent's account of its turn into the feed. */
 export interface Narration {
   hear(update: SessionUpdate): void;
-  /** What it has said since its last call. */
+  /** Its last message, if it has announced no call since. */
   readonly lastWords: string;
   readonly isAtWork: boolean;
+  /** For when it turns to something that it may not announce. What it says next is a new message. */
+  pause(): void;
   takeRows(): Row[];
   take(): Deeds;
   beginTurn(): void;
@@ -91,16 +93,8 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
     else if (calls.size < MOST_KEPT) calls.set(update.toolCallId, call);
   }
 
-  function finish({
-    kind = "",
-    status,
-    title,
-    started,
-    input = "{}",
-    output = "",
-    exitCode,
-    path,
-  }: Call): void {
+  function finish(call: Call): void {
+    const { kind = "", status, title, started, input = "{}", output = "", exitCode } = call;
     const hasFailed = status === "failed" || !!exitCode;
     const ending = { status: hasFailed ? "failed" : "passed", exitCode, isTrial } as const;
     if (started) add(commandEnding(started, output, ending));
@@ -109,7 +103,11 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
     const isChange = CHANGING.includes(kind);
     hasEdited ||= isChange;
     deeds.hasFailedEdit ||= isChange && hasFailed;
-    const about = path && kind !== "search" ? { subject: path, path } : { subject: title };
+    const subject = kind === "search" ? call.pattern : call.path;
+    const about = {
+      subject: subject ?? title,
+      path: kind === "search" || subject?.startsWith("/") ? undefined : subject,
+    };
     if (about.path && deeds.paths.length < MOST_KEPT) deeds.paths.push(about.path);
     const text = clip(output, LIMITS.toolResultChars);
     const cause = hasFailed
@@ -124,7 +122,7 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
     hear(update) {
       if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
         unlogged = (unlogged + update.content.text).slice(0, MOST_TEXT);
-        lastWords = (lastWords + update.content.text).slice(0, MOST_TEXT);
+        if (unlogged.trim()) lastWords = unlogged;
         showText(unlogged);
       } else if (update.sessionUpdate === "tool_call") {
         endWords();
@@ -137,6 +135,10 @@ export function createNarration(showText: ShowText, isTrial: boolean, onRows: ()
     },
     get isAtWork() {
       return calls.size > 0;
+    },
+    pause() {
+      // The rest of a word may be on its way, and half a key would escape the mask.
+      if (!/[\w+/=-]$/.test(unlogged)) endWords();
     },
     takeRows: () => deeds.rows.splice(0),
     take() {

@@ -138,9 +138,10 @@ async function playTurn({ life, meter }: Stay, session: Session, wasInterrupted:
 
 /** Whether a request to the model may be sent on. If not, it is held until the turn has been cancelled. */
 async function mayAsk(stay: Stay): Promise<boolean> {
-  const { life } = stay;
+  const { life, meter } = stay;
   const { turn } = life;
   if (!turn) return false;
+  if (!meter.isBusy) life.narration.pause();
   if (!turn.isInterrupted && life.lateCalls === 0) {
     await inOrder(life, checkpoint);
     if (!(await mustLeave(stay)) && !hasNews(life) && !turn.isInterrupted) return life.turn === turn;

@@ -14,6 +14,7 @@ import { ErrorNote } from "../../ui/ErrorNote.tsx";
 import { formatDuration } from "../../ui/format.ts";
 import { Loading } from "../../ui/Spinner.tsx";
 import { StreamingTextContext, useRun } from "../RunContext.tsx";
+import { streamingOutputId } from "../stream.ts";
 import { useStanding } from "./CheckBadge.tsx";
 import { HiddenFiles } from "./HiddenFiles.tsx";
 
@@ -24,7 +25,7 @@ export function CheckOutput({ check, folded }: { check: CheckRun; folded: boolea
   const { t } = useTranslation("runs");
   const { projectId } = useRun().run;
   const standing = useStanding(check);
-  if (standing === "running") return <StreamingOutput name={check.name} />;
+  if (standing === "running") return <StreamingOutput check={check} />;
   if (standing === "queued") return <p className="text-ink-muted text-xs">{t("checks.queuedHint")}</p>;
   if (!check.result) return <p className="text-ink-muted text-xs">{t("checks.noResult")}</p>;
   const { exitCode, durationMs, refusedHosts } = check.result;
@@ -110,6 +111,8 @@ function WholeOutput({ text }: { text: string }): ReactNode {
   );
 }
 
-function StreamingOutput({ name }: { name: string }): ReactNode {
-  return <Output name={name} text={use(StreamingTextContext)} />;
+function StreamingOutput({ check }: { check: CheckRun }): ReactNode {
+  const { state, events } = useRun();
+  const text = use(StreamingTextContext);
+  return streamingOutputId(state, events) === check.id && <Output name={check.name} text={text} />;
 }

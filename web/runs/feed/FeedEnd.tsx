@@ -1,11 +1,11 @@
 import { LoaderCircle } from "lucide-react";
 import { type ReactNode, use, useDeferredValue } from "react";
 import { useTranslation } from "react-i18next";
-import { hasEnded } from "../../../src/protocol/run/state.ts";
+import { awaitsTurn, hasEnded } from "../../../src/protocol/run/state.ts";
 import { Markdown } from "../../ui/Markdown.tsx";
 import { Result } from "../Result.tsx";
 import { StreamingTextContext, useRun } from "../RunContext.tsx";
-import { runningCheckId } from "../stream.ts";
+import { streamingOutputId } from "../stream.ts";
 import { Row } from "./Row.tsx";
 
 /** Below the last item: what the agent is writing or doing now, or how the run ended. */
@@ -17,8 +17,8 @@ export function FeedEnd(): ReactNode {
   const parsed = useDeferredValue(text);
 
   if (state.finish && hasEnded(state)) return <Result finish={state.finish} />;
-  // The banner, or the check's own row, says what is happening.
-  if (state.wait || state.hold || runningCheckId(events)) return null;
+  // The banner, or the last row, says what is happening.
+  if (state.wait || state.hold || awaitsTurn(state) || streamingOutputId(state, events)) return null;
   const doing = state.finish ? "finishing" : state.status === "queued" ? "queued" : "working";
   return (
     <Row icon={<LoaderCircle className="motion-safe:animate-spin" />}>

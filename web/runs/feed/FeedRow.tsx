@@ -20,10 +20,11 @@ export const FeedRow = memo(function FeedRow({ item, onShowPayload }: FeedRowPro
   // The time is written in the page's language, so a change of language must render it again.
   useTranslation();
   const call = item.kind === "write" ? item.write.call : "call" in item ? item.call : undefined;
+  const isOfWrites = item.kind === "write" || (item.kind === "line" && item.says.key === "changedMore");
   const aside = (
     <>
       {item.kind === "write" && !item.abandoned && <RewindButton inRow write={item.write} />}
-      {call && <PayloadButton onClick={() => onShowPayload(call)} />}
+      {call && <PayloadButton isOfWrites={isOfWrites} onClick={() => onShowPayload(call)} />}
       <time
         dateTime={item.at}
         title={formatDateTime(item.at)}
@@ -47,9 +48,11 @@ export const FeedRow = memo(function FeedRow({ item, onShowPayload }: FeedRowPro
   );
 });
 
-function PayloadButton({ onClick }: { onClick(): void }): ReactNode {
+function PayloadButton({ isOfWrites, onClick }: { isOfWrites: boolean; onClick(): void }): ReactNode {
   const { t } = useTranslation("runs");
-  if (useRun().state.contentsExpiredAt) return null;
+  const { contentsExpiredAt, created } = useRun().state;
+  // An outside agent's writes are found in its folder, and belong to no one call.
+  if (contentsExpiredAt || (isOfWrites && created.profile.agent)) return null;
   return (
     <RowAction label={t("feed.payload.show")} onClick={onClick}>
       <Braces />
