@@ -35,7 +35,8 @@ export function redactorOf(config: ConnectorInput): Redactor {
 function secretsIn({ part, name }: { part: string; name: string }): string[] {
   if (part.startsWith("/")) return [];
   const found = SECRET_FORMS.flatMap((form) => [...part.matchAll(form)].map(([, secret = ""]) => secret));
-  const secrets = SECRET_NAME.test(name) ? [part, ...found] : found;
+  // A short one is a setting, as in `--auth none`.
+  const secrets = SECRET_NAME.test(name) && part.length >= SHORTEST_UNNAMED_SECRET ? [part, ...found] : found;
   // A server sees a part of its address decoded.
   return secrets.flatMap((secret) => [secret, decode(secret)]);
 }

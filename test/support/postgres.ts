@@ -129,15 +129,15 @@ export async function query(url: string, text: string, values?: unknown[]) {
 }
 
 export async function runProgram(name: "pg_dump" | "pg_restore", ...args: string[]): Promise<void> {
-  await promisify(execFile)(join(findPrograms(), name), args);
+  await promisify(execFile)(join(findPrograms(name), name), args);
 }
 
-function findPrograms(): string {
+function findPrograms(program = "initdb"): string {
   const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS) : [];
   const folder = [
     ...(process.env.PATH ?? "").split(delimiter),
     ...versions.sort((a, b) => Number(b) - Number(a)).map((version) => join(DEBIAN_VERSIONS, version, "bin")),
-  ].find((candidate) => existsSync(join(candidate, "initdb")));
-  if (!folder) throw new Error("This needs PostgreSQL 15 or later. Install it, and put initdb on PATH.");
+  ].find((candidate) => existsSync(join(candidate, program)));
+  if (!folder) throw new Error(`This needs PostgreSQL 15 or later. Install it, and put ${program} on PATH.`);
   return folder;
 }
