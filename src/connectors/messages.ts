@@ -11,7 +11,7 @@ export const say = catalogue({
     "A connector is for all projects or for those listed. Set allProjects to false, or clear projectIds.",
   "connector.unknown_mask":
     "{mask} is a mask, and this connector holds no value for it. Type the real value in its place.",
-  "connector.bad_git_url": "forge.gitUrl must be the forge's address, such as https://git.example.com.",
+  "connector.bad_git_url": "The git URL must be the forge's address, such as https://git.example.com.",
   "connector.bad_repository":
     "Give the repository as owner/name, such as acme/widgets, with no host or address.",
   "connector.bad_repository_in_groups":
@@ -35,7 +35,7 @@ export const say = catalogue({
 
   "connector.timed_out": "The server did not answer within {#seconds} s.",
   "connector.timed_out_opening":
-    "The server did not answer within {#seconds} s. Check that it works, or raise connectTimeoutSeconds.",
+    "The server did not answer within {#seconds} s. Check that it works, or allow more seconds to connect.",
   "connector.connection_failed":
     "The connection failed ({cause}). Check the connector's settings, and that its server is running.",
   "connector.cause.closed": "it is closed",

@@ -1,5 +1,6 @@
 import { signatureOf } from "../git/tree.ts";
 import { maskSecrets } from "../guard/secrets.ts";
+import { say as sayOfProject } from "../projects/messages.ts";
 import { getProject } from "../projects/projects.ts";
 import type { PullRequest } from "../protocol/forges.ts";
 import type { Message } from "../protocol/message.ts";
@@ -102,7 +103,11 @@ async function deliver(context: DeliveryContext, claim: Claim, signal: AbortSign
   if (!pushed) return { note: say(merge ? "delivery.nothing_to_update" : "delivery.already_on_base") };
   if (!claim.state.pushed) await claim.append([{ type: "pushed", ...pushed }]);
 
-  if (!on) return {};
+  if (!on) {
+    const { forgeUnknown } = (await repositoryOfRun(context.store, claim.state)) ?? {};
+    const why = sayOfProject("project.forge_unknown");
+    return { note: forgeUnknown && say("delivery.no_pull_request", { why }) };
+  }
   if (!earlier || pushed.forge === "open") return open(on, pushed, intent.title);
   return pushed.forge === "update" ? update(on, earlier) : point(on, earlier, pushed);
 }

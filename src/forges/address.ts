@@ -1,4 +1,5 @@
 import type { ForgeKind } from "../protocol/forges.ts";
+import { forgeOfHost, HOST_ALIASES, KNOWN_HOSTS } from "../protocol/host.ts";
 import { Problem } from "../protocol/problem.ts";
 import { say } from "./messages.ts";
 
@@ -16,23 +17,6 @@ type Remote =
   | { transport: "http" | "ssh"; host: string; origin: string; segments: string[] }
   | { transport: "local"; segments: string[] };
 
-const HOST_ALIASES = new Map([
-  ["www.github.com", "github.com"],
-  ["ssh.github.com", "github.com"],
-  ["www.gitlab.com", "gitlab.com"],
-  ["altssh.gitlab.com", "gitlab.com"],
-  ["www.bitbucket.org", "bitbucket.org"],
-  ["altssh.bitbucket.org", "bitbucket.org"],
-]);
-
-const KNOWN_HOSTS = new Map<string, HostedKind>([
-  ["github.com", "github"],
-  ["gitlab.com", "gitlab"],
-  ["bitbucket.org", "bitbucket"],
-  ["gitea.com", "gitea"],
-  ["codeberg.org", "gitea"],
-]);
-
 const API_SUFFIX = { gitea: "/api/v1", gitlab: "/api/v4" } as const;
 const SCP_LIKE = /^(?:[^@/]+@)?(?<host>\[[^\]]+\]|[^:/\\]{2,}):(?!\/\/)(?<path>.*)$/;
 const PATH_SEGMENT = /^(?!\.{1,2}$|-$)[\w.+-]+$/;
@@ -40,7 +24,7 @@ const PATH_SEGMENT = /^(?!\.{1,2}$|-$)[\w.+-]+$/;
 export function forgeAt(url: string): HostedKind | undefined {
   const remote = parseRemote(url);
   if (remote.transport === "local") return undefined;
-  return remote.host.endsWith(".ghe.com") ? "github" : KNOWN_HOSTS.get(remote.host);
+  return forgeOfHost(remote.host);
 }
 
 /** Neither address is repeated in a message, since a pasted one may hold a password. */

@@ -22,7 +22,7 @@ import {
 import { audited } from "./audited.ts";
 import type { ApiContext } from "./context.ts";
 import { say } from "./messages.ts";
-import { assertMatches, versionOf } from "./versions.ts";
+import { assertMatches, type ReadVersioned, versionOf } from "./versions.ts";
 
 export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
@@ -60,8 +60,8 @@ interface Description<Query, Body, Reply> {
   scope?: Scope;
   /** What `command` records, on a route that changes settings or membership. */
   audit?: AuditAction;
-  /** Reads, by the path's `:id`, what is saved whole. A GET then gives an `ETag`, and `command` obeys `If-Match`. */
-  versioned?(reader: Reader, id: string): Promise<string>;
+  /** Reads what a save would replace, by the path's `:id` or else the caller's. A GET then gives an `ETag`, and `command` obeys `If-Match`. */
+  versioned?: ReadVersioned;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   /** The media type of a body that the handler takes as `bytes`. */
@@ -126,7 +126,9 @@ export function route<
       const { user, token, isOperator, target, projectId } = (await admitCaller()) ?? {};
 
       const readVersion =
-        versioned && (async (reader: Reader) => versionOf(await versioned(reader, c.req.param("id") ?? "")));
+        versioned &&
+        (async (reader: Reader) =>
+          versionOf(await versioned(reader, c.req.param("id") ?? user?.id ?? "", c.req.param())));
       // Before the content, so that a save in between makes the tag too old, and never too new.
       if (readVersion && method === "GET") c.header("ETag", await readVersion(context.store));
       const ifMatch = c.req.header("If-Match");
@@ -156,7 +158,7 @@ export function route<
           transact((tx) => {
             const change = (): ReturnType<typeof act> =>
               recorded(tx, async () => {
-                // The project is locked by now, so of two saves from one version only the first gets through.
+                // What is read is locked, so of two saves from one version only the first gets through.
                 if (readVersion && ifMatch !== undefined) assertMatches(ifMatch, await readVersion(tx));
                 const result = await act(tx);
                 if (target && !isRemoval) await assertStillThere(tx, target);

@@ -1,8 +1,23 @@
 import { Problem } from "../protocol/problem.ts";
 import { sha256 } from "../store/hash.ts";
+import { type Identified, locked } from "../store/locks.ts";
+import type { Reader } from "../store/store.ts";
 import { say } from "./messages.ts";
 
-/** The `ETag` of something that is saved whole. Its JSON and its YAML share one. */
+export type ReadVersioned = (reader: Reader, id: string, params: Record<string, string>) => Promise<string>;
+
+/** For a setting that has a row of its own, which the path's `:id` names unless another parameter is given. */
+export function row(table: Identified, param?: string): ReadVersioned {
+  return async (reader, id, params) => {
+    const query = reader.db
+      .selectFrom(table)
+      .selectAll()
+      .where("id", "=", params[param ?? ""] ?? id);
+    return JSON.stringify(await query.$call(locked(reader)).execute());
+  };
+}
+
+/** A setting's `ETag`. Its JSON and its YAML share one. */
 export function versionOf(content: string): string {
   return `"${sha256(content)}"`;
 }

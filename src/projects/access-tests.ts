@@ -6,7 +6,10 @@ import { coded } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { TestReport } from "../protocol/settings.ts";
 import { fetchBase } from "./base-branch.ts";
+import { say } from "./messages.ts";
 import { agentBranch, forgeOf, type Repository, remoteOf } from "./repository.ts";
+
+const NO_FORGE = say("project.forge_unknown");
 
 type Check = TestReport["checks"][number];
 
@@ -39,7 +42,9 @@ export async function testRepository(
         "push",
         tip ? () => cache.checkPush(remoteOf(repository), tip, branch, { signal }) : undefined,
       ),
-      await check("pull_request", forge && (() => forge.checkAccess(signal))),
+      repository.forgeUnknown
+        ? { name: "pull_request", result: "skipped", detail: NO_FORGE.text, ...coded(NO_FORGE) }
+        : await check("pull_request", forge && (() => forge.checkAccess(signal))),
     ]);
   } finally {
     await cache.unpin(pin);

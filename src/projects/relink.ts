@@ -27,9 +27,10 @@ export function carriedOver(patch: unknown, saved: Repository): Partial<Reposito
   const { url: given = saved.url, apiUrl = saved.apiUrl } = AddressPatch.parse(patch);
   const { url } = parseRepositoryUrl(given);
   if (hostOf(url) !== hostOf(saved.url)) return { baseBranch: saved.baseBranch };
+  const kept = saved.forgeUnknown ? { ...saved, forge: undefined } : saved;
   return isSamePlace(saved, { url, apiUrl: apiUrl ?? undefined })
-    ? saved
-    : { ...saved, token: undefined, githubApp: undefined };
+    ? kept
+    : { ...kept, token: undefined, githubApp: undefined };
 }
 
 /** The repository as it may be saved by this person. Makes no request. */

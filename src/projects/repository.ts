@@ -18,11 +18,13 @@ export interface Repository extends RepositoryInput {
   path?: string;
   /** No admin vouches for its addresses, so they must be public ones. */
   publicOnly?: true;
+  /** Nobody chose plain git: the address only failed to name a forge. */
+  forgeUnknown?: true;
 }
 
 /** Checks what can be checked without the network, and names the forge if the address gives it away. */
 export function toRepository(input: RepositoryInput): Repository {
-  const { url } = parseRepositoryUrl(input.url);
+  const { url, kind } = parseRepositoryUrl(input.url);
   const githubApp = input.githubApp && {
     ...input.githubApp,
     privateKey: tidyKey(input.githubApp.privateKey),
@@ -30,7 +32,8 @@ export function toRepository(input: RepositoryInput): Repository {
   const repository = { ...input, url, githubApp, forge: input.forge ?? detectForge(url) };
   if (input.baseBranch) assertBranchName(input.baseBranch);
   assertForgeConfig(configOf(repository));
-  return repository;
+  const isUnknown = !input.forge && repository.forge === "git" && kind !== "local";
+  return isUnknown ? { ...repository, forgeUnknown: true } : repository;
 }
 
 export function remoteOf(repository: Repository): Remote {

@@ -136,6 +136,8 @@ export const Project = ProjectInput.extend({
   repository: RepositoryInput.omit({ token: true })
     .extend({
       forge: ForgeKind,
+      /** It is plain git only because no forge was chosen, and the address names none. */
+      forgeUnknown: z.literal(true).optional(),
       hasToken: z.boolean(),
       githubApp: z.object({ appId: z.string() }).optional(),
       /** No admin has linked its origin, so it is reached only at a public address, and never by a redirect. */

@@ -23,9 +23,9 @@ export const say = catalogue({
   "schedule.unexpected_error": "Ridealong met an unexpected error. The server's log has the details.",
 
   "schedule.bad_time_zone":
-    "timeZone: {timeZone} is not an IANA time zone. Give a region and city, such as Europe/Rome, or UTC.",
+    "{timeZone} is not an IANA time zone. Give a region and city, such as Europe/Rome, or UTC.",
   "schedule.bad_cron":
-    'cron: {cron} cannot be used: {why}. Give five fields: minute, hour, day of the month, month and day of the week, such as "30 2 * * 1-5" for 02:30 on weekdays.',
+    'The cron expression {cron} cannot be used: {why}. Give five fields: minute, hour, day of the month, month and day of the week, such as "30 2 * * 1-5" for 02:30 on weekdays.',
   "cron.never_due": "it names no date that will come",
   "cron.no_words": "it uses a form that cannot be put into words",
   "cron.one_field": "it has 1 field",

@@ -10,7 +10,7 @@ type Locking = <From extends keyof Tables, Row>(
   query: SelectQueryBuilder<Tables, From, Row>,
 ) => SelectQueryBuilder<Tables, From, Row>;
 
-type Identified = {
+export type Identified = {
   [Table in keyof Tables]: Tables[Table] extends { id: string } ? Table : never;
 }[keyof Tables];
 

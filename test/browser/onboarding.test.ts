@@ -31,7 +31,7 @@ it("leads from a key and a local repository to a published branch", async () => 
   await page.getByLabel("API key").fill("a-wrong-key");
   await press(page, "Connect");
   await page.getByLabel("Model", { exact: true }).fill("stand-in-large");
-  await press(page, "Test");
+  await press(page, "Continue");
   await expect.poll(() => testResults(page)).toMatch(/Tool call: failed.*key/s);
 
   await press(page, "Edit key or address");
@@ -48,6 +48,13 @@ it("leads from a key and a local repository to a published branch", async () => 
   await press(page, "Continue");
 
   await page.getByLabel("URL or local path").fill(repository.path);
+  await press(page, "Change: Choose a model");
+  expect(await page.getByLabel("Output").inputValue()).toBe("2");
+  await page.getByLabel("Output").fill("3");
+  server.model.script(call("confirm_ready", { ready: true }));
+  await press(page, "Continue");
+  await page.getByRole("button", { name: "Change: Choose a model" }).waitFor();
+  expect((await server.api.get("/profiles")).items).toMatchObject([{ prices: { output: 3 } }]);
   await press(page, "Test");
   await expect.poll(() => testResults(page)).toMatch(/Read: passed.*Push: passed.*Pull requests: skipped/s);
   await press(page, "Continue");
@@ -74,6 +81,7 @@ it("offers a key from the server's environment, without showing it", async () =>
   expect(await page.getByLabel("Model", { exact: true }).inputValue()).toBe(offered.defaultModel);
   await press(page, "Edit key or address");
   await page.getByLabel("Base URL").fill(server.model.baseUrl);
+  await page.getByLabel("API key").fill(MODEL_KEY);
   await press(page, "Save");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   expect((await server.api.get("/providers")).items).toMatchObject([{ baseUrl: server.model.baseUrl }]);
@@ -84,7 +92,7 @@ it("offers a key from the server's environment, without showing it", async () =>
   expect(await page.content()).not.toContain(MODEL_KEY);
 });
 
-it("finds a token that cannot push before anything is saved", async () => {
+it("stops at a token that cannot push before anything is saved, and edits the project on coming back", async () => {
   const server = await startRidealong();
   await server.createProfile();
   const { path } = createRepository(STARTER_FILES);
@@ -96,10 +104,26 @@ it("finds a token that cannot push before anything is saved", async () => {
   await page.getByText("Use a machine user's token").waitFor();
   await page.getByLabel("URL or local path").fill(`${remote.url}/${basename(path)}`);
   await page.getByLabel("Access token").fill(remote.token);
-  await press(page, "Test");
+  await page.getByText("This address does not say which forge it is").waitFor();
+  await press(page, "Continue");
 
   await expect.poll(() => testResults(page)).toMatch(/Read: passed.*Push: failed/s);
   expect((await server.api.get("/projects")).items).toEqual([]);
+
+  await press(page, "Continue anyway");
+  await press(page, "Change: Link a repository");
+  expect(await page.getByLabel("URL or local path").inputValue()).toContain(remote.url);
+  remote.readOnly = false;
+  await page.getByLabel("Project name").fill("Gadgets");
+  await press(page, "Continue");
+  await page.getByLabel("Task").fill("Add a changelog");
+  const { items } = await server.api.get("/projects");
+  expect(items).toMatchObject([{ name: "Gadgets", repository: { hasToken: true } }]);
+
+  server.model.script(call("write_file", { path: "CHANGELOG.md", content: "# Changes\n" }), say("Added it."));
+  await press(page, "Start run");
+  const { publication } = await server.api.ended(await startedRunId(page));
+  expect(publication?.reason).toMatch(/no pull request.*which forge/);
 });
 
 it("starts the sample with no key, labels it as scripted, and then points to the real set-up", async () => {

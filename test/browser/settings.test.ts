@@ -78,7 +78,8 @@ it("keeps a provider's key through an edit, and says why one in use cannot be de
   await page.getByLabel("Name").fill("Gateway");
   await page.getByLabel("Base URL").fill("not an address");
   await press(page, "Save");
-  expect(await page.getByRole("alert").innerText()).toContain("must be an http or https address");
+  await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+  expect(await page.getByRole("alert").innerText()).toContain("Base URL: must be an http or https address");
   expect(await page.getByLabel("Base URL").inputValue()).toBe("not an address");
   await page.getByLabel("Base URL").fill(server.model.baseUrl);
   await save(page);
@@ -232,7 +233,7 @@ it("says in Italian which field is at fault, and that an invitation opens only o
   await dialog.getByLabel("Nome").fill("Ada");
   await dialog.getByLabel("Email").fill("ada");
   await dialog.getByLabel("Email").press("Enter");
-  expect(await dialog.getByRole("alert").innerText()).toBe("email: deve essere un indirizzo email");
+  expect(await dialog.getByRole("alert").innerText()).toBe("Email: deve essere un indirizzo email");
 
   await dialog.getByLabel("Email").fill("ada@example.com");
   await dialog.getByLabel("Email").press("Enter");

@@ -59,7 +59,7 @@ it("offers the architecture's tools where there is a model, and no file tool whe
   });
   model.script(call("read_file", { path: "a" }), finish());
 
-  await run();
+  expect((await run()).readiness?.reasons).toMatchObject([{ code: "no_repository" }]);
 
   expect(model.requests[0]?.tools).toEqual(
     expect.arrayContaining(["read_architecture", "edit_architecture"]),

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { startRidealong } from "../support/server.ts";
+import { startRidealong, startWithProject } from "../support/server.ts";
 
 // JSON is YAML too, so one body serves both of a document's routes.
 const rules = (name: string) => ({
@@ -32,5 +32,32 @@ it("lets through one of two saves made from the same version, and any save that 
     const retried = { "if-match": `"other", W/${await version()}`, "idempotency-key": name };
     expect([await save("Once", retried), await save("Once", retried)]).toEqual([200, 200]);
     expect([await save("Any", { "if-match": "*" }), await save("Last")]).toEqual([200, 200]);
+  }
+});
+
+it("does the same for each setting that is patched", async () => {
+  const { api, model, projectId, profileId } = await startWithProject();
+  const project = `/projects/${projectId}`;
+  const added = async (list: string, body: object, at = list) => `${at}/${(await api.post(list, body)).id}`;
+  const schedule = { name: "Nightly", task: "Tidy", profileId, cron: "0 3 29 2 *", timeZone: "UTC" };
+
+  for (const path of [
+    project,
+    "/me",
+    `/profiles/${profileId}`,
+    `/providers/${(await api.get(`/profiles/${profileId}`)).providerId}`,
+    await added("/users", { name: "Grace", email: "grace@example.com" }),
+    await added("/agents", { name: "Own", kind: "custom", command: "/bin/true" }),
+    await added("/connectors", { name: "Tracker", command: "/bin/true" }),
+    await added(`${project}/schedules`, schedule, "/schedules"),
+    await added(`${project}/memories`, { content: "Use make.", kind: "note" }),
+    await added(`${project}/channels`, { kind: "webhook", url: `${model.baseUrl}/hook` }),
+  ]) {
+    const read = { "if-match": (await api.send("GET", path)).headers.get("etag") ?? "" };
+    const save = async (name: string, headers?: Record<string, string>) =>
+      (await api.send("PATCH", path, path.includes("memories") ? { content: name } : { name }, headers))
+        .status;
+    const statuses = await Promise.all([save("Ours", read), save("Theirs", read)]);
+    expect([path, ...statuses.toSorted(), await save("Last")]).toEqual([path, 200, 412, 200]);
   }
 });

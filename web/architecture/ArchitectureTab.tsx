@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Network, WandSparkles } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Architecture } from "../../src/protocol/architecture.ts";
 import { api } from "../api/client.ts";
@@ -8,6 +8,7 @@ import { useResource } from "../api/queries.ts";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { ExportButton, ImportButton } from "../settings/YamlButtons.tsx";
 import { Button } from "../ui/Button.tsx";
+import { Confirm } from "../ui/Confirm.tsx";
 import { cx } from "../ui/cx.ts";
 import { EmptyState } from "../ui/EmptyState.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -65,6 +66,7 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
     mutationFn: () => api.post<{ yaml: string }>(`${path}/draft`),
     onSuccess: ({ yaml }) => edit.change(yaml),
   });
+  const [asking, setAsking] = useState(false);
   const isEmpty = edit.unsaved === undefined && saved.elements.length + saved.decisions.length === 0;
   const sources = (
     <Editing>
@@ -72,11 +74,20 @@ function Workbench({ saved, savedYaml }: { saved: Architecture; savedYaml: strin
         variant={isEmpty ? "primary" : "secondary"}
         disabled={!project.repository}
         loading={draft.isPending}
-        onClick={() => draft.mutate()}
+        onClick={() => (edit.unsaved === undefined ? draft.mutate() : setAsking(true))}
       >
         <WandSparkles />
         {t("draft")}
       </Button>
+      {asking && (
+        <Confirm
+          title={t("replaceUnsaved")}
+          consequence={t("replaceUnsavedHint")}
+          label={t("draft")}
+          act={() => draft.mutateAsync()}
+          onClose={() => setAsking(false)}
+        />
+      )}
       <ImportButton path={`${path}/yaml`} consequence={t("importing")} onImported={edit.reload} />
     </Editing>
   );

@@ -3,6 +3,8 @@ export const en = {
   emptyHint:
     "With a model, the agent is briefed on the parts that a task touches, and runs that overlap wait their turn. A draft saves nothing until you do.",
   draft: "Draft from repository",
+  replaceUnsaved: "Replace what you typed?",
+  replaceUnsavedHint: "The draft takes the place of your unsaved text.",
   write: "Write by hand",
   importing: "It replaces this project's model, and any unsaved changes.",
   discard: "Discard",
@@ -56,6 +58,8 @@ export const it: typeof en = {
   emptyHint:
     "Con un modello, l'agente viene informato sulle parti toccate dal compito e le esecuzioni che si sovrappongono aspettano il turno. Una bozza non salva nulla finché non lo fai tu.",
   draft: "Bozza dal repository",
+  replaceUnsaved: "Sostituire ciò che hai scritto?",
+  replaceUnsavedHint: "La bozza prende il posto del testo non salvato.",
   write: "Scrivi a mano",
   importing: "Sostituisce il modello del progetto e le modifiche non salvate.",
   discard: "Scarta",

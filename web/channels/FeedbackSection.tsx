@@ -4,15 +4,17 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Feedback, FeedbackSettings, WatchedPullRequest } from "../../src/protocol/api/feedback.ts";
 import { api } from "../api/client.ts";
-import { useCommand } from "../api/command.ts";
 import { refresh, useProfiles } from "../api/queries.ts";
 import { serverWords } from "../messages/server-words.ts";
 import { ProfileOptions } from "../run-list/ProfileOptions.tsx";
-import { Columns, Rows, SaveBar, Section } from "../settings/layout.tsx";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Columns, Rows, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
+import { changeWhole } from "../settings/whole.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Field, Input, Select, Switch } from "../ui/Field.tsx";
-import { Form, useFields } from "../ui/Form.tsx";
+import { Form } from "../ui/Form.tsx";
 import { formatDateTime } from "../ui/format.ts";
 import { Loaded } from "../ui/Loaded.tsx";
 
@@ -40,55 +42,47 @@ export function FeedbackSection(): ReactNode {
 
 function FeedbackForm({ path, saved }: { path: string; saved: Feedback }): ReactNode {
   const { t } = useTranslation("channels");
-  const { values, set, bind } = useFields({
-    enabled: saved.enabled,
-    failedCi: saved.failedCi,
-    updateBranch: saved.updateBranch ?? false,
-    profileId: saved.issueProfileId ?? "",
-    cap: String(saved.maxContinuations),
-    seconds: String(saved.pollSeconds),
-  });
-  const { enabled, failedCi, updateBranch } = values;
   const profiles = useProfiles().data;
   const hasIssues = useProject().repository?.forge !== "bitbucket";
-  const isProfileGone = profiles?.every(({ id }) => id !== values.profileId);
-  // Hidden fields cannot be corrected, so they are not what gets sent.
-  const settings: FeedbackSettings = {
-    enabled,
-    failedCi,
-    updateBranch,
-    maxContinuations: enabled ? Number(values.cap) : saved.maxContinuations,
-    pollSeconds: enabled ? Number(values.seconds) : saved.pollSeconds,
-    issueProfileId: (hasIssues && !isProfileGone && values.profileId) || undefined,
-  };
-  const save = useCommand((body: FeedbackSettings, options) => api.put(path, body, options), {
-    onSuccess: () => refresh(path),
+  const form = useSettingsForm({
+    saved,
+    valuesOf: ({ enabled, failedCi, updateBranch = false, ...rest }: Feedback = saved) => ({
+      enabled,
+      failedCi,
+      updateBranch,
+      issueProfileId: rest.issueProfileId ?? "",
+      maxContinuations: String(rest.maxContinuations),
+      pollSeconds: String(rest.pollSeconds),
+    }),
+    bodyOf(values, current = saved): FeedbackSettings {
+      // Hidden fields cannot be corrected, so they are not what gets sent.
+      const { maxContinuations, pollSeconds } = values.enabled ? values : current;
+      const isProfileGone = profiles?.every(({ id }) => id !== values.issueProfileId);
+      return {
+        ...values,
+        maxContinuations: Number(maxContinuations),
+        pollSeconds: Number(pollSeconds),
+        issueProfileId: (hasIssues && !isProfileGone && values.issueProfileId) || undefined,
+      };
+    },
+    send: (decide) =>
+      changeWhole<Feedback>(path, (current) => decide(current).whole).finally(() => refresh(path)),
   });
+  const { values, bind, toggle } = form;
   return (
-    <Form onSubmit={() => save.mutate(settings)}>
-      <Switch
-        label={t("feedback.enabled")}
-        hint={t("feedback.enabledHint")}
-        checked={enabled}
-        onCheckedChange={(enabled) => set({ enabled })}
-      />
-      {enabled && (
+    <Form {...form.props}>
+      <Switch label={t("feedback.enabled")} hint={t("feedback.enabledHint")} {...toggle("enabled")} />
+      {values.enabled && (
         <>
-          <Switch
-            label={t("feedback.failedCi")}
-            hint={t("feedback.failedCiHint")}
-            checked={failedCi}
-            onCheckedChange={(failedCi) => set({ failedCi })}
-          />
+          <Switch label={t("feedback.failedCi")} hint={t("feedback.failedCiHint")} {...toggle("failedCi")} />
           <Switch
             label={t("feedback.updateBranch")}
             hint={t("feedback.updateBranchHint")}
-            checked={updateBranch}
-            onCheckedChange={(updateBranch) => set({ updateBranch })}
+            {...toggle("updateBranch")}
           />
           {hasIssues && (
-            <Field label={t("feedback.issues")} hint={t("feedback.issuesHint")}>
-              <Select {...bind("profileId")}>
+            <Field {...bind("issueProfileId")} label={t("feedback.issues")} hint={t("feedback.issuesHint")}>
+              <Select>
                 <option value="">{t("feedback.noProfile")}</option>
                 <ProfileOptions profiles={profiles ?? []} />
               </Select>
@@ -100,16 +94,16 @@ function FeedbackForm({ path, saved }: { path: string; saved: Feedback }): React
             </p>
           )}
           <Columns>
-            <Field label={t("feedback.cap")} hint={t("feedback.capHint")}>
-              <Input type="number" required min={1} {...bind("cap")} />
+            <Field {...bind("maxContinuations")} label={t("feedback.cap")} hint={t("feedback.capHint")}>
+              <Input type="number" required min={1} />
             </Field>
-            <Field label={t("feedback.seconds")} hint={t("feedback.secondsHint")}>
-              <Input type="number" required min={1} {...bind("seconds")} />
+            <Field {...bind("pollSeconds")} label={t("feedback.seconds")} hint={t("feedback.secondsHint")}>
+              <Input type="number" required min={1} />
             </Field>
           </Columns>
         </>
       )}
-      <SaveBar save={save} patch={settings} />
+      <SaveBar form={form} />
     </Form>
   );
 }

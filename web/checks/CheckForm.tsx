@@ -1,13 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
 import type { ComponentProps, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { CHECK_LIMITS, Check } from "../../src/protocol/api/check-settings.ts";
-import { Columns, SaveBar } from "../settings/layout.tsx";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Columns } from "../settings/layout.tsx";
 import { numberOrNull } from "../settings/patch.ts";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
-import { useOverwriteCheck } from "../settings/whole.ts";
 import { CodeBox, CodeInput, Field, Input, Switch } from "../ui/Field.tsx";
-import { Form, useFields } from "../ui/Form.tsx";
+import { Form } from "../ui/Form.tsx";
 import { replaceCheck } from "./api.ts";
 
 // Importing the server's values would bring its schemas along. The types hold these equal to them.
@@ -17,60 +17,51 @@ const MEGABYTES: typeof CHECK_LIMITS.memoryMb = { min: 64, default: 2_048, max: 
 export function CheckForm({ check, onSaved }: { check: Check | undefined; onSaved(): void }): ReactNode {
   const { t } = useTranslation(["checks", "settings"]);
   const project = useProject();
-  const { values, set, bind } = useFields({
-    name: check?.name ?? "",
-    command: check?.command ?? "",
-    folder: check?.folder ?? "",
-    required: check?.required ?? false,
-    fixer: check?.fixer ?? false,
-    timeoutSeconds: String(check?.timeoutSeconds ?? ""),
-    memoryMb: String(check?.memoryMb ?? ""),
+  const form = useSettingsForm({
+    saved: check,
+    valuesOf: (saved) => ({
+      name: saved?.name ?? "",
+      command: saved?.command ?? "",
+      folder: saved?.folder ?? "",
+      required: saved?.required ?? false,
+      fixer: saved?.fixer ?? false,
+      timeoutSeconds: String(saved?.timeoutSeconds ?? ""),
+      memoryMb: String(saved?.memoryMb ?? ""),
+    }),
+    bodyOf: (values): Check => ({
+      ...values,
+      folder: values.folder.trim() || undefined,
+      timeoutSeconds: numberOrNull(values.timeoutSeconds) ?? undefined,
+      memoryMb: numberOrNull(values.memoryMb) ?? undefined,
+    }),
+    send: (decide) => replaceCheck(project.id, check?.name, (current) => decide(current).whole),
+    onSaved,
   });
-  const edited: Check = {
-    ...values,
-    folder: values.folder.trim() || undefined,
-    timeoutSeconds: numberOrNull(values.timeoutSeconds) ?? undefined,
-    memoryMb: numberOrNull(values.memoryMb) ?? undefined,
-  };
-  const beforeOverwrite = useOverwriteCheck(check);
-  const save = useMutation({
-    mutationFn: (replacement: Check) => replaceCheck(project.id, check?.name, [replacement], beforeOverwrite),
-    onSuccess: onSaved,
-  });
+  const { bind, toggle } = form;
   return (
-    <Form onSubmit={() => save.mutate(edited)}>
+    <Form {...form.props}>
       <Columns>
-        <Field label={t("settings:name")}>
-          <Input autoFocus required placeholder="test" {...bind("name")} />
+        <Field {...bind("name")} label={t("settings:name")}>
+          <Input autoFocus required placeholder="test" />
         </Field>
-        <Field label={t("folder")}>
-          <CodeInput placeholder={t("root")} {...bind("folder")} />
+        <Field {...bind("folder")} label={t("folder")}>
+          <CodeInput placeholder={t("root")} />
         </Field>
       </Columns>
-      <Field label={t("command")} hint={t("commandHint")}>
-        <CodeBox required placeholder="npm test" {...bind("command")} />
+      <Field {...bind("command")} label={t("command")} hint={t("commandHint")}>
+        <CodeBox required placeholder="npm test" />
       </Field>
-      <Switch
-        label={t("required")}
-        hint={t("requiredHint")}
-        checked={values.required}
-        onCheckedChange={(required) => set({ required })}
-      />
-      <Switch
-        label={t("fixer")}
-        hint={t("fixerHint")}
-        checked={values.fixer}
-        onCheckedChange={(fixer) => set({ fixer })}
-      />
+      <Switch label={t("required")} hint={t("requiredHint")} {...toggle("required")} />
+      <Switch label={t("fixer")} hint={t("fixerHint")} {...toggle("fixer")} />
       <Columns>
-        <Field label={t("timeout")}>
-          <Input {...numberWithin(SECONDS)} {...bind("timeoutSeconds")} />
+        <Field {...bind("timeoutSeconds")} label={t("timeout")}>
+          <Input {...numberWithin(SECONDS)} />
         </Field>
-        <Field label={t("memory")}>
-          <Input {...numberWithin(MEGABYTES)} {...bind("memoryMb")} />
+        <Field {...bind("memoryMb")} label={t("memory")}>
+          <Input {...numberWithin(MEGABYTES)} />
         </Field>
       </Columns>
-      <SaveBar save={save} patch={edited} label={check ? undefined : t("add")} />
+      <SaveBar form={form} label={check ? undefined : t("add")} />
     </Form>
   );
 }

@@ -33,7 +33,7 @@ export function CheckRow({ check, onEdit }: { check: Check; onEdit(): void }): R
         name={name}
         consequence={t("deleting")}
         onEdit={onEdit}
-        remove={() => replaceCheck(project.id, name, [])}
+        remove={() => replaceCheck(project.id, name)}
       />
     </li>
   );

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -6,7 +5,9 @@ import type { Check, CheckSettingsReply } from "../../src/protocol/api/check-set
 import type { SandboxReply } from "../../src/protocol/api/sandbox.ts";
 import { useResource } from "../api/queries.ts";
 import { serverWords } from "../messages/server-words.ts";
-import { Rows, SaveBar, Section } from "../settings/layout.tsx";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Rows, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -15,7 +16,7 @@ import { Form } from "../ui/Form.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Editing } from "../ui/read-only.tsx";
 import { Warning } from "../ui/Warning.tsx";
-import { checksPath, sandboxPath, saveSetup } from "./api.ts";
+import { changeChecks, checksPath, sandboxPath } from "./api.ts";
 import { CheckForm } from "./CheckForm.tsx";
 import { CheckRow } from "./CheckRow.tsx";
 import { Logins } from "./Logins.tsx";
@@ -92,25 +93,25 @@ function Checks({ checks }: { checks: Check[] }): ReactNode {
 function Setup({ saved }: { saved: string }): ReactNode {
   const { t } = useTranslation("checks");
   const project = useProject();
-  // Until it is edited it follows what is saved, which a proposal may fill in.
-  const [edited, setEdited] = useState<string>();
-  const values = { setup: edited ?? saved };
-  const save = useMutation({ mutationFn: ({ setup }: typeof values) => saveSetup(project.id, setup) });
+  const form = useSettingsForm({
+    saved,
+    valuesOf: (setup = "") => ({ setup }),
+    bodyOf: (values) => values,
+    send: (decide) =>
+      changeChecks(project.id, ({ setup = "", checks }) => ({ ...decide(setup).whole, checks })),
+  });
+  const { bind } = form;
   return (
     <Section
       title={t("setup.title")}
       hint={t("setup.description")}
-      action={<Try disabled={!saved || values.setup.trim() !== saved} />}
+      action={<Try disabled={!saved || form.isEdited} />}
     >
-      <Form onSubmit={() => save.mutate(values)}>
-        <Field label={t("setup.command")} hint={t("setup.hint")}>
-          <CodeBox
-            placeholder="npm ci"
-            value={values.setup}
-            onChange={({ target }) => setEdited(target.value)}
-          />
+      <Form {...form.props}>
+        <Field {...bind("setup")} label={t("setup.command")} hint={t("setup.hint")}>
+          <CodeBox placeholder="npm ci" />
         </Field>
-        <SaveBar save={save} patch={values} />
+        <SaveBar form={form} />
       </Form>
     </Section>
   );

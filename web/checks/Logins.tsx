@@ -1,15 +1,17 @@
-import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { SandboxInput, SandboxSettings } from "../../src/protocol/api/sandbox.ts";
-import { Columns, Rows, SaveBar, Section } from "../settings/layout.tsx";
+import type { SandboxSettings } from "../../src/protocol/api/sandbox.ts";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Columns, Rows, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { RowButtons } from "../settings/RowButtons.tsx";
+import { replaced } from "../settings/whole.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { CodeInput, Field, Input } from "../ui/Field.tsx";
-import { Form, useFields } from "../ui/Form.tsx";
+import { Form } from "../ui/Form.tsx";
 import { Editing } from "../ui/read-only.tsx";
 import { changeSandbox } from "./api.ts";
 
@@ -18,10 +20,10 @@ type Login = SandboxSettings["logins"][number];
 function replaceLogin(
   projectId: string,
   url: string | undefined,
-  by: SandboxInput["logins"] = [],
+  replace?: (current: Login | undefined) => object,
 ): Promise<void> {
   return changeSandbox(projectId, ({ logins }) => ({
-    logins: [...logins.filter((login) => login.url !== url), ...by],
+    logins: replaced(logins, (login) => login.url === url, replace),
   }));
 }
 
@@ -70,26 +72,28 @@ export function Logins({ logins }: { logins: Login[] }): ReactNode {
 function LoginForm({ login, onSaved }: { login: Login | undefined; onSaved(): void }): ReactNode {
   const { t } = useTranslation("checks");
   const project = useProject();
-  const { values, bind } = useFields({ url: login?.url ?? "", username: login?.username ?? "", token: "" });
-  const edited = { ...values, token: values.token || undefined };
-  const save = useMutation({
-    mutationFn: (replacement: typeof edited) => replaceLogin(project.id, login?.url, [replacement]),
-    onSuccess: onSaved,
+  const form = useSettingsForm({
+    saved: login,
+    valuesOf: (saved) => ({ url: saved?.url ?? "", username: saved?.username ?? "", token: "" }),
+    bodyOf: (values) => ({ ...values, token: values.token || undefined }),
+    send: (decide) => replaceLogin(project.id, login?.url, (current) => decide(current).whole),
+    onSaved,
   });
+  const { bind } = form;
   return (
-    <Form onSubmit={() => save.mutate(edited)}>
-      <Field label={t("logins.url")}>
-        <CodeInput autoFocus required type="url" placeholder="https://npm.example.com" {...bind("url")} />
+    <Form {...form.props}>
+      <Field {...bind("url")} label={t("logins.url")}>
+        <CodeInput autoFocus required type="url" placeholder="https://npm.example.com" />
       </Field>
       <Columns>
-        <Field label={t("logins.username")} hint={t("logins.usernameHint")}>
-          <CodeInput {...bind("username")} />
+        <Field {...bind("username")} label={t("logins.username")} hint={t("logins.usernameHint")}>
+          <CodeInput />
         </Field>
-        <Field label={t("logins.token")} hint={login && t("logins.tokenKept")}>
-          <Input type="password" autoComplete="new-password" required={!login} {...bind("token")} />
+        <Field {...bind("token")} label={t("logins.token")} hint={login && t("logins.tokenKept")}>
+          <Input type="password" autoComplete="new-password" required={!login} />
         </Field>
       </Columns>
-      <SaveBar save={save} patch={edited} />
+      <SaveBar form={form} />
     </Form>
   );
 }

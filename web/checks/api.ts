@@ -1,44 +1,32 @@
 import { t } from "i18next";
 import type { Check, CheckSettings } from "../../src/protocol/api/check-settings.ts";
-import type {
-  ChecksDraft,
-  SandboxInput,
-  SandboxSettings,
-  TrialEvent,
-} from "../../src/protocol/api/sandbox.ts";
+import type { ChecksDraft, SandboxSettings, TrialEvent } from "../../src/protocol/api/sandbox.ts";
 import type { CheckResult } from "../../src/protocol/run/checks.ts";
 import { API_ROOT, ApiError, api } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
-import { changeWhole, type OverwriteCheck, replaced } from "../settings/whole.ts";
+import { changeWhole, replaced } from "../settings/whole.ts";
 
 export const checksPath = (projectId: string): string => `/projects/${projectId}/checks`;
 export const sandboxPath = (projectId: string): string => `/projects/${projectId}/sandbox`;
 
-function change(projectId: string, edit: (current: CheckSettings) => object): Promise<void> {
+export function changeChecks(projectId: string, edit: (current: CheckSettings) => object): Promise<void> {
   const path = checksPath(projectId);
   return changeWhole(path, edit).finally(() => refresh(path));
 }
 
-export function saveSetup(projectId: string, setup: string): Promise<void> {
-  return change(projectId, ({ checks }) => ({ setup, checks }));
-}
-
+/** With no `replace`, the check goes. */
 export function replaceCheck(
   projectId: string,
   name: string | undefined,
-  replacements: Check[],
-  beforeOverwrite?: OverwriteCheck,
+  replace?: (current: Check | undefined) => object,
 ): Promise<void> {
-  return change(projectId, ({ setup, checks }) => ({
+  return changeChecks(projectId, ({ setup, checks }) => ({
     setup,
-    checks: replaced(checks, name, replacements, beforeOverwrite),
+    checks: replaced(checks, (check) => check.name === name, replace),
   }));
 }
 
-export function changeSandbox(
-  projectId: string,
-  edit: (current: SandboxSettings) => SandboxInput,
-): Promise<void> {
+export function changeSandbox(projectId: string, edit: (current: SandboxSettings) => object): Promise<void> {
   const path = sandboxPath(projectId);
   return changeWhole(path, edit).finally(() => refresh(path));
 }
@@ -53,7 +41,7 @@ export async function acceptDraft(projectId: string, draft: ChecksDraft): Promis
   await changeSandbox(projectId, ({ allowedHosts }) => ({
     allowedHosts: [...new Set([...allowedHosts, ...draft.allowedHosts])],
   }));
-  await change(projectId, ({ setup = draft.setup, checks }) => ({
+  await changeChecks(projectId, ({ setup = draft.setup, checks }) => ({
     setup,
     checks: [...checks, ...draft.checks.filter(({ name }) => !checks.some((check) => check.name === name))],
   }));

@@ -2,13 +2,15 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Connector } from "../../src/protocol/api/connectors.ts";
 import { useProjects } from "../api/queries.ts";
-import { Columns, SaveBar } from "../settings/layout.tsx";
+import { Affected, affectsNothing } from "../settings/form/Affected.tsx";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Columns } from "../settings/layout.tsx";
 import { FORGES } from "../settings/projects/repository.ts";
 import { SecretField } from "../settings/SecretField.tsx";
-import { useSave } from "../settings/useSave.ts";
 import { Checkboxes } from "../ui/Checkboxes.tsx";
 import { CodeBox, CodeInput, Field, Input, Select, Switch } from "../ui/Field.tsx";
-import { type Fields, Form, useFields } from "../ui/Form.tsx";
+import { type Fields, Form } from "../ui/Form.tsx";
 import { Variables } from "./Variables.tsx";
 import { type ConnectorValues, isGitHubServer, patchOf, takesToken, valuesOf } from "./values.ts";
 
@@ -19,90 +21,88 @@ interface ConnectorFormProps {
 
 export function ConnectorForm({ connector, onSaved }: ConnectorFormProps): ReactNode {
   const { t } = useTranslation(["connectors", "settings"]);
-  const fields = useFields(valuesOf(connector));
-  const { values, set, bind } = fields;
-  const save = useSave<Connector>("/connectors", connector?.id, (saved) => {
-    set({ savedNames: [...new Set([...values.savedNames, ...saved.envNames])] });
-    return onSaved(saved);
+  const form = useSettingsForm({
+    saved: connector,
+    valuesOf,
+    bodyOf: (values, saved) => patchOf(values, saved?.args),
+    send: inList<Connector>("/connectors", connector?.id),
+    onSaved,
+    aliases: { "connector.bad_git_url": "gitUrl" },
+    ties: [["transport", "url", "command", "forge", "gitUrl", "apiUrl", "token"]],
+    mayProceed: affectsNothing("/connectors", connector?.id, ["allProjects", "projectIds", "url", "command"]),
   });
-  const patch = patchOf(values, connector?.args);
+  const { values, bind, hold, toggle } = form;
   const isHttp = values.transport === "http";
   return (
-    <Form onSubmit={() => save.mutate(patch)}>
+    <Form {...form.props}>
       <Columns>
-        <Field label={t("settings:name")}>
-          <Input required {...bind("name")} />
+        <Field {...bind("name")} label={t("settings:name")}>
+          <Input required />
         </Field>
-        <Field label={t("transport")}>
-          <Select {...bind("transport")}>
+        <Field {...bind("transport")} label={t("transport")}>
+          <Select>
             <option value="http">{t("transports.http")}</option>
             <option value="stdio">{t("transports.stdio")}</option>
           </Select>
         </Field>
       </Columns>
       {isHttp ? (
-        <Field label={t("url")} hint={t("urlHint")}>
-          <Input type="url" required placeholder="https://example.com/mcp" {...bind("url")} />
+        <Field {...bind("url")} label={t("url")} hint={t("urlHint")}>
+          <Input type="url" required placeholder="https://example.com/mcp" />
         </Field>
       ) : (
-        <ProgramFields {...fields} />
+        <ProgramFields {...form} />
       )}
-      <ForgeFields {...fields} />
+      <ForgeFields {...form} />
       {takesToken(values) && (
         <SecretField
           label={t("token")}
           hint={t(isHttp ? "tokenHint" : "forgeTokenHint")}
           isStored={connector?.hasToken ?? false}
-          value={values.token}
-          onChange={(token) => set({ token })}
+          {...hold("token")}
         />
       )}
-      <Switch
-        label={t("trusted")}
-        hint={t("trustedHint")}
-        checked={values.trusted}
-        onCheckedChange={(trusted) => set({ trusted })}
-      />
-      <ProjectFields {...fields} />
+      <Switch label={t("trusted")} hint={t("trustedHint")} {...toggle("trusted")} />
+      <ProjectFields {...form} />
       <Columns>
-        <Field label={t("connectTimeout")}>
-          <Input type="number" required min={1} {...bind("connectTimeout")} />
+        <Field {...bind("connectTimeoutSeconds")} label={t("connectTimeout")}>
+          <Input type="number" required min={1} />
         </Field>
-        <Field label={t("callTimeout")}>
-          <Input type="number" required min={1} {...bind("callTimeout")} />
+        <Field {...bind("callTimeoutSeconds")} label={t("callTimeout")}>
+          <Input type="number" required min={1} />
         </Field>
       </Columns>
-      <SaveBar save={save} patch={patch} label={connector ? undefined : t("add")} />
+      <SaveBar form={form} label={connector ? undefined : t("add")} />
+      <Affected form={form} of={`/connectors/${connector?.id}`} />
     </Form>
   );
 }
 
-function ProgramFields({ values, set, bind }: Fields<ConnectorValues>): ReactNode {
+function ProgramFields({ bind, hold }: Fields<ConnectorValues>): ReactNode {
   const { t } = useTranslation("connectors");
   return (
     <>
-      <Field label={t("command")} hint={t("commandHint")}>
-        <CodeInput required placeholder="/opt/tracker/mcp" {...bind("command")} />
+      <Field {...bind("command")} label={t("command")} hint={t("commandHint")}>
+        <CodeInput required placeholder="/opt/tracker/mcp" />
       </Field>
-      <Field label={t("args")} hint={t("argsHint")}>
-        <CodeBox rows={3} {...bind("args")} />
+      <Field {...bind("args")} label={t("args")} hint={t("argsHint")}>
+        <CodeBox rows={3} />
       </Field>
-      <Variables variables={values.variables} onChange={(variables) => set({ variables })} />
+      <Variables {...hold("env")} />
     </>
   );
 }
 
-function ProjectFields({ values: { allProjects, projectIds }, set }: Fields<ConnectorValues>): ReactNode {
+function ProjectFields({
+  values: { allProjects, projectIds },
+  set,
+  toggle,
+}: Fields<ConnectorValues>): ReactNode {
   const { t } = useTranslation(["connectors", "settings"]);
   const { data: projects = [] } = useProjects();
   return (
     <>
-      <Switch
-        label={t("allProjects")}
-        hint={t("allProjectsHint")}
-        checked={allProjects}
-        onCheckedChange={(allProjects) => set({ allProjects })}
-      />
+      <Switch label={t("allProjects")} hint={t("allProjectsHint")} {...toggle("allProjects")} />
       {!allProjects && (
         <Checkboxes
           legend={t("settings:projects.title")}
@@ -120,8 +120,8 @@ function ForgeFields({ values, bind }: Fields<ConnectorValues>): ReactNode {
   const isRecognised = values.transport === "http" && isGitHubServer(values.url);
   return (
     <>
-      <Field label={t("settings:repository.forge")} hint={t("forgeHint")}>
-        <Select {...bind("forge")}>
+      <Field {...bind("forge")} label={t("settings:repository.forge")} hint={t("forgeHint")}>
+        <Select>
           <option value="">{t(isRecognised ? "recognised" : "noForge")}</option>
           {FORGES.map((forge) => (
             <option key={forge} value={forge}>
@@ -132,11 +132,15 @@ function ForgeFields({ values, bind }: Fields<ConnectorValues>): ReactNode {
       </Field>
       {values.forge !== "" && (
         <Columns>
-          <Field label={t("gitUrl")} hint={t("gitUrlHint")}>
-            <Input required inputMode="url" placeholder="https://git.example.com" {...bind("gitUrl")} />
+          <Field {...bind("gitUrl")} label={t("gitUrl")} hint={t("gitUrlHint")}>
+            <Input required inputMode="url" placeholder="https://git.example.com" />
           </Field>
-          <Field label={t("settings:repository.apiUrl")} hint={t("settings:repository.apiUrlHint")}>
-            <Input inputMode="url" {...bind("apiUrl")} />
+          <Field
+            {...bind("apiUrl")}
+            label={t("settings:repository.apiUrl")}
+            hint={t("settings:repository.apiUrlHint")}
+          >
+            <Input inputMode="url" />
           </Field>
         </Columns>
       )}

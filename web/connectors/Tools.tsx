@@ -4,25 +4,33 @@ import { useTranslation } from "react-i18next";
 import type { Connector, ConnectorReport } from "../../src/protocol/api/connectors.ts";
 import { api } from "../api/client.ts";
 import { serverWords } from "../messages/server-words.ts";
-import { SaveBar, Section } from "../settings/layout.tsx";
-import { useSave } from "../settings/useSave.ts";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Section } from "../settings/layout.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { Form, useFields } from "../ui/Form.tsx";
+import { Form } from "../ui/Form.tsx";
 import { type Marks, ToolRow } from "./ToolRow.tsx";
 
 /** Each of the connector's `saves` drops the last report, which was about other settings. */
 export function Tools({ connector, saves }: { connector: Connector; saves: number }): ReactNode {
   const { t } = useTranslation(["connectors", "settings"]);
-  const { readOnlyTools, allowedTools } = connector;
-  const marks = useFields<Marks>({ readOnlyTools, allowedTools });
   // Kept apart from the test, so that the list stays put while it is tested again.
   const [last, setLast] = useState<{ saves: number; report: ConnectorReport }>();
   const test = useMutation({
     mutationFn: (_saves: number) => api.post<ConnectorReport>(`/connectors/${connector.id}/test`),
     onSuccess: (report, saves) => setLast({ saves, report }),
   });
-  const save = useSave("/connectors", connector.id, () => test.mutateAsync(saves).catch(() => undefined));
+  const form = useSettingsForm({
+    saved: connector,
+    valuesOf: ({ readOnlyTools, allowedTools }: Connector = connector): Marks => ({
+      readOnlyTools,
+      allowedTools,
+    }),
+    bodyOf: (marks) => marks,
+    send: inList<Connector>("/connectors", connector.id),
+    onSaved: () => test.mutateAsync(saves).catch(() => undefined),
+  });
   const report = last?.saves === saves ? last.report : undefined;
   return (
     <Section
@@ -41,17 +49,17 @@ export function Tools({ connector, saves }: { connector: Connector; saves: numbe
         </p>
       )}
       {report && report.tools.length > 0 && (
-        <Form onSubmit={() => save.mutate(marks.values)}>
+        <Form {...form.props}>
           <ul
             aria-label={t("tools.title")}
             className="max-h-[60dvh] divide-y overflow-y-auto rounded-md border"
           >
             {report.tools.map((tool, place) => (
               // A server may list one name twice.
-              <ToolRow key={place} tool={tool} connector={connector} marks={marks} />
+              <ToolRow key={place} tool={tool} connector={connector} marks={form} />
             ))}
           </ul>
-          <SaveBar save={save} patch={marks.values} label={t("tools.save")} />
+          <SaveBar form={form} label={t("tools.save")} />
         </Form>
       )}
     </Section>

@@ -2,15 +2,11 @@ import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Button, IconButton } from "../ui/Button.tsx";
-import { CodeInput, Input } from "../ui/Field.tsx";
+import { CodeInput, FieldError, Input } from "../ui/Field.tsx";
+import type { Held } from "../ui/Form.tsx";
 import type { Variable } from "./values.ts";
 
-interface VariablesProps {
-  variables: Variable[];
-  onChange(variables: Variable[]): void;
-}
-
-export function Variables({ variables, onChange }: VariablesProps): ReactNode {
+export function Variables({ name, error, value: variables, onChange }: Held<Variable[]>): ReactNode {
   const { t } = useTranslation(["connectors", "settings"]);
   const change = (key: number, fields: Partial<Variable>): void =>
     onChange(variables.map((each) => (each.key === key ? { ...each, ...fields } : each)));
@@ -19,37 +15,37 @@ export function Variables({ variables, onChange }: VariablesProps): ReactNode {
     onChange([...variables, { key, name: "", value: "", isStored: false }]);
   }
   return (
-    <fieldset className="flex min-w-0 flex-col gap-2">
+    <fieldset name={name} className="flex min-w-0 flex-col gap-2">
       <legend className="mb-1.5 font-medium">{t("env.title")}</legend>
-      {variables.map(({ key, name, value, isStored }) => (
-        <div key={key} className="flex gap-2">
-          <CodeInput
-            required
-            autoFocus={name === ""}
-            readOnly={isStored}
-            pattern="[A-Za-z_]\w*"
-            title={t("env.nameRule")}
-            aria-label={t("env.name")}
-            placeholder="API_KEY"
-            value={name}
-            onChange={({ target }) => change(key, { name: target.value })}
-          />
-          <Input
-            type="password"
-            autoComplete="new-password"
-            aria-label={t("env.valueOf", { name })}
-            placeholder={t(isStored ? "settings:secret.stored" : "env.value")}
-            value={value}
-            onChange={({ target }) => change(key, { value: target.value })}
-          />
-          <IconButton
-            label={t("env.remove", { name })}
-            onClick={() => onChange(variables.filter((each) => each.key !== key))}
-          >
-            <X />
-          </IconButton>
-        </div>
-      ))}
+      {variables
+        .filter(({ isRemoved }) => !isRemoved)
+        .map(({ key, name, value, isStored }) => (
+          <div key={key} className="flex gap-2">
+            <CodeInput
+              required
+              autoFocus={name === ""}
+              readOnly={isStored}
+              pattern="[A-Za-z_]\w*"
+              title={t("env.nameRule")}
+              aria-label={t("env.name")}
+              placeholder="API_KEY"
+              value={name}
+              onChange={({ target }) => change(key, { name: target.value })}
+            />
+            <Input
+              type="password"
+              autoComplete="new-password"
+              aria-label={t("env.valueOf", { name })}
+              placeholder={t(isStored ? "settings:secret.stored" : "env.value")}
+              value={value}
+              onChange={({ target }) => change(key, { value: target.value })}
+            />
+            <IconButton label={t("env.remove", { name })} onClick={() => change(key, { isRemoved: true })}>
+              <X />
+            </IconButton>
+          </div>
+        ))}
+      <FieldError label={t("env.title")} error={error} />
       <Button size="sm" className="self-start" onClick={add}>
         <Plus />
         {t("env.add")}

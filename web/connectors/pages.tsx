@@ -73,7 +73,7 @@ export function ConnectorPage(): ReactNode {
               list="/connectors"
               item={connector}
               consequence={t("deleting")}
-              onDeleted={() => navigate({ to: "/connectors" })}
+              onDeleted={() => navigate({ to: "/connectors", ignoreBlocker: true })}
             />
           }
         >

@@ -5,7 +5,7 @@ export const en = {
   add: "Add connector",
   empty: "No connectors yet",
   emptyHint: "Add an MCP server to give the agent your tracker, your documents or your forge.",
-  deleting: "Runs go on without it. Schedules that use it fail until you edit them.",
+  deleting: "Schedules that use it fail until you edit them.",
   connection: "Connection",
   transport: "Transport",
   transports: { http: "Streamable HTTP", stdio: "A program (stdio)" },
@@ -17,7 +17,7 @@ export const en = {
   argsHint: "One on each line, without quotes. Saved values are masked: leave a mask to keep its value.",
   env: {
     title: "Environment",
-    hint: "Values are encrypted and never shown again. The program inherits none of the server's secrets.",
+    hint: "Values are encrypted and never shown again. For another command or server, enter them again. The program inherits none of the server's secrets.",
     name: "Variable name",
     nameRule: "Letters, digits and underscores, with no digit first",
     value: "Value",
@@ -36,7 +36,8 @@ export const en = {
   gitUrl: "Git address",
   gitUrlHint: "What comes before /owner/name.git.",
   token: "Token",
-  tokenHint: "Sent as a bearer token to the URL, and to the forge if there is one.",
+  tokenHint:
+    "Sent as a bearer token to the URL, and to the forge if there is one. For a new address, enter it again.",
   forgeTokenHint: "For the forge alone. The program gets its own through a variable.",
   trusted: "Trusted",
   trustedHint: "Believes the tools that call themselves read-only.",
@@ -68,8 +69,7 @@ export const it: typeof en = {
   empty: "Ancora nessun connettore",
   emptyHint:
     "Aggiungi un server MCP per dare all'agente il tuo tracker, i tuoi documenti o la tua piattaforma.",
-  deleting:
-    "Le esecuzioni proseguono senza. Le pianificazioni che lo usano falliscono finché non le modifichi.",
+  deleting: "Le pianificazioni che lo usano falliscono finché non le modifichi.",
   connection: "Connessione",
   transport: "Trasporto",
   transports: { http: "Streamable HTTP", stdio: "Un programma (stdio)" },
@@ -83,7 +83,7 @@ export const it: typeof en = {
     "Uno per riga, senza virgolette. I valori salvati sono mascherati: lascia una maschera per tenerne il valore.",
   env: {
     title: "Ambiente",
-    hint: "I valori sono cifrati e non vengono più mostrati. Il programma non eredita alcun segreto del server.",
+    hint: "I valori sono cifrati e non vengono più mostrati. Per un altro comando o server, reinseriscili. Il programma non eredita alcun segreto del server.",
     name: "Nome della variabile",
     nameRule: "Lettere, cifre e trattini bassi, senza una cifra all'inizio",
     value: "Valore",
@@ -102,7 +102,8 @@ export const it: typeof en = {
   gitUrl: "Indirizzo git",
   gitUrlHint: "Ciò che precede /proprietario/nome.git.",
   token: "Token",
-  tokenHint: "Inviato come bearer token all'URL e, se c'è, alla piattaforma.",
+  tokenHint:
+    "Inviato come bearer token all'URL e, se c'è, alla piattaforma. Per un nuovo indirizzo, reinseriscilo.",
   forgeTokenHint: "Solo per la piattaforma. Il programma riceve il suo tramite una variabile.",
   trusted: "Fidato",
   trustedHint: "Si fida degli strumenti che si dichiarano di sola lettura.",

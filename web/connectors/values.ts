@@ -10,15 +10,14 @@ export interface Variable {
   value: string;
   /** The server holds its value and never gives it back, so an empty one keeps it. */
   isStored: boolean;
+  isRemoved?: boolean;
 }
 
 /** A program as a form holds it, with one argument on each line. */
 interface ProgramValues {
   command: string;
   args: string;
-  variables: Variable[];
-  /** Every variable that has been saved. One that has lost its row is removed. */
-  savedNames: string[];
+  env: Variable[];
 }
 
 export interface ConnectorValues extends ProgramValues {
@@ -32,8 +31,8 @@ export interface ConnectorValues extends ProgramValues {
   forge: ForgeKind | "";
   gitUrl: string;
   apiUrl: string;
-  connectTimeout: string;
-  callTimeout: string;
+  connectTimeoutSeconds: string;
+  callTimeoutSeconds: string;
 }
 
 /** The server knows GitHub's hosted connector by its address. */
@@ -46,8 +45,8 @@ export function programValuesOf({
   args = [],
   envNames = [],
 }: Partial<Pick<Connector, "command" | "args" | "envNames">> = {}): ProgramValues {
-  const variables = envNames.map((name, key) => ({ key, name, value: "", isStored: true }));
-  return { command, args: args.join("\n"), variables, savedNames: envNames };
+  const env = envNames.map((name, key) => ({ key, name, value: "", isStored: true }));
+  return { command, args: args.join("\n"), env };
 }
 
 export function valuesOf(connector: Partial<Connector> = {}): ConnectorValues {
@@ -67,8 +66,8 @@ export function valuesOf(connector: Partial<Connector> = {}): ConnectorValues {
     forge: forge?.kind ?? "",
     gitUrl: forge?.gitUrl ?? "",
     apiUrl: forge?.apiUrl ?? "",
-    connectTimeout: String(connector.connectTimeoutSeconds ?? 30),
-    callTimeout: String(connector.callTimeoutSeconds ?? 60),
+    connectTimeoutSeconds: String(connector.connectTimeoutSeconds ?? 30),
+    callTimeoutSeconds: String(connector.callTimeoutSeconds ?? 60),
   };
 }
 
@@ -82,7 +81,7 @@ export function patchOf(values: ConnectorValues, savedArgs: string[] = []): Patc
   const transport =
     values.transport === "http"
       ? { url: values.url.trim(), command: null, args: null, env: null }
-      : { url: null, command: values.command, args: argsOf(values.args, savedArgs), env: envOf(values) };
+      : { url: null, command: values.command, args: argsOf(values.args, savedArgs), env: envOf(values.env) };
   return {
     name,
     ...transport,
@@ -91,8 +90,8 @@ export function patchOf(values: ConnectorValues, savedArgs: string[] = []): Patc
     allProjects,
     projectIds: allProjects ? null : projectIds,
     forge: forge === "" ? null : { kind: forge, gitUrl: values.gitUrl, apiUrl: textOrNull(values.apiUrl) },
-    connectTimeoutSeconds: numberOrNull(values.connectTimeout),
-    callTimeoutSeconds: numberOrNull(values.callTimeout),
+    connectTimeoutSeconds: numberOrNull(values.connectTimeoutSeconds),
+    callTimeoutSeconds: numberOrNull(values.callTimeoutSeconds),
   };
 }
 
@@ -101,11 +100,9 @@ export function argsOf(text: string, saved: string[]): string[] {
   return text === saved.join("\n") ? saved : text.split("\n").filter((line) => line.trim() !== "");
 }
 
-export function envOf({ variables, savedNames }: ProgramValues): Record<string, string | null> {
-  const removed = savedNames.filter((saved) => !variables.some(({ name }) => name === saved));
-  const typed = variables.filter(({ value, isStored }) => value !== "" || !isStored);
-  return Object.fromEntries([
-    ...removed.map((name) => [name, null]),
-    ...typed.map(({ name, value }) => [name, value]),
-  ]);
+export function envOf(variables: Variable[]): Record<string, string | null> {
+  const edited = variables.filter(({ value, isStored, isRemoved }) =>
+    isRemoved ? isStored : value !== "" || !isStored,
+  );
+  return Object.fromEntries(edited.map(({ name, value, isRemoved }) => [name, isRemoved ? null : value]));
 }

@@ -2,12 +2,13 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Memory, MemoryInput, MemoryKind } from "../../src/protocol/memory.ts";
-import { Columns, SaveBar } from "../settings/layout.tsx";
-import { useSave } from "../settings/useSave.ts";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Columns } from "../settings/layout.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { Field, Select } from "../ui/Field.tsx";
-import { Form, useFields } from "../ui/Form.tsx";
+import { Form } from "../ui/Form.tsx";
 
 const KINDS: MemoryKind[] = ["note", "convention", "pitfall", "outcome"];
 
@@ -21,29 +22,34 @@ interface MemoryFormProps {
 
 export function MemoryForm({ list, memory, names, onSaved }: MemoryFormProps): ReactNode {
   const { t } = useTranslation("memory");
-  const { values, set, bind } = useFields<MemoryInput>({
-    content: memory?.content ?? "",
-    kind: memory?.kind ?? "note",
-    elements: memory?.elements ?? [],
+  const form = useSettingsForm({
+    saved: memory,
+    valuesOf: (saved): MemoryInput => ({
+      content: saved?.content ?? "",
+      kind: saved?.kind ?? "note",
+      elements: saved?.elements ?? [],
+    }),
+    bodyOf: (values) => values,
+    send: inList<Memory>(list, memory?.id),
+    onSaved,
   });
-  const save = useSave(list, memory?.id, onSaved);
+  const { values, set, bind } = form;
   const { elements } = values;
-  const submit = (): unknown => save.isPending || save.mutate(values);
   return (
-    <Form onSubmit={submit}>
-      <Field label={t("content")}>
+    <Form {...form.props}>
+      <Field {...bind("content")} label={t("content")}>
         <Composer
           autoFocus
           required
           rows={4}
           value={values.content}
           onChange={(content) => set({ content })}
-          onSend={submit}
+          onSend={form.props.onSubmit}
         />
       </Field>
       <Columns>
-        <Field label={t("kind")}>
-          <Select {...bind("kind")}>
+        <Field {...bind("kind")} label={t("kind")}>
+          <Select>
             {KINDS.map((kind) => (
               <option key={kind} value={kind}>
                 {t(`kinds.${kind}`)}
@@ -79,7 +85,7 @@ export function MemoryForm({ list, memory, names, onSaved }: MemoryFormProps): R
           </Button>
         ))}
       </div>
-      <SaveBar save={save} patch={values} label={memory ? undefined : t("add")} />
+      <SaveBar form={form} label={memory ? undefined : t("add")} />
     </Form>
   );
 }

@@ -1,20 +1,20 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { clip } from "../../src/protocol/clip.ts";
 import type { EnvironmentKey, Profile, Provider } from "../../src/protocol/settings.ts";
 import { refresh, useList, useProviders } from "../api/queries.ts";
 import { AgentField } from "../settings/agents/AgentField.tsx";
-import { SaveBar } from "../settings/layout.tsx";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
 import { PriceFields } from "../settings/profiles/PriceFields.tsx";
-import { patchOf, valuesOf } from "../settings/profiles/values.ts";
+import { ALIASES, hasPrices, patchOf, valuesOf } from "../settings/profiles/values.ts";
 import { EnvironmentKeys } from "../settings/providers/EnvironmentKeys.tsx";
-import { ModelField, ModelTest, useModelFacts } from "../settings/providers/model.tsx";
+import { ModelField, ModelTest, useModelFacts, useModelTest } from "../settings/providers/model.tsx";
 import { ProviderForm } from "../settings/providers/ProviderForm.tsx";
-import { useSave } from "../settings/useSave.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Switch } from "../ui/Field.tsx";
-import { Form, useFields } from "../ui/Form.tsx";
+import { Form } from "../ui/Form.tsx";
 import { useDraft } from "../ui/useDraft.ts";
 import { Existing } from "./Existing.tsx";
 
@@ -22,11 +22,14 @@ const NAME_CHARS = 100;
 
 interface ModelStepProps {
   profiles: Profile[];
+  /** The profile that this step made before, which it now edits. */
+  made: Profile | undefined;
+  onMade(profileId: string): void;
   onChosen(profileId: string): void;
 }
 
 /** A provider first, since its key is what lists and tests the models; then a profile on it. */
-export function ModelStep({ profiles, onChosen }: ModelStepProps): ReactNode {
+export function ModelStep({ profiles, made, onMade, onChosen }: ModelStepProps): ReactNode {
   const { t } = useTranslation("onboarding");
   const { data: providers = [] } = useProviders();
   const [providerId, setProviderId] = useDraft("onboarding:provider");
@@ -36,14 +39,16 @@ export function ModelStep({ profiles, onChosen }: ModelStepProps): ReactNode {
     <>
       <Existing
         label={t("existing.profiles")}
-        items={profiles.filter(({ scripted }) => !scripted)}
+        items={profiles.filter(({ id, scripted }) => !scripted && id !== made?.id)}
         onChosen={onChosen}
       />
       {provider ? (
         <FirstProfile
+          key={provider.id}
           provider={provider}
+          profile={made}
           onLeave={() => setProviderId("")}
-          onSaved={({ id }) => onChosen(id)}
+          onSaved={({ id }) => onMade(id)}
         />
       ) : (
         <>
@@ -62,24 +67,33 @@ export function ModelStep({ profiles, onChosen }: ModelStepProps): ReactNode {
 
 interface FirstProfileProps {
   provider: Provider;
+  profile: Profile | undefined;
   onLeave(): void;
   onSaved(profile: Profile): void;
 }
 
-function FirstProfile({ provider, onLeave, onSaved }: FirstProfileProps): ReactNode {
+function FirstProfile({ provider, profile, onLeave, onSaved }: FirstProfileProps): ReactNode {
   const { t } = useTranslation(["onboarding", "settings"]);
   const [editing, setEditing] = useState(false);
   const [edits, setEdits] = useState(0);
-  const [typedModel, setTypedModel] = useState<string>();
   const offered = useList<EnvironmentKey>("/environment-keys").data?.find(
     ({ kind }) => kind === provider.kind,
   );
-  const choice = { providerId: provider.id, model: typedModel ?? offered?.defaultModel ?? "" };
-  const facts = useModelFacts(choice);
-  const fields = useFields(valuesOf({}));
-  const { agentId } = fields.values;
-  const save = useSave("/profiles", undefined, onSaved);
-  const patch = patchOf({ ...fields.values, ...choice, name: clip(choice.model.trim(), NAME_CHARS) });
+  const form = useSettingsForm({
+    saved: profile,
+    valuesOf: (saved) => valuesOf(saved ?? { providerId: provider.id, model: offered?.defaultModel }),
+    bodyOf: (values) => patchOf({ ...values, name: clip(values.model.trim(), NAME_CHARS) }),
+    send: inList<Profile>("/profiles", profile?.id),
+    onSaved,
+    aliases: ALIASES,
+    mayProceed: (): Promise<boolean> => test.passes(),
+  });
+  const { values, set, hold, toggle } = form;
+  // The profile may have been made on the provider that was chosen before this one.
+  const moveHere = useEffectEvent(() => set({ providerId: provider.id }));
+  useEffect(() => moveHere(), []);
+  const facts = useModelFacts(values);
+  const test = useModelTest(values, edits);
 
   function onEdited(): void {
     setEditing(false);
@@ -101,22 +115,25 @@ function FirstProfile({ provider, onLeave, onSaved }: FirstProfileProps): ReactN
       <Dialog open={editing} onOpenChange={setEditing} title={t("editProvider")}>
         <ProviderForm provider={provider} onSaved={onEdited} />
       </Dialog>
-      <Form onSubmit={() => save.mutate(patch)}>
-        <ModelField {...choice} onChange={setTypedModel} />
+      <Form {...form.props}>
+        <ModelField providerId={provider.id} {...hold("model")} />
         <AgentField
-          agentId={agentId}
+          {...hold("agentId")}
           providerKind={provider.kind}
-          onChange={(agent) => fields.set({ agentId: agent?.id ?? "" })}
+          onChange={(agent) => set({ agentId: agent?.id ?? "" })}
         />
-        <ModelTest key={edits} agentId={agentId} {...choice} />
-        {((facts && !facts.prices) || patch.prices) && <PriceFields fields={fields} facts={facts} />}
+        <ModelTest test={test} of={values} />
+        {((facts && !facts.prices) || hasPrices(values)) && <PriceFields fields={form} facts={facts} />}
         <Switch
           label={t("settings:coordination.reviewPlan")}
           hint={t("settings:coordination.reviewPlanHint")}
-          checked={fields.values.reviewPlan}
-          onCheckedChange={(reviewPlan) => fields.set({ reviewPlan })}
+          {...toggle("reviewPlan")}
         />
-        <SaveBar save={save} patch={patch} label={t("continue")} />
+        <SaveBar form={form} label={t("continue")}>
+          {test.report?.ok === false && (
+            <Button onClick={() => form.save({ insists: true })}>{t("settings:anyway")}</Button>
+          )}
+        </SaveBar>
       </Form>
     </>
   );

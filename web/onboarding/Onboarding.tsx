@@ -1,19 +1,21 @@
 import { Play } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Profile, Project } from "../../src/protocol/settings.ts";
 import { useProfiles, useProjects } from "../api/queries.ts";
 import { useStartRun } from "../run-list/queries.ts";
 import { TaskForm } from "../run-list/TaskForm.tsx";
-import { NewProjectForm } from "../settings/projects/NewProjectForm.tsx";
+import { RepositoryForm } from "../settings/projects/RepositoryForm.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
-import { useDraft } from "../ui/useDraft.ts";
+import { readDraft, useDraft } from "../ui/useDraft.ts";
 import { Existing } from "./Existing.tsx";
 import { ModelStep } from "./ModelStep.tsx";
 import { Step } from "./Step.tsx";
+
+const MADE_PROJECT = "onboarding:made-project";
 
 export default function Onboarding(): ReactNode {
   const { t } = useTranslation("onboarding");
@@ -53,35 +55,71 @@ function Steps({ profiles, projects }: { profiles: Profile[]; projects: Project[
   const { t } = useTranslation("onboarding");
   const [profileId, setProfileId] = useDraft("onboarding:profile");
   const [projectId, setProjectId] = useDraft("onboarding:project");
+  // Only what a step made is edited on coming back to it. What was set up before is somebody's own.
+  const [madeProfileId, setMadeProfileId] = useDraft("onboarding:made-profile");
+  const [madeProjectId, setMadeProjectId] = useDraft(MADE_PROJECT);
+  const [wentBack, setWentBack] = useState(false);
   const profile = profiles.find(({ id }) => id === profileId);
   const project = projects.find(({ id }) => id === projectId);
 
   function forget(): void {
+    for (const set of [setProfileId, setProjectId, setMadeProfileId, setMadeProjectId]) set("");
+  }
+
+  function backToModel(): void {
+    setWentBack(true);
     setProfileId("");
-    setProjectId("");
+  }
+
+  function onProfileMade(id: string): void {
+    setMadeProfileId(id);
+    setProfileId(id);
   }
 
   return (
     <>
       {!profile && <Sample />}
       <ol className="flex flex-col gap-3">
-        <Step number={1} title={t("steps.model")} chosen={profile?.name} onChange={() => setProfileId("")}>
-          {!profile && <ModelStep profiles={profiles} onChosen={setProfileId} />}
+        <Step
+          number={1}
+          title={t("steps.model")}
+          isCurrent={!profile}
+          chosen={profile?.name}
+          onChange={backToModel}
+        >
+          {!profile && (
+            <ModelStep
+              profiles={profiles}
+              made={profiles.find(({ id }) => id === madeProfileId)}
+              onMade={onProfileMade}
+              onChosen={setProfileId}
+            />
+          )}
         </Step>
         <Step
           number={2}
           title={t("steps.repository")}
+          isCurrent={Boolean(profile && !project)}
           chosen={project?.name}
           onChange={() => setProjectId("")}
         >
-          {profile && !project && (
+          {(profile || wentBack) && !project && (
             <>
-              <Existing label={t("existing.projects")} items={projects} onChosen={setProjectId} />
-              <NewProjectForm submitLabel={t("continue")} onSaved={({ id }) => setProjectId(id)} />
+              <Existing
+                label={t("existing.projects")}
+                items={projects.filter(({ id }) => id !== madeProjectId)}
+                onChosen={setProjectId}
+              />
+              <RepositoryForm
+                project={projects.find(({ id }) => id === madeProjectId)}
+                submitLabel={t("continue")}
+                onSaved={({ id }) => setMadeProjectId(id)}
+                onDone={() => setProjectId(readDraft(MADE_PROJECT))}
+              />
             </>
           )}
         </Step>
-        <Step number={3} title={t("steps.task")}>
+        <Step number={3} title={t("steps.task")} isCurrent={Boolean(profile && project)}>
           {profile && project && <TaskForm profile={profile} project={project} onStarted={forget} />}
         </Step>
       </ol>

@@ -11,13 +11,13 @@ interface StepProps {
   /** Names what a finished step settled on. */
   chosen?: string;
   onChange?(): void;
-  /** Only the current step has any. */
+  isCurrent: boolean;
+  /** Shown only in the current step. In another they wait, with what was typed. */
   children: ReactNode;
 }
 
-export function Step({ number, title, chosen, onChange, children }: StepProps): ReactNode {
+export function Step({ number, title, chosen, onChange, isCurrent, children }: StepProps): ReactNode {
   const { t } = useTranslation("onboarding");
-  const isCurrent = Boolean(children);
   const heading = useRef<HTMLHeadingElement>(null);
   const wasCurrent = useRef(isCurrent);
 
@@ -59,7 +59,9 @@ export function Step({ number, title, chosen, onChange, children }: StepProps): 
           </>
         )}
       </div>
-      {isCurrent && <div className="flex flex-col gap-4 border-t p-4 sm:p-5">{children}</div>}
+      <div hidden={!isCurrent} className="flex flex-col gap-4 border-t p-4 sm:p-5">
+        {children}
+      </div>
     </li>
   );
 }

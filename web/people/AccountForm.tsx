@@ -2,35 +2,41 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Account } from "../../src/protocol/accounts.ts";
 import { refresh } from "../api/queries.ts";
-import { Columns, SaveBar } from "../settings/layout.tsx";
-import { useSave } from "../settings/useSave.ts";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Columns } from "../settings/layout.tsx";
 import { EmailInput, Field, Input, Switch } from "../ui/Field.tsx";
-import { Form, useFields } from "../ui/Form.tsx";
+import { Form } from "../ui/Form.tsx";
 
 export function AccountForm({ account, onSaved }: { account: Account; onSaved(): void }): ReactNode {
   const { t } = useTranslation(["people", "settings"]);
-  const { values, set, bind } = useFields({ name: account.name, email: account.email, unlinks: false });
-  const save = useSave("/users", account.id, () => refresh("/me").then(onSaved));
-  const patch = { name: values.name, email: values.email.trim(), ...(values.unlinks && { usesOidc: false }) };
+  const form = useSettingsForm({
+    saved: account,
+    valuesOf: ({ name, email }: Account = account) => ({ name, email, unlinks: false }),
+    bodyOf: ({ name, email, unlinks }) => ({
+      name,
+      email: email.trim(),
+      usesOidc: unlinks ? false : undefined,
+    }),
+    send: inList<Account>("/users", account.id),
+    onSaved: () => refresh("/me").then(onSaved),
+    aliases: { "account.email_taken": "email" },
+  });
+  const { bind, toggle } = form;
   return (
-    <Form onSubmit={() => save.mutate(patch)}>
+    <Form {...form.props}>
       <Columns>
-        <Field label={t("settings:name")}>
-          <Input required autoFocus {...bind("name")} />
+        <Field {...bind("name")} label={t("settings:name")}>
+          <Input required autoFocus />
         </Field>
-        <Field label={t("settings:account.email")}>
-          <EmailInput {...bind("email")} />
+        <Field {...bind("email")} label={t("settings:account.email")}>
+          <EmailInput />
         </Field>
       </Columns>
       {account.usesOidc && (
-        <Switch
-          label={t("edit.unlink")}
-          hint={t("edit.unlinkHint")}
-          checked={values.unlinks}
-          onCheckedChange={(unlinks) => set({ unlinks })}
-        />
+        <Switch label={t("edit.unlink")} hint={t("edit.unlinkHint")} {...toggle("unlinks")} />
       )}
-      <SaveBar save={save} patch={patch} />
+      <SaveBar form={form} />
     </Form>
   );
 }

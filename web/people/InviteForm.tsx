@@ -6,11 +6,12 @@ import type { Role } from "../../src/protocol/members.ts";
 import { api } from "../api/client.ts";
 import { refresh, useProjects } from "../api/queries.ts";
 import { errorWords } from "../messages/server-words.ts";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
 import { Columns } from "../settings/layout.tsx";
-import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { EmailInput, Field, Input, Select, Switch } from "../ui/Field.tsx";
-import { Form, useFields } from "../ui/Form.tsx";
+import { Form } from "../ui/Form.tsx";
 import { LinkToPass } from "./LinkToPass.tsx";
 import { RoleSelect } from "./RoleSelect.tsx";
 
@@ -18,55 +19,55 @@ import { RoleSelect } from "./RoleSelect.tsx";
 export function InviteForm({ onDone }: { onDone(): void }): ReactNode {
   const { t } = useTranslation(["people", "settings"]);
   const { data: projects = [] } = useProjects();
-  const { values, set, bind } = useFields({ name: "", email: "", isAdmin: false, projectId: "" });
-  const { projectId, ...person } = values;
-  const [role, setRole] = useState<Role>("editor");
-  const members = `/projects/${projectId}/members`;
+  const [invited, setInvited] = useState<Invitation>();
   const join = useMutation({
-    mutationFn: (userId: string) => api.post(members, { userId, role }),
-    onSuccess: () => refresh(members),
-  });
-  const invite = useMutation({
-    mutationFn: (input: AccountInput) => api.post<Invitation>("/users", input),
-    onSuccess: ({ id, isAdmin }) => {
-      if (projectId && !isAdmin) join.mutate(id);
-      return refresh("/users");
+    async mutationFn({ projectId, ...member }: { projectId: string; userId: string; role: Role }) {
+      const members = `/projects/${projectId}/members`;
+      await api.post(members, member);
+      await refresh(members);
     },
   });
+  const form = useSettingsForm({
+    saved: undefined,
+    valuesOf: () => ({ name: "", email: "", isAdmin: false, projectId: "", role: "editor" as Role }),
+    bodyOf: ({ name, email, isAdmin }): AccountInput => ({ name, email: email.trim(), isAdmin }),
+    send: inList<Invitation>("/users"),
+    onSaved(invitation, { projectId, role, isAdmin }) {
+      if (projectId && !isAdmin) join.mutate({ projectId, role, userId: invitation.id });
+      setInvited(invitation);
+    },
+    aliases: { "account.email_taken": "email" },
+  });
+  const { values, set, bind, toggle } = form;
+  const { isAdmin, projectId, role } = values;
 
-  if (invite.data) {
-    const { id, name, link } = invite.data;
+  if (invited) {
     return (
       <>
         <ErrorNote
           error={join.error && t("invite.notJoined", { reason: errorWords(join.error) })}
-          onRetry={() => join.mutate(id)}
+          onRetry={() => join.variables && join.mutate(join.variables)}
           className="mb-3"
         />
-        <LinkToPass name={name} link={link} onDone={onDone} />
+        <LinkToPass name={invited.name} link={invited.link} onDone={onDone} />
       </>
     );
   }
   return (
-    <Form onSubmit={() => invite.mutate({ ...person, email: person.email.trim() })}>
+    <Form {...form.props}>
       <Columns>
-        <Field label={t("settings:name")}>
-          <Input required autoFocus {...bind("name")} />
+        <Field {...bind("name")} label={t("settings:name")}>
+          <Input required autoFocus />
         </Field>
-        <Field label={t("settings:account.email")}>
-          <EmailInput {...bind("email")} />
+        <Field {...bind("email")} label={t("settings:account.email")}>
+          <EmailInput />
         </Field>
       </Columns>
-      <Switch
-        label={t("admin")}
-        hint={t("adminHint")}
-        checked={person.isAdmin}
-        onCheckedChange={(isAdmin) => set({ isAdmin })}
-      />
-      {!person.isAdmin && projects.length > 0 && (
+      <Switch label={t("admin")} hint={t("adminHint")} {...toggle("isAdmin")} />
+      {!isAdmin && projects.length > 0 && (
         <Columns>
-          <Field label={t("invite.project")}>
-            <Select {...bind("projectId")}>
+          <Field {...bind("projectId")} label={t("invite.project")}>
+            <Select>
               <option value="">{t("invite.noProject")}</option>
               {projects.map(({ id, name }) => (
                 <option key={id} value={id}>
@@ -77,15 +78,12 @@ export function InviteForm({ onDone }: { onDone(): void }): ReactNode {
           </Field>
           {projectId && (
             <Field label={t("role")} hint={t(`roles.${role}.hint`)}>
-              <RoleSelect value={role} onChange={setRole} />
+              <RoleSelect value={role} onChange={(role) => set({ role })} />
             </Field>
           )}
         </Columns>
       )}
-      <ErrorNote error={invite.error} />
-      <Button type="submit" variant="primary" className="self-end" loading={invite.isPending}>
-        {t("invite.action")}
-      </Button>
+      <SaveBar form={form} label={t("invite.action")} />
     </Form>
   );
 }

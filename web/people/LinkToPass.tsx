@@ -21,7 +21,8 @@ export function LinkToPass({ name, link, onDone }: LinkToPassProps): ReactNode {
       <p className="wrap-anywhere">{t("link.pass", { name, time: formatDateTime(link.expiresAt) })}</p>
       <Copyable text={link.url} />
       {link.warning && <Warning>{serverWords(link.warning, link)}</Warning>}
-      <Button autoFocus className="self-end" onClick={onDone}>
+      {/* The second click of a double-click on what made the link may land here. */}
+      <Button autoFocus className="self-end" onClick={({ detail }) => detail < 2 && onDone()}>
         {t("link.done")}
       </Button>
     </div>

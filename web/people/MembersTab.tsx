@@ -1,13 +1,12 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Account } from "../../src/protocol/accounts.ts";
 import type { Member, Role } from "../../src/protocol/members.ts";
 import { useList } from "../api/queries.ts";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
 import { Columns, Rows, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
-import { useSave } from "../settings/useSave.ts";
-import { Button } from "../ui/Button.tsx";
-import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Field } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -47,33 +46,33 @@ export function MembersTab(): ReactNode {
 function AddMember({ list, members }: { list: string; members: Member[] }): ReactNode {
   const { t } = useTranslation(["people", "settings"]);
   const { isAdmin } = useMe();
-  const [email, setEmail] = useState("");
-  const [role, setRole] = useState<Role>("editor");
-  const add = useSave(list, undefined, () => setEmail(""));
+  const form = useSettingsForm({
+    saved: undefined,
+    valuesOf: () => ({ email: "", role: "editor" as Role }),
+    bodyOf: ({ email, role }) => ({ email: email.trim(), role }),
+    send: inList(list),
+  });
+  const { values, set, bind } = form;
+  const { role } = values;
   const others = useList<Account>("/users", { enabled: isAdmin }).data?.filter((account) =>
     members.every(({ id }) => id !== account.id),
   );
   return (
     <Section title={t("members.addTitle")} hint={t(isAdmin ? "members.inviteFirst" : "members.askAdmin")}>
-      <Form onSubmit={() => add.mutate({ email: email.trim(), role })}>
+      <Form {...form.props}>
         <Columns>
-          <Field label={t("settings:account.email")}>
+          <Field {...bind("email")} label={t("settings:account.email")}>
             <SuggestingInput
               required
               inputMode="email"
               suggestions={others?.map((account) => account.email)}
-              value={email}
-              onChange={({ target }) => setEmail(target.value)}
             />
           </Field>
           <Field label={t("role")} hint={t(`roles.${role}.hint`)}>
-            <RoleSelect value={role} onChange={setRole} />
+            <RoleSelect value={role} onChange={(role) => set({ role })} />
           </Field>
         </Columns>
-        <ErrorNote error={add.error} />
-        <Button type="submit" variant="primary" className="self-start" loading={add.isPending}>
-          {t("members.add")}
-        </Button>
+        <SaveBar form={form} label={t("members.add")} done="" />
       </Form>
     </Section>
   );

@@ -6,6 +6,7 @@ import { LIMITS } from "../../src/protocol/limits.ts";
 import type { EventOf } from "../../src/protocol/run/events.ts";
 import type { Plan } from "../../src/protocol/run/plan.ts";
 import { comparePlans, stepsOnOffer, withdrawnAfter } from "../../src/protocol/run/plan-edits.ts";
+import { faultsOf } from "../messages/server-words.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { SendButton } from "../runs/SendButton.tsx";
 import { focusedDecision } from "../runs/useFocusKeeper.ts";
@@ -22,6 +23,7 @@ import { Feedback } from "./Feedback.tsx";
 import { PermitNote } from "./PermitNote.tsx";
 import { RevisionSummary } from "./RevisionMarks.tsx";
 import { revisionOf, stepsAfter } from "./revision.ts";
+import { faultsByStep } from "./StepFaults.tsx";
 import { StepList } from "./StepList.tsx";
 import { sharedPathsOf } from "./shared-paths.ts";
 import { useReviewDraft } from "./useReviewDraft.ts";
@@ -39,6 +41,7 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
   const { draft, setDraft, askBefore, setAskBefore, feedback, setFeedback } = useReviewDraft(proposal, plan);
   const [requesting, setRequesting] = useState(feedback !== "");
   const [addedKey, setAddedKey] = useState<number>();
+  const [sent, setSent] = useState(draft);
   const requestButton = useRef<HTMLButtonElement>(null);
   const approval = useRunCommand("plan/approve", () => setDraft());
   const revised = useMemo(() => {
@@ -57,10 +60,12 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
   const isTooSoon = useJustAppeared() && !edited;
   const flaw =
     steps.length === 0 ? t("empty") : steps.some(({ title }) => !title) ? t("untitled") : undefined;
+  const faults = faultsByStep(sent, faultsOf(approval.error));
   const busy = approval.isPending || approval.isSuccess;
 
   function approve(): void {
     if (flaw || busy || requesting || isTooSoon) return;
+    setSent(draft);
     approval.mutate({ revision, steps: edited ? steps : undefined, askBefore: ticked });
   }
 
@@ -90,7 +95,14 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
         <p className="wrap-anywhere text-ink-muted">{plan.summary}</p>
         {revised && <RevisionSummary revision={revised} />}
       </header>
-      <StepList draft={draft} addedKey={addedKey} revision={revised} onChange={setDraft} onSend={approve} />
+      <StepList
+        draft={draft}
+        faults={faults}
+        addedKey={addedKey}
+        revision={revised}
+        onChange={setDraft}
+        onSend={approve}
+      />
       <div className="flex flex-wrap items-center gap-2 px-2 pb-2">
         <Button size="sm" variant="ghost" disabled={isFull(draft)} onClick={add}>
           <Plus />
@@ -124,7 +136,7 @@ export default function PlanEditor({ plan, proposal }: PlanEditorProps): ReactNo
         ) : (
           <>
             <AskBefore paths={askable} shared={shared} askBefore={askBefore} onChange={setAskBefore} />
-            <ErrorNote error={approval.error} />
+            {faults.size === 0 && <ErrorNote error={approval.error} />}
             <div className="flex flex-wrap items-center justify-end gap-2">
               <div role="status" className="flex-1 basis-64">
                 {flaw ? (

@@ -10,6 +10,7 @@ import {
 import { SortableContext, verticalListSortingStrategy } from "@dnd-kit/sortable";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
+import type { Fault } from "../messages/server-words.ts";
 import { changeStep, type Draft, isFull, keptSteps, moveStep, nudgeStep } from "./draft.ts";
 import type { Revision } from "./revision.ts";
 import { StepRow } from "./StepRow.tsx";
@@ -31,11 +32,12 @@ interface StepListProps {
   /** The step that was just added, which takes the focus. */
   addedKey?: number;
   revision?: Revision;
+  faults: ReadonlyMap<number | undefined, Fault[]>;
   onChange(draft: Draft): void;
   onSend(): void;
 }
 
-export function StepList({ draft, addedKey, revision, onChange, onSend }: StepListProps): ReactNode {
+export function StepList({ draft, addedKey, revision, faults, onChange, onSend }: StepListProps): ReactNode {
   const { t } = useTranslation("plan");
   const sensors = useSensors(useSensor(PointerSensor, DRAG));
   const [announcement, setAnnouncement] = useState("");
@@ -68,6 +70,7 @@ export function StepList({ draft, addedKey, revision, onChange, onSend }: StepLi
               isLast={step === kept.at(-1)}
               added={step.key === addedKey}
               marks={revision?.marks.get(step.id ?? "")}
+              faults={faults.get(step.key)}
               canToggle={step.removed ? !isFull(draft) : kept.length > 1}
               onChange={(change) => onChange(changeStep(draft, step.key, change))}
               onNudge={(direction) => reorder(step.key, nudgeStep(draft, step.key, direction))}

@@ -3,6 +3,7 @@ import { CSS } from "@dnd-kit/utilities";
 import { ChevronDown, ChevronUp, GripVertical, Trash2, Undo2 } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import { useTranslation } from "react-i18next";
+import type { Fault } from "../messages/server-words.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { cx } from "../ui/cx.ts";
@@ -11,6 +12,7 @@ import { Paths } from "./Paths.tsx";
 import { PathsField } from "./PathsField.tsx";
 import { Marks, STRUCK } from "./RevisionMarks.tsx";
 import type { StepMarks } from "./revision.ts";
+import { StepFaults } from "./StepFaults.tsx";
 
 /** Reads as text until it is pointed at. */
 const QUIET = "not-focus:not-hover:border-transparent py-0.5! pointer-coarse:py-2.25!";
@@ -23,6 +25,7 @@ interface StepRowProps {
   added: boolean;
   /** What the agent's revision did to it. */
   marks?: StepMarks;
+  faults?: Fault[];
   /** Whether removing it, or bringing it back, leaves a plan of an allowed length. */
   canToggle: boolean;
   onChange(change: Partial<DraftStep>): void;
@@ -109,6 +112,7 @@ export function StepRow(props: StepRowProps): ReactNode {
           <div className="min-w-0 flex-1">
             {marks && <Marks marks={marks} />}
             <Fields {...props} />
+            <StepFaults faults={props.faults} number={number} />
           </div>
         </>
       )}

@@ -33,6 +33,7 @@ export const en = {
   step: {
     title: "Title of step {{number}}",
     titlePlaceholder: "What should happen?",
+    paths: "Paths of step {{number}}",
     detail: "Detail of step {{number}}",
     detailPlaceholder: "Add detail",
     move: "Move step {{number}}",
@@ -115,6 +116,7 @@ export const it: typeof en = {
   step: {
     title: "Titolo del passo {{number}}",
     titlePlaceholder: "Che cosa va fatto?",
+    paths: "Percorsi del passo {{number}}",
     detail: "Dettagli del passo {{number}}",
     detailPlaceholder: "Aggiungi dettagli",
     move: "Sposta il passo {{number}}",

@@ -2,7 +2,9 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Protection, ProtectionName, Protections } from "../../src/protocol/api/rules.ts";
-import { SaveBar, Section } from "../settings/layout.tsx";
+import { SaveBar } from "../settings/form/SaveBar.tsx";
+import { useSettingsForm } from "../settings/form/useSettingsForm.ts";
+import { Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
@@ -32,8 +34,8 @@ function ProtectionRow({ name, enabled, except }: Protection & { name: Protectio
   const { id } = useProject();
   const [open, setOpen] = useState<"off" | "except">();
   const close = (): void => setOpen(undefined);
-  const change = (fields: Partial<Protection>): Promise<unknown> => changeProtection(id, name, fields);
-  const turnOn = useMutation({ mutationFn: () => change({ enabled: true }) });
+  const turn = (enabled: boolean): Promise<unknown> => changeProtection(id, name, () => ({ enabled }));
+  const turnOn = useMutation({ mutationFn: () => turn(true) });
   const label = t(`protections.${name}.name`);
   return (
     <fieldset aria-label={label} disabled={useReadOnly()} className="flex min-w-0 flex-col gap-2">
@@ -62,31 +64,37 @@ function ProtectionRow({ name, enabled, except }: Protection & { name: Protectio
           title={t("protections.confirmOff", { name: label })}
           consequence={t(`protections.${name}.off`)}
           label={t("protections.turnOff")}
-          act={() => change({ enabled: false })}
+          act={() => turn(false)}
           onClose={close}
         />
       )}
       <Dialog open={open === "except"} onOpenChange={close} title={label}>
-        <Exceptions initial={except} change={change} onClose={close} />
+        <Exceptions name={name} saved={except} onClose={close} />
       </Dialog>
     </fieldset>
   );
 }
 
 interface ExceptionsProps {
-  initial: string[];
-  change(fields: Partial<Protection>): Promise<unknown>;
+  name: ProtectionName;
+  saved: string[];
   onClose(): void;
 }
 
-function Exceptions({ initial, change, onClose }: ExceptionsProps): ReactNode {
+function Exceptions({ name, saved, onClose }: ExceptionsProps): ReactNode {
   const { t } = useTranslation(["rules", "ui"]);
-  const [text, setText] = useState(initial.map(asTyped).join("\n"));
-  const patch = { except: pathsIn(text) };
-  const save = useMutation({ mutationFn: change, onSuccess: onClose });
+  const { id } = useProject();
+  const form = useSettingsForm({
+    saved,
+    valuesOf: (except = []) => ({ except: except.map(asTyped).join("\n") }),
+    bodyOf: ({ except }) => ({ except: pathsIn(except) }),
+    send: (decide) => changeProtection(id, name, ({ except }) => decide(except).whole),
+    onSaved: onClose,
+  });
+  const { values, set, bind } = form;
   return (
-    <Form onSubmit={() => save.mutate(patch)}>
-      <Field label={t("fields.except")} hint={t("hints.globs")}>
+    <Form {...form.props}>
+      <Field {...bind("except")} label={t("fields.except")} hint={t("hints.globs")}>
         <Composer
           rows={4}
           autoFocus
@@ -94,11 +102,11 @@ function Exceptions({ initial, change, onClose }: ExceptionsProps): ReactNode {
           autoCapitalize="off"
           className="font-mono text-[13px]"
           placeholder={t("example", { example: "test/fixtures" })}
-          value={text}
-          onChange={setText}
+          value={values.except}
+          onChange={(except) => set({ except })}
         />
       </Field>
-      <SaveBar save={save} patch={patch}>
+      <SaveBar form={form}>
         <Button onClick={onClose}>{t("ui:cancel")}</Button>
       </SaveBar>
     </Form>

@@ -56,7 +56,7 @@ export function RuleRow({ rule }: { rule: Rule }): ReactNode {
           name={rule.name}
           consequence={t("deleting")}
           onEdit={() => navigate(editor)}
-          remove={() => replaceRule(project.id, rule.name, [])}
+          remove={() => replaceRule(project.id, rule.name)}
         />
       </div>
     </li>

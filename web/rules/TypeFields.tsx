@@ -18,17 +18,10 @@ interface FieldsProps {
 /** The fields that belong to the chosen type. */
 export function TypeFields({ fields }: FieldsProps): ReactNode {
   const { t } = useTranslation("rules");
-  const { values, set, bind } = fields;
+  const { values, bind, toggle } = fields;
   switch (values.type) {
     case "protected_path":
-      return (
-        <Switch
-          label={t("fields.hidden")}
-          hint={t("hints.hidden")}
-          checked={values.hidden}
-          onCheckedChange={(hidden) => set({ hidden })}
-        />
-      );
+      return <Switch label={t("fields.hidden")} hint={t("hints.hidden")} {...toggle("hidden")} />;
     case "pattern":
       return (
         <Columns>
@@ -40,8 +33,8 @@ export function TypeFields({ fields }: FieldsProps): ReactNode {
       return (
         <div className="grid gap-4 sm:grid-cols-3">
           {SETTINGS.naming.map((name) => (
-            <Field key={name} label={t(`fields.${name}`)} hint={t("hints.style")}>
-              <SuggestingInput suggestions={STYLES} {...bind(name)} />
+            <Field key={name} {...bind(name)} label={t(`fields.${name}`)} hint={t("hints.style")}>
+              <SuggestingInput suggestions={STYLES} />
             </Field>
           ))}
         </div>
@@ -77,21 +70,17 @@ interface ListProps extends FieldsProps {
 
 function AllowList(props: ListProps): ReactNode {
   const { t } = useTranslation("rules");
-  const { values, set } = props.fields;
+  const { values, toggle } = props.fields;
   return (
     <>
-      <Switch
-        label={t("fields.hasAllow")}
-        checked={values.hasAllow}
-        onCheckedChange={(hasAllow) => set({ hasAllow })}
-      />
+      <Switch label={t("fields.hasAllow")} {...toggle("hasAllow")} />
       {values.hasAllow && <ListField name="allow" {...props} />}
     </>
   );
 }
 
 export function ListField({
-  fields: { values, set },
+  fields: { values, set, bind },
   name,
   hint,
   example,
@@ -99,7 +88,7 @@ export function ListField({
 }: ListProps & { name: "files" | "except" | Exclude<Setting, "hidden">; required?: boolean }): ReactNode {
   const { t } = useTranslation("rules");
   return (
-    <Field label={t(`fields.${name}`)} hint={hint}>
+    <Field {...bind(name)} label={t(`fields.${name}`)} hint={hint}>
       <Composer
         rows={2}
         required={required}

@@ -7,7 +7,7 @@ import { useMe } from "../people/access.tsx";
 import { Checkboxes } from "../ui/Checkboxes.tsx";
 
 interface Choice {
-  offered: readonly Offer[];
+  offered: readonly Pick<Offer, "id" | "name">[];
   error: Error | null;
   ids: string[];
   setIds(ids: string[]): void;

@@ -5,6 +5,7 @@ import { Columns } from "../settings/layout.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { CodeInput, Field, Select } from "../ui/Field.tsx";
+import type { Fields } from "../ui/Form.tsx";
 import { useSettled } from "../ui/useSettled.ts";
 import { usePreview } from "./queries.ts";
 
@@ -17,23 +18,19 @@ export const PRESETS = {
 
 const TIME_ZONES = ["UTC", ...Intl.supportedValuesOf("timeZone")];
 
-interface TimingFieldsProps {
-  timing: Timing;
-  onChange(change: Partial<Timing>): void;
-}
-
-export function TimingFields({ timing: { cron, timeZone }, onChange }: TimingFieldsProps): ReactNode {
+export function TimingFields({ fields: { values, set, bind } }: { fields: Fields<Timing> }): ReactNode {
+  const { cron, timeZone } = values;
   const { t } = useTranslation("schedules");
   const settled = useSettled(cron).trim();
   const preview = usePreview({ cron: settled, timeZone });
   return (
     <>
       <Columns>
-        <Field label={t("cron")} hint={t("cronHint")}>
-          <CodeInput required value={cron} onChange={({ target }) => onChange({ cron: target.value })} />
+        <Field {...bind("cron")} label={t("cron")} hint={t("cronHint")}>
+          <CodeInput required />
         </Field>
-        <Field label={t("timeZone")}>
-          <Select value={timeZone} onChange={({ target }) => onChange({ timeZone: target.value })}>
+        <Field {...bind("timeZone")} label={t("timeZone")}>
+          <Select>
             {/* A browser lists one name for each zone, and the schedule may use another. */}
             {[...new Set([...TIME_ZONES, timeZone])].map((zone) => (
               <option key={zone} value={zone}>
@@ -45,7 +42,7 @@ export function TimingFields({ timing: { cron, timeZone }, onChange }: TimingFie
       </Columns>
       <div className="flex flex-wrap gap-2">
         {(Object.keys(PRESETS) as (keyof typeof PRESETS)[]).map((preset) => (
-          <Button key={preset} size="sm" onClick={() => onChange({ cron: PRESETS[preset] })}>
+          <Button key={preset} size="sm" onClick={() => set({ cron: PRESETS[preset] })}>
             {t(`presets.${preset}`)}
           </Button>
         ))}

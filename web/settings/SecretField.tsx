@@ -2,31 +2,23 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "../ui/Button.tsx";
 import { Field, Input } from "../ui/Field.tsx";
+import type { Held } from "../ui/Form.tsx";
 import { Editing } from "../ui/read-only.tsx";
 
-interface SecretFieldProps {
+/** An empty value keeps what is stored, and null removes it. */
+interface SecretFieldProps extends Held<string | null> {
   label: string;
   hint: string;
   isStored: boolean;
   required?: boolean;
-  /** Empty keeps what is stored, and null removes it. */
-  value: string | null;
-  onChange(value: string | null): void;
 }
 
 /** The server never gives a secret back, so a stored one shows as an empty field that says so. */
-export function SecretField({
-  label,
-  hint,
-  isStored,
-  required,
-  value,
-  onChange,
-}: SecretFieldProps): ReactNode {
+export function SecretField({ isStored, required, value, onChange, ...field }: SecretFieldProps): ReactNode {
   const { t } = useTranslation("settings");
   const isRemoved = value === null;
   return (
-    <Field label={label} hint={hint}>
+    <Field {...field}>
       <div className="flex gap-2">
         <Input
           type="password"

@@ -1,14 +1,10 @@
 import { Link, type LinkProps } from "@tanstack/react-router";
-import { Check, ChevronRight } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import { useTranslation } from "react-i18next";
 import { NotFound } from "../shell/DeadEnds.tsx";
-import { Button } from "../ui/Button.tsx";
 import { cx } from "../ui/cx.ts";
-import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { CARD } from "../ui/Page.tsx";
-import { Editing } from "../ui/read-only.tsx";
 
 interface SectionProps {
   title: string;
@@ -97,38 +93,5 @@ export function Found<Item extends { id: string }>({ list, id, children }: Found
         return item ? children(item) : <NotFound />;
       }}
     </Loaded>
-  );
-}
-
-interface SaveBarProps {
-  save: { error: Error | null; isPending: boolean; isSuccess: boolean; variables: unknown };
-  /** What the form would send now. "Saved" shows only while it is what was sent. */
-  patch: object;
-  label?: string;
-  /** Further buttons. */
-  children?: ReactNode;
-}
-
-export function SaveBar({ save, patch, label, children }: SaveBarProps): ReactNode {
-  const { t } = useTranslation("settings");
-  const isSaved = save.isSuccess && JSON.stringify(save.variables) === JSON.stringify(patch);
-  return (
-    <Editing>
-      <ErrorNote error={save.error} />
-      <div className="flex in-[[role=dialog]]:flex-row-reverse flex-wrap items-center gap-2">
-        <Button type="submit" variant="primary" loading={save.isPending}>
-          {label ?? t("save")}
-        </Button>
-        {children}
-        <span role="status" className="ml-1 flex items-center gap-1 text-added">
-          {isSaved && (
-            <>
-              <Check className="size-4" />
-              {t("saved")}
-            </>
-          )}
-        </span>
-      </div>
-    </Editing>
   );
 }

@@ -1,14 +1,13 @@
-import { useRef } from "react";
-import { useTranslation } from "react-i18next";
 import { api, isStatus } from "../api/client.ts";
 
 const TRIES = 3;
 
-/** Changes something that the server takes only whole. If someone else saves first, `change` gets their version. */
-export async function changeWhole<Content>(
+/** Changes something as it is at this moment. If someone else saves first, `change` gets their version. */
+export async function changeWhole<Content, Reply = void>(
   path: string,
   change: (current: Content) => unknown,
-): Promise<void> {
+  method: "put" | "patch" = "put",
+): Promise<Reply> {
   for (let tries = 1; ; tries++) {
     let ifMatch: string | undefined;
     const current = await api.get<Content>(path, {
@@ -17,35 +16,20 @@ export async function changeWhole<Content>(
       },
     });
     try {
-      return await api.put(path, await change(current), { ifMatch });
+      return await api[method]<Reply>(path, await change(current), { ifMatch });
     } catch (error) {
       if (!isStatus(error, 412) || tries === TRIES) throw error;
     }
   }
 }
 
-/** Is shown the item that a save is about to replace, and throws to stop it. */
-export type OverwriteCheck = (current: object | undefined) => void;
-
-/** Stops a form's save, once, when the item is no longer as the form opened it. */
-export function useOverwriteCheck(opened: object | undefined): OverwriteCheck {
-  const { t } = useTranslation("settings");
-  const known = useRef(JSON.stringify(opened));
-  return (current) => {
-    if (JSON.stringify(current) === known.current) return;
-    known.current = JSON.stringify(current);
-    throw new Error(t(current ? "changedMeanwhile" : "removedMeanwhile"));
-  };
-}
-
-/** Puts `replacements` where the item called `name` is, or else at the end. */
-export function replaced(
-  items: readonly { name: string }[],
-  name: string | undefined,
-  replacements: object[],
-  check?: OverwriteCheck,
-): object[] {
-  const at = items.findIndex((item) => item.name === name);
-  check?.(items[at]);
-  return (items as object[]).toSpliced(at < 0 ? items.length : at, 1, ...replacements);
+/** Puts what `change` gives where the item that `isIt` finds is, or else at the end. With nothing, the item goes. */
+export function replaced<Item>(
+  items: readonly Item[],
+  isIt: (item: Item) => boolean,
+  change?: (current: Item | undefined) => object,
+): unknown[] {
+  const at = items.findIndex(isIt);
+  const replacements = change ? [change(items[at])] : [];
+  return (items as unknown[]).toSpliced(at < 0 ? items.length : at, 1, ...replacements);
 }

@@ -1,11 +1,16 @@
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { createContext, type ReactNode, type RefObject, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { IconButton } from "./Button.tsx";
 
 /** Sent on the document when a dialog has closed, and has given the focus back if its opener is still there. */
 export const DIALOG_CLOSED = "dialogclosed";
+
+type Ask = (close: () => void) => void;
+
+/** Where a form with unsaved text leaves the question that must come before its dialog closes. */
+export const BeforeClosing = createContext<RefObject<Ask | null> | null>(null);
 
 interface PanelProps {
   title: string;
@@ -19,11 +24,15 @@ export function Dialog({
   onOpenChange,
   ...panel
 }: PanelProps & { open: boolean; onOpenChange(open: boolean): void }): ReactNode {
+  const ask = useRef<Ask>(null);
+  const close = (): void => onOpenChange(false);
   return (
-    <Radix.Root open={open} onOpenChange={onOpenChange}>
+    <Radix.Root open={open} onOpenChange={() => (ask.current ? ask.current(close) : close())}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-50 overflow-y-auto bg-black/45 p-3 sm:py-[10vh]">
-          <Panel {...panel} />
+          <BeforeClosing value={ask}>
+            <Panel {...panel} />
+          </BeforeClosing>
         </Radix.Overlay>
       </Radix.Portal>
     </Radix.Root>

@@ -1,38 +1,67 @@
 import { ChevronDown } from "lucide-react";
-import { type ComponentProps, createContext, type ReactNode, use, useId } from "react";
+import {
+  type AriaAttributes,
+  type ChangeEvent,
+  type ComponentProps,
+  createContext,
+  type ReactNode,
+  use,
+  useId,
+} from "react";
 import { cx } from "./cx.ts";
 import { isComposing } from "./keys.ts";
 
 // Phones zoom in on a control whose text is under 16 px.
 const CONTROL =
-  "block w-full min-w-0 rounded-md border border-line-strong bg-surface-raised px-2.5 pointer-coarse:text-base text-ink placeholder:text-ink-muted/80 focus-visible:-outline-offset-1 disabled:bg-surface-sunken [&[readonly]]:bg-surface-sunken";
+  "block w-full min-w-0 rounded-md border border-line-strong bg-surface-raised px-2.5 pointer-coarse:text-base text-ink placeholder:text-ink-muted/80 focus-visible:-outline-offset-1 aria-invalid:border-removed disabled:bg-surface-sunken [&[readonly]]:bg-surface-sunken";
 const ONE_LINE = "h-8 pointer-coarse:h-11";
 
-const FieldContext = createContext<{ id?: string; "aria-describedby"?: string }>({});
+interface Control {
+  name?: string;
+  value?: string;
+  onChange?(event: ChangeEvent<{ value: string }>): void;
+}
 
-interface FieldProps {
+const FieldContext = createContext<Control & AriaAttributes & { id?: string }>({});
+
+export interface FieldProps extends Control {
   label: string;
   hint?: ReactNode;
+  error?: string;
   className?: string;
   children: ReactNode;
 }
 
-/** Labels and describes the one control inside it. */
-export function Field({ label, hint, className, children }: FieldProps): ReactNode {
+/** Labels and describes the one control inside it, and hands it its value. */
+export function Field({ label, hint, error, className, children, ...control }: FieldProps): ReactNode {
   const id = useId();
-  const hintId = hint ? `${id}-hint` : undefined;
+  const notes = cx(error && `${id}-error`, Boolean(hint) && `${id}-hint`) || undefined;
   return (
     <div className={cx("flex min-w-0 flex-col gap-1.5", className)}>
       <label htmlFor={id} className="font-medium">
         {label}
       </label>
-      <FieldContext value={{ id, "aria-describedby": hintId }}>{children}</FieldContext>
+      <FieldContext
+        value={{ id, "aria-describedby": notes, "aria-invalid": error ? true : undefined, ...control }}
+      >
+        {children}
+      </FieldContext>
+      <FieldError id={`${id}-error`} label={label} error={error} />
       {hint && (
-        <p id={hintId} className="text-ink-muted text-xs">
+        <p id={`${id}-hint`} className="text-ink-muted text-xs">
           {hint}
         </p>
       )}
     </div>
+  );
+}
+
+export function FieldError({ id, label, error }: { id?: string; label: string; error?: string }): ReactNode {
+  if (!error) return null;
+  return (
+    <p id={id} role="alert" className="wrap-anywhere whitespace-pre-wrap text-removed text-xs">
+      {label}: {error}
+    </p>
   );
 }
 

@@ -24,10 +24,15 @@ import { listOf, route } from "../route.ts";
 import { cookiesOf } from "../sign-in/cookies.ts";
 import { tryPassword } from "../sign-in/password.ts";
 import { lockAsCaller } from "../sign-in/sign-in.ts";
+import { row } from "../versions.ts";
+
+const versioned = row("users");
 
 export const accountRoutes = [
-  route("GET /me", { summary: "Who is signed in", access: "signed_in", reply: Me }, async ({ store, user }) =>
-    Me.parse(await getAccount(store, user.id)),
+  route(
+    "GET /me",
+    { summary: "Who is signed in", access: "signed_in", versioned, reply: Me },
+    async ({ store, user }) => Me.parse(await getAccount(store, user.id)),
   ),
 
   route(
@@ -35,6 +40,7 @@ export const accountRoutes = [
     {
       summary: "Change your name, or as an admin your email",
       access: "signed_in",
+      versioned,
       audit: "user.changed",
       subject: (reader, _params, user) => getAccount(reader, user.id),
       body: MergePatch,

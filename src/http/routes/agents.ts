@@ -24,6 +24,7 @@ import { discardSetting } from "../../retention/discard.ts";
 import type { ApiContext } from "../context.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 const subject: ReadSubject<"/:id"> = (reader, { id }) => getAgentWithEnv(reader, id);
 
@@ -48,6 +49,8 @@ export async function assertAgentMayRun(
   const { reason: text, code = "", params } = found;
   throw new Problem("conflict", say("agents.no_sandbox", { agent: name, reason: { code, params, text } }));
 }
+
+const versioned = row("agents");
 
 export const agentRoutes = [
   route(
@@ -88,7 +91,7 @@ export const agentRoutes = [
 
   route(
     "GET /agents/:id",
-    { summary: "Read an outside agent", access: "signed_in", reply: AsSeen },
+    { summary: "Read an outside agent", access: "signed_in", versioned, reply: AsSeen },
     async ({ store, agents, user, params }) => seenBy(user, agents, await getAgent(store, params.id)),
   ),
 
@@ -97,6 +100,7 @@ export const agentRoutes = [
     {
       summary: "Change an outside agent",
       access: "admin",
+      versioned,
       audit: "agent.changed",
       subject,
       body: MergePatch,

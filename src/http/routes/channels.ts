@@ -13,12 +13,15 @@ import { sendTest } from "../../notifications/sender.ts";
 import { Channel, ChannelInput, Delivery } from "../../protocol/api/channels.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, Paging, type ReadSubject, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 function keyOf({ id, channelId }: { id: string; channelId: string }): ChannelKey {
   return { projectId: id, channelId };
 }
 
 const subject: ReadSubject<"/:id/:channelId"> = (reader, params) => getDestination(reader, keyOf(params));
+
+const versioned = row("channels", "channelId");
 
 export const channelRoutes = [
   route(
@@ -47,7 +50,7 @@ export const channelRoutes = [
 
   route(
     "GET /projects/:id/channels/:channelId",
-    { summary: "Read a channel", access: "owner", reply: Channel },
+    { summary: "Read a channel", access: "owner", versioned, reply: Channel },
     ({ store, params }) => getChannel(store, keyOf(params)),
   ),
 
@@ -56,6 +59,7 @@ export const channelRoutes = [
     {
       summary: "Change a channel; a null secret generates a new one",
       access: "owner",
+      versioned,
       audit: "channel.changed",
       subject,
       body: MergePatch,

@@ -15,6 +15,7 @@ import { notFound } from "../../store/rows.ts";
 import type { Reader } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 const subject: ReadSubject<"/:id"> = (reader, { id }) => getConfig(reader, id);
 
@@ -24,6 +25,8 @@ async function seenBy(reader: Reader, user: User): Promise<ConnectorChoice[]> {
   const connectors = await listConnectors(reader);
   return user.isAdmin ? connectors : choicesFor([...(await membershipsOf(reader, user)).keys()], connectors);
 }
+
+const versioned = row("connectors");
 
 export const connectorRoutes = [
   route(
@@ -49,7 +52,7 @@ export const connectorRoutes = [
 
   route(
     "GET /connectors/:id",
-    { summary: "Read a connector", access: "signed_in", reply: AsSeen },
+    { summary: "Read a connector", access: "signed_in", versioned, reply: AsSeen },
     async ({ store, user, params }) => {
       const connector = (await seenBy(store, user)).find(({ id }) => id === params.id);
       if (!connector) throw notFound("connector", params.id);
@@ -62,6 +65,7 @@ export const connectorRoutes = [
     {
       summary: "Change a connector",
       access: "admin",
+      versioned,
       audit: "connector.changed",
       subject,
       body: MergePatch,

@@ -7,10 +7,13 @@ import { optionalText } from "../../protocol/text.ts";
 import type { Reader } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, Paging, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 const MemoryFilter = Paging.extend({
   query: optionalText(1_000).optional(),
 });
+
+const versioned = row("memories", "memoryId");
 
 export const memoryRoutes = [
   route(
@@ -46,7 +49,7 @@ export const memoryRoutes = [
 
   route(
     "GET /projects/:id/memories/:memoryId",
-    { summary: "Read a memory", access: "viewer", reply: Memory },
+    { summary: "Read a memory", access: "viewer", versioned, reply: Memory },
     ({ store, params }) => getMemory(store, params.id, params.memoryId),
   ),
 
@@ -55,6 +58,7 @@ export const memoryRoutes = [
     {
       summary: "Change a memory",
       access: "editor",
+      versioned,
       audit: "memory.changed",
       body: MergePatch,
       reply: Memory,

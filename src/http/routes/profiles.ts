@@ -4,8 +4,11 @@ import { discardSetting } from "../../retention/discard.ts";
 import { lockRow } from "../../store/locks.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 const subject: ReadSubject<"/:id"> = (reader, { id }) => getProfile(reader, id);
+
+const versioned = row("profiles");
 
 export const profileRoutes = [
   route(
@@ -31,7 +34,7 @@ export const profileRoutes = [
 
   route(
     "GET /profiles/:id",
-    { summary: "Read a profile", access: "signed_in", reply: Profile },
+    { summary: "Read a profile", access: "signed_in", versioned, reply: Profile },
     ({ store, params }) => getProfile(store, params.id),
   ),
 
@@ -40,6 +43,7 @@ export const profileRoutes = [
     {
       summary: "Change a profile, for runs yet to start",
       access: "admin",
+      versioned,
       audit: "profile.changed",
       subject,
       body: MergePatch,

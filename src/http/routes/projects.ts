@@ -25,8 +25,11 @@ import type { Reader } from "../../store/store.ts";
 import { SPENDING_TOPIC } from "../../usage/ledger.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { type Call, listOf, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 const Branches = z.object({ items: z.array(z.string()), defaultBranch: z.string() });
+
+const versioned = row("projects");
 
 export const projectRoutes = [
   route(
@@ -50,7 +53,7 @@ export const projectRoutes = [
 
   route(
     "GET /projects/:id",
-    { summary: "Read a project", access: "viewer", reply: Project },
+    { summary: "Read a project", access: "viewer", versioned, reply: Project },
     async ({ store, user, params }) => {
       const [project] = await seenBy(store, user, [await getProject(store, params.id)]);
       if (!project) throw notFound("project", params.id);
@@ -63,6 +66,7 @@ export const projectRoutes = [
     {
       summary: "Change a project",
       access: "owner",
+      versioned,
       audit: "project.changed",
       subject: (reader, { id }) => settingsOf(reader, id),
       body: MergePatch,

@@ -24,6 +24,7 @@ import { discardSetting } from "../../retention/discard.ts";
 import { lockRow } from "../../store/locks.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { listOf, type ReadSubject, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 const ModelChoice = ProfileInput.pick({ model: true });
 /** A local model may have to load first. */
@@ -34,6 +35,8 @@ const subject: ReadSubject<"/:id"> = (reader, { id }) => getProviderWithKey(read
 function seenBy(user: User, provider: Provider): Provider {
   return user.isAdmin ? provider : { ...provider, baseUrl: undefined, headerNames: undefined };
 }
+
+const versioned = row("providers");
 
 export const providerRoutes = [
   route(
@@ -59,7 +62,7 @@ export const providerRoutes = [
 
   route(
     "GET /providers/:id",
-    { summary: "Read a provider", access: "signed_in", reply: Provider },
+    { summary: "Read a provider", access: "signed_in", versioned, reply: Provider },
     async ({ store, user, params }) => seenBy(user, await getProvider(store, params.id)),
   ),
 
@@ -68,6 +71,7 @@ export const providerRoutes = [
     {
       summary: "Change a provider",
       access: "admin",
+      versioned,
       audit: "provider.changed",
       subject,
       body: MergePatch,

@@ -27,6 +27,7 @@ import { showSchedule } from "../../schedules/view.ts";
 import type { Tx } from "../../store/store.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { type Call, listOf, Paging, type ReadSubject, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 const showsSchedule = { query: InLanguage, reply: Schedule };
 
@@ -41,6 +42,8 @@ function change(
 }
 
 const subject: ReadSubject<"/:id"> = async (reader, { id }) => (await readSchedule(reader, id)).settings;
+
+const versioned = row("schedules");
 
 export const scheduleRoutes = [
   route(
@@ -68,7 +71,7 @@ export const scheduleRoutes = [
 
   route(
     "GET /schedules/:id",
-    { summary: "Read a schedule", access: "viewer", ...showsSchedule },
+    { summary: "Read a schedule", access: "viewer", versioned, ...showsSchedule },
     async ({ store, params, query }) =>
       showSchedule(store, await readSchedule(store, params.id), query.language),
   ),
@@ -78,6 +81,7 @@ export const scheduleRoutes = [
     {
       summary: "Change a schedule; its runs then start in your name",
       access: "editor",
+      versioned,
       audit: "schedule.changed",
       subject,
       body: MergePatch,

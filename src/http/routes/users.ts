@@ -21,8 +21,11 @@ import type { Reader, Tx } from "../../store/store.ts";
 import { needsSession } from "../access.ts";
 import { MergePatch, patched } from "../merge-patch.ts";
 import { type Call, listOf, route } from "../route.ts";
+import { row } from "../versions.ts";
 
 const subject = (reader: Reader, { id }: { id: string }): Promise<Account> => getAccount(reader, id);
+
+const versioned = row("users");
 
 export const userRoutes = [
   route(
@@ -57,7 +60,7 @@ export const userRoutes = [
 
   route(
     "GET /users/:id",
-    { summary: "Read a person", access: "admin", reply: Account },
+    { summary: "Read a person", access: "admin", versioned, reply: Account },
     ({ store, params }) => getAccount(store, params.id),
   ),
 
@@ -66,6 +69,7 @@ export const userRoutes = [
     {
       summary: "Change a person",
       access: "admin",
+      versioned,
       scope: "people",
       audit: "user.changed",
       subject,

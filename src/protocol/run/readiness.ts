@@ -5,6 +5,8 @@ import { latestChecks, openComments, type RunState } from "./state.ts";
 export const sayReason = catalogue({
   stopped: "The run stopped before it finished. {why}",
   unfinished: "The agent did not finish the task.",
+  no_repository:
+    "The project has no repository, so nothing could be changed or published. Link one in its settings.",
   open_comment: "Review comments are still open: {comments}.",
   check_failed: "Required checks failed: {checks}.",
   check_not_run: "Required checks did not run: {checks}.",
@@ -16,6 +18,7 @@ export const sayReason = catalogue({
 export const REASONS = [
   "stopped",
   "unfinished",
+  "no_repository",
   "open_comment",
   "check_failed",
   "check_not_run",
@@ -33,7 +36,9 @@ export interface Readiness {
 
 /** The one verdict on a run's work, once its agent has finished. Everything that shows or acts on it reads this. */
 export function readiness(state: RunState): Readiness {
-  const reasons = [stopped, unfinished, commentsOpen, checksOwed, conflict].flatMap((find) => find(state));
+  const reasons = [stopped, unfinished, noRepository, commentsOpen, checksOwed, conflict].flatMap((find) =>
+    find(state),
+  );
   return { ready: reasons.length === 0, reasons };
 }
 
@@ -51,6 +56,12 @@ function stopped({ finish }: RunState): Reason[] {
 function unfinished({ finish, created }: RunState): Reason[] {
   const isUnfinished = created.update?.unfinished || (finish?.outcome && finish.outcome.status !== "done");
   return isUnfinished ? [sayReason("unfinished")] : [];
+}
+
+/** With connectors, the work may lie in them alone. */
+function noRepository({ finish, workspace, created }: RunState): Reason[] {
+  const hadNothing = finish?.status === "succeeded" && !workspace && !created.connectorIds?.length;
+  return hadNothing ? [sayReason("no_repository")] : [];
 }
 
 function commentsOpen(state: RunState): Reason[] {

@@ -6,6 +6,8 @@ export default {
     "Solo un amministratore può collegare un repository con un percorso locale o ssh, che usano i file e le chiavi del server. Indica il suo indirizzo https, oppure chiedi a un amministratore.",
   "project.setup_admin_only":
     "La preparazione di questo progetto esegue il codice del branch di base con la rete del server, quindi solo un amministratore può scegliere un altro repository o branch di base. Chiedi che lo faccia per te.",
+  "project.forge_unknown":
+    "L'indirizzo del repository non dice quale sia la piattaforma. Scegli la piattaforma, o solo git, nelle impostazioni del progetto.",
   "project.no_repository": "Questo progetto non ha un repository. Collegane uno nelle sue impostazioni.",
   "profile.price_unknown":
     "Impossibile rispettare un limite di costo, perché il prezzo di {model} è sconosciuto. Indica i suoi prezzi, oppure lascia vuoto il limite di costo.",

@@ -1,18 +1,22 @@
 import { LogOut } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { UserInput } from "../../../src/protocol/accounts.ts";
+import type { Account, Me } from "../../../src/protocol/accounts.ts";
 import { api } from "../../api/client.ts";
 import { useCommand } from "../../api/command.ts";
-import { refresh } from "../../api/queries.ts";
+import { refresh, useList } from "../../api/queries.ts";
 import { useMe } from "../../people/access.tsx";
 import { Button } from "../../ui/Button.tsx";
+import { Confirm } from "../../ui/Confirm.tsx";
 import { ErrorNote } from "../../ui/ErrorNote.tsx";
 import { EmailInput, Field, Input } from "../../ui/Field.tsx";
-import { Form, useFields } from "../../ui/Form.tsx";
+import { Form } from "../../ui/Form.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { forgetTab } from "../../ui/storage.ts";
-import { Columns, SaveBar, Section } from "../layout.tsx";
+import { SaveBar } from "../form/SaveBar.tsx";
+import { useSettingsForm } from "../form/useSettingsForm.ts";
+import { Columns, Section } from "../layout.tsx";
+import { changeWhole } from "../whole.ts";
 import { Password } from "./Password.tsx";
 import { Tokens } from "./Tokens.tsx";
 
@@ -25,8 +29,12 @@ export function AccountPage(): ReactNode {
       location.assign("/");
     },
   });
+  const { id, isAdmin, hasPassword } = useMe();
+  const accounts = useList<Account>("/users", { enabled: isAdmin && !hasPassword }).data;
+  const isLockedOut = isAdmin && !hasPassword && !accounts?.find((account) => account.id === id)?.usesOidc;
+  const [asking, setAsking] = useState(false);
   const action = (
-    <Button loading={signOut.isPending} onClick={() => signOut.mutate()}>
+    <Button loading={signOut.isPending} onClick={() => (isLockedOut ? setAsking(true) : signOut.mutate())}>
       <LogOut />
       {t("account.signOut")}
     </Button>
@@ -34,6 +42,15 @@ export function AccountPage(): ReactNode {
   return (
     <Page title={t("account.title")} actions={action}>
       <ErrorNote error={signOut.error} />
+      {asking && (
+        <Confirm
+          title={t("account.noWayBack")}
+          consequence={t("account.noWayBackHint")}
+          label={t("account.signOut")}
+          act={() => signOut.mutateAsync()}
+          onClose={() => setAsking(false)}
+        />
+      )}
       <Identity />
       <Password />
       <Tokens />
@@ -43,21 +60,29 @@ export function AccountPage(): ReactNode {
 
 function Identity(): ReactNode {
   const { t } = useTranslation("settings");
-  const { name, email, isAdmin } = useMe();
-  const { values, bind } = useFields({ name, email });
-  const save = useCommand((input: UserInput) => api.patch("/me", input), { onSuccess: () => refresh("/me") });
+  const me = useMe();
+  const { isAdmin } = me;
+  const form = useSettingsForm({
+    saved: me,
+    valuesOf: ({ name, email }: Me = me) => ({ name, email }),
+    bodyOf: (values) => values,
+    send: (decide) =>
+      changeWhole<Me>("/me", (current) => decide(current).changes, "patch").finally(() => refresh("/me")),
+    aliases: { "account.email_taken": "email" },
+  });
+  const { bind } = form;
   return (
     <Section title={t("account.identity")} hint={t("account.identityHint")}>
-      <Form onSubmit={() => save.mutate(values)}>
+      <Form {...form.props}>
         <Columns>
-          <Field label={t("name")}>
-            <Input required autoComplete="name" {...bind("name")} />
+          <Field {...bind("name")} label={t("name")}>
+            <Input required autoComplete="name" />
           </Field>
-          <Field label={t("account.email")} hint={!isAdmin && t("account.emailHint")}>
-            <EmailInput disabled={!isAdmin} autoComplete="email" {...bind("email")} />
+          <Field {...bind("email")} label={t("account.email")} hint={!isAdmin && t("account.emailHint")}>
+            <EmailInput disabled={!isAdmin} autoComplete="email" />
           </Field>
         </Columns>
-        <SaveBar save={save} patch={values} />
+        <SaveBar form={form} />
       </Form>
     </Section>
   );

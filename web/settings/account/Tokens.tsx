@@ -1,19 +1,18 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { type ApiToken, scopesOf } from "../../../src/protocol/accounts.ts";
 import { useList } from "../../api/queries.ts";
 import { useMe } from "../../people/access.tsx";
-import { Button } from "../../ui/Button.tsx";
 import { Copyable } from "../../ui/Copyable.tsx";
-import { ErrorNote } from "../../ui/ErrorNote.tsx";
 import { Field, Input, Select } from "../../ui/Field.tsx";
-import { Form, useFields } from "../../ui/Form.tsx";
+import { Form } from "../../ui/Form.tsx";
 import { formatDateTime, formatRelative } from "../../ui/format.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { useNow } from "../../ui/useNow.ts";
 import { DeleteButton } from "../DeleteButton.tsx";
+import { SaveBar } from "../form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../form/useSettingsForm.ts";
 import { Columns, Rows, Section } from "../layout.tsx";
-import { useSave } from "../useSave.ts";
 
 const LIFETIMES = [7, 30, 90, 365];
 
@@ -22,16 +21,23 @@ export function Tokens(): ReactNode {
   const tokens = useList<ApiToken>("/tokens");
   const now = useNow(60_000);
   const me = useMe();
-  const { values, set, bind } = useFields({ name: "", scope: "write" as ApiToken["scope"], days: "90" });
-  const { name, scope, days } = values;
-  const create = useSave<ApiToken & { token: string }>("/tokens", undefined, () => set({ name: "" }));
-  const fresh = tokens.data?.some(({ id }) => id === create.data?.id) && create.data;
+  const [created, setCreated] = useState<ApiToken & { token: string }>();
+  const form = useSettingsForm({
+    saved: undefined,
+    valuesOf: () => ({ name: "", scope: "write" as ApiToken["scope"], days: "90" }),
+    bodyOf: ({ name, scope, days }) => ({ name, scope, expiresInDays: Number(days) }),
+    send: inList<ApiToken & { token: string }>("/tokens"),
+    onSaved: (token) => setCreated(token),
+  });
+  const { values, bind } = form;
+  const { scope } = values;
+  const fresh = tokens.data?.some(({ id }) => id === created?.id) && created;
   return (
     <Section title={t("tokens.title")} hint={t("tokens.hint")}>
-      <Form onSubmit={() => create.mutate({ name, scope, expiresInDays: Number(days) })}>
+      <Form {...form.props}>
         <Columns>
-          <Field label={t("tokens.scope")} hint={t(`tokens.scopeHints.${scope}`)}>
-            <Select {...bind("scope")}>
+          <Field {...bind("scope")} label={t("tokens.scope")} hint={t(`tokens.scopeHints.${scope}`)}>
+            <Select>
               {scopesOf(me).map((each) => (
                 <option key={each} value={each}>
                   {t(`tokens.scopes.${each}`)}
@@ -39,8 +45,8 @@ export function Tokens(): ReactNode {
               ))}
             </Select>
           </Field>
-          <Field label={t("tokens.lifetime")}>
-            <Select {...bind("days")}>
+          <Field {...bind("days")} label={t("tokens.lifetime")}>
+            <Select>
               {LIFETIMES.map((count) => (
                 <option key={count} value={count}>
                   {t("tokens.days", { days: count })}
@@ -49,15 +55,10 @@ export function Tokens(): ReactNode {
             </Select>
           </Field>
         </Columns>
-        <Field label={t("tokens.name")}>
-          <div className="flex gap-2">
-            <Input required {...bind("name")} />
-            <Button type="submit" loading={create.isPending}>
-              {t("tokens.create")}
-            </Button>
-          </div>
+        <Field {...bind("name")} label={t("tokens.name")}>
+          <Input required />
         </Field>
-        <ErrorNote error={create.error} />
+        <SaveBar form={form} label={t("tokens.create")} done="" />
       </Form>
       {fresh && (
         <div role="status" className="flex flex-col gap-2 rounded-md bg-accent-soft p-3">

@@ -2,6 +2,9 @@ export const en = {
   account: {
     title: "Account",
     signOut: "Sign out",
+    noWayBack: "Sign out with no password?",
+    noWayBackHint:
+      "To get back in you would need a new link, from another admin or from ridealong login-link on the server. Set a password on this page first.",
     identity: "Name and email",
     identityHint:
       "You sign in with this email. Commits credit you with both, as co-author of the runs that you start.",
@@ -45,6 +48,9 @@ export const it: typeof en = {
   account: {
     title: "Account",
     signOut: "Esci",
+    noWayBack: "Uscire senza una password?",
+    noWayBackHint:
+      "Per rientrare ti servirebbe un nuovo link, da un altro amministratore o da ridealong login-link sul server. Prima imposta una password in questa pagina.",
     identity: "Nome ed email",
     identityHint:
       "Accedi con questa email. Con questi dati i commit ti citano come coautore delle esecuzioni che avvii.",

@@ -3,19 +3,18 @@ import { useTranslation } from "react-i18next";
 import type { Agent } from "../../../src/protocol/api/agents.ts";
 import type { ProviderKind } from "../../../src/protocol/models.ts";
 import { Field, Select } from "../../ui/Field.tsx";
+import type { Held } from "../../ui/Form.tsx";
 import { InstallOffer, notInstalled, SandboxWarning, Standing } from "./installing.tsx";
 import { useAgentKinds, useAgents } from "./queries.ts";
 
-interface AgentFieldProps {
-  /** Empty for the built-in agent. */
-  agentId: string;
+/** Its value is empty for the built-in agent. */
+interface AgentFieldProps extends Held<string, Agent | undefined> {
   /** Leaves out the agents that cannot speak to it. */
   providerKind?: ProviderKind;
-  onChange(agent?: Agent): void;
 }
 
 /** Chooses an agent, and installs one on the spot. */
-export function AgentField({ agentId, providerKind, onChange }: AgentFieldProps): ReactNode {
+export function AgentField({ value: agentId, providerKind, onChange, ...field }: AgentFieldProps): ReactNode {
   const { t } = useTranslation("settings");
   const { data: agents = [] } = useAgents();
   const kinds = (useAgentKinds().data?.items ?? []).filter(
@@ -33,7 +32,7 @@ export function AgentField({ agentId, providerKind, onChange }: AgentFieldProps)
 
   return (
     <>
-      <Field label={t("agents.label")} hint={t("agents.choiceHint")}>
+      <Field {...field} label={t("agents.label")} hint={t("agents.choiceHint")}>
         <Select
           ref={(select) =>
             select?.setCustomValidity(offer ? t("agents.installFirst", { name: offer.title }) : "")

@@ -4,10 +4,11 @@ import type { Agent, AgentKindFacts } from "../../../src/protocol/api/agents.ts"
 import { Variables } from "../../connectors/Variables.tsx";
 import { argsOf, envOf, programValuesOf } from "../../connectors/values.ts";
 import { CodeBox, CodeInput, Field, Input, Select } from "../../ui/Field.tsx";
-import { Form, useFields } from "../../ui/Form.tsx";
-import { Columns, SaveBar } from "../layout.tsx";
+import { Form } from "../../ui/Form.tsx";
+import { SaveBar } from "../form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../form/useSettingsForm.ts";
+import { Columns } from "../layout.tsx";
 import { textOrNull } from "../patch.ts";
-import { useSave } from "../useSave.ts";
 import { Terms } from "./installing.tsx";
 
 interface AgentFormProps {
@@ -18,33 +19,33 @@ interface AgentFormProps {
 
 export function AgentForm({ agent, kinds, onSaved }: AgentFormProps): ReactNode {
   const { t } = useTranslation(["settings", "connectors"]);
-  const { values, set, bind } = useFields({
-    name: agent?.name ?? "",
-    kind: agent?.kind ?? "custom",
-    ...programValuesOf(agent),
+  const form = useSettingsForm({
+    saved: agent,
+    valuesOf: (saved) => ({
+      name: saved?.name ?? "",
+      kind: saved?.kind ?? "custom",
+      ...programValuesOf(saved),
+    }),
+    bodyOf: ({ name, kind, command, args, env }, saved) => ({
+      name,
+      kind,
+      command: textOrNull(command),
+      args: args === "" ? null : argsOf(args, saved?.args ?? []),
+      env: envOf(env),
+    }),
+    send: inList<Agent>("/agents", agent?.id),
+    onSaved,
   });
-  const save = useSave<Agent>("/agents", agent?.id, (saved) => {
-    set({ savedNames: [...new Set([...values.savedNames, ...saved.envNames])] });
-    return onSaved(saved);
-  });
-  const { name, kind } = values;
-  const facts = kinds.find((each) => each.kind === kind);
-  const args = argsOf(values.args, agent?.args ?? []);
-  const patch = {
-    name,
-    kind,
-    command: textOrNull(values.command),
-    args: values.args === "" ? null : args,
-    env: envOf(values),
-  };
+  const { values, bind, hold } = form;
+  const facts = kinds.find(({ kind }) => kind === values.kind);
   return (
-    <Form onSubmit={() => save.mutate(patch)}>
+    <Form {...form.props}>
       <Columns>
-        <Field label={t("name")}>
-          <Input required {...bind("name")} />
+        <Field {...bind("name")} label={t("name")}>
+          <Input required />
         </Field>
-        <Field label={t("agents.kind")}>
-          <Select disabled={agent !== undefined} {...bind("kind")}>
+        <Field {...bind("kind")} label={t("agents.kind")}>
+          <Select disabled={agent !== undefined}>
             {kinds.map(({ kind, title, release }) => (
               <option key={kind} value={kind}>
                 {release ? title : t("agents.custom")}
@@ -54,17 +55,18 @@ export function AgentForm({ agent, kinds, onSaved }: AgentFormProps): ReactNode 
         </Field>
       </Columns>
       <Field
+        {...bind("command")}
         label={t("connectors:command")}
         hint={facts?.release ? t("agents.knownHint", { ...facts.release }) : t("agents.customHint")}
       >
-        <CodeInput required={!facts?.release} {...bind("command")} />
+        <CodeInput required={!facts?.release} />
       </Field>
-      <Field label={t("connectors:args")} hint={t("agents.argsHint")}>
-        <CodeBox rows={2} {...bind("args")} />
+      <Field {...bind("args")} label={t("connectors:args")} hint={t("agents.argsHint")}>
+        <CodeBox rows={2} />
       </Field>
-      <Variables variables={values.variables} onChange={(variables) => set({ variables })} />
-      {values.variables.length > 0 && <p className="text-ink-muted text-xs">{t("agents.envHint")}</p>}
-      <SaveBar save={save} patch={patch} label={agent ? undefined : t("agents.add")}>
+      <Variables {...hold("env")} />
+      {values.env.length > 0 && <p className="text-ink-muted text-xs">{t("agents.envHint")}</p>}
+      <SaveBar form={form} label={agent ? undefined : t("agents.add")}>
         {facts && <Terms facts={facts} />}
       </SaveBar>
     </Form>

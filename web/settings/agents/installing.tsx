@@ -8,7 +8,7 @@ import { serverWords } from "../../messages/server-words.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ErrorNote } from "../../ui/ErrorNote.tsx";
 import { Warning } from "../../ui/Warning.tsx";
-import { useSave } from "../useSave.ts";
+import { useAdd } from "../useAdd.ts";
 import { useAgentKinds } from "./queries.ts";
 
 /** The kinds that Ridealong can install, and has not. */
@@ -25,7 +25,7 @@ interface OfferProps {
 
 export function InstallOffer({ facts, onAdded }: OfferProps): ReactNode {
   const { t } = useTranslation("settings");
-  const add = useSave("/agents", undefined, onAdded);
+  const add = useAdd("/agents", onAdded);
   const { kind, title: name, speaks, release, node } = facts;
   const providers = speaks.map((each) => t(`providers.kinds.${each}`)).join(", ");
   const details = [

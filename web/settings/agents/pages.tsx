@@ -12,7 +12,7 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { DeleteButton } from "../DeleteButton.tsx";
 import { Columns, Found, Row, Rows, Section } from "../layout.tsx";
-import { ModelField, ModelTest } from "../providers/model.tsx";
+import { ModelField, ModelTest, useModelTest } from "../providers/model.tsx";
 import { AgentForm } from "./AgentForm.tsx";
 import { InstallOffer, notInstalled, SandboxWarning, Standing } from "./installing.tsx";
 import { useAgentKinds, useAgents } from "./queries.ts";
@@ -111,7 +111,7 @@ export function AgentPage(): ReactNode {
               list="/agents"
               item={agent}
               consequence={t("agents.deleting")}
-              onDeleted={() => navigate({ to: "/agents" })}
+              onDeleted={() => navigate({ to: "/agents", ignoreBlocker: true })}
             />
           }
         >
@@ -167,6 +167,8 @@ function Trial({ agent, speaks, saves }: TrialProps): ReactNode {
       </Section>
     );
   }
+  const tested = { agentId: agent.id, providerId, model };
+  const test = useModelTest(tested, saves);
   return (
     <Section title={t("agents.trial")} hint={t("agents.trialHint")}>
       <Columns>
@@ -181,11 +183,11 @@ function Trial({ agent, speaks, saves }: TrialProps): ReactNode {
         </Field>
         <ModelField
           providerId={providerId}
-          model={model}
+          value={model}
           onChange={(model) => setChosen({ providerId, model })}
         />
       </Columns>
-      <ModelTest key={saves} agentId={agent.id} providerId={providerId} model={model} />
+      <ModelTest test={test} of={tested} />
     </Section>
   );
 }

@@ -25,14 +25,13 @@ export function PriceFields({ fields: { values, bind }, facts }: PriceFieldsProp
       )}
       <div className="grid grid-cols-2 gap-4 sm:grid-cols-4">
         {PRICES.map((price) => (
-          <Field key={price} label={t(`prices.${price}`)}>
+          <Field key={price} {...bind(price)} label={t(`prices.${price}`)}>
             <Input
               type="number"
               min={0}
               step="any"
               required={isOverridden && (price === "input" || price === "output")}
               placeholder={known && formatNumber(known[price] ?? known.input)}
-              {...bind(price)}
             />
           </Field>
         ))}

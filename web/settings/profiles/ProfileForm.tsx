@@ -4,14 +4,15 @@ import type { Agent } from "../../../src/protocol/api/agents.ts";
 import type { Profile, Provider } from "../../../src/protocol/settings.ts";
 import { Composer } from "../../ui/Composer.tsx";
 import { Field, Input, Select, Switch } from "../../ui/Field.tsx";
-import { type Fields, Form, useFields } from "../../ui/Form.tsx";
+import { type Fields, Form } from "../../ui/Form.tsx";
 import { AgentField } from "../agents/AgentField.tsx";
 import { useAgentKinds, useAgents } from "../agents/queries.ts";
-import { Columns, SaveBar, Section } from "../layout.tsx";
-import { ModelField, ModelTest, useModelFacts } from "../providers/model.tsx";
-import { useSave } from "../useSave.ts";
+import { SaveBar } from "../form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../form/useSettingsForm.ts";
+import { Columns, Section } from "../layout.tsx";
+import { ModelField, ModelTest, useModelFacts, useModelTest } from "../providers/model.tsx";
 import { PriceFields } from "./PriceFields.tsx";
-import { EFFORTS, type ProfileValues, patchOf, START_GATES, valuesOf } from "./values.ts";
+import { ALIASES, EFFORTS, type ProfileValues, patchOf, START_GATES, valuesOf } from "./values.ts";
 
 /** One second, the shortest limit that the server takes. */
 const MINUTES = { type: "number", required: true, min: 0.02, step: "any" } as const;
@@ -25,20 +26,26 @@ interface ProfileFormProps {
 export function ProfileForm({ profile, providers, onSaved }: ProfileFormProps): ReactNode {
   const { t } = useTranslation("settings");
   const suggested = providers.find(({ kind }) => kind !== "scripted") ?? providers[0];
-  const fields = useFields(valuesOf(profile ?? { providerId: suggested?.id }));
-  const facts = useModelFacts(fields.values);
-  const save = useSave("/profiles", profile?.id, onSaved);
-  const patch = patchOf(fields.values);
+  const form = useSettingsForm({
+    saved: profile,
+    valuesOf: (saved) => valuesOf(saved ?? { providerId: suggested?.id }),
+    bodyOf: patchOf,
+    send: inList<Profile>("/profiles", profile?.id),
+    onSaved,
+    aliases: ALIASES,
+    ties: [["agentId", "providerId", "model"]],
+  });
+  const facts = useModelFacts(form.values);
   return (
-    <Form onSubmit={() => save.mutate(patch)}>
-      <AgentSection fields={fields} providers={providers} />
-      <CoordinationSection fields={fields} />
-      <LimitsSection fields={fields} />
+    <Form {...form.props}>
+      <AgentSection fields={form} providers={providers} />
+      <CoordinationSection fields={form} />
+      <LimitsSection fields={form} />
       <Section title={t("prices.title")} hint={t("prices.hint")}>
-        <PriceFields fields={fields} facts={facts} />
+        <PriceFields fields={form} facts={facts} />
       </Section>
       <div className="sticky bottom-0 -mx-1 flex flex-col gap-3 border-t bg-surface px-1 py-3">
-        <SaveBar save={save} patch={patch} label={profile ? undefined : t("profiles.add")} />
+        <SaveBar form={form} label={profile ? undefined : t("profiles.add")} />
       </div>
     </Form>
   );
@@ -49,12 +56,13 @@ interface SectionProps {
 }
 
 function AgentSection({
-  fields: { values, set, bind },
+  fields: { values, set, bind, hold },
   providers,
 }: SectionProps & { providers: Provider[] }): ReactNode {
   const { t } = useTranslation(["settings", "ui"]);
   const kinds = useAgentKinds().data?.items;
   const agent = useAgents().data?.find(({ id }) => id === values.agentId);
+  const test = useModelTest(values);
 
   function providersFor(agent?: Agent): Provider[] {
     const speaks = kinds?.find(({ kind }) => kind === agent?.kind)?.speaks;
@@ -70,13 +78,17 @@ function AgentSection({
 
   return (
     <Section title={t("profiles.work")}>
-      <Field label={t("name")}>
-        <Input required {...bind("name")} />
+      <Field {...bind("name")} label={t("name")}>
+        <Input required />
       </Field>
-      <AgentField agentId={values.agentId} onChange={chooseAgent} />
+      <AgentField {...hold("agentId")} onChange={chooseAgent} />
       <Columns>
-        <Field label={t("profiles.provider")} hint={values.providerId ? undefined : t("profiles.noneFits")}>
-          <Select required {...bind("providerId")}>
+        <Field
+          {...bind("providerId")}
+          label={t("profiles.provider")}
+          hint={values.providerId ? undefined : t("profiles.noneFits")}
+        >
+          <Select required>
             {providersFor(agent).map(({ id, name, kind }) => (
               <option key={id} value={id}>
                 {kind === "scripted" ? `${name} · ${t("ui:scripted")}` : name}
@@ -84,13 +96,9 @@ function AgentSection({
             ))}
           </Select>
         </Field>
-        <ModelField
-          providerId={values.providerId}
-          model={values.model}
-          onChange={(model) => set({ model })}
-        />
-        <Field label={t("profiles.effort")}>
-          <Select {...bind("reasoningEffort")}>
+        <ModelField providerId={values.providerId} {...hold("model")} />
+        <Field {...bind("reasoningEffort")} label={t("profiles.effort")}>
+          <Select>
             <option value="">{t("profiles.modelDefault")}</option>
             {EFFORTS.map((effort) => (
               <option key={effort} value={effort}>
@@ -100,32 +108,38 @@ function AgentSection({
           </Select>
         </Field>
       </Columns>
-      <ModelTest agentId={values.agentId} providerId={values.providerId} model={values.model} />
-      <Field label={t("profiles.instructions")} hint={t("profiles.instructionsHint")}>
+      <ModelTest test={test} of={values} />
+      <Field
+        {...bind("instructions")}
+        label={t("profiles.instructions")}
+        hint={t("profiles.instructionsHint")}
+      >
         <Composer rows={3} value={values.instructions} onChange={(instructions) => set({ instructions })} />
       </Field>
     </Section>
   );
 }
 
-function CoordinationSection({ fields: { values, set, bind } }: SectionProps): ReactNode {
+function CoordinationSection({ fields: { bind, toggle } }: SectionProps): ReactNode {
   const { t } = useTranslation("settings");
   return (
     <Section title={t("coordination.title")}>
       <Switch
         label={t("coordination.reviewPlan")}
         hint={t("coordination.reviewPlanHint")}
-        checked={values.reviewPlan}
-        onCheckedChange={(reviewPlan) => set({ reviewPlan })}
+        {...toggle("reviewPlan")}
       />
       <Switch
         label={t("coordination.enforcePlanPaths")}
         hint={t("coordination.enforcePlanPathsHint")}
-        checked={values.enforcePlanPaths}
-        onCheckedChange={(enforcePlanPaths) => set({ enforcePlanPaths })}
+        {...toggle("enforcePlanPaths")}
       />
-      <Field label={t("coordination.startGate")} hint={t("coordination.startGateHint")}>
-        <Select className="max-w-64" {...bind("startGate")}>
+      <Field
+        {...bind("startGate")}
+        label={t("coordination.startGate")}
+        hint={t("coordination.startGateHint")}
+      >
+        <Select className="max-w-64">
           {START_GATES.map((gate) => (
             <option key={gate} value={gate}>
               {t(`coordination.startGates.${gate}`)}
@@ -133,8 +147,12 @@ function CoordinationSection({ fields: { values, set, bind } }: SectionProps): R
           ))}
         </Select>
       </Field>
-      <Field label={t("coordination.waitLimit")} hint={t("coordination.waitLimitHint")}>
-        <Input {...MINUTES} className="max-w-40" {...bind("waitLimitMinutes")} />
+      <Field
+        {...bind("waitLimitMinutes")}
+        label={t("coordination.waitLimit")}
+        hint={t("coordination.waitLimitHint")}
+      >
+        <Input {...MINUTES} className="max-w-40" />
       </Field>
     </Section>
   );
@@ -145,26 +163,26 @@ function LimitsSection({ fields: { bind } }: SectionProps): ReactNode {
   return (
     <Section title={t("limits.title")} hint={t("limits.hint")}>
       <Columns>
-        <Field label={t("limits.time")} hint={t("limits.timeHint")}>
-          <Input {...MINUTES} {...bind("timeLimitMinutes")} />
+        <Field {...bind("timeLimitMinutes")} label={t("limits.time")} hint={t("limits.timeHint")}>
+          <Input {...MINUTES} />
         </Field>
-        <Field label={t("limits.cost")} hint={t("limits.costHint")}>
-          <Input type="number" min={0} step="any" {...bind("maxCostUsd")} />
+        <Field {...bind("maxCostUsd")} label={t("limits.cost")} hint={t("limits.costHint")}>
+          <Input type="number" min={0} step="any" />
         </Field>
-        <Field label={t("limits.tokens")} hint={t("limits.tokensHint")}>
-          <Input type="number" min={1} {...bind("maxTokens")} />
+        <Field {...bind("maxTokens")} label={t("limits.tokens")} hint={t("limits.tokensHint")}>
+          <Input type="number" min={1} />
         </Field>
-        <Field label={t("limits.steps")} hint={t("limits.stepsHint")}>
-          <Input type="number" required min={1} {...bind("maxSteps")} />
+        <Field {...bind("maxSteps")} label={t("limits.steps")} hint={t("limits.stepsHint")}>
+          <Input type="number" required min={1} />
         </Field>
-        <Field label={t("limits.stall")} hint={t("limits.stallHint")}>
-          <Input type="number" required min={1} {...bind("stallSeconds")} />
+        <Field {...bind("stallSeconds")} label={t("limits.stall")} hint={t("limits.stallHint")}>
+          <Input type="number" required min={1} />
         </Field>
-        <Field label={t("limits.output")} hint={t("limits.outputHint")}>
-          <Input type="number" min={256} {...bind("maxOutputTokens")} />
+        <Field {...bind("maxOutputTokens")} label={t("limits.output")} hint={t("limits.outputHint")}>
+          <Input type="number" min={256} />
         </Field>
-        <Field label={t("limits.context")} hint={t("limits.contextHint")}>
-          <Input type="number" min={1_000} {...bind("contextTokens")} />
+        <Field {...bind("contextTokens")} label={t("limits.context")} hint={t("limits.contextHint")}>
+          <Input type="number" min={1_000} />
         </Field>
       </Columns>
     </Section>

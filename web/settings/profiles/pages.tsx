@@ -93,7 +93,7 @@ export function ProfilePage(): ReactNode {
               list="/profiles"
               item={profile}
               consequence={t("profiles.deleting")}
-              onDeleted={() => navigate({ to: "/profiles" })}
+              onDeleted={() => navigate({ to: "/profiles", ignoreBlocker: true })}
             />
           }
         >

@@ -1,4 +1,5 @@
 import type { Profile, ProfileInput } from "../../../src/protocol/settings.ts";
+import type { Aliases } from "../form/words.ts";
 import { numberOrNull, type Patch, textOrNull } from "../patch.ts";
 
 export const PRICES = ["input", "output", "cacheRead", "cacheWrite"] as const;
@@ -25,6 +26,12 @@ type TextName =
 
 /** A profile as its form holds it. */
 export type ProfileValues = Record<TextName, string> & { reviewPlan: boolean; enforcePlanPaths: boolean };
+
+export const ALIASES: Aliases<keyof ProfileValues> = {
+  timeLimitSeconds: ["timeLimitMinutes", 60],
+  waitLimitSeconds: ["waitLimitMinutes", 60],
+  "profile.price_unknown": "maxCostUsd",
+};
 
 const text = (value: string | number | undefined): string => String(value ?? "");
 

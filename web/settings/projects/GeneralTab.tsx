@@ -1,13 +1,15 @@
 import { useNavigate } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { Project } from "../../../src/protocol/settings.ts";
 import { useMe } from "../../people/access.tsx";
 import { Field, Input, Switch } from "../../ui/Field.tsx";
-import { Form, useFields } from "../../ui/Form.tsx";
+import { Form } from "../../ui/Form.tsx";
 import { DeleteButton } from "../DeleteButton.tsx";
-import { Columns, SaveBar, Section } from "../layout.tsx";
+import { SaveBar } from "../form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../form/useSettingsForm.ts";
+import { Columns, Section } from "../layout.tsx";
 import { numberOrNull } from "../patch.ts";
-import { useSave } from "../useSave.ts";
 import { useProject } from "./ProjectPage.tsx";
 
 export function GeneralTab(): ReactNode {
@@ -15,41 +17,39 @@ export function GeneralTab(): ReactNode {
   const navigate = useNavigate();
   const { isAdmin } = useMe();
   const project = useProject();
-  const { values, set, bind } = useFields({
-    name: project.name,
-    slots: String(project.maxConcurrentRuns),
-    budget: String(project.monthlyBudgetUsd ?? ""),
-    signOff: project.signOff,
+  const form = useSettingsForm({
+    saved: project,
+    valuesOf: ({ name, maxConcurrentRuns, monthlyBudgetUsd, signOff = false }: Project = project) => ({
+      name,
+      maxConcurrentRuns: String(maxConcurrentRuns),
+      monthlyBudgetUsd: String(monthlyBudgetUsd ?? ""),
+      signOff,
+    }),
+    bodyOf: (values) => ({
+      ...values,
+      maxConcurrentRuns: Number(values.maxConcurrentRuns),
+      monthlyBudgetUsd: numberOrNull(values.monthlyBudgetUsd),
+    }),
+    send: inList<Project>("/projects", project.id),
   });
-  const save = useSave("/projects", project.id);
-  const patch = {
-    name: values.name,
-    maxConcurrentRuns: Number(values.slots),
-    monthlyBudgetUsd: numberOrNull(values.budget),
-    signOff: values.signOff,
-  };
+  const { bind, toggle } = form;
   return (
     <>
       <Section title={t("projects.general")}>
-        <Form onSubmit={() => save.mutate(patch)}>
+        <Form {...form.props}>
           <Columns>
-            <Field label={t("projects.name")}>
-              <Input required {...bind("name")} />
+            <Field {...bind("name")} label={t("projects.name")}>
+              <Input required />
             </Field>
-            <Field label={t("projects.slots")} hint={t("projects.slotsHint")}>
-              <Input type="number" required min={1} {...bind("slots")} />
+            <Field {...bind("maxConcurrentRuns")} label={t("projects.slots")} hint={t("projects.slotsHint")}>
+              <Input type="number" required min={1} />
             </Field>
           </Columns>
-          <Field label={t("projects.budget")} hint={t("projects.budgetHint")}>
-            <Input type="number" min={0} step="any" className="sm:max-w-40" {...bind("budget")} />
+          <Field {...bind("monthlyBudgetUsd")} label={t("projects.budget")} hint={t("projects.budgetHint")}>
+            <Input type="number" min={0} step="any" className="sm:max-w-40" />
           </Field>
-          <Switch
-            label={t("projects.signOff")}
-            hint={t("projects.signOffHint")}
-            checked={values.signOff ?? false}
-            onCheckedChange={(signOff) => set({ signOff })}
-          />
-          <SaveBar save={save} patch={patch} />
+          <Switch label={t("projects.signOff")} hint={t("projects.signOffHint")} {...toggle("signOff")} />
+          <SaveBar form={form} />
         </Form>
       </Section>
       {isAdmin && (
@@ -59,7 +59,7 @@ export function GeneralTab(): ReactNode {
               list="/projects"
               item={project}
               consequence={t("projects.deleting")}
-              onDeleted={() => navigate({ to: "/projects" })}
+              onDeleted={() => navigate({ to: "/projects", ignoreBlocker: true })}
             />
           </div>
         </Section>

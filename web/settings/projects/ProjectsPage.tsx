@@ -9,7 +9,7 @@ import { Badge } from "../../ui/Badge.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { ListPage } from "../ListPage.tsx";
 import { Row, Section } from "../layout.tsx";
-import { NewProjectForm } from "./NewProjectForm.tsx";
+import { RepositoryForm } from "./RepositoryForm.tsx";
 
 export function ProjectsPage(): ReactNode {
   const { t } = useTranslation(["settings", "people"]);
@@ -42,8 +42,7 @@ export function NewProjectPage(): ReactNode {
   return (
     <Page title={t("projects.new")} parent={<Link to="/projects">{t("projects.title")}</Link>}>
       <Section title={t("repository.title")} hint={t("repository.optional")}>
-        <NewProjectForm
-          repositoryIsOptional
+        <RepositoryForm
           submitLabel={t("projects.add")}
           onSaved={({ id }) =>
             navigate({ to: "/projects/$projectId", params: { projectId: id }, replace: true })

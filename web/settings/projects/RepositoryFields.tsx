@@ -9,6 +9,7 @@ import { SecretField } from "../SecretField.tsx";
 import {
   FORGES,
   hasRemoteSettings,
+  isForgeUnknown,
   isOnGitHub,
   type RepositoryValues,
   usesApp,
@@ -26,7 +27,7 @@ interface RepositoryFieldsProps {
 }
 
 export function RepositoryFields({
-  fields: { values, set, bind },
+  fields: { values, set, bind, hold },
   saved,
   isStored,
   dropsToken,
@@ -39,13 +40,16 @@ export function RepositoryFields({
   const rights = values.forge === "" ? "" : t(`repository.rights.${values.forge}`);
   return (
     <>
-      <Field label={t("repository.url")} hint={t(isRemote ? remoteHint : "repository.localHint")}>
+      <Field
+        {...bind("url")}
+        label={t("repository.url")}
+        hint={t(isRemote ? remoteHint : "repository.localHint")}
+      >
         <Input
           required={required}
           spellCheck={false}
           autoCapitalize="off"
           placeholder="https://github.com/owner/name"
-          value={values.url}
           onChange={({ target }) => set(withUrl(values, target.value, saved))}
         />
       </Field>
@@ -53,8 +57,8 @@ export function RepositoryFields({
       {isRemote && (
         <>
           <Columns>
-            <Field label={t("repository.forge")} hint={t("repository.forgeHint")}>
-              <Select {...bind("forge")}>
+            <Field {...bind("forge")} label={t("repository.forge")} hint={t("repository.forgeHint")}>
+              <Select>
                 <option value="">{t("repository.detect")}</option>
                 {FORGES.map((forge) => (
                   <option key={forge} value={forge}>
@@ -63,13 +67,14 @@ export function RepositoryFields({
                 ))}
               </Select>
             </Field>
-            <Field label={t("repository.apiUrl")} hint={t("repository.apiUrlHint")}>
-              <Input inputMode="url" {...bind("apiUrl")} />
+            <Field {...bind("apiUrl")} label={t("repository.apiUrl")} hint={t("repository.apiUrlHint")}>
+              <Input inputMode="url" />
             </Field>
           </Columns>
+          {isForgeUnknown(values) && <Warning>{t("repository.undetected")}</Warning>}
           {isOnGitHub(values) && (
-            <Field label={t("repository.signIn")}>
-              <Select {...bind("signIn")}>
+            <Field {...bind("signIn")} label={t("repository.signIn")}>
+              <Select>
                 <option value="app">{t("repository.app")}</option>
                 <option value="token">{t("repository.personal")}</option>
               </Select>
@@ -77,16 +82,19 @@ export function RepositoryFields({
           )}
           {usesApp(values) ? (
             <Columns>
-              <Field label={t("repository.appId")} hint={t("repository.appIdHint")}>
-                <Input required spellCheck={false} {...bind("appId")} />
+              <Field {...bind("appId")} label={t("repository.appId")} hint={t("repository.appIdHint")}>
+                <Input required spellCheck={false} />
               </Field>
-              <Field label={t("repository.privateKey")} hint={t("repository.privateKeyHint")}>
+              <Field
+                {...bind("privateKey")}
+                label={t("repository.privateKey")}
+                hint={t("repository.privateKeyHint")}
+              >
                 <Input
                   type="password"
                   autoComplete="new-password"
                   required={!isStored}
                   placeholder={isStored ? t("secret.stored") : undefined}
-                  {...bind("privateKey")}
                 />
               </Field>
             </Columns>
@@ -95,14 +103,13 @@ export function RepositoryFields({
               label={t("repository.token")}
               hint={`${t("repository.tokenHint")} ${rights}`}
               isStored={isStored}
-              value={values.token}
-              onChange={(token) => set({ token })}
+              {...hold("token")}
             />
           )}
         </>
       )}
-      <Field label={t("repository.baseBranch")} hint={t("repository.baseBranchHint")}>
-        <Input spellCheck={false} autoCapitalize="off" {...bind("baseBranch")} />
+      <Field {...bind("baseBranch")} label={t("repository.baseBranch")} hint={t("repository.baseBranchHint")}>
+        <Input spellCheck={false} autoCapitalize="off" />
       </Field>
     </>
   );

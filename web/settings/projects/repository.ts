@@ -1,5 +1,5 @@
 import type { ForgeKind } from "../../../src/protocol/forges.ts";
-import { hostOf } from "../../../src/protocol/host.ts";
+import { forgeOfHost, hostOf } from "../../../src/protocol/host.ts";
 import type { Project, RepositoryInput } from "../../../src/protocol/settings.ts";
 import { type Patch, secretPatch, textOrNull } from "../patch.ts";
 
@@ -31,16 +31,22 @@ export function isOnGitHub({ url, forge }: RepositoryValues): boolean {
   return forge === "github" || (forge === "" && /(^|[@/.])(github|ghe)\.com[:/]/i.test(url));
 }
 
+/** The address names a server that could be any forge, and none is chosen. */
+export function isForgeUnknown({ url, forge }: RepositoryValues): boolean {
+  const host = hostOf(url.trim());
+  return forge === "" && !isLocalPath(url) && Boolean(host) && !forgeOfHost(host ?? "");
+}
+
 export function usesApp(values: RepositoryValues): boolean {
   return values.signIn === "app" && isOnGitHub(values);
 }
 
 export function valuesOf(repository: Project["repository"]): RepositoryValues {
-  const { url = "", forge = "", apiUrl = "", baseBranch = "", githubApp } = repository ?? {};
+  const { url = "", forge = "", apiUrl = "", baseBranch = "", githubApp, forgeUnknown } = repository ?? {};
   // Plain git was only implied by the path, so it must not stick to a URL typed in its place.
   return {
     url,
-    forge: forge === "git" && isLocalPath(url) ? "" : forge,
+    forge: forgeUnknown || (forge === "git" && isLocalPath(url)) ? "" : forge,
     apiUrl,
     signIn: githubApp ? "app" : "token",
     token: "",

@@ -40,6 +40,8 @@ export const en = {
     localHint: "The work arrives as a new branch. Your working tree is never touched.",
     forge: "Forge",
     forgeHint: "Choose one if it is self-hosted.",
+    undetected:
+      "This address does not say which forge it is. Choose one, or runs push a branch and open no pull request.",
     detect: "Detect from the address",
     forges: {
       github: "GitHub",
@@ -116,6 +118,8 @@ export const it: typeof en = {
     localHint: "Il lavoro arriva come nuovo branch. La tua copia di lavoro non viene mai toccata.",
     forge: "Piattaforma",
     forgeHint: "Scegline una se è su un tuo server.",
+    undetected:
+      "Questo indirizzo non dice quale sia la piattaforma. Scegline una, o le esecuzioni inviano un branch senza aprire una pull request.",
     detect: "Rileva dall'indirizzo",
     forges: {
       github: "GitHub",

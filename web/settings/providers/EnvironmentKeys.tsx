@@ -5,7 +5,7 @@ import type { EnvironmentKey, Provider } from "../../../src/protocol/settings.ts
 import { useList, useProviders } from "../../api/queries.ts";
 import { Button } from "../../ui/Button.tsx";
 import { ErrorNote } from "../../ui/ErrorNote.tsx";
-import { useSave } from "../useSave.ts";
+import { useAdd } from "../useAdd.ts";
 
 /** Offers each key in the server's environment that is not yet a provider. */
 export function EnvironmentKeys({ onAdded }: { onAdded(provider: Provider): unknown }): ReactNode {
@@ -24,7 +24,7 @@ function Offer({
   onAdded(provider: Provider): unknown;
 }): ReactNode {
   const { t } = useTranslation("settings");
-  const add = useSave("/providers", undefined, onAdded);
+  const add = useAdd("/providers", onAdded);
   const { name, kind, variable } = found;
   return (
     <>

@@ -2,7 +2,8 @@ import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import { Button } from "../../ui/Button.tsx";
-import { CodeInput, Field } from "../../ui/Field.tsx";
+import { CodeInput, Field, FieldError } from "../../ui/Field.tsx";
+import type { Held } from "../../ui/Form.tsx";
 import { Editing } from "../../ui/read-only.tsx";
 import { Columns } from "../layout.tsx";
 import { secretPatch } from "../patch.ts";
@@ -21,13 +22,17 @@ export function headersPatch({ stored, added }: HeaderEdits): Record<string, str
   ]);
 }
 
-interface HeaderFieldsProps {
+interface HeaderFieldsProps extends Held<HeaderEdits> {
   storedNames: string[];
-  edits: HeaderEdits;
-  onChange(edits: HeaderEdits): void;
 }
 
-export function HeaderFields({ storedNames, edits, onChange }: HeaderFieldsProps): ReactNode {
+export function HeaderFields({
+  storedNames,
+  name,
+  error,
+  value: edits,
+  onChange,
+}: HeaderFieldsProps): ReactNode {
   const { t } = useTranslation("settings");
   const { stored, added } = edits;
   const setAdded = (rows: HeaderEdits["added"]): void => onChange({ stored, added: rows });
@@ -64,8 +69,10 @@ export function HeaderFields({ storedNames, edits, onChange }: HeaderFieldsProps
           />
         </Columns>
       ))}
+      <FieldError label={t("providers.headerName")} error={error} />
       <Editing>
         <Button
+          name={name}
           size="sm"
           className="self-start"
           onClick={() => setAdded([...added, { name: "", value: "" }])}

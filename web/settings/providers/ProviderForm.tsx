@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { ProviderKind } from "../../../src/protocol/models.ts";
 import type { Provider, ProviderInput } from "../../../src/protocol/settings.ts";
 import { Field, Input, Select } from "../../ui/Field.tsx";
-import { Form, useFields } from "../../ui/Form.tsx";
-import { Columns, SaveBar } from "../layout.tsx";
+import { Form } from "../../ui/Form.tsx";
+import { Affected, affectsNothing } from "../form/Affected.tsx";
+import { SaveBar } from "../form/SaveBar.tsx";
+import { inList, useSettingsForm } from "../form/useSettingsForm.ts";
+import { Columns } from "../layout.tsx";
 import { type Patch, secretPatch, textOrNull } from "../patch.ts";
 import { SecretField } from "../SecretField.tsx";
-import { useSave } from "../useSave.ts";
 import { type HeaderEdits, HeaderFields, headersPatch } from "./HeaderFields.tsx";
 
 const KINDS = ["anthropic", "openai", "google", "openai-compatible"] as const;
@@ -20,37 +21,38 @@ interface ProviderFormProps {
 
 export function ProviderForm({ provider, submitLabel, onSaved }: ProviderFormProps): ReactNode {
   const { t } = useTranslation("settings");
-  const { values, set, bind } = useFields<{
-    kind: ProviderKind;
-    name: string;
-    baseUrl: string;
-    apiKey: string | null;
-    headers: HeaderEdits;
-  }>({
-    kind: provider?.kind ?? "anthropic",
-    name: provider?.name ?? "",
-    baseUrl: provider?.baseUrl ?? "",
-    apiKey: "",
-    headers: { stored: {}, added: [] },
+  const form = useSettingsForm({
+    saved: provider,
+    valuesOf: (saved) => ({
+      kind: saved?.kind ?? "anthropic",
+      name: saved?.name ?? "",
+      baseUrl: saved?.baseUrl ?? "",
+      apiKey: "" as string | null,
+      headers: { stored: {}, added: [] } as HeaderEdits,
+    }),
+    bodyOf: ({ kind, name, baseUrl, apiKey, headers }): Patch<ProviderInput> => ({
+      kind,
+      name: name.trim() || t(`providers.kinds.${kind}`),
+      baseUrl: textOrNull(baseUrl),
+      apiKey: secretPatch(apiKey),
+      headers: headersPatch(headers),
+    }),
+    send: inList<Provider>("/providers", provider?.id),
+    onSaved,
+    ties: [["baseUrl", "apiKey", "headers"]],
+    mayProceed: affectsNothing("/providers", provider?.id, ["baseUrl"]),
   });
-  const save = useSave("/providers", provider?.id, onSaved);
+  const { values, bind, hold } = form;
   const kindName = t(`providers.kinds.${values.kind}`);
   const isCompatible = values.kind === "openai-compatible";
-  const patch: Patch<ProviderInput> = {
-    kind: provider ? undefined : values.kind,
-    name: values.name.trim() || kindName,
-    baseUrl: textOrNull(values.baseUrl),
-    apiKey: secretPatch(values.apiKey),
-    headers: headersPatch(values.headers),
-  };
   const hasSecrets = provider?.hasKey || provider?.headerNames;
   const usualUrlHint = isCompatible ? "compatibleUrlHint" : "baseUrlHint";
-  const isMoving = hasSecrets && (patch.baseUrl ?? undefined) !== provider?.baseUrl;
+  const isMoving = hasSecrets && values.baseUrl.trim() !== (provider?.baseUrl ?? "");
   return (
-    <Form onSubmit={() => save.mutate(patch)}>
+    <Form {...form.props}>
       <Columns>
-        <Field label={t("providers.kind")}>
-          <Select disabled={provider !== undefined} {...bind("kind")}>
+        <Field {...bind("kind")} label={t("providers.kind")}>
+          <Select disabled={provider !== undefined}>
             {(provider ? [provider.kind] : KINDS).map((kind) => (
               <option key={kind} value={kind}>
                 {t(`providers.kinds.${kind}`)}
@@ -58,8 +60,8 @@ export function ProviderForm({ provider, submitLabel, onSaved }: ProviderFormPro
             ))}
           </Select>
         </Field>
-        <Field label={t("name")}>
-          <Input placeholder={kindName} {...bind("name")} />
+        <Field {...bind("name")} label={t("name")}>
+          <Input placeholder={kindName} />
         </Field>
       </Columns>
       {values.kind !== "scripted" && (
@@ -68,11 +70,11 @@ export function ProviderForm({ provider, submitLabel, onSaved }: ProviderFormPro
             label={t("providers.key")}
             hint={t(isCompatible ? "providers.compatibleKeyHint" : "providers.keyHint")}
             isStored={provider?.hasKey ?? false}
-            required={!provider && !isCompatible && !patch.baseUrl}
-            value={values.apiKey}
-            onChange={(apiKey) => set({ apiKey })}
+            required={!provider && !isCompatible && !values.baseUrl.trim()}
+            {...hold("apiKey")}
           />
           <Field
+            {...bind("baseUrl")}
             label={t("providers.baseUrl")}
             hint={t(`providers.${isMoving ? "movingHint" : usualUrlHint}`)}
           >
@@ -80,19 +82,15 @@ export function ProviderForm({ provider, submitLabel, onSaved }: ProviderFormPro
               inputMode="url"
               required={isCompatible}
               placeholder={isCompatible ? "http://localhost:11434/v1" : undefined}
-              {...bind("baseUrl")}
             />
           </Field>
         </Columns>
       )}
       {values.kind !== "scripted" && (
-        <HeaderFields
-          storedNames={provider?.headerNames ?? []}
-          edits={values.headers}
-          onChange={(headers) => set({ headers })}
-        />
+        <HeaderFields storedNames={provider?.headerNames ?? []} {...hold("headers")} />
       )}
-      <SaveBar save={save} patch={patch} label={submitLabel} />
+      <SaveBar form={form} label={submitLabel} />
+      <Affected form={form} of={`/providers/${provider?.id}`} />
     </Form>
   );
 }

@@ -5,49 +5,50 @@ import type { ModelFacts } from "../../../src/protocol/settings.ts";
 import { api } from "../../api/client.ts";
 import { useList } from "../../api/queries.ts";
 import { Field } from "../../ui/Field.tsx";
+import type { Held } from "../../ui/Form.tsx";
 import { SuggestingInput } from "../../ui/SuggestingInput.tsx";
 import { useSettled } from "../../ui/useSettled.ts";
-import { TestPanel } from "../TestPanel.tsx";
+import { type Test, TestPanel, useTest } from "../TestPanel.tsx";
 
 interface ModelChoice {
   providerId: string;
   model: string;
 }
 
+type TestedModel = ModelChoice & { agentId?: string };
+
 /** A provider's list only suggests: it may be out of reach, or leave out a model that works. */
 export function ModelField({
   providerId,
-  model,
   onChange,
-}: ModelChoice & { onChange(model: string): void }): ReactNode {
+  ...field
+}: Held<string> & { providerId: string }): ReactNode {
   const { t } = useTranslation("settings");
   const models = useList<string>(`/providers/${providerId}/models`, { enabled: providerId !== "" });
   return (
-    <Field label={t("model.label")} hint={t(models.isError ? "model.unlisted" : "model.hint")}>
-      <SuggestingInput
-        required
-        suggestions={models.data}
-        value={model}
-        onChange={({ target }) => onChange(target.value)}
-      />
+    <Field {...field} label={t("model.label")} hint={t(models.isError ? "model.unlisted" : "model.hint")}>
+      <SuggestingInput required suggestions={models.data} onChange={({ target }) => onChange(target.value)} />
     </Field>
   );
 }
 
-/** Through an outside agent, if one is given. */
-export function ModelTest({ agentId, providerId, model }: ModelChoice & { agentId?: string }): ReactNode {
+/** Through an outside agent, if one is given. A new `edition` of the provider drops the last result. */
+export function useModelTest({ agentId, providerId, model }: TestedModel, edition = 0): Test {
+  return useTest([agentId, providerId, model, edition], () =>
+    api.post(agentId ? `/agents/${agentId}/test` : `/providers/${providerId}/test`, {
+      providerId,
+      model: model.trim(),
+    }),
+  );
+}
+
+export function ModelTest({ test, of }: { test: Test; of: TestedModel }): ReactNode {
   const { t } = useTranslation("settings");
   return (
     <TestPanel
-      subject={[agentId, providerId, model]}
-      hint={t(agentId ? "agents.testHint" : "model.testHint")}
-      disabled={providerId === "" || model.trim() === ""}
-      test={() =>
-        api.post(agentId ? `/agents/${agentId}/test` : `/providers/${providerId}/test`, {
-          providerId,
-          model: model.trim(),
-        })
-      }
+      test={test}
+      hint={t(of.agentId ? "agents.testHint" : "model.testHint")}
+      disabled={of.providerId === "" || of.model.trim() === ""}
     />
   );
 }

@@ -10,7 +10,7 @@ import { DeleteButton } from "../DeleteButton.tsx";
 import { ListPage } from "../ListPage.tsx";
 import { Found, Row, Section } from "../layout.tsx";
 import { EnvironmentKeys } from "./EnvironmentKeys.tsx";
-import { ModelField, ModelTest } from "./model.tsx";
+import { ModelField, ModelTest, useModelTest } from "./model.tsx";
 import { ProviderForm } from "./ProviderForm.tsx";
 
 export function ProvidersPage(): ReactNode {
@@ -65,7 +65,7 @@ export function ProviderPage(): ReactNode {
               list="/providers"
               item={provider}
               consequence={t("providers.deleting")}
-              onDeleted={() => navigate({ to: "/providers" })}
+              onDeleted={() => navigate({ to: "/providers", ignoreBlocker: true })}
             />
           }
         >
@@ -85,10 +85,11 @@ function Trial({ providerId, saves }: { providerId: string; saves: number }): Re
   const [typed, setTyped] = useState<string>();
   const inUse = useProfiles().data?.find((profile) => profile.providerId === providerId);
   const model = typed ?? inUse?.model ?? "";
+  const test = useModelTest({ providerId, model }, saves);
   return (
     <Section title={t("providers.trial")} hint={t("providers.trialHint")}>
-      <ModelField providerId={providerId} model={model} onChange={setTyped} />
-      <ModelTest key={saves} providerId={providerId} model={model} />
+      <ModelField providerId={providerId} value={model} onChange={setTyped} />
+      <ModelTest test={test} of={{ providerId, model }} />
     </Section>
   );
 }

@@ -22,7 +22,7 @@ export const en = {
     baseUrlHint: "Only for a gateway. Include the version, such as /v1.",
     compatibleUrlHint: "Ollama, vLLM, llama.cpp or OpenRouter. Include /v1.",
     movingHint:
-      "For another host or port, enter the key and headers again. Only a key from the server's environment is kept.",
+      "The stored key and headers are not sent to a new address. Enter them again, or saving removes them.",
     header: "Header {{name}}",
     headerName: "Header",
     headerValue: "Value",
@@ -66,7 +66,7 @@ export const it: typeof en = {
     baseUrlHint: "Solo per un gateway. Includi la versione, ad esempio /v1.",
     compatibleUrlHint: "Ollama, vLLM, llama.cpp o OpenRouter. Includi /v1.",
     movingHint:
-      "Per un altro host o porta, reinserisci chiave e intestazioni. Resta solo una chiave presa dall'ambiente del server.",
+      "La chiave e le intestazioni salvate non vanno a un nuovo indirizzo. Reinseriscile, o il salvataggio le rimuove.",
     header: "Intestazione {{name}}",
     headerName: "Intestazione",
     headerValue: "Valore",
