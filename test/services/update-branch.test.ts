@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { createRepository, git } from "../support/git.ts";
 import { type Gitea, startGitea } from "../support/gitea.ts";
+import { addMadeUpAgent } from "../support/outside-agents.ts";
 import { startWithProject } from "../support/server.ts";
 import { edit, finish } from "../support/steps.ts";
-import { list, resolve } from "../support/update-branch.ts";
+import { list, resolve, startWithBranch } from "../support/update-branch.ts";
 
 let gitea: Gitea;
 
@@ -44,4 +45,35 @@ it("brings a branch that is 120 commits behind, with a conflict, to where Gitea 
   await widgets.merge(1);
   expect(await widgets.readFile("main", "list.txt")).toBe(list({ two: "both" }));
   expect(await widgets.pullRequests()).toMatchObject([{ state: "merged" }]);
+});
+
+it("has an outside agent resolve a conflict, and sends it back to markers that it left", async () => {
+  const { api, branch, createProfile, first, markers, parents, repository, restart, tip, update } =
+    await startWithBranch();
+  const { agentId } = await addMadeUpAgent(api, async ({ sh, tool, prompt }) => {
+    if (prompt.includes("still hold conflict markers"))
+      sh("sed -i '/^[<=>]/d; /^person$/d; s/agent/both/' list.txt");
+    else if (prompt.includes("list.txt: both sides"))
+      sh("test -f new.md && test ! -f .env && sed -i '/^=/d' list.txt");
+    await tool("report_outcome", { summary: "Resolved." });
+  });
+  const profileId = await createProfile({ name: "Outside", agentId });
+  repository.commit("main", {
+    "list.txt": list({ two: "person" }),
+    "new.md": "New\n",
+    ".env": "HOST=inside\n",
+  });
+  const head = tip();
+
+  const done = await update(first, { updateBranch: true, profileId });
+
+  expect(done).toMatchObject({ branch, readiness: { ready: true } });
+  expect([parents(), markers()]).toEqual([[head, tip("main")], ""]);
+  expect(repository.changedFiles("main", branch)).toEqual(["list.txt"]);
+  expect(repository.read(branch, "list.txt")).toBe(list({ two: "both" }));
+  expect(await api.changes(done.id)).toMatchObject([{ path: "list.txt", writes: [{}, {}] }]);
+
+  await restart(() => repository.commit("main", { "newer.md": "Newer\n" }));
+  expect(await update(done)).toMatchObject({ steps: 0, readiness: { ready: true } });
+  expect(parents()[1]).toBe(tip("main"));
 });
