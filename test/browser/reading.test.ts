@@ -162,6 +162,50 @@ it("reads a change by touch on a phone, in Italian", async () => {
   expect(await page.locator(".diff").evaluate((diff) => diff.scrollWidth)).toBeLessThanOrEqual(390);
 });
 
+it("keeps the reader's place, and what they opened, through Activity, a link and Back, and a reload", async () => {
+  const work = calls(
+    ["write_file", { path: "a.txt", content: numbered(100) }],
+    ["edit_file", { path: "b.txt", old_text: "row 1\n", new_text: "first\n" }],
+    ["move_file", { from: "half.png", to: "z.png" }],
+  );
+  const files = { "b.txt": numbered(200, "row"), "half.png": PIXEL.subarray(0, 12) };
+  const { runId, page, list, step } = await watchChanges(browser, [work], { files, window: PHONE });
+  await step();
+  const tab = (name: string) => page.getByRole("link", { name: new RegExp(`^${name}`) }).tap();
+  async function choose(name: string) {
+    await button(page, "0 of 3 seen").tap();
+    await list.getByRole("link", { name }).tap();
+  }
+  async function expectPlaceKept(text: string, leaveAndReturn: () => Promise<unknown>) {
+    const line = page.getByText(text, { exact: true });
+    const top = async () => Math.round((await line.boundingBox())?.y ?? -1);
+    await line.evaluate(async (each) => {
+      each.scrollIntoView({ block: "center" });
+      await new Promise(requestAnimationFrame);
+    });
+    const before = await top();
+    await leaveAndReturn();
+    await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThanOrEqual(1);
+  }
+
+  await page.goto(`/runs/${runId}/changes?scope=since&file=b.txt`);
+  await button(fileOf(page, "b.txt"), "Show the whole file").tap();
+  await expectPlaceKept("row 120", async () => {
+    await tab("Activity");
+    await region(page, "Activity").waitFor();
+    await tab("Changes");
+  });
+  expect(page.url()).toMatch(/scope=since$/);
+  await choose("a.txt");
+  await expect.poll(() => isInView(page, page.getByText("line 1", { exact: true }))).toBe(true);
+  await expectPlaceKept("line 60", async () => {
+    await choose("z.png");
+    await expect.poll(() => isInView(page, page.getByText("This image cannot be shown"))).toBe(true);
+    await page.goBack();
+  });
+  await expectPlaceKept("line 80", () => page.reload());
+});
+
 it("follows the agent from edit to edit until the reader scrolls", async () => {
   const { page, diff, list, step } = await watchChanges(browser, [
     write("a.txt", numbered(300)),

@@ -57,6 +57,7 @@ it("pauses, suggests a change to a range, and resumes, and says why a suggestion
   expect(await editor.inputValue()).toBe("console.log(two);\n\tthree();");
   expect(await button(diff, "Send suggestion").isDisabled()).toBe(true);
   await editor.fill("log(two);\n\tthree(3);");
+  await lineNumber("line 2").click();
   await page.reload();
   expect(await editor.inputValue()).toBe("log(two);\n\tthree(3);");
   await expectAccessible(page);
@@ -141,6 +142,11 @@ it("keeps a suggestion and a reply for follow-up on a phone, in Italian, and off
   await button(page, "Commenta la riga 2").tap();
   await page.getByRole("radio", { name: "Suggerisci una modifica" }).tap();
   await page.getByRole("textbox", { name: "Le righe, come dovrebbero essere" }).fill("log(two);");
+  await button(page, "Commenta la riga 3").tap();
+  await button(page, "Annulla").nth(1).tap();
+  await button(page, "Prosegui").tap();
+  await page.getByRole("dialog").getByText("Un commento che hai iniziato non è tra questi").waitFor();
+  await button(page.getByRole("dialog"), "Annulla").tap();
   await expectAccessible(page);
   await button(page, "Tieni per il seguito").tap();
   await button(page, "Rispondi").tap();

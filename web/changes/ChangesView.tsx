@@ -75,13 +75,13 @@ export function ChangesView(): ReactNode {
     setSplit(isOn);
     layout.write(isOn ? "split" : "");
   }
-  async function follow(isOn: boolean): Promise<void> {
-    // Neither of these would show the next edit.
-    if (isOn && (scope === "edit" || scope === "step")) await goTo({});
+  function follow(isOn: boolean): void {
     setFollowing(isOn);
+    // Neither of these would show the next edit.
+    if (isOn && (scope === "edit" || scope === "step")) void goTo({});
   }
   useShortcuts({
-    follow: !finish && (() => void follow(!isFollowing)),
+    follow: !finish && (() => follow(!isFollowing)),
     findFile() {
       flushSync(() => setTreeOpen(true));
       filter.current?.select();

@@ -27,11 +27,12 @@ import { createViewport, type Viewport } from "./viewport.ts";
 import { visible } from "./visible.ts";
 import "./diff.css";
 
-/** Somewhere to scroll to, once: a file's header, or one of its comments or new lines. */
+/** Somewhere to scroll to, once: a file's header, or one of its rows, comments or new lines. */
 export interface Target {
   fileKey: string;
   comment?: string;
   line?: number;
+  row?: { key: string; offset: number };
 }
 
 interface DiffScrollProps {
@@ -41,11 +42,20 @@ interface DiffScrollProps {
   target?: Target;
   /** Says which file is being read. */
   onMove?(fileKey: string | undefined, byReader: boolean): void;
+  /** Says how to get back to what is in view. */
+  onPlace?(place: Target | undefined): void;
   ref?: Ref<Viewport>;
 }
 
 /** Any number of files in one scroll. Their rows lie in the normal flow, with margins for those left out. */
-export function DiffScroll({ files, renderHeader, target, onMove, ref }: DiffScrollProps): ReactNode {
+export function DiffScroll({
+  files,
+  renderHeader,
+  target,
+  onMove,
+  onPlace,
+  ref,
+}: DiffScrollProps): ReactNode {
   const { t } = useTranslation("changes");
   const { rows, actions } = files;
   const [, redraw] = useReducer((count) => count + 1, 0);
@@ -53,6 +63,7 @@ export function DiffScroll({ files, renderHeader, target, onMove, ref }: DiffScr
   const tell = useLatest((byReader: boolean): void => {
     if (byReader && target) reached.add(target);
     onMove?.(viewport.reading()?.file.entry.key, byReader);
+    if (!target || reached.has(target)) onPlace?.(placeIn(viewport));
   });
   const [viewport] = useState(() =>
     createViewport({
@@ -188,14 +199,23 @@ function keepSelectionToOneSide({ target, currentTarget }: PointerEvent<HTMLElem
   if (half) currentTarget.dataset.selects = half.nextSibling ? "old" : "new";
 }
 
-/** Whether it has arrived. A line or a comment can be found only once its file's latest diff is here. */
-function seek(viewport: Viewport, { comment, line }: Target, [header, ...rows]: readonly Row[]): boolean {
+function placeIn(viewport: Viewport): Target | undefined {
+  const place = viewport.place();
+  if (!place) return undefined;
+  const { row, offset } = place;
+  return { fileKey: row.file.entry.key, line: numberIn(row, "new"), row: { key: row.key, offset } };
+}
+
+/** Whether it has arrived. Anything below a header can be found only once its file's latest diff is here. */
+function seek(viewport: Viewport, target: Target, rows: readonly Row[]): boolean {
+  const { comment, line, row } = target;
+  const [header] = rows;
   if (!header) return false;
   const { isCurrent, isFolded } = header.file;
-  if ((comment || line) && !isCurrent && !isFolded) return false;
-  const row = rows.find((each) =>
-    comment ? each.key === commentKey(comment) : line && numberIn(each, "new") >= line,
-  );
-  viewport.show((row ?? header).key, row ? "within" : "top");
+  if ((comment || line || row) && !isCurrent && !isFolded) return false;
+  const found =
+    rows.find(({ key }) => key === (row?.key ?? (comment && commentKey(comment)))) ??
+    rows.find((each) => line && numberIn(each, "new") >= line);
+  viewport.show((found ?? header).key, found ? row?.offset : 0);
   return true;
 }

@@ -8,6 +8,7 @@ import type { Discussion } from "./discussion.ts";
 import { type Entry, entryAt } from "./entries.ts";
 import { FileHeader } from "./FileHeader.tsx";
 import { type FileView, headerKey } from "./rows.ts";
+import { useBookmark } from "./useBookmark.ts";
 import { useFiles } from "./useFiles.ts";
 import type { Scope } from "./useScope.ts";
 import type { SeenFiles } from "./useSeen.ts";
@@ -37,21 +38,27 @@ export function Reader(props: ReaderProps): ReactNode {
   const search = useAddress();
   const goTo = useGoTo();
   const viewport = useRef<Viewport>(null);
-  const files = useFiles(entries, { talk: discussion.byFile, seenOf: seen.of, isSplit, ignoreWhitespace });
+  const { id: runId, writes } = useRun().state;
+  const scroll = [runId, scope, search.step].join();
+  const talk = discussion.byFile;
+  const files = useFiles(entries, { scroll, talk, seenOf: seen.of, isSplit, ignoreWhitespace });
   const { actions } = files;
 
   const visits = useVisits();
   const { comment } = search;
-  const commented = [...discussion.byFile].find(([, { comments }]) =>
-    comments.some(({ id }) => id === comment),
-  );
+  const commented = [...talk].find(([, { comments }]) => comments.some(({ id }) => id === comment));
   const linkedKey = commented?.[0] ?? (scope === "edit" ? entries[0] : entryAt(entries, search.file))?.key;
   const linked = useMemo(
     (): Target | undefined => (linkedKey ? { fileKey: linkedKey, comment } : undefined),
     [linkedKey, comment, search.write, visits],
   );
-  const newest = useRun().state.writes.at(-1);
-  const followedKey = isFollowing && newest && entries.find(({ writes }) => writes.at(-1) === newest)?.key;
+  const [bookmark, keepPlace] = useBookmark(
+    scroll,
+    visits,
+    ({ fileKey }) => !isFollowing && entries.some(({ key }) => key === fileKey),
+  );
+  const newest = writes.at(-1);
+  const followedKey = isFollowing && newest && entries.find((entry) => entry.writes.at(-1) === newest)?.key;
   const followed = useMemo(
     (): Target | undefined =>
       followedKey ? { fileKey: followedKey, line: newest?.hunks[0]?.newStart } : undefined,
@@ -75,7 +82,7 @@ export function Reader(props: ReaderProps): ReactNode {
   const reading = (): FileView | undefined => viewport.current?.reading()?.file;
   function show(entry: Entry | undefined): void {
     if (!entry) return;
-    flushSync(() => viewport.current?.show(headerKey(entry.key), "top"));
+    flushSync(() => viewport.current?.show(headerKey(entry.key), 0));
     viewport.current?.elementOf(headerKey(entry.key))?.querySelector("h2")?.focus({ preventScroll: true });
     void goTo({ scope: search.scope, step: search.step, file: entry.path }, { replace: scope !== "edit" });
   }
@@ -83,8 +90,8 @@ export function Reader(props: ReaderProps): ReactNode {
   /** From a file's whole change, the keys start at either end of its edits. */
   function showEdit(step: 1 | -1): void {
     const { history, edit } = reading()?.entry ?? {};
-    const writes = history?.writes ?? [];
-    const next = edit ? writes[writes.indexOf(edit) + step] : writes.at(step > 0 ? 0 : -1);
+    const edits = history?.writes ?? [];
+    const next = edit ? edits[edits.indexOf(edit) + step] : edits.at(step > 0 ? 0 : -1);
     if (next) void goTo({ file: history?.path, write: next.id });
   }
   const withFile = (act: (file: FileView) => unknown) => (): void => {
@@ -112,7 +119,8 @@ export function Reader(props: ReaderProps): ReactNode {
     <DiffScroll
       ref={viewport}
       files={files}
-      target={followed ?? linked}
+      target={followed ?? bookmark ?? linked}
+      onPlace={keepPlace}
       renderHeader={(file) => (
         <FileHeader
           {...{ file, scope, actions }}

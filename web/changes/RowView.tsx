@@ -149,22 +149,29 @@ function GapBar({
 function Picture({ runId, shown, side }: { runId: string; shown: Shown; side: "old" | "new" }): ReactNode {
   const { t } = useTranslation("changes");
   const [size, setSize] = useState("");
+  const [broken, setBroken] = useState<string>();
   const { comparison, path, before, after } = shown.entry;
+  const src = `${API_ROOT}/runs/${runId}/image?${queryOf({ ...comparison, side })}`;
   return (
     <figure className="min-w-0 flex-1 p-3 text-center">
       <figcaption className="h-6 text-ink-muted text-xs">
         {before?.hash !== after?.hash && (
           <span className={side === "old" ? "text-removed" : "text-added"}>{t(`image.${side}`)}</span>
         )}{" "}
-        {size}
+        {broken !== src && size}
       </figcaption>
       <div className="flex h-52 items-center justify-center">
-        <img
-          src={`${API_ROOT}/runs/${runId}/image?${queryOf({ ...comparison, side })}`}
-          alt={`${visible(path)}, ${t(`image.${side}`)}`}
-          className="chequered max-h-full max-w-full border"
-          onLoad={({ currentTarget: image }) => setSize(`${image.naturalWidth} × ${image.naturalHeight}`)}
-        />
+        {broken === src ? (
+          <p className="text-ink-muted">{t("image.broken")}</p>
+        ) : (
+          <img
+            src={src}
+            alt={`${visible(path)}, ${t(`image.${side}`)}`}
+            className="chequered max-h-full max-w-full border"
+            onLoad={({ currentTarget: image }) => setSize(`${image.naturalWidth} × ${image.naturalHeight}`)}
+            onError={() => setBroken(src)}
+          />
+        )}
       </div>
     </figure>
   );

@@ -20,6 +20,14 @@ export function useAddress(): ChangesSearch {
   return useSearch({ from: "/runs/$runId/changes", shouldThrow: false }) ?? UNNAMED;
 }
 
+/** The scope that Changes has, or had before Activity took its place. */
+export function useLastScope(onChanges: boolean): ChangesSearch {
+  const { scope, step } = useAddress();
+  const [last, setLast] = useState({ scope, step });
+  if (onChanges && (scope !== last.scope || step !== last.step)) setLast({ scope, step });
+  return last;
+}
+
 export function useGoTo(): (search: ChangesSearch, options?: { replace: boolean }) => Promise<void> {
   const navigate = useNavigate();
   return (search, options) => navigate({ ...TO_CHANGES, search, ...options });

@@ -29,7 +29,7 @@ export const en = {
     whole: "Show the whole file",
     generated: "Generated",
   },
-  image: { old: "Before", new: "After" },
+  image: { old: "Before", new: "After", broken: "This image cannot be shown. The file may be damaged." },
   status: {
     added: "Added",
     modified: "Modified",
@@ -149,7 +149,11 @@ export const it: typeof en = {
     whole: "Mostra tutto il file",
     generated: "Generato",
   },
-  image: { old: "Prima", new: "Dopo" },
+  image: {
+    old: "Prima",
+    new: "Dopo",
+    broken: "Questa immagine non si può mostrare. Il file potrebbe essere danneggiato.",
+  },
   status: {
     added: "Aggiunto",
     modified: "Modificato",

@@ -3,7 +3,7 @@ import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import { clip } from "../../src/protocol/clip.ts";
 import type { DiffLine } from "../../src/protocol/run/diff.ts";
-import { draftKey, openDraft } from "../comments/drafts.ts";
+import { type Draft, draftKey, isBegun, isEdited, openDraft } from "../comments/drafts.ts";
 import type { Row } from "./rows.ts";
 import { anchorOf, isAmong, type Lines, linesBetween, numberOn, positionOf, type Shown } from "./shown.ts";
 
@@ -72,7 +72,8 @@ export function useCommenting(runId: string, rows: readonly Row[]): Commenting {
         const { rows, picking } = latest.current;
         if (picking && !picking.byPointer)
           return openBox(picking.shown, linesBetween(picking.shown, picking.from, picking.to));
-        const box = how && nearestBox(rows, shown, line, how === "stretchIfEmpty");
+        const isSettled = how === "stretchIfEmpty" ? isBegun : isEdited;
+        const box = how && nearestBox(rows, shown, line, (draft) => isSettled(runId, draft));
         openBox(shown, box ? box.lines : linesBetween(shown, line, line), box?.key);
       },
       press: (shown, line) => setPicking({ shown, from: line, to: line, byPointer: true }),
@@ -111,14 +112,13 @@ function nearestBox(
   rows: readonly Row[],
   shown: Shown,
   line: DiffLine,
-  mustBeEmpty: boolean,
+  isSettled: (draft: Draft) => boolean,
 ): { key: string; lines: Lines } | undefined {
   const boxes = rows.flatMap((row) => {
     if (row.kind !== "draft" || row.file.shown !== shown || row.place.outdated) return [];
     const { key, place } = row;
-    const box = document.getElementById(key);
     const number = numberOn(place.side, line);
-    if (!number || (mustBeEmpty && box instanceof HTMLTextAreaElement && box.value !== "")) return [];
+    if (!number || isSettled(row.draft)) return [];
     const lines = number < place.line ? { ...place, line: number } : { ...place, endLine: number };
     return { key, lines, distance: Math.abs(number - place.endLine) };
   });

@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import type { Write } from "../../src/protocol/run/writes.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import type { Talk } from "./discussion.ts";
@@ -30,11 +30,15 @@ export interface Files {
 }
 
 interface Options {
+  /** Names a scroll that is to stay as it was arranged, while the reader is elsewhere. */
+  scroll?: string;
   talk?: ReadonlyMap<string, Talk>;
   seenOf?: SeenFiles["of"];
   isSplit?: boolean;
   ignoreWhitespace?: boolean;
 }
+
+const arrangements = new Map<string, ReadonlyMap<string, Arrangement>>();
 
 const SILENCE: Talk = { comments: [], drafts: [] };
 const [NOTHING, EVERYTHING] = [[], [WHOLE_FILE]];
@@ -42,11 +46,12 @@ const [NOTHING, EVERYTHING] = [[], [WHOLE_FILE]];
 /** Turns entries into the rows of one scroll. Only a file in which something changed has its rows made again. */
 export function useFiles(
   entries: readonly Entry[],
-  { talk, seenOf, isSplit, ignoreWhitespace }: Options = {},
+  { scroll = "", talk, seenOf, isSplit, ignoreWhitespace }: Options = {},
 ): Files {
   const { id: runId, writes } = useRun().state;
   const { loaded, load, retry } = useDiffs();
-  const [arranged, setArranged] = useState<ReadonlyMap<string, Arrangement>>(new Map());
+  const [arranged, setArranged] = useState(arrangements.get(scroll) ?? new Map<string, Arrangement>());
+  useEffect(() => void (scroll && arrangements.set(scroll, arranged)), [scroll, arranged]);
   const known = useRef(new Map<string, { inputs: unknown[]; rows: Row[] }>()).current;
 
   const rows = useMemo(() => {

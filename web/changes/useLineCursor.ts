@@ -49,7 +49,7 @@ export function useLineCursor(viewport: Viewport, rows: readonly Row[], commenti
     commenting?.dropPicked();
     const row = find(step, fits);
     if (within && row?.file !== within.file) return true;
-    if (row?.kind === "loading") viewport.show(row.key, "within");
+    if (row?.kind === "loading") viewport.show(row.key);
     else if (row) focusRow(row.key);
     return true;
   }

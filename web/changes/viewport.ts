@@ -53,8 +53,10 @@ export interface Viewport {
   plan(rows: readonly Row[], isKept: (row: Row) => boolean): Plan;
   /** Call it once the plan is drawn. */
   settle(plan: Plan): void;
-  /** Puts a row at the top of the view, or a third of the way down unless it is well in view already. */
-  show(key: string, where: "top" | "within"): void;
+  /** Puts a row that far below the top of the view, or else a third of the way down unless it is well in view already. */
+  show(key: string, offset?: number): void;
+  /** A row in view that can be found again, unless the view is at the very top. */
+  place(): { row: Row; offset: number } | undefined;
   /** The row with the focus if it is in view, and else the first that is. */
   reading(): Row | undefined;
   elementOf(key: string): HTMLElement | undefined;
@@ -103,8 +105,6 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
   /** The comment being typed and its line, else the first line in view that is still there, else its file. */
   function anchorIn(rows: readonly Row[]): Anchor | undefined {
     const seen = inView();
-    const isSure = ({ row }: { row: Row }): boolean =>
-      row.kind === "header" || (row.kind === "line" && !row.isRepeated);
     const typing = seen.findIndex((each) => each.row.kind === "draft" && hasFocus(each));
     // The line comes first: a sent comment arrives between it and its box, and must not push it away.
     const itsLine = seen
@@ -203,13 +203,15 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
       const from = anchor ? (layout.tops[anchor.index] ?? 0) - anchor.offset : 0;
       const [first, last] = [indexAt(layout, from - MARGIN_PX), indexAt(layout, from + height + MARGIN_PX)];
       const isWhole = (layout.tops.at(-1) ?? 0) <= WHOLE_PX;
+      // Between unified and split every line is drawn anew, so those out of view go, and come back a few at a time.
+      const keepsFar = isWhole && hasPairs(rows) === hasPairs(drawn.rows);
       let room = isIdle ? ROWS_AT_ONCE : 0;
       const indexes: number[] = [];
       let header = 0;
       rows.forEach((row, index) => {
         if (row.kind === "header") header = index;
         const isNear = first <= index && index <= last;
-        if (!isNear && !isKept(row) && !(isWhole && (elements.has(row.key) || room-- > 0))) return;
+        if (!isNear && !isKept(row) && !(keepsFar && (elements.has(row.key) || room-- > 0))) return;
         if (index > header && (indexes.at(-1) ?? -1) < header) indexes.push(header);
         indexes.push(index);
       });
@@ -235,11 +237,15 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
         redraw(false);
       }, IDLE_MS);
     },
-    show(key, where) {
-      const offset = inView().find(({ row }) => row.key === key)?.offset ?? 0;
-      if (where === "within" && offset > 2 * BAR_PX && offset < height / 2) return;
-      wanted = { key, offset: where === "top" ? 0 : height / 3 };
+    show(key, offset) {
+      const now = inView().find(({ row }) => row.key === key)?.offset ?? 0;
+      if (offset === undefined && now > 2 * BAR_PX && now < height / 2) return;
+      wanted = { key, offset: offset ?? height / 3 };
       redraw(false);
+    },
+    place() {
+      const seen = viewTop() > 0 ? inView() : [];
+      return seen.find(isSure) ?? seen[0];
     },
     reading() {
       const seen = inView();
@@ -247,6 +253,15 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
     },
     elementOf: (key) => elements.get(key),
   };
+}
+
+function hasPairs(rows: readonly Row[]): boolean {
+  return rows.some(({ file }) => file.isSplit);
+}
+
+/** Its key will name the same thing after an edit. */
+function isSure({ row }: { row: Row }): boolean {
+  return row.kind === "header" || (row.kind === "line" && !row.isRepeated);
 }
 
 /** The row at that distance from the top. */

@@ -1,7 +1,7 @@
 import { useMemo, useSyncExternalStore } from "react";
 import type { Anchor } from "../../src/protocol/api/commands.ts";
 import { stored } from "../ui/storage.ts";
-import { useDraft } from "../ui/useDraft.ts";
+import { readDraft, useDraft } from "../ui/useDraft.ts";
 
 /** An open comment box. It keeps the anchor that it was begun on, whatever is written afterwards. */
 export interface Draft extends Anchor {
@@ -29,15 +29,21 @@ export function useDraftKind(runId: string, draft: Draft): [DraftKind, (kind: Dr
   ];
 }
 
-/** The lines as the person has edited them, which may be to nothing. The edit is for one range, and no other. */
+const editKey = (runId: string, draft: Draft): string => `${runId}:${draftKey(draft)}:edit`;
+
+/** The lines as the person has edited them, which may be to nothing. */
 export function useDraftEdit(runId: string, draft: Draft): [string | undefined, (text?: string) => void] {
-  const [json, setJson] = useDraft(`${runId}:${draftKey(draft)}:edit`);
-  const range = `${draft.line}-${draft.endLine ?? draft.line}`;
-  const edits: Record<string, string | undefined> = JSON.parse(json || "{}");
-  return [
-    edits[range],
-    (text) => setJson(text === undefined ? "" : JSON.stringify({ ...edits, [range]: text })),
-  ];
+  const [json, setJson] = useDraft(editKey(runId, draft));
+  return [json ? JSON.parse(json) : undefined, (text) => setJson(JSON.stringify(text) ?? "")];
+}
+
+/** An edit is for its own lines, so its box no longer takes in others. */
+export function isEdited(runId: string, draft: Draft): boolean {
+  return readDraft(editKey(runId, draft)) !== "";
+}
+
+export function isBegun(runId: string, draft: Draft): boolean {
+  return isEdited(runId, draft) || readDraft(`${runId}:${draftKey(draft)}`).trim() !== "";
 }
 
 /** The lines that it is on, as the server takes them. The agent may have written to its file since it was begun. */
@@ -68,7 +74,7 @@ function replace(runId: string, old: Draft, replacements: Draft[]): void {
 }
 
 export function openDraft(runId: string, draft: Draft): void {
-  replace(runId, draft, [draft]);
+  if (!isEdited(runId, draft)) replace(runId, draft, [draft]);
 }
 
 export function closeDraft(runId: string, draft: Draft): void {

@@ -7,6 +7,7 @@ import type { Note, Run } from "../../src/protocol/api/run.ts";
 import { api } from "../api/client.ts";
 import { useCommand } from "../api/command.ts";
 import { useProfiles } from "../api/queries.ts";
+import { isBegun, useDrafts } from "../comments/drafts.ts";
 import { ConnectorChoice, useConnectorChoice } from "../run-list/ConnectorChoice.tsx";
 import { ProfileOptions } from "../run-list/ProfileOptions.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -76,6 +77,7 @@ function ContinueForm({ onCancel }: { onCancel(): void }): ReactNode {
   const sent = requestOf(draft).noteIds.length;
   const leftOut = draft.notes.length - sent;
   const hints = [sent > 0 && t("sent", { count: sent }), leftOut > 0 && t("leftOut", { count: leftOut })];
+  const unkept = useDrafts(run.id).filter((each) => isBegun(run.id, each)).length;
   const ready = text.trim() !== "" && profileId !== "";
   const isBusy = check === "checking" || start.isPending;
 
@@ -109,6 +111,7 @@ function ContinueForm({ onCancel }: { onCancel(): void }): ReactNode {
         </Select>
       </Field>
       <ConnectorChoice choice={connectors} />
+      {unkept > 0 && <Warning>{t("unkept", { count: unkept })}</Warning>}
       {check === "changed" && <Warning>{t("changed")}</Warning>}
       <ErrorNote error={notes.error} onRetry={notes.refetch} />
       <ErrorNote error={profiles.error} onRetry={profiles.refetch} />

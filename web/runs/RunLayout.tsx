@@ -2,6 +2,7 @@ import { useMatch, useNavigate } from "@tanstack/react-router";
 import { ChevronDown, PanelRightClose, PanelRightOpen } from "lucide-react";
 import { type ReactNode, useRef, useState, useSyncExternalStore } from "react";
 import { useTranslation } from "react-i18next";
+import { useLastScope } from "../changes/address.ts";
 import { ChangesView } from "../changes/ChangesView.tsx";
 import { useShortcuts } from "../shortcuts/bindings.ts";
 import { IconButton } from "../ui/Button.tsx";
@@ -45,6 +46,7 @@ export function RunLayout({ reconnecting }: { reconnecting: boolean }): ReactNod
   const isBeside = isWide && !wantsTabs;
   const onChanges =
     useMatch({ from: "/runs/$runId/changes", shouldThrow: false, select: () => true }) ?? false;
+  const scope = useLastScope(onChanges);
   const hasChanges = isBeside || onChanges;
   const hasFeed = isBeside || !onChanges;
   const decision = useDecision({ isBeside, onChanges });
@@ -58,7 +60,7 @@ export function RunLayout({ reconnecting }: { reconnecting: boolean }): ReactNod
       focusView("activity");
     },
     changes: async () => {
-      if (!onChanges) await navigate({ to: "/runs/$runId/changes" });
+      if (!onChanges) await navigate({ to: "/runs/$runId/changes", search: isBeside ? {} : scope });
       focusView("changes");
     },
     needsYou: run.needsYou !== undefined && decision.show,
@@ -92,7 +94,7 @@ export function RunLayout({ reconnecting }: { reconnecting: boolean }): ReactNod
           <div aria-live="polite">{waitBanner}</div>
           {tools}
         </RunHeader>
-        {!isBeside && <RunTabs>{!isWide && tools}</RunTabs>}
+        {!isBeside && <RunTabs scope={scope}>{!isWide && tools}</RunTabs>}
         <div className={cx("flex min-h-0 flex-1", isBeside ? "border-t" : "flex-col")}>
           {hasChanges && (
             <div className="flex min-h-0 min-w-0 flex-1 flex-col-reverse">

@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import type { ChangesSearch } from "../changes/address.ts";
 import { Counts } from "../changes/FileLabels.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { formatNumber } from "../ui/format.ts";
@@ -9,7 +10,7 @@ import { useRun } from "./RunContext.tsx";
 const TAB =
   "-mb-px flex h-11 pointer-coarse:min-w-11 items-center gap-1.5 border-transparent border-b-2 font-medium text-ink-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink";
 
-export function RunTabs({ children }: { children: ReactNode }): ReactNode {
+export function RunTabs({ scope, children }: { scope: ChangesSearch; children: ReactNode }): ReactNode {
   const { t } = useTranslation("runs");
   const { id: runId, changes } = useRun().run;
   return (
@@ -18,7 +19,7 @@ export function RunTabs({ children }: { children: ReactNode }): ReactNode {
         <Link to="/runs/$runId" params={{ runId }} activeOptions={{ exact: true }} className={TAB}>
           {t("tabs.activity")}
         </Link>
-        <Link to="/runs/$runId/changes" params={{ runId }} className={TAB}>
+        <Link to="/runs/$runId/changes" params={{ runId }} search={scope} className={TAB}>
           {t("tabs.changes")}
           {changes.files > 0 && (
             <>

@@ -8,6 +8,9 @@ export const en = {
   sent_other: "{{count, number}} comments go to the new run. Reword a line, or delete it to leave it out.",
   leftOut_one: "{{count, number}} comment is left out, and stays as it is.",
   leftOut_other: "{{count, number}} comments are left out, and stay as they are.",
+  unkept_one: "A comment that you began is not among these. To send it, keep it for follow-up first.",
+  unkept_other:
+    "{{count, number}} comments that you began are not among these. To send them, keep them for follow-up first.",
   changed: "The comments have just changed, so nothing was sent. Check the text, and continue again.",
   update: "Update branch",
   updateHint: "Merges {{base}} into this branch. The agent resolves any conflict.",
@@ -28,6 +31,9 @@ export const it: typeof en = {
     "{{count, number}} commenti passano alla nuova esecuzione. Riscrivi una riga, o eliminala per escluderne uno.",
   leftOut_one: "{{count, number}} commento è escluso e resta com'è.",
   leftOut_other: "{{count, number}} commenti sono esclusi e restano come sono.",
+  unkept_one: "Un commento che hai iniziato non è tra questi. Per inviarlo, prima tienilo per il seguito.",
+  unkept_other:
+    "{{count, number}} commenti che hai iniziato non sono tra questi. Per inviarli, prima tienili per il seguito.",
   changed:
     "I commenti sono appena cambiati, quindi non è stato inviato nulla. Controlla il testo e prosegui di nuovo.",
   update: "Aggiorna il branch",
