@@ -6,6 +6,7 @@ import { call, say } from "../support/model-server/turns.ts";
 import { addPerson } from "../support/people.ts";
 import { button, region, row } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
+import { ask, finish, propose } from "../support/steps.ts";
 
 let browser: Browser;
 beforeAll(async () => {
@@ -16,8 +17,9 @@ afterAll(() => browser.close());
 /** A project whose only slot is held by a run with a question, so that later runs stand in line. */
 async function startWithQuestion() {
   const server = await startWithProject({ project: { maxConcurrentRuns: 1 } });
-  server.model.script(call("ask_human", { question: "Which colour?" }));
-  server.model.respond(() => say("Done."));
+  const tick = (step: number, status: string) => call("update_plan", { step, status });
+  server.model.script(propose(), tick(1, "done"), tick(2, "in_progress"), ask("Which colour?"));
+  server.model.respond(() => finish());
   return { ...server, asking: await server.api.waiting((await server.start("Paint the widgets")).id) };
 }
 
@@ -29,6 +31,7 @@ it("puts a waiting run first, with its reason, and moves it once it is answered"
   const needsYou = page.getByRole("region", { name: "Needs you" });
   const recent = page.getByRole("region", { name: "Recent" });
   expect(await needsYou.innerText()).toMatch(/Paint the widgets.*The agent has a question · for \d+ sec/s);
+  expect(await needsYou.innerText()).toContain("Plan 1/3");
   expect(await recent.innerText()).toMatch(/Count the widgets.*Place in line: 1/s);
   await page.getByRole("link", { name: "Needs you: 1" }).waitFor();
 

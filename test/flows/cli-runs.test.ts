@@ -2,6 +2,7 @@ import { expect, it } from "vitest";
 import { clientEnv, runCli } from "../support/cli.ts";
 import { call, hold, say } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
+import { finish, propose } from "../support/steps.ts";
 
 async function startWithCli(options?: Parameters<typeof startWithProject>[0]) {
   const server = await startWithProject(options);
@@ -13,7 +14,9 @@ const edit = (from: string, to: string) =>
 
 it("lists and shows runs, as text or as the API's reply", async () => {
   const { api, model, run, runs } = await startWithCli();
-  model.script(edit("1", "10"), say("Raised it."));
+  const tick = (step: number, status: string) => call("update_plan", { step, status });
+  model.script(propose(), tick(1, "skipped"), tick(2, "done"), tick(3, "in_progress"));
+  model.script(edit("1", "10"), finish("Raised it."));
   const done = await run("Raise\tone");
 
   const [list, none, json, view, diff, unknown] = await Promise.all([
@@ -31,6 +34,8 @@ it("lists and shows runs, as text or as the API's reply", async () => {
   expect(none).toMatchObject({ stdout: "", stderr: expect.stringContaining("Try fewer words") });
   expect(JSON.parse(json.stdout)).toEqual(await api.get("/runs"));
   expect(view.stdout).toMatch(/Succeeded: 1 file \+1 −1.*modified src\/app.ts.*Raised it\./s);
+  expect(view.stdout).toContain("Plan, revision 1, 2 of 3 finished");
+  expect(view.stdout).toContain("3. [ ] Rewrite the README");
   expect(diff).toMatchObject({ stdout: (await api.send("GET", `/runs/${done.id}/patch`)).text, stderr: "" });
   expect(unknown).toMatchObject({ code: 1, stderr: expect.stringContaining("No run's id begins") });
 });
@@ -141,6 +146,9 @@ it("continues on the same branch, and keeps the notes until they are sent", asyn
 
   const { stdout } = await runs("continue", id, "--detach");
   expect((await api.ended(stdout.trim())).task).toContain("Make it eleven");
+  expect((await runs("diff", stdout.trim(), "--branch")).stdout).toContain(
+    "+const one = 10;\n+const two = 20;",
+  );
 });
 
 it("lets no text from a model reach the terminal as an escape", async () => {

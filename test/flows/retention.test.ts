@@ -54,6 +54,11 @@ it("expires an old run's contents, says so wherever they are missed, and later d
   const needingContents: [string, string, object?][] = [
     ["GET", `diff?writeId=${written}`],
     ["GET", "patch"],
+    ["GET", "patch?scope=branch"],
+    ["GET", "files"],
+    ["GET", "image?path=README.md"],
+    ["GET", "lines?path=README.md&line=1"],
+    ["POST", "seen", { writeId: written }],
     ["GET", `calls/${reply}/0`],
     ["POST", "comments", { writeId: written, side: "new", line: 1, body: "Why?" }],
     ["POST", "continue", { instructions: "More." }],
