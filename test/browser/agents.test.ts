@@ -70,6 +70,8 @@ it("offers the first run the agents that speak to its provider, and goes on only
   await press(page, "Install opencode");
   await page.getByRole("button", { name: "Install opencode" }).waitFor({ state: "detached" });
   await press(page, "Continue");
+  // The registry's package only stands in for the agent, so its test fails.
+  await press(page, "Continue anyway");
   await page.getByLabel("URL or local path").waitFor();
 
   const [agent] = (await server.api.get("/agents")).items;

@@ -44,6 +44,8 @@ it("drafts from the repository, keeps the draft across tabs, and saves it only w
   const { server, page, path } = await openArchitecture();
   await press(page, "Draft from repository");
   await boxes(page).first().waitFor();
+  await press(page, "Draft from repository");
+  await press(page.getByRole("dialog", { name: "Replace what you typed?" }), "Cancel");
   await follow(page, "Rules");
   await page.getByRole("switch", { name: "CI workflows" }).waitFor();
   await follow(page, "Architecture");

@@ -19,6 +19,7 @@ it("explains how to sign in after signing out, and when a link was already used"
   await page.getByRole("button", { name: "Account and preferences" }).click();
   await page.getByRole("menuitem", { name: "Account" }).click();
   await page.getByRole("button", { name: "Sign out" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Sign out" }).click();
   await page.getByText("Forgot your password, or have none yet?").click();
   await page.getByText("ridealong login-link", { exact: true }).waitFor();
 

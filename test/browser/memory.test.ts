@@ -32,7 +32,7 @@ it("adds a memory to an element, keeps a refused edit, and deletes it", async ()
   await press(page, "Edit <b>Round last</b>");
   await content.fill("x".repeat(2_001));
   await press(page, "Save");
-  expect(await page.getByRole("alert").innerText()).toContain("content");
+  expect(await page.getByRole("alert").innerText()).toContain("What to remember: is over the limit");
   expect(await content.inputValue()).toHaveLength(2_001);
   await content.fill("Round first");
   await press(page, "Detach from Billing Engine");

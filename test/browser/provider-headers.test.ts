@@ -29,5 +29,5 @@ it("adds and removes a provider's headers, and never shows a stored value", asyn
   expect(await page.getByLabel("Header anthropic-workspace-id").inputValue()).toBe("");
   expect(await page.content()).not.toContain("CANARY");
   await page.getByLabel("Base URL").fill("https://gateway.test/v1");
-  await page.getByText("enter the key and headers again").waitFor();
+  await page.getByText("Enter them again, or saving removes them").waitFor();
 });

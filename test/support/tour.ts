@@ -6,6 +6,8 @@ interface Stop {
   path: string;
   /** The name of a button to press on arrival. */
   opens?: string;
+  /** The button asks first, with one of the same name. */
+  confirms?: boolean;
   /** Or a key. */
   key?: string;
   /** Text that is there once the view has loaded. */
@@ -76,16 +78,17 @@ export async function stopsOf(server: Awaited<ReturnType<typeof startFurnished>>
     { path: "/audit", shows: "Admin invited Reviewer" },
     { path: "/nowhere", opens: "Account and preferences", shows: "Italiano" },
     { path: url.slice(server.url.length), shows: "New password" },
-    { path: "/account", opens: "Sign out", shows: "Forgot your password" },
+    { path: "/account", opens: "Sign out", confirms: true, shows: "Forgot your password" },
   ];
 }
 
 /** Goes there as a link would, since loading the page anew takes several times as long. */
-export async function visit(page: Page, { path, opens, key, shows }: Stop) {
+export async function visit(page: Page, { path, opens, confirms, key, shows }: Stop) {
   await page.keyboard.press("Escape");
   await page.evaluate((to) => __TSR_ROUTER__.history.push(to), path);
   await page.waitForFunction(() => __TSR_ROUTER__.state.status === "idle");
   if (opens) await press(page, opens);
+  if (opens && confirms) await press(page.getByRole("dialog"), opens);
   if (key) await page.keyboard.press(key);
   await page.getByText(shows).filter({ visible: true }).first().waitFor();
   await page.locator('[aria-label="Loading"]:visible').first().waitFor({ state: "hidden" });

@@ -11,6 +11,7 @@ import { Form } from "../ui/Form.tsx";
 import { SEND_KEYS } from "../ui/keys.ts";
 import { SuggestingInput } from "../ui/SuggestingInput.tsx";
 import { useDraft } from "../ui/useDraft.ts";
+import { Warning } from "../ui/Warning.tsx";
 import { ConnectorChoice, useConnectorChoice } from "./ConnectorChoice.tsx";
 import { lastProfile, lastProject } from "./last-used.ts";
 import { useStartRun } from "./queries.ts";
@@ -123,6 +124,7 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
         </div>
       )}
       <ConnectorChoice choice={connectors} />
+      {!project.repository && connectors.ids.length === 0 && <Warning>{t("start.noRepository")}</Warning>}
       <ErrorNote error={start.error} />
       <div className="flex items-center justify-between gap-4">
         <p className="text-ink-muted text-xs">

@@ -72,6 +72,7 @@ export const en = {
     connectors: "Connectors",
     connectorsFailed: "The connectors could not be listed. {{reason}}",
     reviewed: "Nothing changes until you approve the plan.",
+    noRepository: "This project has no repository, so the run can change no file. Link one in its settings.",
     unreviewed: "The agent shows its plan and goes straight on.",
     action: "Start run",
   },
@@ -150,6 +151,8 @@ export const it: typeof en = {
     connectors: "Connettori",
     connectorsFailed: "Impossibile elencare i connettori. {{reason}}",
     reviewed: "Nulla cambia finché non approvi il piano.",
+    noRepository:
+      "Questo progetto non ha un repository, quindi l'esecuzione non può modificare file. Collegane uno nelle sue impostazioni.",
     unreviewed: "L'agente mostra il piano e prosegue subito.",
     action: "Avvia l'esecuzione",
   },

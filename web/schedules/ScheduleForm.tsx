@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Schedule, ScheduleInput } from "../../src/protocol/api/schedules.ts";
 import type { Profile } from "../../src/protocol/settings.ts";
-import { refresh, useBranches } from "../api/queries.ts";
+import { refresh, useBranches, useList } from "../api/queries.ts";
 import { ConnectorChoice, useConnectorChoice } from "../run-list/ConnectorChoice.tsx";
 import { ProfileOptions } from "../run-list/ProfileOptions.tsx";
 import { SaveBar } from "../settings/form/SaveBar.tsx";
@@ -29,6 +29,7 @@ export function ScheduleForm({ schedule, profiles }: ScheduleFormProps): ReactNo
   const navigate = useNavigate();
   const project = useProject();
   const { offered, error } = useConnectorChoice(project.id);
+  const isKnown = useList("/connectors").isSuccess;
   const form = useSettingsForm({
     saved: schedule,
     valuesOf: (saved) => ({
@@ -54,7 +55,7 @@ export function ScheduleForm({ schedule, profiles }: ScheduleFormProps): ReactNo
   const profile = profiles.find(({ id }) => id === values.profileId);
   // One that the project has since lost stays in the list, so that it can be unticked.
   const lost = values.connectorIds
-    .filter((id) => !error && !offered.some((connector) => connector.id === id))
+    .filter((id) => isKnown && !offered.some((connector) => connector.id === id))
     .map((id) => ({ id, name: t("lostConnector") }));
   return (
     <Form {...form.props}>

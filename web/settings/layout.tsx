@@ -1,6 +1,6 @@
 import { Link, type LinkProps } from "@tanstack/react-router";
 import { ChevronRight } from "lucide-react";
-import { type ReactNode, useId } from "react";
+import { Fragment, type ReactNode, useId } from "react";
 import { NotFound } from "../shell/DeadEnds.tsx";
 import { cx } from "../ui/cx.ts";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -90,7 +90,7 @@ export function Found<Item extends { id: string }>({ list, id, children }: Found
     <Loaded query={list}>
       {(items) => {
         const item = items.find((item) => item.id === id);
-        return item ? children(item) : <NotFound />;
+        return item ? <Fragment key={id}>{children(item)}</Fragment> : <NotFound />;
       }}
     </Loaded>
   );

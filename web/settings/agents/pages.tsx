@@ -153,6 +153,8 @@ function Trial({ agent, speaks, saves }: TrialProps): ReactNode {
   const providerId = chosen?.providerId ?? inUse?.providerId ?? providers?.[0]?.id;
   const model =
     chosen?.model ?? [inUse, ...profiles].find((profile) => profile?.providerId === providerId)?.model ?? "";
+  const tested = { agentId: agent.id, providerId: providerId ?? "", model };
+  const test = useModelTest(tested, saves);
   if (!providers) return null;
   if (providerId === undefined) {
     const addProvider = (
@@ -167,8 +169,6 @@ function Trial({ agent, speaks, saves }: TrialProps): ReactNode {
       </Section>
     );
   }
-  const tested = { agentId: agent.id, providerId, model };
-  const test = useModelTest(tested, saves);
   return (
     <Section title={t("agents.trial")} hint={t("agents.trialHint")}>
       <Columns>

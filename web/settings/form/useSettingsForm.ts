@@ -112,6 +112,7 @@ export function useSettingsForm<Saved, Values extends FieldValues, Reply>(
     if (clashes.length > 0) {
       rebase(base, theirs);
       for (const name of clashes) form.setError(name, { message: clashWords(theirs[name], control(name)) });
+      control(clashes[0])?.focus();
       throw Object.assign(new Clash(t("changedMeanwhile")), { names: clashes });
     }
     const whole = bodyOf(merged, current);
