@@ -14,7 +14,7 @@ const ON_BOTH_DATABASES = [
   "test/flows/{budget,dependents,usage}.test.ts",
   "test/flows/{agents-api,any-order,audit,continuation,crash,doctor,drain,feedback-watching,fixtures,main-job,memory-api}.test.ts",
   "test/flows/{notifications,oidc,passwords,people,retention,rewind,rotate-key,run-search,schedules,settings,stored-values}.test.ts",
-  "test/flows/{pause,protections-upgrade,stream,versions,waiting,work-sessions}.test.ts",
+  "test/flows/{pause,protections-upgrade,reading,stream,versions,waiting,work-sessions}.test.ts",
 ];
 
 export default defineConfig({

@@ -38,7 +38,6 @@ it("grows the diff write by write, and shows any one edit at an address of its o
   await step();
   await list.getByRole("link", { name: "Modified README.md +1 −1" }).waitFor();
   await list.getByRole("link", { name: "Added src/sum.ts +2" }).waitFor();
-  await page.getByText("+3 −1").waitFor();
   expect(await tokens.innerText()).not.toBe(spent);
   await page.reload();
   await diff.getByText("Edit 2 of 3").waitFor();
@@ -49,6 +48,7 @@ it("grows the diff write by write, and shows any one edit at an address of its o
   expect(await diff.locator(".changed").allTextContents()).toEqual(["2", "3"]);
   await diff.getByRole("button", { name: "All edits" }).click();
   await expect.poll(() => lines("src/sum.ts")).toEqual(["+let sum = 1;", "+sum += 3;"]);
+  await page.getByText("+3 −1").waitFor();
 });
 
 it("keeps the reader on the same line when lines and files are written above it", async () => {

@@ -6,7 +6,8 @@ import { headerKey, type Row } from "./rows.ts";
 const MARGIN_PX = 400;
 /** Up to here the rest is added while nothing happens, so that the browser can search and copy all of it. */
 const WHOLE_PX = 40_000;
-const ROWS_AT_ONCE = 40;
+/** How many rows that are out of view are added in one task: those in the margin, and the rest when idle. */
+const ROWS_AT_ONCE = { near: 12, idle: 40 };
 const IDLE_MS = 40;
 
 const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
@@ -38,10 +39,13 @@ export interface Plan extends Layout {
   indexes: number[];
   height: number;
   anchor?: Anchor;
-  /** Where the view will be. */
+  /** Where the view will be, with its margins. */
   first: number;
   last: number;
-  hasMore: boolean;
+  /** Rows that are wanted, and left for a later task. */
+  owed?: "near" | "idle";
+  /** The rows between which none is missing. */
+  covered: { first: number; last: number };
 }
 
 export interface Viewport {
@@ -203,39 +207,47 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
       const from = anchor ? (layout.tops[anchor.index] ?? 0) - anchor.offset : 0;
       const [first, last] = [indexAt(layout, from - MARGIN_PX), indexAt(layout, from + height + MARGIN_PX)];
       const isWhole = (layout.tops.at(-1) ?? 0) <= WHOLE_PX;
+<<<<<<< Updated upstream
       // Between unified and split every line is drawn anew, so those out of view go, and come back a few at a time.
       const keepsFar = isWhole && hasPairs(rows) === hasPairs(drawn.rows);
       let room = isIdle ? ROWS_AT_ONCE : 0;
+=======
+      const view = { first: indexAt(layout, from), last: indexAt(layout, from + height) };
+      const room = { near: ROWS_AT_ONCE.near, idle: isIdle ? ROWS_AT_ONCE.idle : 0 };
+>>>>>>> Stashed changes
       const indexes: number[] = [];
       let header = 0;
       rows.forEach((row, index) => {
         if (row.kind === "header") header = index;
+<<<<<<< Updated upstream
         const isNear = first <= index && index <= last;
         if (!isNear && !isKept(row) && !(keepsFar && (elements.has(row.key) || room-- > 0))) return;
+=======
+        const reach = first <= index && index <= last ? "near" : isWhole && "idle";
+        const isDue = (view.first <= index && index <= view.last) || isKept(row);
+        if (!isDue && !(reach && (elements.has(row.key) || room[reach]-- > 0))) return;
+>>>>>>> Stashed changes
         if (index > header && (indexes.at(-1) ?? -1) < header) indexes.push(header);
         indexes.push(index);
       });
-      return {
-        ...layout,
-        indexes,
-        height,
-        anchor,
-        first,
-        last,
-        hasMore: isWhole && indexes.length < rows.length,
-      };
+      const owed = room.near < 0 ? "near" : room.idle < 0 ? "idle" : undefined;
+      const covered = owed === "near" ? view : { first, last };
+      return { ...layout, indexes, height, anchor, first, last, owed, covered };
     },
-    settle({ rows, anchor, first, last, hasMore }) {
-      hold(rows, anchor, unmeasured);
+    settle(plan) {
+      hold(plan.rows, plan.anchor, unmeasured);
       unmeasured.clear();
-      [covered, wanted, isIdle] = [{ first, last }, undefined, false];
+      [covered, wanted, isIdle] = [plan.covered, undefined, false];
       clearTimeout(idle);
-      if (scroller?.offsetParent && !isCovered()) redraw(false);
-      if (!hasMore) return;
-      idle = setTimeout(() => {
-        isIdle = true;
+      if (!scroller?.offsetParent) return;
+      // The rows may have turned out shorter than was guessed.
+      if (!isCovered(0)) return redraw(false);
+      const owed = isCovered() ? plan.owed : "near";
+      const later = (): void => {
+        isIdle = owed === "idle";
         redraw(false);
-      }, IDLE_MS);
+      };
+      if (owed) idle = setTimeout(later, owed === "idle" ? IDLE_MS : 0);
     },
     show(key, offset) {
       const now = inView().find(({ row }) => row.key === key)?.offset ?? 0;
