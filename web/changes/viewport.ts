@@ -207,26 +207,18 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
       const from = anchor ? (layout.tops[anchor.index] ?? 0) - anchor.offset : 0;
       const [first, last] = [indexAt(layout, from - MARGIN_PX), indexAt(layout, from + height + MARGIN_PX)];
       const isWhole = (layout.tops.at(-1) ?? 0) <= WHOLE_PX;
-<<<<<<< Updated upstream
       // Between unified and split every line is drawn anew, so those out of view go, and come back a few at a time.
-      const keepsFar = isWhole && hasPairs(rows) === hasPairs(drawn.rows);
-      let room = isIdle ? ROWS_AT_ONCE : 0;
-=======
+      const keepsFar = hasPairs(rows) === hasPairs(drawn.rows);
       const view = { first: indexAt(layout, from), last: indexAt(layout, from + height) };
       const room = { near: ROWS_AT_ONCE.near, idle: isIdle ? ROWS_AT_ONCE.idle : 0 };
->>>>>>> Stashed changes
       const indexes: number[] = [];
       let header = 0;
       rows.forEach((row, index) => {
         if (row.kind === "header") header = index;
-<<<<<<< Updated upstream
-        const isNear = first <= index && index <= last;
-        if (!isNear && !isKept(row) && !(keepsFar && (elements.has(row.key) || room-- > 0))) return;
-=======
         const reach = first <= index && index <= last ? "near" : isWhole && "idle";
         const isDue = (view.first <= index && index <= view.last) || isKept(row);
-        if (!isDue && !(reach && (elements.has(row.key) || room[reach]-- > 0))) return;
->>>>>>> Stashed changes
+        const stays = elements.has(row.key) && (keepsFar || reach === "near");
+        if (!isDue && !(reach && (stays || room[reach]-- > 0))) return;
         if (index > header && (indexes.at(-1) ?? -1) < header) indexes.push(header);
         indexes.push(index);
       });
