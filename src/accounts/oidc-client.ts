@@ -33,7 +33,7 @@ export const OIDC_PATH = "/login/oidc";
 
 export interface OidcClient extends OidcSettings {
   /** `offline` asks for a refresh token that outlasts the person's session at the provider. */
-  begin(options: { offline: boolean }): Promise<{ url: string; challenge: Challenge }>;
+  begin(options: { offline: boolean; hasConsent: boolean }): Promise<{ url: string; challenge: Challenge }>;
   /** Takes the query that the provider sent the browser back with. */
   finish(query: string, challenge: Challenge): Promise<Identity>;
   /** Gives the token to ask with next time, or nothing if the provider refuses this one. Any other failure rejects. */
@@ -59,7 +59,7 @@ export function createOidcClient(settings: OidcSettings, publicUrl: string): Oid
   return {
     ...settings,
 
-    async begin({ offline }) {
+    async begin({ offline, hasConsent }) {
       const configuration = await configured();
       const challenge = {
         state: oidc.randomState(),
@@ -69,7 +69,7 @@ export function createOidcClient(settings: OidcSettings, publicUrl: string): Oid
       const url = oidc.buildAuthorizationUrl(configuration, {
         redirect_uri: redirectUri,
         scope: SCOPES,
-        ...(offline && offlineAccess(configuration.serverMetadata())),
+        ...(offline && offlineAccess(configuration.serverMetadata(), hasConsent)),
         state: challenge.state,
         nonce: challenge.nonce,
         code_challenge: await oidc.calculatePKCECodeChallenge(challenge.verifier),
@@ -114,15 +114,13 @@ export function createOidcClient(settings: OidcSettings, publicUrl: string): Oid
   };
 }
 
-function offlineAccess({
-  issuer,
-  scopes_supported,
-  cloud_instance_name,
-}: oidc.ServerMetadata): Record<string, string> {
-  if (issuer === "https://accounts.google.com") return { access_type: "offline", prompt: "consent" };
-  if (!scopes_supported?.includes("offline_access")) return {};
+function offlineAccess(provider: oidc.ServerMetadata, hasConsent: boolean): Record<string, string> {
   // The standard wants the prompt. Microsoft Entra does not, and with it turns away people who may not give consent.
-  return { scope: `${SCOPES} offline_access`, ...(!cloud_instance_name && { prompt: "consent" }) };
+  const prompt = !hasConsent && !provider.cloud_instance_name && { prompt: "consent" };
+  if (provider.issuer === "https://accounts.google.com") return { access_type: "offline", ...prompt };
+  return provider.scopes_supported?.includes("offline_access")
+    ? { scope: `${SCOPES} offline_access`, ...prompt }
+    : {};
 }
 
 /** Whether a sign-in may have failed only for asking for offline access, which a client or a person can be denied. */

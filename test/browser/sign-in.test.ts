@@ -25,7 +25,7 @@ async function endSessionOnSending(page: Page, address: string) {
   await page.route(address, async (route) => {
     if (route.request().method() === "POST" && !hasEnded) {
       hasEnded = true;
-      await page.context().clearCookies({ name: /ridealong/ });
+      await page.context().clearCookies({ name: /ridealong_[0-9a-f]+$/ });
     }
     await route.continue();
   });

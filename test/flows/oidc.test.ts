@@ -207,6 +207,9 @@ it("shuts out someone whom the provider has disabled, by session, token and pass
     [401, 401, 401],
   ];
 
+  const prompt = async () => new URL((await visitor.open("/login/oidc")).location).searchParams.get("prompt");
+  expect(await prompt()).toBeNull();
+
   passHours(72);
   expect(await statuses()).toEqual(IN);
 
@@ -225,7 +228,7 @@ it("shuts out someone whom the provider has disabled, by session, token and pass
   expect(await statuses()).toEqual(OUT);
   accounts.editor = verified(email);
   await visitor.signInAt("editor");
-  expect(await statuses()).toEqual(IN);
+  expect([await statuses(), await prompt()]).toEqual([IN, "consent"]);
 
   provider.state.isDown = true;
   passHours(25);

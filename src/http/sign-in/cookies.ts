@@ -7,6 +7,8 @@ const SECONDS = {
   session: LIFETIME_SECONDS.session,
   /** Names the email that last signed in with a password in this browser. */
   browser: 365 * 86_400,
+  /** The provider has asked for consent in this browser. Holds whether that gave a refresh token. */
+  consent: 365 * 86_400,
   /** A single sign-on that is under way. */
   oidc: 15 * 60,
 };

@@ -5,6 +5,7 @@ import { startSession } from "../../accounts/credentials.ts";
 import { type Identity, OIDC_PATH, reasonOf, refusesOfflineAccess } from "../../accounts/oidc-client.ts";
 import { admitIdentity } from "../../accounts/oidc-people.ts";
 import { confirmAccount } from "../../accounts/oidc-standing.ts";
+import { getUserRow } from "../../accounts/users.ts";
 import { redact } from "../../net/redact.ts";
 import type { ApiContext } from "../context.ts";
 import { cookiesOf } from "./cookies.ts";
@@ -34,7 +35,8 @@ export function oidcApp(context: ApiContext): Hono {
 
   const begin = async (c: Context, next: string, offline: boolean): Promise<Response> => {
     try {
-      const { url, challenge } = await oidc.begin({ offline });
+      const hasConsent = cookiesOf(context, c).open("consent") !== undefined;
+      const { url, challenge } = await oidc.begin({ offline, hasConsent });
       cookiesOf(context, c).seal("oidc", { ...challenge, next, offline });
       return c.redirect(url, 303);
     } catch (error) {
@@ -65,7 +67,8 @@ export function oidcApp(context: ApiContext): Hono {
       if (kind === "bound") await recordAudit(tx, { ...entry, action: "user.changed", fields: ["usesOidc"] });
       const { refreshToken } = identity;
       await confirmAccount(tx, user.id, refreshToken ? { issuer: oidc.issuer, refreshToken } : undefined);
-      return { kind, session: await startSession(tx, user.id) };
+      const hasGrant = (await getUserRow(tx, user.id)).oidc_grant !== null;
+      return { kind, hasGrant, session: await startSession(tx, user.id) };
     });
     if (outcome.kind === "refused") {
       const { subject, verifiedEmail: email } = identity;
@@ -74,6 +77,9 @@ export function oidcApp(context: ApiContext): Hono {
     }
     cookies.set("session", outcome.session);
     cookies.clear("oidc");
+    // Some providers replace a refresh token that has ended only when they ask for consent again.
+    if (cookies.open("consent") && !outcome.hasGrant) cookies.clear("consent");
+    else cookies.seal("consent", outcome.hasGrant);
     return c.redirect(pending.next, 303);
   });
   return app;
