@@ -13,9 +13,9 @@ const BODY_CHARS = 4_000;
 export function intentOf(state: RunState, author: PublishIntent["author"]): PublishIntent {
   const { created, finish } = state;
   const reasons = reasonsAgainst(state);
-  const { task, issue, update } = created;
+  const { task } = created;
   const proposed = firstLine(
-    maskSecrets(forReaders(finish?.outcome?.title ?? (update ? undefined : issue?.title) ?? "")),
+    maskSecrets(forReaders(finish?.outcome?.title ?? topicOf(state) ?? "")),
     TITLE_CHARS,
   );
   const title = plainTitle(printable(inertText(proposed, task) || firstLine(maskSecrets(task), TITLE_CHARS)));
@@ -29,6 +29,14 @@ export function intentOf(state: RunState, author: PublishIntent["author"]): Publ
     author,
     draft: reasons.length > 0,
   };
+}
+
+/** For a run that gave no title. An update's task names the base as it was, and the pull request may since have another. */
+function topicOf({ created: { update, issue }, workspace }: RunState): string | undefined {
+  if (!update) return issue?.title;
+  return update.alone && workspace?.merge
+    ? `Merge ${workspace.baseBranch} into ${workspace.startBranch}`
+    : undefined;
 }
 
 /** Each reason against the work, fit to leave the server. Only an error is prose: the rest names files and checks. */

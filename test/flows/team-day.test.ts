@@ -229,7 +229,7 @@ it("does not show a login that a branch took out of its build settings", async (
   expect(model.requests.filter(({ text }) => text.includes("sesame"))).toEqual([]);
 });
 
-it("calls the update of an issue's branch a merge, and does not tell the issue that nothing changed", async () => {
+it("names an update after the base that it merged, and does not tell the issue that nothing changed", async () => {
   const { api, feedback, forge, profileId, repository, work } = await startWithFeedback();
   const settings = { issueProfileId: profileId };
   await feedback.check(settings);
@@ -237,12 +237,13 @@ it("calls the update of an issue's branch a merge, and does not tell the issue t
   work();
   await feedback.check(settings);
   const { id, branch = "" } = await api.ended((await api.get("/runs")).items[0].id);
-  repository.commit("main", { "new.md": "New\n" });
+  repository.commit("next", { "new.md": "New\n" });
+  for (const pull of forge.pullRequests) pull.baseBranch = "next";
 
   const update = await api.ended((await api.post(`/runs/${id}/continue`, { updateBranch: true })).id);
   await feedback.check(settings);
 
-  expect.soft(git(repository.path, "log", "-1", "--format=%s", branch)).toBe(`Merge main into ${branch}`);
+  expect(git(repository.path, "log", "-1", "--format=%s", branch)).toBe(`Merge next into ${branch}`);
   expect(forge.issues[0]?.comments[0]?.body).toContain(`${update.id}) has finished. Pull request:`);
   expect((await api.get(`/runs?q=limit+%237+%23${update.pullRequest?.number}`)).items).toHaveLength(2);
 });
