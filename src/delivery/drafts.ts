@@ -8,11 +8,11 @@ import { readiness } from "../protocol/run/readiness.ts";
 import { branchOf, isLive, type RunState } from "../protocol/run/state.ts";
 import { readersOf } from "../review/seen.ts";
 import type { Claim } from "../runs/claim.ts";
-import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
 import { runsOfThread } from "../runs/thread.ts";
 import type { Tx } from "../store/store.ts";
+import type { DeliveryContext } from "./context.ts";
 import { say } from "./messages.ts";
 import { addToReceipt, draftComment, markedReadyNote, refusedComment } from "./receipt.ts";
 
@@ -20,7 +20,7 @@ import { addToReceipt, draftComment, markedReadyNote, refusedComment } from "./r
 
 /** A run that is publishing, and its forge. */
 export interface OnForge {
-  context: RunsContext;
+  context: DeliveryContext;
   claim: Claim;
   forge: Forge;
   runUrl: string;
@@ -78,11 +78,12 @@ async function setDraft(on: OnForge, number: number, draft: boolean): Promise<Me
 
 /** A person's last word, whatever the verdict. It changes the forge, and `recordDraft` then changes the log. */
 export async function markReady(
-  { log, store }: RunsContext,
+  context: DeliveryContext,
   runId: string,
   by: Person,
   signal: AbortSignal,
 ): Promise<PullRequest> {
+  const { log, store } = context;
   const state = await log.read(store, runId);
   const live = (await runsOfThread(log, store, state)).find(isLive);
   if (!state.pullRequest) throw new Problem("conflict", say("delivery.no_draft"));
@@ -96,7 +97,7 @@ export async function markReady(
   const isDraft = found.draft || state.pullRequest.draft;
   if (found.state !== "open" || !isDraft) throw new Problem("conflict", say("delivery.no_draft"));
   await forge.setDraft(found.number, false, signal);
-  const body = markedReadyNote(state, by, await readersOf(store, state));
+  const body = markedReadyNote(state, by, await readersOf(context, state));
   if (!found.body.trimEnd().endsWith(body)) {
     await addToReceipt(forge, found, { key: `${runId}-ready-${state.seq}`, body }, signal);
   }

@@ -159,7 +159,7 @@ async function open(
   const body = descriptionOf(
     await maskState(context.store, claim.state),
     runUrl,
-    await readersOf(context.store, claim.state),
+    await readersOf(context, claim.state),
   );
   const opening = await forge.openPullRequest({ branch, baseBranch, title, body, draft }, signal);
   if (!opening.opened) return { note: say("delivery.no_pull_request", { why: opening.reason }) };
@@ -175,7 +175,7 @@ async function update(on: OnForge, { number }: PullRequest): Promise<Published> 
     const body = receiptOf(
       await maskState(context.store, claim.state),
       runUrl,
-      await readersOf(context.store, claim.state),
+      await readersOf(context, claim.state),
     );
     await addToReceipt(forge, before, { key: `${id}-receipt`, body }, signal);
   }

@@ -1,12 +1,15 @@
 import type { Person } from "../protocol/accounts.ts";
+import { Problem } from "../protocol/problem.ts";
 import { changedFilesOf } from "../protocol/run/changes.ts";
-import type { SeenMark } from "../protocol/run/seen.ts";
-import { isMarkOf } from "../protocol/run/seen.ts";
+import { isMarkOf, type SeenMark } from "../protocol/run/seen.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { FileRef } from "../protocol/run/writes.ts";
+import type { CommitsContext } from "../runs/commits.ts";
 import { putBlob } from "../store/blobs.ts";
+import { isOutage } from "../store/failures.ts";
 import { sha256 } from "../store/hash.ts";
 import type { Reader, Tx } from "../store/store.ts";
+import { branchFilesOf } from "./branch.ts";
 
 // Who has read what. It belongs to the thread and not to a run's log: the agent never hears of it, and no rewind undoes it.
 
@@ -56,15 +59,23 @@ export async function setSeen(
     .execute();
 }
 
-/** For each file that the run changed, the names of those who have seen it as it now is. */
+/** For each changed file, the names of those who have seen it as it now is. */
 export type Readers = ReadonlyMap<string, readonly string[]>;
 
-export async function readersOf(reader: Reader, state: RunState): Promise<Readers> {
-  const marks = await marksOf(reader, state);
+/** People mostly read a run once it has ended, so a continuation speaks of the whole branch, if that can still be read. */
+export async function readersOf(context: CommitsContext, state: RunState): Promise<Readers> {
+  const marks = await marksOf(context.store, state);
+  const own = changedFilesOf(state.writes);
+  const files =
+    marks.length === 0
+      ? own
+      : await branchFilesOf(context, state).catch((error: unknown) => {
+          if (error instanceof Problem && !isOutage(error)) return own;
+          throw error;
+        });
   return new Map(
-    changedFilesOf(state.writes).map((file) => [
-      file.path,
-      marks.filter((mark) => isMarkOf(file, mark)).map(({ by }) => by.name),
-    ]),
+    files
+      .filter(({ status }) => status !== "blocked" && status !== "unchanged")
+      .map((file) => [file.path, marks.filter((mark) => isMarkOf(file, mark)).map(({ by }) => by.name)]),
   );
 }

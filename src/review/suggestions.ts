@@ -57,10 +57,11 @@ export async function suggest(
 export async function applySuggestion(
   files: Files | undefined,
   state: RunState,
-  { id, by, place, suggestionHash = "" }: Comment,
+  comment: Comment,
 ): Promise<Entry[]> {
+  const { id, by, place, suggestionHash = "" } = comment;
   const failed = (obstacle: Message): Entry => ({ type: "suggestion_failed", id, obstacle });
-  if (!files || !place) return [failed(say("suggestion.lines_changed"))];
+  if (!files || !place || wasOvertaken(state, comment)) return [failed(say("suggestion.lines_changed"))];
   await files.reloadGuard();
   const stored = await files.readContent({ hash: suggestionHash, mode: "100644" });
   const replacement: Replacement = JSON.parse(String(stored?.bytes));
@@ -90,6 +91,21 @@ export async function applySuggestion(
     unfixed: before.digest(place),
   };
   return [...verdict.entries, { type: "suggestion_applied", id, ...evidence }];
+}
+
+/** A suggestion that only adds to its lines leaves them there, and the same one from elsewhere would add as much again. */
+function wasOvertaken(
+  { comments, writes }: RunState,
+  { place, suggestionHash, writesBefore }: Comment,
+): boolean {
+  const unseen = writes.slice(writesBefore);
+  return comments.some(
+    (other) =>
+      other.suggestionHash === suggestionHash &&
+      other.place?.path === place?.path &&
+      other.place?.line === place?.line &&
+      unseen.some(({ id }) => id === other.tried?.writeId),
+  );
 }
 
 /** The lines must be exactly as their author saw them: a comment's place lets indentation pass, and a suggestion cannot. */

@@ -44,6 +44,9 @@ test("Seen is each person's own, goes by content, carries into a continuation, a
   model.script(edit("a.txt", "one", "three"), finish());
   const next = await api.ended((await api.post(`/runs/${id}/continue`, { instructions: "More." })).id);
   expect((await seen(next.id)).sort()).toEqual(["a.txt earlier", "b.txt current"]);
+  expect(forge.pullRequests[0]?.body).toContain(
+    "### Seen in final form\n- b.txt: Ada\n\n### Seen by nobody in final form\n- a.txt",
+  );
 });
 
 test("the whole branch holds every run's work and people's commits, without the base's or what is hidden", async () => {

@@ -85,6 +85,21 @@ describe("a suggestion", () => {
     expect(await review.end()).toMatchObject(READY);
   });
 
+  it("adds its lines once when it is sent twice, and again when someone who saw them asks for more", async () => {
+    const review = await startReview({ files: { "a.txt": "a\nb\na\n" } });
+    const add = (line: number) => say(review, "a.txt", line, { suggestion: "a\n+\n" });
+    await add(1);
+    const twin = await add(1);
+    await add(3);
+    await review.read();
+    expect(await twin.now()).toMatchObject({ tried: { obstacle: { code: "suggestion.lines_changed" } } });
+    await add(1);
+    await review.read();
+
+    const { branch = "" } = await review.end();
+    expect(review.repository.read(branch, "a.txt")).toBe("a\n+\n+\nb\na\n+\n");
+  });
+
   it("meets the Guard, and a secret in it is neither written, nor served, nor told", async () => {
     const review = await startReview();
     const token = fakeToken();
