@@ -57,7 +57,7 @@ export interface FormStatus {
   dismiss(): void;
 }
 
-export interface SettingsForm<Values> extends Fields<Values>, FormStatus {
+interface SettingsForm<Values> extends Fields<Values>, FormStatus {
   /** For its `Form`. */
   props: { ref: RefObject<HTMLFormElement | null>; onSubmit(): void };
 }
