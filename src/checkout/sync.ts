@@ -46,8 +46,15 @@ git diff-tree -r -z --name-only --diff-filter=d HEAD wanted |
   git update-index -z --add --remove --replace --info-only --stdin 2>/dev/null || :
 git reset -q --hard wanted`;
 
-/** A .gitignore that goes may bring more files to light. */
-const CLEAN = "while :; do git clean -ffd >../private/removed; [ -s ../private/removed ] || break; done";
+/**
+ * A .gitignore that goes may bring more files to light. Empty folders alone are no reason to clean, since the next
+ * command may mean to use them.
+ */
+const CLEAN = `
+while [ -n "$(git ls-files --others --exclude-standard --directory --no-empty-directory 2>&1)" ]; do
+  git clean -ffd >../private/removed
+  [ -s ../private/removed ] || break
+done`;
 
 /** No program can set a file's time of change, so an equal line is an untouched file. */
 const INVENTORY = `

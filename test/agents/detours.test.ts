@@ -3,43 +3,13 @@ import { startForge } from "../support/forges/stand-in.ts";
 import { fakeToken } from "../support/guard.ts";
 import { startMcpServer } from "../support/mcp-server.ts";
 import { fail, hold, say } from "../support/model-server/turns.ts";
-import { addMadeUpAgent } from "../support/outside-agents.ts";
 import { openListener } from "../support/sandbox.ts";
-import { STARTER_FILES, startWithProject } from "../support/server.ts";
+import { STARTER_FILES } from "../support/server.ts";
 import { writeId } from "../support/steps.ts";
+import { startWithAgents } from "./with-made-up.ts";
 
 const LOADS = { loadSession: true, mcpCapabilities: { http: true } };
 const NO_SHOUTING = { name: "No shouting", type: "pattern", action: "block", forbid: ["LOUD"] };
-
-async function startWithAgents(options: Parameters<typeof startWithProject>[0] = {}) {
-  const ready = await startWithProject(options);
-  const { api, model, projectId, repository } = ready;
-  model.respond(() => say("Fine."));
-  return {
-    ...ready,
-    /** Starts a run of an agent that does this at each prompt. */
-    async begin(turn: Parameters<typeof addMadeUpAgent>[1], { given = {}, run = {}, ...profile } = {}) {
-      const { agentId, processes } = await addMadeUpAgent(api, turn, given);
-      const profileId = await ready.createProfile({ name: agentId, agentId, ...profile });
-      return { id: (await ready.start("Improve the widgets", { profileId, ...run })).id, processes };
-    },
-    configure: (what: string, settings: object) => api.put(`/projects/${projectId}/${what}`, settings),
-    /** What the agent has sent its model. */
-    asked: () => model.requests.map(({ latest }) => latest),
-    /** Holds the model's next reply. */
-    holdReply() {
-      const reply = hold(say("Fine."));
-      model.script(reply);
-      return reply;
-    },
-    async published(id: string) {
-      const { branch = "", status, error } = await api.ended(id);
-      expect({ status, error }).toEqual({ status: "succeeded" });
-      const paths = repository.changedFiles("main", branch);
-      return Object.fromEntries(paths.map((path) => [path, repository.read(branch, path)]));
-    },
-  };
-}
 
 it.each(["answers with an error", "exits"])(
   "steers an agent that %s when its request is dropped",
@@ -73,9 +43,9 @@ it("pauses in mid-turn an agent that ignores a cancel, applies a suggestion, and
         for (const digit of "0123456789".repeat(100)) say(digit);
         return;
       }
-      sh("echo Mine. >a.md");
+      sh("echo Mine. >a.md; mkdir empty");
       await ask("First.");
-      sh("echo Before the pause. >b.md");
+      sh("echo Before the pause. >empty/b.md");
       await ask("Never sent.");
       await hang();
     },
@@ -89,7 +59,7 @@ it("pauses in mid-turn an agent that ignores a cancel, applies a suggestion, and
   expect([(await api.waiting(id)).waitingFor, processes()]).toEqual(["pause", []]);
   await api.post(`/runs/${id}/resume`);
 
-  expect(await published(id)).toEqual({ "a.md": "Theirs.\n", "b.md": "Before the pause.\n" });
+  expect(await published(id)).toEqual({ "a.md": "Theirs.\n", "empty/b.md": "Before the pause.\n" });
   expect(asked()).toEqual(["First.", expect.stringMatching(/^true,Theirs\..*A person edited a\.md/s)]);
   const words = (await api.events(id)).flatMap((event) => (event.type === "said" ? event.text : []));
   expect(words).toEqual(["0123456789".repeat(100)]);
@@ -184,14 +154,16 @@ it("tells an agent with no repository that its writes are undone, and gives it t
   const gitUrl = forge.repository.url.replace("/acme/widgets.git", "");
   const connector = await api.post("/connectors", {
     name: "hub",
-    url: (await startMcpServer({ tools: [] })).url,
+    url: (await startMcpServer({ tools: [{ name: "push_files" }] })).url,
     token: forge.token,
     forge: { kind: "github", gitUrl, apiUrl: forge.apiUrl },
   });
   const { id } = await begin(
     async ({ sh, ask, tool, say, prompt, remembered, turn }) => {
-      if (remembered) say((await ask(prompt + sh("ls; cp README.md copy.md"))).text);
-      else if (turn === 0) say(sh("echo Written. | tee early.md"));
+      if (remembered) {
+        const { text } = await tool("hub__push_files", {});
+        say((await ask(prompt + text + sh("ls; cp README.md copy.md"))).text);
+      } else if (turn === 0) say(sh("echo Written. | tee early.md"));
       else if (prompt.includes("early.md was left out. No repository is open.")) {
         await tool("open_repository", { repository: "acme/widgets" });
         sh("echo Too soon. >README.md");
@@ -201,7 +173,9 @@ it("tells an agent with no repository that its writes are undone, and gives it t
   );
 
   expect(await published(id)).toEqual({ "copy.md": STARTER_FILES["README.md"] });
-  expect(asked()).toEqual([expect.stringMatching(/made your folder anew.*README\.md\nsrc\n$/s)]);
+  expect(asked()).toEqual([
+    expect.stringMatching(/made your folder anew.*Change files in your folder.*README\.md\nsrc\n$/s),
+  ]);
 });
 
 it("refuses a held write that nobody answers, and tells of all that was undone with it, once", async () => {
@@ -290,6 +264,24 @@ it("stops an agent at the project's budget, and masks a key in all that it says 
   const replies = await Promise.all(more.map((path) => api.send("GET", `/runs/${id}/${path}`)));
   expect(replies.filter(({ status }) => status === 200).length).toBeGreaterThanOrEqual(3);
   expect(JSON.stringify([events, replies.map(({ text }) => text)])).not.toContain(key);
+});
+
+it.each([
+  ["anthropic", "/messages", "length", "acp.cut_reply"],
+  ["anthropic", "/messages", "refusal", "agent.refused"],
+  ["openai-compatible", "/chat/completions", "length", "acp.cut_reply"],
+] as const)("fails an agent that ends its turn when %s stops %s for %s", async (kind, route, stop, code) => {
+  const { api, model, begin } = await startWithAgents({ kind });
+  model.script({ text: "First I will", stop });
+  const { id } = await begin(
+    async ({ ask, say }, { route }) => {
+      await ask("Go on.", {}, { route });
+      say("First I will");
+    },
+    { given: { route } },
+  );
+
+  expect(await api.ended(id)).toMatchObject({ status: "failed", errorCode: { code } });
 });
 
 it("offers as a follow-up a comment that went only into a request that failed", async () => {

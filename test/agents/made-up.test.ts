@@ -3,24 +3,11 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { fakeToken } from "../support/guard.ts";
 import { hold, say } from "../support/model-server/turns.ts";
-import { addMadeUpAgent } from "../support/outside-agents.ts";
-import { ADMIN_TOKEN, MODEL_KEY, STARTER_FILES, startWithProject } from "../support/server.ts";
+import { ADMIN_TOKEN, MODEL_KEY, STARTER_FILES } from "../support/server.ts";
+import { startWithAgents } from "./with-made-up.ts";
 
 const HIDDEN = "PASSWORD=hidden-from-agents";
-
-async function startWithAgents(env = {}) {
-  const ready = await startWithProject({ files: { ...STARTER_FILES, ".env": HIDDEN }, env });
-  ready.model.respond(() => say("Fine."));
-  return {
-    ...ready,
-    /** Starts a run of an agent that does this at each prompt. */
-    async begin(turn: Parameters<typeof addMadeUpAgent>[1], { given = {}, ...profile } = {}) {
-      const { agentId, processes } = await addMadeUpAgent(ready.api, turn, given);
-      const profileId = await ready.createProfile({ name: agentId, agentId, ...profile });
-      return { id: (await ready.start("Improve the widgets", { profileId })).id, processes };
-    },
-  };
-}
+const files = { ...STARTER_FILES, ".env": HIDDEN };
 
 it("lets an agent that never proposes a plan change nothing, and tells it how to propose one", async () => {
   const { api, model, repository, begin } = await startWithAgents();
@@ -39,7 +26,7 @@ it("lets an agent that never proposes a plan change nothing, and tells it how to
 });
 
 it("publishes only what review accepted, however and whenever an agent writes", async () => {
-  const { api, repository, begin } = await startWithAgents();
+  const { api, repository, begin } = await startWithAgents({ files });
   const { id, processes } = await begin(
     async ({ sh, tool, prompt, turn }, { secret, remote }) => {
       const plan = { summary: "Docs.", steps: [{ title: "Write", paths: ["docs/"] }] };
@@ -81,7 +68,7 @@ it("publishes only what review accepted, however and whenever an agent writes", 
 });
 
 it("shows an agent no key and no hidden file, and gives it no way to the provider but the relay", async () => {
-  const { api, model, dataDir, repository, begin } = await startWithAgents();
+  const { api, model, dataDir, repository, begin } = await startWithAgents({ files });
   const { id } = await begin(
     async ({ sh, ask, tool, say }, { dataDir, remote, provider }) => {
       const found = [
@@ -173,7 +160,7 @@ it.each([
 });
 
 it("queues agents beyond the limit where people see it, and gives a waiting one's place to the next", async () => {
-  const { api, model, projectId, begin } = await startWithAgents({ RIDEALONG_MAX_AGENTS: "1" });
+  const { api, model, projectId, begin } = await startWithAgents({ env: { RIDEALONG_MAX_AGENTS: "1" } });
   await api.patch(`/projects/${projectId}`, { maxConcurrentRuns: 2 });
   const [reply, laterReply] = [hold(say("Ask.")), hold(say("Stop."))];
   model.script(reply, laterReply);

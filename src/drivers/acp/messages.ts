@@ -16,6 +16,8 @@ export const say = catalogue({
     "The agent did not finish a turn within {seconds} seconds. Check its command, and the model.",
   "acp.asked_no_model":
     "The agent ended its turn without asking the model. Check that it uses RIDEALONG_MODEL_URL, and needs no login.\n{said}",
+  "acp.cut_reply":
+    "The model's last reply was cut off, and the agent stopped there. Raise the profile's output size, or continue the run.",
   "acp.own_limit": "The agent stopped at a limit of its own ({reason}). Continue the run to let it go on.",
   "acp.gave_up": "The agent cancelled its own turn. Continue the run to let it go on.",
   "acp.no_plan":

@@ -5,17 +5,20 @@ import { coded, type Message } from "../../protocol/message.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { Decide } from "../../runs/change.ts";
 import type { DriverContext } from "../driver.ts";
+import { say as sayOfAgents } from "../messages.ts";
 import type { Life } from "./life.ts";
+import { say } from "./messages.ts";
 
 /** Some agents would ask for ever. */
 const FAILURES_IN_A_ROW = 10;
 const FAILURES_SHOWN = 20;
+const STOPS = { cut: say("acp.cut_reply"), refused: sayOfAgents("agent.refused") };
 
 /** Relays an agent's requests to the run's model, and logs each as a step, with its cost. */
 export interface Meter {
   relay(request: Request): Promise<Response>;
   readonly isBusy: boolean;
-  /** Why this turn's last request failed, if it did. */
+  /** Why this turn's last request failed, or its reply was cut short. */
   readonly failure: Message | undefined;
   beginTurn(): void;
   /** Once `halt` has aborted, resolves when every request is in the log. */
@@ -45,8 +48,8 @@ export function createMeter(
       if (isSent) underWay++;
       return isSent;
     },
-    after({ usage, costUsd, estimated, tools, whole }) {
-      if (whole) [failure, failures] = [undefined, 0];
+    after({ usage, costUsd, estimated, tools, whole, stop }) {
+      if (whole) [failure, failures] = [stop && STOPS[stop], 0];
       const names = tools.map((name) => clip(name, 128));
       const isStep = whole || Object.values(usage).some(Boolean);
       // Its words are logged as the agent passes them on.

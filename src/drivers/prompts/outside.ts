@@ -19,6 +19,8 @@ export const READ_ONLY =
   "Ridealong refused that change: the repository is read-only until a person has approved your plan. Call propose_plan, a tool of the MCP server named ridealong, and end your turn.";
 export const FOLDER_RENEWED =
   "Ridealong has made your folder anew, and it holds only what was accepted. Whatever you changed after your last call or request is gone, and so are ignored files: look before you go on.";
+export const USE_YOUR_FOLDER =
+  "Change files in your folder, after open_repository if it is empty. Ridealong commits them and opens the pull request at the end.";
 export const TRIAL_TURN = "This is a test of the connection. Reply with one word, and use no tool.";
 
 export function aboutSandbox(sandbox: SandboxFacts, isReviewed: boolean): string {

@@ -10,6 +10,7 @@ import {
   number,
   objectsAt,
   onlyHeaders,
+  stopAt,
   text,
   textAt,
   textOr,
@@ -107,5 +108,6 @@ function hear(chunk: JsonObject, heard: Heard): void {
     // Nothing marks a call's end: a client runs it as soon as its arguments parse.
     heard.isDecisive = true;
   }
+  heard.stop ??= stopAt(choice, "finish_reason");
   heard.whole ||= Boolean(choice?.finish_reason);
 }

@@ -14,6 +14,22 @@ export interface Heard {
   /** The agent would act on what comes from here on: a finished call, or the end. */
   isDecisive: boolean;
   whole: boolean;
+  /** Set if the provider, and not the model, ended it. */
+  stop?: "cut" | "refused";
+}
+
+const STOPS = new Map<string, Heard["stop"]>([
+  ["max_tokens", "cut"],
+  ["max_output_tokens", "cut"],
+  ["model_context_window_exceeded", "cut"],
+  ["length", "cut"],
+  ["refusal", "refused"],
+  ["content_filter", "refused"],
+]);
+
+/** From any format's reason for a reply's end. */
+export function stopAt(value: unknown, ...path: PropertyKey[]): Heard["stop"] {
+  return STOPS.get(textAt(value, ...path));
 }
 
 /** One provider's wire format, as far as an outside agent may use it. */

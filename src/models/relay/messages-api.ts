@@ -9,6 +9,7 @@ import {
   number,
   objectsAt,
   onlyHeaders,
+  stopAt,
   text,
   textAt,
   textOr,
@@ -132,6 +133,7 @@ export const messagesApi: Format = {
         break;
       case "message_delta":
         heard.usage = withCounts(heard, event.usage);
+        heard.stop = stopAt(event, "delta", "stop_reason");
         heard.isDecisive = true;
         break;
       case "message_stop":
@@ -142,6 +144,7 @@ export const messagesApi: Format = {
   hearWhole(reply, heard) {
     for (const block of objectsAt(reply, "content")) hearPiece(block, heard);
     heard.usage = withCounts(heard, reply.usage);
+    heard.stop = stopAt(reply, "stop_reason");
   },
 };
 

@@ -31,6 +31,7 @@ export interface RelayedReply {
   /** The names of the tools that it calls. */
   tools: string[];
   whole: boolean;
+  stop?: Heard["stop"];
 }
 
 export interface RelayFailure {
@@ -126,12 +127,20 @@ export function modelRelay(
   }
 
   function counted({ prices }: PricedModel, accepted: JsonObject | undefined, heard: Heard): RelayedReply {
-    const { text, tools, whole, chars: outputChars } = heard;
+    const { text, tools, whole, stop, chars: outputChars } = heard;
     const sizes = { inputChars: () => charsOf(accepted), cachedTokens: lastContext, outputChars };
     const { usage, estimated } = accepted ? withEstimates(heard.usage, sizes) : { usage: NO_USAGE };
     if (whole && !estimated) lastContext = usage.input + usage.cacheRead + usage.cacheWrite;
     const costUsd = prices ? costOf(usage, prices) : null;
-    return { usage, costUsd, estimated: estimated || (accepted && !whole) || undefined, text, tools, whole };
+    return {
+      usage,
+      costUsd,
+      estimated: estimated || (accepted && !whole) || undefined,
+      text,
+      tools,
+      whole,
+      stop,
+    };
   }
 
   return (request) => new Promise((resolve, reject) => serve(request, answerBy(resolve)).catch(reject));

@@ -10,6 +10,7 @@ import {
   number,
   objectsAt,
   onlyHeaders,
+  stopAt,
   text,
   textAt,
   textOr,
@@ -130,6 +131,7 @@ export const responsesApi: Format = {
       case "response.completed":
       case "response.incomplete":
         heard.usage = inclusiveUsage(at(event, "response", "usage"), "input_tokens", "output_tokens");
+        heard.stop = stopAt(event, "response", "incomplete_details", "reason");
         heard.whole = true;
     }
   },
@@ -141,6 +143,7 @@ export const responsesApi: Format = {
       for (const part of objectsAt(each, "content")) heard.text += textAt(part, "text");
     }
     heard.usage = inclusiveUsage(reply.usage, "input_tokens", "output_tokens");
+    heard.stop = stopAt(reply, "incomplete_details", "reason");
   },
 };
 

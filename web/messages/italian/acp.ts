@@ -17,6 +17,8 @@ export default {
     "L'agente non ha concluso un turno entro {seconds} secondi. Controlla il comando e il modello.",
   "acp.asked_no_model":
     "L'agente ha concluso il turno senza interrogare il modello. Controlla che usi RIDEALONG_MODEL_URL e che non richieda un accesso.\n{said}",
+  "acp.cut_reply":
+    "L'ultima risposta del modello è stata troncata, e l'agente si è fermato lì. Aumenta la dimensione dell'output nel profilo, oppure prosegui l'esecuzione.",
   "acp.own_limit":
     "L'agente si è fermato a un proprio limite ({reason}). Prosegui l'esecuzione per farlo continuare.",
   "acp.gave_up": "L'agente ha annullato il proprio turno. Prosegui l'esecuzione per farlo continuare.",
