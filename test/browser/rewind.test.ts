@@ -66,10 +66,13 @@ it("rewinds an ended run from the diff, and goes to the run that continues it", 
   expect(server.repository.read(branch, "a.ts")).toBe("one\n");
 });
 
-it("keeps a half-written comment when someone else rewinds its edit away", async () => {
+it("keeps a half-written comment and reply when someone else rewinds their edit away", async () => {
   const { api, runId, page, box, lineNumber, step } = await watchChanges(browser, [write("a.ts"), {}]);
   await step();
   await lineNumber("line 1").click();
+  await api.post(`/runs/${runId}/comments`, { path: "a.ts", line: 1, body: "Why?" });
+  await button(page, "Reply").click();
+  await page.keyboard.type("Never mind.");
   await box.fill("Name it better.");
 
   await api.post(`/runs/${runId}/rewind`, {
@@ -80,6 +83,7 @@ it("keeps a half-written comment when someone else rewinds its edit away", async
   expect(await page.getByRole("textbox", { name: "Your unsent comment" }).inputValue()).toBe(
     "Name it better.",
   );
+  expect(await page.getByRole("textbox", { name: "Your unsent reply" }).inputValue()).toBe("Never mind.");
 });
 
 it("names only the comments whose lines a rewind takes away, and closes just those", async () => {

@@ -53,7 +53,7 @@ export function CommentCard({ comment }: { comment: Comment }): ReactNode {
       <Replies comment={comment} />
       <Facts comment={comment} />
       <Editing>
-        {reply === undefined ? (
+        {reply === undefined || rewound ? (
           <Actions comment={comment}>
             {!rewound && !continuedIn && (
               <Button ref={replyButton} size="sm" variant="ghost" onClick={openReply}>

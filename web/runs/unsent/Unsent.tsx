@@ -1,9 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
+import type { Comment } from "../../../src/protocol/run/comments.ts";
 import type { EventOf, RunEvent } from "../../../src/protocol/run/events.ts";
 import { comparePlans } from "../../../src/protocol/run/plan-edits.ts";
 import type { Question } from "../../../src/protocol/run/progress.ts";
 import { type Draft, draftKey, useDraftEdit, useDrafts, useDraftText } from "../../comments/drafts.ts";
+import { useReplyDraft } from "../../comments/Replies.tsx";
 import { draftOf, stepsOf } from "../../plan/draft.ts";
 import { PlanRevision } from "../../plan/PlanRevision.tsx";
 import { useReviewDraft } from "../../plan/useReviewDraft.ts";
@@ -29,6 +31,7 @@ export function Unsent(): ReactNode {
       {stranded.map((draft) => (
         <UnsentComment key={draftKey(draft)} draft={draft} />
       ))}
+      {state.comments.map((comment) => comment.rewound && <UnsentReply key={comment.id} comment={comment} />)}
     </>
   );
 }
@@ -110,4 +113,18 @@ function UnsentComment({ draft }: { draft: Draft }): ReactNode {
   };
   const why = t("unsent.editAbandoned", { line: draft.lineText.trim() });
   return <UnsentText label={t("unsent.comment")} why={why} text={text} onChange={setText} />;
+}
+
+function UnsentReply({ comment }: { comment: Comment }): ReactNode {
+  const { t } = useTranslation("runs");
+  const [text = "", setText] = useReplyDraft(comment);
+  const why = t("unsent.editAbandoned", { line: comment.lineText.trim() });
+  return (
+    <UnsentText
+      label={t("unsent.reply")}
+      why={why}
+      text={text}
+      onChange={(next) => setText(next || undefined)}
+    />
+  );
 }
