@@ -17,6 +17,7 @@ test("a receipt gives the plan and who approved it, answers, unanswered question
   };
   const state = stateAfter(
     "Document it",
+    { type: "workspace_opened", url: "/widgets.git", baseBranch: "main", startBranch: "main", commit: "c" },
     { type: "replied", head: 1, text: "", tools: [], usage, costUsd: 0.214 },
     { type: "plan_proposed", revision: 1, summary: "Docs.", steps: [kept, removed] },
     {

@@ -78,7 +78,11 @@ it("offers the first run the agents that speak to its provider, and goes on only
   expect((await server.api.get("/profiles")).items).toMatchObject([{ agentId: agent.id }]);
 });
 
-const ONE_TURN = `require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
+const ONE_TURN = `require("readline").createInterface({ input: process.stdin }).on("line", async (line) => {
+  const { RIDEALONG_MODEL_URL: url, RIDEALONG_MODEL_TOKEN: token, RIDEALONG_MODEL: model } = process.env;
+  const body = JSON.stringify({ model, max_tokens: 9, stream: true, messages: [{ role: "user", content: "Hi" }] });
+  if (JSON.parse(line).method === "session/prompt")
+    await (await fetch(url + "/messages", { method: "POST", headers: { "x-api-key": token }, body })).text();
   const result = { protocolVersion: 1, sessionId: "s", stopReason: process.env.ENDING };
   console.log(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(line).id, result }));
 });`;
@@ -87,6 +91,7 @@ it("adds an agent by its command, and tests it in the sandbox until it is right"
   const server = await startWithProject();
   const script = join(tempDir(), "agent.cjs");
   writeFileSync(script, ONE_TURN);
+  server.model.script({ text: "Ready." });
   const page = await signedInPage(browser, server);
   const results = () => page.getByRole("list", { name: "Test results" }).innerText();
 

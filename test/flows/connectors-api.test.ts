@@ -137,7 +137,7 @@ it("refuses settings that cannot work, and stores nothing", async () => {
     [{ command: "mcp", token: "a-token" }, "Put it in env"],
     [{ command: "mcp", env: { "A=B": "c" } }, "env"],
     [{ command: "mcp", args: ["a\0"] }, "NUL"],
-    [{ url, forge: { ...forge, gitUrl: "https://" } }, "forge.gitUrl"],
+    [{ url, forge: { ...forge, gitUrl: "https://" } }, "The git URL must be"],
     [
       { url, forge: { ...forge, gitUrl: "https://user:secret@git.example.com" } },
       "give the token separately",

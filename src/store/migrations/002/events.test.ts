@@ -15,12 +15,15 @@ async function upgraded(...events: object[]) {
   const old = await openStore({ dataDir }, { migrations: MIGRATIONS.slice(0, 1) });
   const project = await old.transact((tx) => createProject(tx, ProjectInput.parse({ name: "Widgets" })));
   const at = "2026-12-01T00:00:00.000Z";
-  const index = { number: 1, status: "running", needs_you: 0, epoch: 0, claimed: 0, view: "{}" };
+  const names = { profileId: "p", profileName: "Default", model: "a-model" };
+  const view = JSON.stringify({ id: "r", projectId: project.id, createdAt: at, createdBy: by, ...names });
+  const index = { number: 1, status: "running", needs_you: 0, epoch: 0, claimed: 0, view };
   await old.db
     .insertInto("runs")
     .values({ id: "r", thread_id: "r", project_id: project.id, created_at: at, ...index })
     .execute();
-  const created = { type: "created", runId: "r", by, task: "Do it", profile: {} };
+  const place = { runId: "r", threadId: "r", projectId: project.id };
+  const created = { type: "created", ...place, by, task: "Do it", profile: { id: "p" } };
   for (const [before, event] of [created, ...events].entries()) {
     const seq = before + 1;
     await old.db
