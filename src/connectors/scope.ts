@@ -1,5 +1,6 @@
 import type { User } from "../protocol/accounts.ts";
-import { type Connector, type ConnectorChoice, isOpenTo } from "../protocol/api/connectors.ts";
+import { isOpenTo } from "../protocol/api/connector-access.ts";
+import type { Connector, ConnectorChoice } from "../protocol/api/connectors.ts";
 import { Problem } from "../protocol/problem.ts";
 import { holdRow } from "../store/locks.ts";
 import { notFound } from "../store/rows.ts";

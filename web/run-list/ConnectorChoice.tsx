@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { isOpenTo, type ConnectorChoice as Offer } from "../../src/protocol/api/connectors.ts";
+import { isOpenTo } from "../../src/protocol/api/connector-access.ts";
+import type { ConnectorChoice as Offer } from "../../src/protocol/api/connectors.ts";
 import { useList } from "../api/queries.ts";
 import { errorWords } from "../messages/server-words.ts";
 import { useMe } from "../people/access.tsx";

@@ -68,15 +68,6 @@ export type Connector = z.infer<typeof Connector>;
 export const ConnectorChoice = Connector.pick({ id: true, name: true, projectIds: true, allProjects: true });
 export type ConnectorChoice = z.infer<typeof ConnectorChoice>;
 
-/** Whether this person may give the connector to a run of this project. */
-export function isOpenTo(
-  { allProjects, projectIds = [] }: ConnectorChoice,
-  { isAdmin }: { isAdmin: boolean },
-  projectId: string,
-): boolean {
-  return allProjects || (projectIds.length > 0 ? projectIds.includes(projectId) : isAdmin);
-}
-
 const ToolNote = Coded.extend({ text: z.string() });
 
 export const ConnectorReport = z.object({
