@@ -67,6 +67,18 @@ export async function masked(reader: Reader, state: RunState, content: Buffer): 
   return text && secrets.some((value) => text.includes(value)) ? Buffer.from(maskText(text, secrets)) : bytes;
 }
 
+export function maskedChanges(reader: Reader, state: RunState, changes: NetChange[]): Promise<NetChange[]> {
+  const mask = async (file: FileContent | null): Promise<FileContent | null> =>
+    file && { ...file, bytes: await masked(reader, state, file.bytes) };
+  return Promise.all(
+    changes.map(async ({ path, before, after }) => ({
+      path,
+      before: await mask(before),
+      after: await mask(after),
+    })),
+  );
+}
+
 /** The run's files where they differ from its commit. Null is a deleted one. */
 export async function overlayOf(
   reader: Reader,

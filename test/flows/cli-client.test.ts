@@ -3,6 +3,7 @@ import { createServer, request as forward, type RequestListener } from "node:htt
 import type { AddressInfo } from "node:net";
 import { expect, it, onTestFinished } from "vitest";
 import { clientEnv, runCli, spawnCli, spawnServer } from "../support/cli.ts";
+import { createRepository } from "../support/git.ts";
 import { startModelServer } from "../support/model-server/server.ts";
 import { call, say } from "../support/model-server/turns.ts";
 import { startRidealong, startWithProject } from "../support/server.ts";
@@ -43,7 +44,10 @@ it("follows a run onto the new port and token of a server that was killed and st
     providerId: provider.id,
     model: "stand-in-large",
   });
-  const project = await api.post("/projects", { name: "P" });
+  const project = await api.post("/projects", {
+    name: "P",
+    repository: { url: createRepository({ "a.txt": "a\n" }).path },
+  });
   const run = await api.post("/runs", { projectId: project.id, profileId: profile.id, task: "Think" });
   const { question } = await api.waiting(run.id);
   const cli = spawnCli(["runs", "watch", run.id, "--data-dir", dataDir]);

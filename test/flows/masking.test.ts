@@ -4,8 +4,9 @@ import { storedText } from "../support/database.ts";
 import { git } from "../support/git.ts";
 import { fakeToken, noise } from "../support/guard.ts";
 import { call } from "../support/model-server/turns.ts";
+import { addPerson, sendAs } from "../support/people.ts";
 import { startWithProject } from "../support/server.ts";
-import { ask, finish, propose, write, writeId } from "../support/steps.ts";
+import { ask, edit, finish, propose, write, writeId } from "../support/steps.ts";
 import { startReceiver } from "../support/webhook-receiver.ts";
 import { startWithForge } from "../support/with-forge.ts";
 
@@ -191,4 +192,20 @@ it("keeps a committed secret that the agent removes out of what it then says", a
 
   expect((await run()).outcome?.summary).toBe("Removed [secret].");
   expect(JSON.stringify(forge.pullRequests)).not.toContain(VALUE);
+});
+
+it("masks a patch for a viewer, and keeps it exact for an editor", async () => {
+  const token = fakeToken();
+  const server = await startWithProject({ files: { "setup.sh": `export TOKEN=${token}\necho one\n` } });
+  server.model.script(edit("setup.sh", "one", "two"), finish());
+  const { id } = await server.run();
+
+  for (const scope of ["run", "branch"]) {
+    const patchFor = async (role) => {
+      const { cookie } = await addPerson(server, { projectId: server.projectId, role });
+      return (await sendAs(server.url, cookie, "GET", `/runs/${id}/patch?scope=${scope}`)).text;
+    };
+    expect(await patchFor("editor")).toContain(` export TOKEN=${token}\n-echo one\n+echo two`);
+    expect(await patchFor("viewer")).toContain(" export TOKEN=[secret]\n-echo one\n+echo two");
+  }
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { roleOf } from "../../accounts/members.ts";
 import { formatPatch } from "../../git/patch.ts";
 import {
   ChangedFile,
@@ -17,7 +18,7 @@ import { say } from "../../review/messages.ts";
 import { marksOf, setSeen } from "../../review/seen.ts";
 import { sidesOf, versionSeen } from "../../review/versions.ts";
 import { filesAtStart } from "../../runs/commits.ts";
-import { assertContentsKept, netChangesOf } from "../../runs/contents.ts";
+import { assertContentsKept, maskedChanges, netChangesOf } from "../../runs/contents.ts";
 import { imageTypeOf } from "../../workspace/images.ts";
 import { compute } from "../../workspace/jobs.ts";
 import { listOf, route } from "../route.ts";
@@ -80,11 +81,14 @@ export const changeRoutes = [
       reply: "text/x-diff",
     },
     async (call) => {
-      const { log, store, params, query, http } = call;
+      const { log, store, params, query, user, http } = call;
       const state = await log.read(store, params.id);
       const isBranch = query.scope === "branch";
       const changes = await (isBranch ? branchChangesOf(call, state) : netChangesOf(store, state));
-      return http.body(new Uint8Array(await formatPatch(changes)), 200, {
+      // A masked patch may not apply, so it is exact for those who could have an agent read the files anyway.
+      const isViewer = (await roleOf(store, user, state.created.projectId)) === "viewer";
+      const patch = await formatPatch(isViewer ? await maskedChanges(store, state, changes) : changes);
+      return http.body(new Uint8Array(patch), 200, {
         "Content-Type": "text/x-diff",
         "Content-Disposition": `attachment; filename="ridealong-${state.id.slice(0, 8)}${isBranch ? "-branch" : ""}.patch"`,
       });
