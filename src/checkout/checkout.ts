@@ -7,7 +7,7 @@ import { type Bubblewrap, type Command, REPOSITORY } from "./bubblewrap.ts";
 import { type Captured, capture } from "./capture.ts";
 import { type Ending, type Listener, runConfined } from "./confine.ts";
 import { type Copy, empty } from "./copies.ts";
-import { build, KEEP_PRODUCTS, OBJECTS, syncScript, wantedContent } from "./sync.ts";
+import { build, KEEP_PRODUCTS, KEEP_UP, OBJECTS, syncScript, wantedContent } from "./sync.ts";
 import { standBy, type Tend, tendIn } from "./tend.ts";
 
 /** Lends a folder that `keepProducts` left. It is asked for only when it is needed. */
@@ -26,7 +26,7 @@ export interface Checkout {
   tend: Tend;
   /** Brings it to this content, touching only what differs. Ignored files stay. */
   sync(files: Files, options: SyncOptions): Promise<void>;
-  /** A sync under a program that is running there. False if that would take a new folder, which then goes uncaptured. */
+  /** A sync right after a capture, under a program that is running there. False if that would take a new folder. */
   keepUp(files: Files, signal: AbortSignal): Promise<boolean>;
   /** Makes `tend`, `capture` and `keepUp` quicker for as long as `work` takes, in which there may be no `sync`. */
   attended<T>(work: () => Promise<T>): Promise<T>;
@@ -89,7 +89,7 @@ export function createCheckout(bubblewrap: Bubblewrap, copy: Copy): Checkout {
       const input = wantedContent(files);
       const content = sha256(input);
       try {
-        if (isTouched || last.content !== content) await tend(syncScript(false), { input, signal });
+        if (isTouched || last.content !== content) await tend(KEEP_UP, { input, signal });
       } catch {
         signal.throwIfAborted();
         return false;

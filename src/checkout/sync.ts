@@ -98,9 +98,12 @@ export async function build(dir: string, tend: Tend, files: Files, tending: Tend
   if (hidden.length > 0) await tend("xargs -0 rm -rf", { ...tending, input: listOf(hidden) });
 }
 
+/** A sync of a folder that a capture has just tidied. */
+export const KEEP_UP = `${RESET}\n${CLEAN}`;
+
 /** The script that brings a checkout to the content on its input. Only an exact one loses its ignored files. */
 export function syncScript(isExact: boolean): string {
-  return (isExact ? [INVENTORY, RESTORE, TIDY, RESET, "inventory synced"] : [TIDY, RESET, CLEAN]).join("\n");
+  return (isExact ? [INVENTORY, RESTORE, TIDY, RESET, "inventory synced"] : [TIDY, KEEP_UP]).join("\n");
 }
 
 /** The run's writes, as a commit for `git fast-import`. */

@@ -88,7 +88,6 @@ const Request = z
 export const chatApi: Format = {
   request: Request,
   headers: (sent) => onlyHeaders(sent, ["x-session-affinity"]),
-  offersTools: (request) => objectsAt(request, "tools").length > 0,
   errorEvent: (error) => ({ data: { error } }),
   hearEvent: hear,
   hearWhole: hear,

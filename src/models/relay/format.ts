@@ -40,7 +40,6 @@ export interface Format {
    */
   request: z.ZodType<JsonObject>;
   headers(sent: Headers): Record<string, string>;
-  offersTools(request: JsonObject): boolean;
   hearEvent(event: JsonObject, heard: Heard): void;
   /** For a reply that was not streamed. */
   hearWhole(reply: JsonObject, heard: Heard): void;

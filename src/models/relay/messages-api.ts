@@ -105,7 +105,6 @@ const Request = z.strictObject({
 /** Anthropic's Messages. */
 export const messagesApi: Format = {
   request: Request,
-  offersTools: (request) => objectsAt(request, "tools").length > 0,
   errorEvent: (error) => ({ event: "error", data: { type: "error", error } }),
 
   headers(sent) {

@@ -36,14 +36,12 @@ export interface RelayedReply {
 
 export interface RelayFailure {
   message: Message;
-  /** Asking again cannot help. An overflow is not lasting, since an agent may shorten its conversation. */
-  lasting: boolean;
   by: "provider" | "relay";
 }
 
 export interface RelayHooks {
   /** A request passed the allow-list. True sends it on, and false drops it unsent. May take long. */
-  before(request: { offersTools: boolean; signal: AbortSignal }): Promise<boolean>;
+  before(request: { signal: AbortSignal }): Promise<boolean>;
   /**
    * Once for each true from `before`, and awaited before the reply's calls or its end reach the agent. One that was
    * cut off is estimated, and one that the provider refused has used nothing.
@@ -76,8 +74,7 @@ export function modelRelay(
         throw new TransientFailure(say("model.relay.too_many", { limit: MOST_AT_ONCE }));
       const model = await config();
       const admitted = await admit(request, model);
-      const offersTools = admitted.format.offersTools(admitted.body);
-      if (!admitted.isFree && !(await hooks.before({ offersTools, signal }))) return answer.fail(notSent());
+      if (!admitted.isFree && !(await hooks.before({ signal }))) return answer.fail(notSent());
       sent = admitted;
       answer.end(await exchange(model, admitted, answer, signal));
     } catch (error) {
@@ -86,8 +83,7 @@ export function modelRelay(
         ? error
         : new Problem("invalid", say("model.not_asked", { cause: messageOf(error) }));
       // An agent that cannot have its tokens counted estimates them.
-      if (!sent?.isFree)
-        hooks.failed({ message: failure.said, lasting: isLasting(failure), by: sent ? "provider" : "relay" });
+      if (!sent?.isFree) hooks.failed({ message: failure.said, by: sent ? "provider" : "relay" });
       answer.fail(failure);
     } finally {
       atOnce--;
@@ -172,8 +168,4 @@ function notSent(): Problem {
 
 function isWorded(error: unknown): error is Failure {
   return error instanceof Problem || error instanceof ContextOverflow;
-}
-
-function isLasting(failure: Failure): boolean {
-  return !(failure instanceof TransientFailure || failure instanceof ContextOverflow);
 }

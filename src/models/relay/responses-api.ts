@@ -111,8 +111,6 @@ const Request = z.strictObject({
 export const responsesApi: Format = {
   request: Request,
   headers: (sent) => onlyHeaders(sent, HEADERS),
-  offersTools: (request) =>
-    [request, ...objectsAt(request, "input")].some((holder) => objectsAt(holder, "tools").length > 0),
   errorEvent: (error) => ({
     event: "response.failed",
     data: { type: "response.failed", sequence_number: 0, response: { status: "failed", error } },

@@ -26,4 +26,6 @@ export async function addRunList(db: Kysely<unknown>, dialect: Dialect): Promise
     db.schema.dropIndex("runs_as_listed_by_project"),
   ];
   for (const statement of statements) await statement.execute();
+  // PostgreSQL would compress a long task's words, and expand them again for each word of each search.
+  if (dialect === "postgres") await sql`alter table run_list set (toast_tuple_target = 8160)`.execute(db);
 }
