@@ -35,7 +35,7 @@ it("shows memories as they were typed, what there was no room for, and the brief
   const page = await openRun(browser, server, (await server.run()).id);
 
   const briefing = row(page, "The agent was briefed");
-  await briefing.getByText("2 memories · no room for 2 memories").click();
+  await briefing.getByText("2 memories · 3 rules · no room for 2 memories").click();
   expect(await briefing.innerText()).toContain(typed);
   await briefing.getByText("Show the exact text").click();
   const exact = await briefing.locator("pre").innerText();
