@@ -7,3 +7,7 @@ if (linkedRun) for (const path of [`${linkedRun}/snapshot`, "/me", "/projects"])
 
 void import("./start.tsx");
 if (linkedRun) import("./runs/RunPage.tsx").catch(() => {});
+
+// A page's first formatters load the browser's language data, which is better done while the scripts are on their way.
+new Intl.NumberFormat().format(0);
+new Intl.DateTimeFormat().format(0);

@@ -218,6 +218,8 @@ export function createViewport({ redraw, onScroll }: Listeners): Viewport {
         const reach = first <= index && index <= last ? "near" : isWhole && "idle";
         const isDue = (view.first <= index && index <= view.last) || isKept(row);
         const stays = elements.has(row.key) && (keepsFar || reach === "near");
+        // The margin waits when the view itself has many rows to add.
+        if (isDue && !elements.has(row.key)) room.near--;
         if (!isDue && !(reach && (stays || room[reach]-- > 0))) return;
         if (index > header && (indexes.at(-1) ?? -1) < header) indexes.push(header);
         indexes.push(index);

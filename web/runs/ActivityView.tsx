@@ -10,20 +10,27 @@ import { FoldRow } from "./feed/FoldRow.tsx";
 import { feedOf, keyOf, unfold } from "./feed/items.ts";
 import { PayloadDialog } from "./feed/PayloadDialog.tsx";
 import { useFeedScroll, wasLeftBefore } from "./feed/useFeedScroll.ts";
+import { useGradually } from "./feed/useGradually.ts";
 import { useRun } from "./RunContext.tsx";
 
-export function ActivityView(): ReactNode {
-  const { run, events, isWhole } = useRun();
-  // A reader who comes back to an early row waits for it to load, and does not lose the place.
-  return !isWhole && wasLeftBefore(run.id, events[0]?.seq ?? 0) ? <Loading /> : <Feed />;
+interface ActivityProps {
+  /** The reader came for the diff beside it, which must not wait for the feed's rows. */
+  isAside: boolean;
 }
 
-function Feed(): ReactNode {
+export function ActivityView({ isAside }: ActivityProps): ReactNode {
+  const { run, events, isWhole } = useRun();
+  // A reader who comes back to an early row waits for it to load, and does not lose the place.
+  return !isWhole && wasLeftBefore(run.id, events[0]?.seq ?? 0) ? <Loading /> : <Feed isAside={isAside} />;
+}
+
+function Feed({ isAside }: ActivityProps): ReactNode {
   const { t } = useTranslation("runs");
   const { run, events } = useRun();
   const [openFolds, setOpenFolds] = useState<number[]>([]);
   const items = useMemo(() => unfold(feedOf(events), openFolds), [events, openFolds]);
   const { scroller, content, list, following, jumpToEnd, stayFor, onKeyDown } = useFeedScroll(run.id, items);
+  const drawn = useGradually(list.getVirtualItems(), isAside);
   const [payloadOf, setPayloadOf] = useState<CallRef>();
 
   function toggle(seq: number): void {
@@ -44,7 +51,7 @@ function Feed(): ReactNode {
       >
         <div ref={content} className="px-4 pb-4">
           <ol className="relative" style={{ height: list.getTotalSize() }}>
-            {list.getVirtualItems().map(({ index, start }) => {
+            {drawn.map(({ index, start }) => {
               const item = items[index];
               return (
                 item && (
@@ -64,7 +71,11 @@ function Feed(): ReactNode {
                         onToggle={() => toggle(item.seq)}
                       />
                     ) : (
-                      <FeedRow item={item} onShowPayload={setPayloadOf} />
+                      <FeedRow
+                        item={item}
+                        isOutsideAgent={run.agent !== undefined}
+                        onShowPayload={run.contentsExpiredAt ? undefined : setPayloadOf}
+                      />
                     )}
                   </li>
                 )

@@ -13,7 +13,6 @@ export interface OpenRun {
   /** False for a moment after a long run opens, while its earlier events load. */
   isWhole: boolean;
   openContinue(): void;
-  openRewind(write: Write): void;
 }
 
 export const RunContext = createContext<OpenRun | undefined>(undefined);
@@ -26,3 +25,6 @@ export function useRun(): OpenRun {
 
 /** The reply that the model is writing, or a check's output so far. It changes often, so it has a context of its own. */
 export const StreamingTextContext = createContext("");
+
+/** Opens the dialog that rewinds to a write, unless the run is publishing. Every edit on the page reads it, so it seldom changes. */
+export const RewindContext = createContext<((write: Write) => void) | undefined>(undefined);

@@ -153,7 +153,7 @@ export function RunLayout({ reconnecting }: { reconnecting: boolean }): ReactNod
                 data-view="activity"
                 className={cx("flex flex-1 flex-col", isInline ? "min-h-60" : "min-h-24")}
               >
-                <ActivityView />
+                <ActivityView isAside={onChanges} />
               </div>
             )}
             <Editing>

@@ -3,6 +3,7 @@ import { SearchX } from "lucide-react";
 import { memo, type ReactNode, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { viewOf } from "../../src/protocol/api/view.ts";
+import { hasEnded } from "../../src/protocol/run/state.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
 import { useProjects } from "../api/queries.ts";
 import { useCan } from "../people/access.tsx";
@@ -12,7 +13,7 @@ import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { ReadOnlyContext } from "../ui/read-only.tsx";
 import { Loading } from "../ui/Spinner.tsx";
 import { ContinueDialog } from "./ContinueDialog.tsx";
-import { type OpenRun, RunContext, StreamingTextContext } from "./RunContext.tsx";
+import { type OpenRun, RewindContext, RunContext, StreamingTextContext } from "./RunContext.tsx";
 import { RunLayout } from "./RunLayout.tsx";
 import { RewindDialog } from "./rewind/RewindDialog.tsx";
 import { isMissing, type Log, useLiveLog } from "./useLiveLog.ts";
@@ -68,13 +69,16 @@ const LoadedRun = memo(function LoadedRun({
       ...log,
       run: viewOf(log.state),
       openContinue: () => setContinuing(true),
-      openRewind: setRewinding,
     }),
     [log],
   );
+  const { state } = log;
+  const isPublishing = (state.finish && !hasEnded(state)) || state.publication?.status === "publishing";
   return (
     <RunContext value={open}>
-      <RunLayout reconnecting={reconnecting} />
+      <RewindContext value={isPublishing ? undefined : setRewinding}>
+        <RunLayout reconnecting={reconnecting} />
+      </RewindContext>
       <ContinueDialog open={continuing} onOpenChange={setContinuing} />
       {rewinding && <RewindDialog write={rewinding} onClose={() => setRewinding(undefined)} />}
     </RunContext>

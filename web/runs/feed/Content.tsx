@@ -1,7 +1,8 @@
 import { Link } from "@tanstack/react-router";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { fileOf } from "../../../src/protocol/run/changes.ts";
+import { filesOf } from "../../../src/protocol/run/changes.ts";
+import type { Write } from "../../../src/protocol/run/writes.ts";
 import type { ChangesSearch } from "../../changes/address.ts";
 import { Counts } from "../../changes/FileLabels.tsx";
 import { visible } from "../../changes/visible.ts";
@@ -119,12 +120,9 @@ function LeaseContent({ item: { says, elements } }: { item: ItemOf<"lease"> }): 
 }
 
 function WriteContent({ item: { says, write, namesStep, abandoned } }: { item: ItemOf<"write"> }): ReactNode {
-  const file = fileOf(useRun().state.writes, write.id);
-  // A file's only edit is its whole change, which is best read among the others.
-  const search = file?.writes.length === 1 ? { file: file.path } : { write: write.id };
   return (
     <>
-      <Says says={says} subject={abandoned ? undefined : <ChangesLink search={search} text={write.path} />}>
+      <Says says={says} subject={abandoned ? undefined : <WriteLink write={write} />}>
         {!write.blocked && <Counts {...write} />}
         {namesStep && <StepBadge write={write} />}
       </Says>
@@ -140,6 +138,14 @@ function WriteContent({ item: { says, write, namesStep, abandoned } }: { item: I
   );
 }
 
+/** A file's only edit is its whole change, which is best read among the others. */
+function WriteLink({ write: { id, path } }: { write: Write }): ReactNode {
+  const file = filesOf(useRun().state.writes).find(
+    ({ writes }) => writes.length === 1 && writes[0]?.id === id,
+  );
+  return file ? <ChangesLink file={file.path} text={path} /> : <ChangesLink write={id} text={path} />;
+}
+
 function CommentContent({
   item: {
     says,
@@ -151,8 +157,7 @@ function CommentContent({
 }): ReactNode {
   const { t } = useTranslation("comments");
   const comment = useRun().state.comments.find((each) => each.id === id);
-  const link =
-    comment && !abandoned ? <ChangesLink search={{ comment: id }} text={says.subject} /> : undefined;
+  const link = comment && !abandoned ? <ChangesLink comment={id} text={says.subject} /> : undefined;
   return (
     <>
       <Says says={says} subject={link}>
@@ -163,7 +168,10 @@ function CommentContent({
   );
 }
 
-function ChangesLink({ search, text = "" }: { search: ChangesSearch; text?: string }): ReactNode {
+const ChangesLink = memo(function ChangesLink({
+  text = "",
+  ...search
+}: ChangesSearch & { text?: string }): ReactNode {
   return (
     <Link
       from="/runs/$runId"
@@ -174,7 +182,7 @@ function ChangesLink({ search, text = "" }: { search: ChangesSearch; text?: stri
       {visible(text)}
     </Link>
   );
-}
+});
 
 /** Words exactly as they were written. */
 function Quote({ text, about }: { text: string; about?: string }): ReactNode {

@@ -4,7 +4,6 @@ import { useTranslation } from "react-i18next";
 import type { CallRef } from "../../../src/protocol/run/writes.ts";
 import { cx } from "../../ui/cx.ts";
 import { formatDateTime } from "../../ui/format.ts";
-import { useRun } from "../RunContext.tsx";
 import { RewindButton } from "../rewind/RewindButton.tsx";
 import { Content } from "./Content.tsx";
 import { iconOf } from "./icons.tsx";
@@ -13,18 +12,30 @@ import { Row, RowAction } from "./Row.tsx";
 
 interface FeedRowProps {
   item: FeedItem;
-  onShowPayload(call: CallRef): void;
+  isOutsideAgent: boolean;
+  /** Absent once the run's contents have expired. */
+  onShowPayload?(call: CallRef): void;
 }
 
-export const FeedRow = memo(function FeedRow({ item, onShowPayload }: FeedRowProps): ReactNode {
-  // The time is written in the page's language, so a change of language must render it again.
-  useTranslation();
+/** It is told what it needs of the run, since whatever reads the run is drawn again with every batch of events. */
+export const FeedRow = memo(function FeedRow({
+  item,
+  isOutsideAgent,
+  onShowPayload,
+}: FeedRowProps): ReactNode {
+  const { t } = useTranslation("runs");
   const call = item.kind === "write" ? item.write.call : "call" in item ? item.call : undefined;
   const isOfWrites = item.kind === "write" || (item.kind === "line" && item.says.key === "changedMore");
+  // An outside agent's writes are found in its folder, and belong to no one call.
+  const hasPayload = call && onShowPayload && !(isOfWrites && isOutsideAgent);
   const aside = (
     <>
       {item.kind === "write" && !item.abandoned && <RewindButton inRow write={item.write} />}
-      {call && <PayloadButton isOfWrites={isOfWrites} onClick={() => onShowPayload(call)} />}
+      {hasPayload && (
+        <RowAction label={t("feed.payload.show")} onClick={() => onShowPayload(call)}>
+          <Braces />
+        </RowAction>
+      )}
       <time
         dateTime={item.at}
         title={formatDateTime(item.at)}
@@ -47,15 +58,3 @@ export const FeedRow = memo(function FeedRow({ item, onShowPayload }: FeedRowPro
     </div>
   );
 });
-
-function PayloadButton({ isOfWrites, onClick }: { isOfWrites: boolean; onClick(): void }): ReactNode {
-  const { t } = useTranslation("runs");
-  const { contentsExpiredAt, created } = useRun().state;
-  // An outside agent's writes are found in its folder, and belong to no one call.
-  if (contentsExpiredAt || (isOfWrites && created.profile.agent)) return null;
-  return (
-    <RowAction label={t("feed.payload.show")} onClick={onClick}>
-      <Braces />
-    </RowAction>
-  );
-}

@@ -1,13 +1,12 @@
 import { History } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { useTranslation } from "react-i18next";
-import { hasEnded } from "../../../src/protocol/run/state.ts";
 import type { Write } from "../../../src/protocol/run/writes.ts";
 import { useShortcuts } from "../../shortcuts/bindings.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useReadOnly } from "../../ui/read-only.tsx";
 import { RowAction } from "../feed/Row.tsx";
-import { useRun } from "../RunContext.tsx";
+import { RewindContext } from "../RunContext.tsx";
 
 interface RewindButtonProps {
   write: Write;
@@ -21,10 +20,9 @@ interface RewindButtonProps {
 /** Absent for work that was carried over, which no step of this run made, and while the run publishes. */
 export function RewindButton({ write, edit, inRow = false, takesKey = false }: RewindButtonProps): ReactNode {
   const { t } = useTranslation("runs");
-  const { state, openRewind } = useRun();
+  const openRewind = use(RewindContext);
   const isReadOnly = useReadOnly();
-  const isPublishing = (state.finish && !hasEnded(state)) || state.publication?.status === "publishing";
-  const isOffered = write.call !== undefined && !isPublishing && !isReadOnly;
+  const isOffered = write.call !== undefined && openRewind !== undefined && !isReadOnly;
   useShortcuts({ rewind: isOffered && takesKey && (() => openRewind(write)) });
   if (!isOffered) return null;
   const label = edit === undefined ? t("rewind.title") : t("rewind.numbered", { edit });
