@@ -19,8 +19,20 @@ const brotliCopies: Plugin = {
   },
 };
 
+/** With this first line, Chromium compiles a script while it downloads, and not piece by piece as the page is first drawn. */
+const compileHints: Plugin = {
+  name: "compile-hints",
+  generateBundle: {
+    order: "post",
+    handler(_options, bundle) {
+      for (const file of Object.values(bundle))
+        if (file.type === "chunk") file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+    },
+  },
+};
+
 export default defineConfig({
-  plugins: [react(), tailwindcss(), brotliCopies],
+  plugins: [react(), tailwindcss(), compileHints, brotliCopies],
   build: {
     license: { fileName: "third-party-notices.txt" },
     outDir: "../dist/web",
