@@ -24,8 +24,6 @@ export async function measure(bench: Bench): Promise<Row[]> {
     {
       measure: `200 runs of ${STEPS} steps at once, with a model that takes 2 s`,
       result: `all pushed in ${amount(batch.seconds, "s")}, of which the model took ${amount(((STEPS + 1) * REPLY_MS) / 1000, "s")}`,
-      // `verify` fails the scenario otherwise.
-      target: { text: "all finish", isMet: true },
     },
     figure(
       `The API meanwhile, p95 of ${answers.length.toLocaleString("en")} requests`,

@@ -19,13 +19,9 @@ const SCENARIOS = [
   "outside-agent",
   "server-start",
   "growth",
-  "requests",
-  "prompt-cache",
   "postgres",
+  "comments",
   "stalls",
-  "limits",
-  "guard",
-  "briefing",
   "page-load",
   "page-live",
 ];
@@ -34,7 +30,7 @@ const command = new Command("npm run bench --")
   .addArgument(new Argument("[scenarios...]", "what to measure (default: all)").choices(SCENARIOS))
   .option("--cpu-prof <folder>", "run each server and worker under the profiler, and keep the profiles there")
   .option("--main <file>", "the build to measure", "bin/ridealong.js")
-  .addHelpText("after", "\nRIDEALONG_BENCH_PEERS names a folder in which pi and opencode are installed.")
+  .option("--no-peers", "do not install and time pi and opencode")
   .parse();
 
 // Not the system's temporary folder, which may be memory and would make syncing free.

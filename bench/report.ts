@@ -30,7 +30,8 @@ export async function time(count: number, work: (round: number) => unknown): Pro
 }
 
 export function amount(value: number, unit: string): string {
-  return `${value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 })} ${unit}`;
+  const maximumFractionDigits = Math.abs(value) < 1 ? 2 : Math.abs(value) < 100 ? 1 : 0;
+  return `${value.toLocaleString("en", { maximumFractionDigits })} ${unit}`;
 }
 
 export function atMost(value: number, limit: number, unit: string): Row["target"] {

@@ -28,6 +28,12 @@ const PAGES = Array.from(
   (_, page): Call => ["read_file", { path: "long.js", offset: page * PAGE_LINES + 1, limit: PAGE_LINES }],
 );
 const WIDE = Array.from({ length: 100_000 }, (_, n) => `function f${n}(a){return a+1};`).join("");
+/** Just under the limit of a file and, with its escapes, of a reply. */
+const LARGEST_LINES = 250_000;
+const LARGEST = Array.from(
+  { length: LARGEST_LINES },
+  (_, n) => `register(handler${n + 1}, retries, 1000);\n`,
+).join("");
 
 interface Trial {
   measure: string;
@@ -63,6 +69,42 @@ const TRIALS: Trial[] = [
     results: [/wide\.js/, /more characters cut/, /f99999/, /wide\.js/],
     changes: new Map([["wide.js", WIDE.replace("f50000(a)", "middle(a)")]]),
     commented: 1,
+  },
+  {
+    measure: "a write of nearly 10 MB",
+    calls: [
+      ["write_file", { path: "largest.js", content: LARGEST }],
+      ["read_file", { path: "largest.js", offset: LARGEST_LINES }],
+      ["edit_file", { path: "largest.js", old_text: "handler250000", new_text: "last" }],
+    ],
+    results: [/largest\.js/, /handler250000/, /largest\.js/],
+    changes: new Map([["largest.js", LARGEST.replace("handler250000", "last")]]),
+    commented: LARGEST_LINES,
+  },
+  {
+    measure: "the same written by a command",
+    calls: [
+      [
+        "run_command",
+        { command: `seq -f 'register(handler%.0f, retries, 1000);' ${LARGEST_LINES} >made.js` },
+      ],
+      ["run_command", { command: "tail -1 made.js" }],
+      ["run_command", { command: "sed -i s/handler250000/last/ made.js" }],
+    ],
+    results: [/made\.js/, /handler250000/, /made\.js/],
+    changes: new Map([["made.js", LARGEST.replace("handler250000", "last")]]),
+    commented: LARGEST_LINES,
+  },
+  {
+    measure: "a command that changes all 30,000 lines under comments",
+    calls: [
+      ["run_command", { command: "echo first >>long.js" }],
+      ["run_command", { command: "wc -l long.js" }],
+      ["run_command", { command: "sed -i 's/retries/tries/; s/first/last/' long.js" }],
+    ],
+    results: [/long\.js/, /30001/, /long\.js/],
+    changes: new Map([["long.js", `${LONG.replaceAll("retries", "tries")}last\n`]]),
+    commented: 30_001,
   },
   {
     measure: "work beside a 100 MB file",

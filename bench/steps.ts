@@ -1,10 +1,11 @@
-import { type Comparison, timePeer } from "./peers/compare.ts";
-import { median, type Row, timing } from "./report.ts";
+import { timePeer } from "./peers/compare.ts";
+import { figure, median, type Row, timing } from "./report.ts";
 import type { Bench } from "./rig/bench.ts";
 import { stepsOf } from "./rig/model.ts";
 import { openProject, runBatch } from "./rig/project.ts";
 
 const RUNS = 5;
+const SHARE_OF_PI = 0.7;
 
 /** The overhead of a step, one run at a time, beside the peers'. */
 export async function measure(bench: Bench): Promise<Row[]> {
@@ -18,17 +19,17 @@ export async function measure(bench: Bench): Promise<Row[]> {
   await project.server.stop();
 
   const warm = runs.slice(1).flat();
-  const beside = (peer: Comparison, text: string, factor: number): Row => {
-    const measure = `The same in ${peer.title}`;
-    if (!peer.figures) return { measure, result: peer.whyNot, target: { text } };
-    const { steps } = peer.figures;
-    return { ...timing(measure, steps), target: { text, isMet: median(warm) * factor <= median(steps) } };
-  };
   const alone = { repository: project.repository, atOnce: false };
-  return [
+  const pi = await timePeer(bench, "pi", { ...alone, runs: RUNS });
+  const opencode = await timePeer(bench, "opencode", { ...alone, runs: 1 });
+  const rows = [
     timing("A step of a 60-step run", warm),
-    beside(await timePeer(bench, { ...alone, name: "pi", runs: RUNS }), "Ridealong takes no longer", 1),
-    beside(await timePeer(bench, { ...alone, name: "opencode", runs: 1 }), "Ridealong takes a fifteenth", 15),
     timing("A step in the server's first run", runs[0] ?? []),
+  ];
+  if (!pi || !opencode) return rows;
+  return [
+    ...rows,
+    ...[pi, opencode].map(({ title, steps }) => timing(`A step in ${title}`, steps)),
+    figure("Ridealong's step against pi's", median(warm) / median(pi.steps), "times", SHARE_OF_PI),
   ];
 }

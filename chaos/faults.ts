@@ -3,18 +3,26 @@ import { agentBranch } from "../src/projects/repository.ts";
 import { type Fleet, type Member, readyMembers } from "./fleet.ts";
 import type { Claim, Fault } from "./history.ts";
 import { TAKEOVER_MS } from "./impact.ts";
-import type { Moment, Moments, Target } from "./moments.ts";
+import { type Moment, type Moments, OUTSIDE_MOMENTS, type Target } from "./moments.ts";
+import { AGENT } from "./outside-script.ts";
 import type { Random } from "./random.ts";
+import { sandboxedIn, stateOf } from "./sandboxes.ts";
 import { waitFor } from "./wait.ts";
 
 export const BRANCH_PREFIX = "chaos/";
 
 const PATIENCE_MS = 120_000;
-const LONGEST_PAUSE_MS = 1_200;
+const LONGEST_PAUSE_MS = 800;
 /** About as long as a few commits take. */
 const LONGEST_DELAY_MS = 40;
-/** From the reply that asks for a shell command until about its end. */
-const SHELL_MS = 1_000;
+/** Until about the end of a shell command, and of an outside agent's start. */
+const LONGER_DELAYS_MS: Partial<Record<Moment, number>> = {
+  shell: 1_000,
+  outside_shell: 700,
+  resuming: 2_000,
+};
+const CUE_MS = 10_000;
+const CUE_POLL_MS = 2;
 const KILLS_PER_OUTAGE = 25;
 
 type StopMode = "fast" | "immediate";
@@ -23,12 +31,13 @@ type StopMode = "fast" | "immediate";
 interface Aim {
   moment?: Moment;
   isLate?: boolean;
+  /** A late blow first waits until the outside agent's process is so. */
+  cue?: ReturnType<typeof stateOf>;
 }
 
 type Blow = ({ kind: "kill" | "freeze" } & Aim) | { kind: "restart"; mode: StopMode };
 
-/** Kills take these in turn. The first four are enough to hit a run in every phase. */
-const KILLS: Aim[] = [
+const AT_ANY_RUN: Aim[] = [
   { moment: "model_reply" },
   { moment: "waiting" },
   { moment: "pull_request" },
@@ -38,6 +47,20 @@ const KILLS: Aim[] = [
   { moment: "push" },
   { moment: "pull_request", isLate: true },
   ...Array.from({ length: 4 }, () => ({})),
+];
+
+/**
+ * Kills take these in turn. The first five are enough to hit an outside agent, and a run in every phase. Few are aimed
+ * at the former, since each has to wait for it to start again.
+ */
+const KILLS: Aim[] = [
+  { moment: "outside_request" },
+  ...AT_ANY_RUN,
+  { moment: "outside_shell", isLate: true },
+  { moment: "checkpoint", isLate: true, cue: "frozen" },
+  { moment: "storing_home", isLate: true, cue: "gone" },
+  { moment: "resuming", isLate: true },
+  ...Array.from({ length: 4 }, () => AT_ANY_RUN).flat(),
 ];
 
 /** The late ones tend to fall inside a transaction, with its locks held. */
@@ -50,9 +73,13 @@ const FREEZES: Aim[] = [
 ];
 
 /** With a database server, each stretch of kills begins with its restart and ends with a freeze. */
-export function planBlows(kills: number, hasServer: boolean, random: Random): Blow[] {
+export function planBlows(
+  { kills, hasServer, hasOutside }: { kills: number; hasServer: boolean; hasOutside: boolean },
+  random: Random,
+): Blow[] {
+  const aims = KILLS.filter((aim) => hasOutside || !needsOutside(aim));
   const all = random.shuffle(
-    Array.from({ length: kills }, (_, n): Blow => ({ kind: "kill", ...KILLS[n % KILLS.length] })),
+    Array.from({ length: kills }, (_, n): Blow => ({ kind: "kill", ...aims[n % aims.length] })),
   );
   if (!hasServer) return all;
   return Array.from({ length: Math.ceil(kills / KILLS_PER_OUTAGE) }, (_, n): Blow[] => [
@@ -60,6 +87,10 @@ export function planBlows(kills: number, hasServer: boolean, random: Random): Bl
     ...all.slice(n * KILLS_PER_OUTAGE, (n + 1) * KILLS_PER_OUTAGE),
     { kind: "freeze", ...FREEZES[n % FREEZES.length] },
   ]).flat();
+}
+
+export function needsOutside(blow: Aim | Blow): boolean {
+  return "moment" in blow && OUTSIDE_MOMENTS.some((moment) => moment === blow.moment);
 }
 
 export interface Arena {
@@ -78,7 +109,7 @@ export async function strike(arena: Arena, blow: Blow, onStruck: () => void): Pr
   if (!(await waitFor(() => readyMembers(fleet).length >= needed, PATIENCE_MS, signal))) {
     throw new Error("The processes did not start within two minutes.");
   }
-  await sleep(random.below(LONGEST_PAUSE_MS), undefined, { signal });
+  if (!("moment" in blow)) await sleep(random.below(LONGEST_PAUSE_MS), undefined, { signal });
 
   if (blow.kind === "restart") {
     (await findVictim(arena, { moment: "model_reply" })).release();
@@ -89,15 +120,12 @@ export async function strike(arena: Arena, blow: Blow, onStruck: () => void): Pr
   }
 
   const { victim, claim, release } = await findVictim(arena, blow);
-  if (blow.isLate) {
-    release();
-    await sleep(random.below(blow.moment === "shell" ? SHELL_MS : LONGEST_DELAY_MS));
-  }
+  const isOnCue = !blow.isLate || (await letPass(arena, blow, victim, release));
   const thaw = blow.kind === "freeze" ? fleet.freeze(victim) : void fleet.kill(victim);
   const fault = { at: Date.now(), process: victim.name };
   release();
   onStruck();
-  if (!thaw) return { kind: "kill", ...fault };
+  if (!thaw) return { kind: "kill", ...fault, moment: isOnCue ? blow.moment : undefined };
 
   // It wakes with a reply in hand while another worker is in the middle of the same run. What a late
   // freeze caught is not known, so it outlasts the time allowed for any takeover.
@@ -108,6 +136,21 @@ export async function strike(arena: Arena, blow: Blow, onStruck: () => void): Pr
   const until = Date.now();
   thaw();
   return { kind: "freeze", ...fault, until };
+}
+
+/** False if the cue never came. */
+async function letPass(
+  { random, signal }: Arena,
+  { moment, cue }: Aim,
+  victim: Member,
+  release: () => void,
+): Promise<boolean> {
+  const agents = cue ? sandboxedIn(victim.dataDir).filter(({ name }) => name === AGENT) : [];
+  release();
+  const isCued = (): boolean => agents.some((agent) => stateOf(agent) === cue);
+  if (cue && !(await waitFor(isCued, CUE_MS, signal, CUE_POLL_MS))) return false;
+  await sleep(random.below((moment && LONGER_DELAYS_MS[moment]) ?? LONGEST_DELAY_MS));
+  return true;
 }
 
 async function findVictim(

@@ -46,6 +46,15 @@ export function hitsOf(history: History): Hits {
   return hits;
 }
 
+/** The kills of a process that had an outside agent's run at work. */
+export function outsideHitsOf(history: History): Extract<Fault, { kind: "kill" }>[] {
+  return history.faults
+    .filter((fault) => fault.kind === "kill")
+    .filter((fault) =>
+      runsHeld(history, fault).some((held) => held.run.agent && phaseAt(held, fault.at) === "running"),
+    );
+}
+
 /** How many of the agent's commands began and never gave a result. */
 export function cutOffIn(events: readonly RunEvent[]): number {
   const begun = events.filter((event) => event.type === "command_started" && !event.queued);

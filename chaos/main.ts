@@ -3,15 +3,28 @@ import { randomInt } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { messageOf } from "../src/protocol/problem.ts";
 import type { Role } from "./fleet.ts";
 import { createRandom } from "./random.ts";
-import { summarise } from "./summary.ts";
+import { type Figures, summarise, tableOf } from "./summary.ts";
 import { type Database, runTrial } from "./trial.ts";
 import { judge } from "./verdict.ts";
 
 const DATABASES: Database[] = ["sqlite", "postgres"];
-const FULL = { kills: 200, workers: 2, slots: { sqlite: 4, postgres: 12 } };
-const SHORT = { kills: 4, workers: 1, slots: { sqlite: 2, postgres: 6 } };
+const TITLES = { sqlite: "SQLite", postgres: "PostgreSQL" };
+const FULL = {
+  kills: 200,
+  workers: 2,
+  slots: { sqlite: 4, postgres: 12 },
+  outsideRuns: { sqlite: 1, postgres: 3 },
+};
+/** Each start of opencode takes a core for seconds, so there is time for it on one database only. */
+const SHORT = {
+  kills: 5,
+  workers: 1,
+  slots: { sqlite: 3, postgres: 6 },
+  outsideRuns: { sqlite: 1, postgres: 0 },
+};
 const VIOLATIONS_SHOWN = 30;
 
 const flags = new Command("npm run chaos --")
@@ -20,10 +33,19 @@ const flags = new Command("npm run chaos --")
   .option("--kills <number>", `on each database (default: ${FULL.kills})`, atLeast(SHORT.kills))
   .addOption(new Option("--database <name>", "only this one").choices(DATABASES))
   .option("--short", "a few faults, on both databases at once")
+  .option("--no-outside", "only the built-in agent, and no opencode")
   .option("--minutes <number>", "fail if it takes longer (default: 8, and 1 for every 5 kills)", atLeast(1))
   .option("--keep", "keep the logs, data folders and histories")
   .parse()
-  .opts<{ seed: string; kills?: number; database?: Database; short?: true; minutes?: number; keep?: true }>();
+  .opts<{
+    seed: string;
+    kills?: number;
+    database?: Database;
+    short?: true;
+    outside: boolean;
+    minutes?: number;
+    keep?: true;
+  }>();
 
 const size = flags.short ? SHORT : FULL;
 const kills = flags.kills ?? size.kills;
@@ -43,9 +65,10 @@ try {
   writeFileSync(join(dir, "build/package.json"), '{"type":"module"}');
 
   const databases = flags.database ? [flags.database] : DATABASES;
-  const passes = flags.short ? await Promise.all(databases.map(passesOn)) : [];
-  if (!flags.short) for (const database of databases) passes.push(await passesOn(database));
-  if (passes.includes(false)) {
+  const results = flags.short ? await Promise.all(databases.map(tryOn)) : [];
+  if (!flags.short) for (const database of databases) results.push(await tryOn(database));
+  console.log(`\n${tableOf(results)}`);
+  if (results.some(({ hasPassed }) => !hasPassed)) {
     console.log(`\nFailed with --seed ${flags.seed}. With --keep, the logs and histories stay.`);
     process.exitCode = 1;
   }
@@ -54,10 +77,10 @@ try {
   else rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
 }
 
-async function passesOn(database: Database): Promise<boolean> {
+async function tryOn(database: Database): Promise<{ title: string; figures: Figures; hasPassed: boolean }> {
   const began = Date.now();
   const workers = Array.from({ length: size.workers }, (): Role => "worker");
-  let figures: string[] = [];
+  let figures: Figures = {};
   let violations: string[];
   try {
     stop.signal.throwIfAborted();
@@ -66,6 +89,7 @@ async function passesOn(database: Database): Promise<boolean> {
       kills,
       roles: database === "sqlite" ? ["serve"] : ["serve", "serve", ...workers],
       slots: size.slots[database],
+      outsideRuns: flags.outside ? size.outsideRuns[database] : 0,
       program: join(dir, "build/main.js"),
       dir: join(dir, database),
       random: createRandom(flags.seed).fork(database),
@@ -78,15 +102,15 @@ async function passesOn(database: Database): Promise<boolean> {
     figures = summarise(history);
     violations = judge(history);
   } catch (error) {
-    violations = [error instanceof Error ? error.message : String(error)];
+    violations = [messageOf(error)];
   }
 
   const outcome = violations.length === 0 ? "passed" : "FAILED";
   console.log(`\n${database} ${outcome} in ${Math.round((Date.now() - began) / 1000)} s`);
-  for (const line of figures) console.log(`  ${line}`);
   for (const violation of violations.slice(0, VIOLATIONS_SHOWN)) console.log(`  ✗ ${violation}`);
   if (violations.length > VIOLATIONS_SHOWN) console.log(`  and ${violations.length - VIOLATIONS_SHOWN} more`);
-  return violations.length === 0;
+  figures["Lost, doubled, stuck or otherwise wrong"] = String(violations.length);
+  return { title: TITLES[database], figures, hasPassed: violations.length === 0 };
 }
 
 function atLeast(least: number): (text: string) => number {

@@ -1,5 +1,20 @@
+export const OUTSIDE_MOMENTS = [
+  "outside_request",
+  "outside_shell",
+  "checkpoint",
+  "storing_home",
+  "resuming",
+] as const;
+
 /** The places where a fault does most harm. At each, someone stands still until the fault has struck. A `command` is a person's, and `shell` the agent's. */
-export type Moment = "model_reply" | "waiting" | "command" | "shell" | "push" | "pull_request";
+export type Moment =
+  | "model_reply"
+  | "waiting"
+  | "command"
+  | "shell"
+  | "push"
+  | "pull_request"
+  | (typeof OUTSIDE_MOMENTS)[number];
 
 /** The process to strike: a given one, or the one that works on a run. */
 export type Target = { process: string } | { runId: string } | { branch: string };

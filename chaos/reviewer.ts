@@ -63,13 +63,17 @@ export async function reviewRun(
     }
   }
 
-  for (;;) {
+  for (let steps = 0; ; ) {
     await sleep(random.below(LONGEST_PAUSE_MS), undefined, { signal });
     const run = await client.get<Run>(path);
     if (hasEnded(run)) return;
+    review.hasWaited ||= run.waitingFor !== undefined;
     if (run.waitingFor) await moments.reach("waiting", { runId });
 
-    if (run.status !== "queued" && review.remarks.length < REMARKS && random.oneIn(3)) {
+    // An outside agent is slow to start, and would otherwise hear every remark before its first step.
+    const isListening = review.isOutside ? run.steps > steps : run.status !== "queued";
+    steps = run.steps;
+    if (isListening && review.remarks.length < REMARKS && random.oneIn(3)) {
       await (run.changes.files > 0 && !random.oneIn(3) ? comment() : steer());
     }
     if (run.waitingFor === "plan")

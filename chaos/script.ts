@@ -7,10 +7,10 @@ import type { TurnCall } from "../test/support/model-server/turns.ts";
 export const LEDGER = "ledger.txt";
 /** Each run's command adds the task's line to these, one after another. */
 export const PARTS = ["part-1.txt", "part-2.txt", "part-3.txt"];
-const END = "(end)\n";
+export const END = "(end)\n";
 
 /** What reviewers say: a kind, the task's number and a count. A line that a comment quotes is not one. */
-const REMARK = /^(?:answer|comment|steering)-\d+-\d+$/gm;
+const REMARK = /(?<=^|answered: )(?:answer|comment|steering)-\d+-\d+$/gm;
 
 export function ledgerOf(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join("") + END;
@@ -21,8 +21,9 @@ export function ownLines(task: string): string[] {
   return [1, 2, 3, 4].map((count) => `${task}, edit ${count}`);
 }
 
+/** An outside agent's first message tells of earlier tasks before its own. */
 export function taskOf(messages: readonly SeenMessage[]): string {
-  return /Task \d+/.exec(messages[0]?.text ?? "")?.[0] ?? "";
+  return messages[0]?.text.match(/Task \d+/g)?.at(-1) ?? "";
 }
 
 /** The lines that the model has asked to add so far, in order. */
@@ -32,33 +33,49 @@ export function linesWritten(messages: readonly SeenMessage[]): string[] {
 
 export function nextCalls(messages: readonly SeenMessage[]): TurnCall[] {
   const task = taskOf(messages);
-  const heard = messages.flatMap(({ role, text }) => (role === "user" ? [text] : [])).join("\n");
-  if (!heard.includes("Your plan was approved")) {
-    const steps = [{ title: "Keep the ledger", paths: [LEDGER, ...PARTS] }];
-    return [{ name: "propose_plan", args: { summary: task, steps } }];
-  }
+  const heard = heardIn(messages);
+  if (!heard.includes("Your plan was approved")) return [planFor(task)];
 
   // A remark gets a line each time that it is heard, so one that is delivered twice shows too.
   const written = linesWritten(messages);
   const own = ownLines(task).filter((line) => written.includes(line)).length;
-  const remarks = (heard.match(REMARK) ?? []).slice(written.length - own);
-  const comments = [...heard.matchAll(/review comment (\S+) on/g)].map(([, id]) => id);
-  const replies = comments
-    .slice(callsTo("reply_to_comment", messages).length)
-    .map((id) => ({ name: "reply_to_comment", args: { comment_id: id, reply: "It is in the ledger." } }));
+  const remarks = remarksIn(heard).slice(written.length - own);
+  const replies = commentsIn(heard).slice(callsTo("reply_to_comment", messages).length).map(replyTo);
   if (remarks.length > 0) return [...remarks.map(addLine), ...replies];
 
   if (own === 0) return ownLines(task).slice(0, 3).map(addLine);
-  if (!hasRunCommand(messages)) {
-    const command = `for part in ${PARTS.join(" ")}; do echo '${task}' >>$part; sleep 0.2; done`;
-    return [{ name: "run_command", args: { command } }];
-  }
+  if (!hasRunCommand(messages)) return [{ name: "run_command", args: { command: commandFor(task) } }];
   if (callsTo("ask_human", messages).length === 0)
     return [{ name: "ask_human", args: { question: "More?" } }];
   const rest = ownLines(task).slice(own).map(addLine);
   return rest.length > 0
     ? rest
     : [{ name: "report_outcome", args: { summary: `${task} is in the ledger.` } }];
+}
+
+export function heardIn(messages: readonly SeenMessage[]): string {
+  return messages.flatMap(({ role, text }) => (role === "user" ? [text] : [])).join("\n");
+}
+
+export function remarksIn(heard: string): string[] {
+  return heard.match(REMARK) ?? [];
+}
+
+export function commentsIn(heard: string): string[] {
+  return heard.match(/(?<=review comment )\S+(?= on)/g) ?? [];
+}
+
+export function planFor(task: string): TurnCall {
+  const steps = [{ title: "Keep the ledger", paths: [LEDGER, ...PARTS] }];
+  return { name: "propose_plan", args: { summary: task, steps } };
+}
+
+export function replyTo(id: string): TurnCall {
+  return { name: "reply_to_comment", args: { comment_id: id, reply: "It is in the ledger." } };
+}
+
+export function commandFor(task: string): string {
+  return `for part in ${PARTS.join(" ")}; do echo '${task}' >>$part; sleep 0.2; done`;
 }
 
 /** One that was cut off is asked for again. It is alone in its reply, so its result comes next. */
@@ -76,7 +93,7 @@ function addLine(line: string): TurnCall {
   return { name: "edit_file", args: { path: LEDGER, old_text: END, new_text: ledgerOf([line]) } };
 }
 
-function callsTo(tool: string, messages: readonly SeenMessage[]): Record<string, string>[] {
+export function callsTo(tool: string, messages: readonly SeenMessage[]): Record<string, string>[] {
   return messages
     .flatMap((message) => (message.role === "assistant" ? message.calls : []))
     .filter(({ name }) => name === tool)

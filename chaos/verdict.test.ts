@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
 import type { History } from "./history.ts";
-import { hitsOf, takeoversOf } from "./impact.ts";
+import { hitsOf, outsideHitsOf, takeoversOf } from "./impact.ts";
 import { LEDGER, ledgerOf, ownLines, PARTS } from "./script.ts";
 import { judge } from "./verdict.ts";
 
 const LINES = [...ownLines("Task 1"), "comment-1-0", "answer-1-1"];
+const EDIT = { path: LEDGER, additions: 1, deletions: 0 };
 
 /** One run, killed while it works, while it waits, and after its push. */
 function soundHistory() {
@@ -15,7 +16,7 @@ function soundHistory() {
     [23, "commented", { body: "comment-1-0" }],
     [24, "question_asked"],
     [25, "question_answered", { text: "answer-1-1" }],
-    ...LINES.map((_, index): [number, string, object] => [27, "wrote", { id: `w${index}` }]),
+    ...LINES.map((_, index): [number, string, object] => [27, "wrote", { id: `w${index}`, ...EDIT }]),
     [28, "command_started"],
     [29, "command_finished"],
     ...PARTS.map((path): [number, string, object] => [29, "wrote", { id: path, path, cause: "command" }]),
@@ -55,6 +56,8 @@ function soundHistory() {
     branch,
     processes: 2,
     slots: 1,
+    outsideRuns: 0,
+    strays: [] as string[],
     faults: [kill(2, "a"), kill(21, "b"), kill(32, "c")] as object[],
     claims: [claim(1, "a"), claim(10, "b"), claim(26, "c"), claim(41, "d")],
     reviews: [review],
@@ -125,6 +128,8 @@ it.each<[string, Doctor]>([
   ],
   ["2 runs held the 1 slots", ({ runs, own }) => runs.push(own)],
   ["The provider rejected", ({ rejections }) => rejections.push("Invalid signature")],
+  ["The sandboxed process sh (7) outlived a", ({ strays }) => strays.push("sh (7) outlived a")],
+  ["No kill hit an outside agent", (history) => history.outsideRuns++],
   ["exited by itself", ({ mishaps }) => mishaps.push("a exited by itself")],
   ["No kill hit a run that was waiting", ({ faults }) => faults.splice(1, 1)],
   ["No kill hit a run that was pushed", ({ pushes }) => pushes.pop()],
@@ -139,6 +144,46 @@ it.each<[string, Doctor]>([
   ],
 ])("says: %s", (violation, doctor) => {
   expect(judge(doctored(doctor)).join("\n")).toContain(violation);
+});
+
+const user = (text: string) => ({ role: "user", text });
+const APPROVED = user("Your plan was approved:\ncomment-1-0");
+
+/** The same run, by an outside agent that forgot a step in a crash, was reminded, and ran its command again. */
+const byOutsideAgent: Doctor = (history) => {
+  const plan = { role: "assistant", text: "", calls: [{ name: "ridealong_propose_plan" }] };
+  const stored = [user("Task 1"), plan, APPROVED];
+  history.outsideRuns = 1;
+  history.own.requests = [
+    [...stored, user("answer-1-1")],
+    [...stored, user("# You are part of the way through\ncomment-1-0")],
+  ];
+  Object.assign(history.review, { isOutside: true });
+  Object.assign(history.own.run, { agent: { kind: "opencode" } });
+  append({ type: "command_started" })(history);
+};
+
+it("passes an outside agent that forgets, and counts the kills that hit it at work", () => {
+  expect(judge(doctored(byOutsideAgent))).toEqual([]);
+  expect(outsideHitsOf(doctored(byOutsideAgent)).map(({ process }) => process)).toEqual(["a"]);
+});
+
+it.each<[string, Doctor]>([
+  ["its logged writes change 7 lines instead of 6", append({ type: "wrote", ...EDIT })],
+  ["its command's changes are logged as", ({ own }) => own.events.splice(15, 1)],
+  ["its branch holds", ({ branch }) => Object.assign(branch.files, { [LEDGER]: ledgerOf(LINES.slice(1)) })],
+  ["its branch holds", ({ branch }) => Object.assign(branch.files, { [PARTS[0] ?? ""]: "Task 1\nTask 1\n" })],
+  ["the log has question_asked 2 times", append({ type: "question_asked" })],
+  ["is in the model's conversation 2 times", ({ own }) => own.requests[0]?.push(user("answer-1-1"))],
+  [
+    "a call failed",
+    ({ own }) => own.requests[0]?.push(Object.assign(user("No."), { role: "result", isError: true })),
+  ],
+  ["it lost the conversation that was stored", ({ own }) => own.requests.push([APPROVED])],
+  ["No kill hit an outside agent", ({ faults }) => faults.shift()],
+])("says of an outside agent: %s", (violation, doctor) => {
+  const history = doctored((each) => [byOutsideAgent(each), doctor(each)]);
+  expect(judge(history).join("\n")).toContain(violation);
 });
 
 it("excuses a late takeover only if another fault fell into it, and only as a rarity", () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readConfig } from "./config.ts";
 
@@ -21,4 +22,11 @@ test.each([
   expect(() => readConfig({}, { [name]: value })).toThrow(
     expect.objectContaining({ message: `${name}: ${fault}` }),
   );
+});
+
+test("the manual names every variable that the server reads, and no other", () => {
+  const variablesIn = (path: string) =>
+    new Set(readFileSync(new URL(path, import.meta.url), "utf8").match(/RIDEALONG_\w+/g));
+
+  expect(variablesIn("../docs/configuration.md")).toEqual(variablesIn("config.ts"));
 });

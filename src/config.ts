@@ -2,7 +2,7 @@ import { totalmem } from "node:os";
 import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
-import type { OidcSettings } from "./accounts/oidc-settings.ts";
+import type { OidcSettings } from "./accounts/oidc-client.ts";
 import { isBranchName } from "./git/address.ts";
 import { sayToOperator } from "./messages.ts";
 import { UserInput } from "./protocol/accounts.ts";
@@ -32,7 +32,6 @@ export interface Config {
   branchPrefix: string;
   identity: { name: string; email: string };
   logLevel: string;
-  /** Where providers' keys are looked for. */
   env: NodeJS.ProcessEnv;
 }
 

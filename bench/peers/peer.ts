@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import type { Release } from "../../src/agents/kinds/kind.ts";
 import type { Tools } from "../rig/workload.ts";
 
 export interface Surroundings {
@@ -14,9 +15,9 @@ export interface Surroundings {
 
 /** Another coding agent, set up to use the benchmark's model and to ask nothing of the network. */
 export interface Peer {
-  /** Under `node_modules`. */
-  packageName: string;
-  program: string;
+  release: Release;
+  /** The oldest Node that it runs on. */
+  node?: number;
   tools: Tools;
   /** Gives a way to carry out a task in a checkout. */
   start(surroundings: Surroundings): Promise<(task: string, checkout: string) => Promise<void>>;

@@ -8,8 +8,13 @@ const OFFLINE = { PI_OFFLINE: "1", PI_SKIP_VERSION_CHECK: "1", PI_TELEMETRY: "0"
 
 /** A command line with no database: one process a run. */
 export const pi: Peer = {
-  packageName: "@earendil-works/pi-coding-agent",
-  program: "@earendil-works/pi-coding-agent/dist/bundle/cli.js",
+  release: {
+    package: "@earendil-works/pi-coding-agent",
+    version: "1.10.0",
+    bin: "dist/bundle/cli.js",
+    megabytes: 171,
+  },
+  node: 22,
   tools: {
     read: (path) => ["read", { path }],
     edit: (path, oldText, newText) => ["edit", { path, edits: [{ oldText, newText }] }],
@@ -27,7 +32,7 @@ export const pi: Peer = {
     return async (task, cwd) => {
       const run = startProcess("node", [program, ...FLAGS, "-p", task], { cwd, env: { ...env, ...OFFLINE } });
       pids.push(run.pid);
-      assert.equal(await run.exited, 0, "pi failed. Does the `node` that it was given meet its needs?");
+      assert.equal(await run.exited, 0, "pi failed.");
     };
   },
 };

@@ -4,6 +4,7 @@ import { join } from "node:path";
 
 export interface Options {
   main: string;
+  peers: boolean;
   cpuProf?: string;
 }
 

@@ -18,8 +18,6 @@ type Prompter = () => Promise<readonly Call[]>;
 
 interface PlayOptions {
   replyMs?: number;
-  /** Sees every request, those for a summary included. */
-  onRequest?(body: Buffer): void;
 }
 
 /** One agent's way through one script. */
@@ -46,7 +44,7 @@ export function stepsOf({ exchanges }: Play): number[] {
 }
 
 /** An agent offers no tools when it only wants a summary or a title. */
-export function offersTools(body: Buffer): boolean {
+function offersTools(body: Buffer): boolean {
   return body.includes('"tools":[{');
 }
 
@@ -65,7 +63,6 @@ export async function startModel(): Promise<Model> {
     const body = Buffer.concat(chunks);
     const at = body.indexOf(MARKER) + MARKER.length;
     const play = plays[Number.parseInt(body.toString("latin1", at, at + 8), 10)];
-    play?.onRequest?.(body);
     response.writeHead(200, { "content-type": "text/event-stream" });
     if (!play || !offersTools(body)) return void response.end(replyOf([], 0, body));
 

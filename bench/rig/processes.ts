@@ -4,9 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 
-// Memory and CPU time are read from /proc, so the scenarios that report them need Linux.
+// Memory is read from /proc, so the scenarios that report it need Linux.
 
-const TICKS_A_SECOND = 100;
 const SAMPLE_MS = 200;
 const START_MS = 60_000;
 const STOP_MS = 30_000;
@@ -65,9 +64,6 @@ interface Stat {
   pid: number;
   parent: number;
   flags: number;
-  ownSeconds: number;
-  /** Of the children that have ended. */
-  reapedSeconds: number;
 }
 
 function procFile(pid: number | string, name: string): string {
@@ -79,12 +75,10 @@ function procFile(pid: number | string, name: string): string {
   }
 }
 
-export function statOf(pid: number): Stat {
+function statOf(pid: number): Stat {
   const text = procFile(pid, "stat");
   const fields = text.slice(text.lastIndexOf(")") + 2).split(" ");
-  const at = (index: number): number => Number(fields[index] ?? 0);
-  const seconds = (index: number): number => (at(index) + at(index + 1)) / TICKS_A_SECOND;
-  return { pid, parent: at(1), flags: at(6), ownSeconds: seconds(11), reapedSeconds: seconds(13) };
+  return { pid, parent: Number(fields[1] ?? 0), flags: Number(fields[6] ?? 0) };
 }
 
 function descendantsOf(pids: readonly number[]): Stat[] {
@@ -92,13 +86,6 @@ function descendantsOf(pids: readonly number[]): Stat[] {
   const below = (parent: number): Stat[] =>
     all.filter((stat) => stat.parent === parent).flatMap((child) => [child, ...below(child.pid)]);
   return pids.flatMap(below);
-}
-
-/** CPU time so far: the process's own, and that of all it has started. */
-export function cpuSecondsOf(pid: number): { own: number; children: number } {
-  const { ownSeconds, reapedSeconds } = statOf(pid);
-  const children = descendantsOf([pid]).reduce((sum, stat) => sum + stat.ownSeconds + stat.reapedSeconds, 0);
-  return { own: ownSeconds, children: reapedSeconds + children };
 }
 
 /** Resident memory, summed over these processes and all that they have started. */

@@ -25,7 +25,7 @@ let launches = 0;
 /** The built product, with nothing set but a token: the default Guard rules are on, and every event is synced. */
 export async function startServer(bench: Bench, { data = "data", env }: Launch = {}): Promise<Server> {
   const launched = performance.now();
-  const started = launch(bench, ["serve", "--port", "0"], { data, env });
+  const started = launch(bench, { data, env });
   const url = await started.printed(/(?<=running at )http:[^,\s]+/);
   const api = createApiClient(() => url, token);
   await api.get("/projects");
@@ -39,19 +39,13 @@ export async function startServer(bench: Bench, { data = "data", env }: Launch =
   };
 }
 
-export async function startWorker(bench: Bench, options: Launch): Promise<Started> {
-  const started = launch(bench, ["worker"], options);
-  await started.printed(/running agents/);
-  return started;
-}
-
-function launch(bench: Bench, command: string[], { data = "data", env }: Launch): Started {
+function launch(bench: Bench, { data = "data", env }: Launch): Started {
   const profiling = bench.cpuProf
-    ? ["--cpu-prof", `--cpu-prof-dir=${resolve(bench.cpuProf, `${bench.name}-${command[0]}-${++launches}`)}`]
+    ? ["--cpu-prof", `--cpu-prof-dir=${resolve(bench.cpuProf, `${bench.name}-${++launches}`)}`]
     : [];
   const started = startProcess(
     process.execPath,
-    [...profiling, bench.main, ...command, "--data-dir", join(bench.dir, data)],
+    [...profiling, bench.main, "serve", "--port", "0", "--data-dir", join(bench.dir, data)],
     { env: { PATH: process.env.PATH, RIDEALONG_ADMIN_TOKEN: token, ...env } },
   );
   bench.defer(started.stop);

@@ -3,7 +3,6 @@ import { outboundFetch } from "../net/fetch.ts";
 import { limited, replyMeter } from "../net/limited.ts";
 import { isObject } from "../protocol/json.ts";
 import { messageOf } from "../protocol/problem.ts";
-import type { OidcSettings } from "./oidc-settings.ts";
 
 const SCOPES = "openid email profile";
 export const DEADLINE_SECONDS = 10;
@@ -11,6 +10,16 @@ const REPLY_MEGABYTES = 1;
 /** The standard's own limit. */
 const SUBJECT_CHARS = 255;
 const REDISCOVER_MS = 3_600_000;
+
+export interface OidcSettings {
+  issuer: string;
+  clientId: string;
+  clientSecret?: string;
+  /** What the sign-in button calls the provider. */
+  name: string;
+  /** People with a verified email in these domains need no invitation. */
+  domains: readonly string[];
+}
 
 /** What ties the provider's answer to the browser that asked. */
 interface Challenge {

@@ -10,7 +10,10 @@ import { programsNamed, searchPath } from "./search-path.ts";
 const WHO_ARE_YOU = ["-p", "process.versions.node + ' ' + process.execPath"];
 
 /** The server's own Node if it is new enough for the agent, or else the first on PATH that is. */
-export async function nodeFor({ title, node: least = 0 }: Kind, env: NodeJS.ProcessEnv): Promise<string> {
+export async function nodeFor(
+  { title, node: least = 0 }: Pick<Kind, "title" | "node">,
+  env: NodeJS.ProcessEnv,
+): Promise<string> {
   const { node: version } = process.versions;
   if (Number.parseInt(version, 10) >= least) return process.execPath;
   const path = searchPath(env);

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { untilAborted } from "../git/until-aborted.ts";
+import { untilAborted } from "../net/deadline.ts";
 import type { AgentInput } from "../protocol/api/agents.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Reader } from "../store/store.ts";
+import { isWithin } from "../workspace/paths.ts";
 import type { Installs } from "./installs.ts";
 import { KINDS } from "./kinds/index.ts";
 import type { Kind } from "./kinds/kind.ts";
@@ -11,7 +12,7 @@ import { say } from "./messages.ts";
 import { nodeFor } from "./node.ts";
 import { isFile, programsNamed, searchPath } from "./search-path.ts";
 import { getAgentWithEnv } from "./store.ts";
-import { isScript, isWithin, neededBy, outermost, shebangOf } from "./visible.ts";
+import { isScript, neededBy, outermost, shebangOf } from "./visible.ts";
 
 /** What this machine has for outside agents. */
 export interface AgentHost {
@@ -69,13 +70,13 @@ export async function locate(
 
   const data = realpathSync(dataDir);
   const isOwnFile = (arg: string): boolean =>
-    isAbsolute(arg) && isFile(arg) && (isScript(arg) || !isWithin(realpathSync(arg), data));
+    isAbsolute(arg) && isFile(arg) && (isScript(arg) || !isWithin(data, realpathSync(arg)));
   const args = given.map((arg) => (isOwnFile(arg) ? realpathSync(arg) : arg));
   const files = [...launch, realpathSync(program), ...args.filter(isOwnFile)];
   // Some builds of Node keep their libraries beside their own folder.
   const isNode = executable.endsWith("/bin/node");
   const libraries = isNode
-    ? [join(executable, "../../lib")].filter((lib) => existsSync(lib) && !isWithin(data, lib))
+    ? [join(executable, "../../lib")].filter((lib) => existsSync(lib) && !isWithin(lib, data))
     : [];
   return {
     command: [...launch, ...args],

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
+import { isWithin } from "../workspace/paths.ts";
 
 const SCRIPT = /\.([cm]?[jt]s|py|rb|sh)$/;
 const PACKAGE_MARKERS = ["package.json", "pyproject.toml", "pyvenv.cfg"];
@@ -26,7 +27,7 @@ export function neededBy(file: string, dataDir: string): string[] {
     .filter(existsSync)
     .map((path) => realpathSync(path));
   const mayShow = (folder: string): boolean =>
-    folder !== "/" && !closed.some((path) => isWithin(path, folder));
+    folder !== "/" && !closed.some((path) => isWithin(folder, path));
   const above = foldersAbove(file).filter(mayShow);
 
   const installed = above.findLast((folder) => basename(folder) === "node_modules");
@@ -39,7 +40,7 @@ export function neededBy(file: string, dataDir: string): string[] {
     .map((folder) => join(folder, "node_modules"))
     .filter(existsSync)
     // A link that is shown already needs only its target.
-    .map((folder) => (isWithin(folder, own) ? realpathSync(folder) : folder))
+    .map((folder) => (isWithin(own, folder) ? realpathSync(folder) : folder))
     .filter((folder) => mayShow(realpathSync(folder)));
   return [own, ...modules];
 }
@@ -47,12 +48,8 @@ export function neededBy(file: string, dataDir: string): string[] {
 /** Each once, and none that another holds. */
 export function outermost(paths: string[]): string[] {
   return [...new Set(paths)].filter(
-    (path) => !paths.some((other) => other !== path && isWithin(path, other)),
+    (path) => !paths.some((other) => other !== path && isWithin(other, path)),
   );
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(`${folder}/`);
 }
 
 /** The nearest first. */

@@ -1,14 +1,14 @@
 import { expect, it } from "vitest";
 import { openProject, SHOP, SHOP_YAML } from "../../test/support/architecture.ts";
 import type { ArchitectureEdit } from "../protocol/architecture.ts";
-import { applyEdits, describeEdit } from "./edits.ts";
+import { applyEdit, describeEdit } from "./edits.ts";
 import { fromYaml } from "./from-yaml.ts";
 import { elementById } from "./model.ts";
 import { commitEdits, readArchitecture, readArchitectureYaml, saveArchitecture } from "./store.ts";
 import { reviseYaml } from "./to-yaml.ts";
 
 it("changes the fields given, clears the empty ones and keeps the rest", () => {
-  const model = applyEdits(SHOP, [{ put_elements: [{ id: "web", technology: "React", parent: "" }] }]);
+  const model = applyEdit(SHOP, { put_elements: [{ id: "web", technology: "React", parent: "" }] });
   expect(elementById(model, "web")).toEqual({
     id: "web",
     name: "Web",
@@ -20,7 +20,7 @@ it("changes the fields given, clears the empty ones and keeps the rest", () => {
 });
 
 it("removes an element with its relationships, and its decisions do not spread to the project", () => {
-  const model = applyEdits(SHOP, [{ remove_elements: ["billing"] }]);
+  const model = applyEdit(SHOP, { remove_elements: ["billing"] });
   expect(model.relationships.map(({ from }) => from)).toEqual(["customer", "web"]);
   expect(model.decisions[0]?.elements).toEqual([]);
 });
@@ -34,7 +34,7 @@ it.each<[ArchitectureEdit, string]>([
   [{ remove_elements: ["server"] }, '"server" contains "billing"'],
   [{ remove_relationships: [{ from: "store", to: "billing" }] }, 'no relationship "store → billing"'],
 ])("refuses %j", (edit, reason) => {
-  expect(() => applyEdits(SHOP, [edit])).toThrow(reason);
+  expect(() => applyEdit(SHOP, edit)).toThrow(reason);
 });
 
 it("describes an edit in a line", () => {
@@ -87,7 +87,7 @@ elements:
   - {<<: *base, id: b, name: B, owners: *team}
 `;
   const before = fromYaml(source, "a.yaml").content;
-  const after = applyEdits(before, [edit]);
+  const after = applyEdit(before, edit);
   const revised = reviseYaml(source, before, after);
   expect(fromYaml(revised, "a.yaml").content).toEqual(after);
   expect(revised).toMatch(/# Top.*# About b/s);

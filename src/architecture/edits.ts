@@ -19,15 +19,6 @@ import { flawsOf, rulesBrokenBy } from "./validate.ts";
 const FLAWS_SHOWN = 5;
 const DESCRIPTION_CHARS = 500;
 
-/** A new model, or a Problem that tells the agent what to correct. With no edits, the same object. */
-export function applyEdits(
-  model: Architecture,
-  edits: readonly ArchitectureEdit[],
-  rules: readonly Rule[] = [],
-): Architecture {
-  return edits.reduce((edited, edit) => applyEdit(edited, edit, rules), model);
-}
-
 /** One line for the feed, such as "Set element billing; removed relationship web → store". */
 export function describeEdit(edit: ArchitectureEdit): string {
   const part = (verb: string, noun: string, names: string[] = []): string[] =>
@@ -43,7 +34,12 @@ export function describeEdit(edit: ArchitectureEdit): string {
   return clip(text.replace(/^./, (first) => first.toUpperCase()) || "Changed nothing", DESCRIPTION_CHARS);
 }
 
-function applyEdit(model: Architecture, edit: ArchitectureEdit, rules: readonly Rule[]): Architecture {
+/** A new model, or a Problem that tells the agent what to correct. */
+export function applyEdit(
+  model: Architecture,
+  edit: ArchitectureEdit,
+  rules: readonly Rule[] = [],
+): Architecture {
   if (Object.values(edit).every((list) => !list?.length)) {
     throw refusal([say("architecture.edit_empty")]);
   }

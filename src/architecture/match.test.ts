@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { SHOP } from "../../test/support/architecture.ts";
-import { applyEdits } from "./edits.ts";
+import { applyEdit } from "./edits.ts";
 import { matchTask } from "./match.ts";
 
 it.each([
@@ -31,15 +31,13 @@ it("a follow-up that names nothing changes nothing, even where it shares words w
 });
 
 it("takes the longest name, and a shared name only beside its parent's", () => {
-  const model = applyEdits(SHOP, [
-    {
-      put_elements: [
-        { id: "engine", name: "Engine", kind: "system" },
-        { id: "a", name: "Cache", kind: "component", parent: "web" },
-        { id: "b", name: "Cache", kind: "component", parent: "server" },
-      ],
-    },
-  ]);
+  const model = applyEdit(SHOP, {
+    put_elements: [
+      { id: "engine", name: "Engine", kind: "system" },
+      { id: "a", name: "Cache", kind: "component", parent: "web" },
+      { id: "b", name: "Cache", kind: "component", parent: "server" },
+    ],
+  });
   expect(matchTask(model, "Tune the billing engine").leases).toEqual(["billing"]);
   expect(matchTask(model, "Tune the cache")).toEqual({ elementIds: ["a", "b"], leases: [] });
   expect(matchTask(model, "Tune the server cache").leases).toEqual(["b"]);

@@ -1,5 +1,5 @@
 import type { Architecture, Element } from "../protocol/architecture.ts";
-import { derived, groupBy } from "./derived.ts";
+import { derived, groupBy } from "../protocol/derived.ts";
 import { type Mention, mentionsIn } from "./mentions.ts";
 import { isLeaf, lineageOf } from "./model.ts";
 import { termsOf } from "./terms.ts";

@@ -1,5 +1,5 @@
 import type { Architecture, Element } from "../protocol/architecture.ts";
-import { derived, groupBy } from "./derived.ts";
+import { derived, groupBy } from "../protocol/derived.ts";
 import { claimOn } from "./model.ts";
 
 const LONGEST_NAME_WORDS = 8;

@@ -1,7 +1,9 @@
 import { foldersAbove } from "../git/paths.ts";
 import type { Architecture, Decision, Element, Relationship } from "../protocol/architecture.ts";
-import { derived, groupBy } from "./derived.ts";
+import { derived, groupBy } from "../protocol/derived.ts";
 import { type PathPattern, parsePattern } from "./path-pattern.ts";
+
+export const NO_MODEL: Architecture = { elements: [], relationships: [], decisions: [] };
 
 interface Claim extends PathPattern {
   element: Element;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openProject, SHOP } from "../../test/support/architecture.ts";
 import { ruleOf } from "../../test/support/guard.ts";
 import { DEFAULT_PROTECTIONS, savedRules } from "../projects/saved-rules.ts";
-import { applyEdits } from "./edits.ts";
+import { applyEdit } from "./edits.ts";
 import { fromYaml } from "./from-yaml.ts";
 import { commitEdits, readArchitecture, saveArchitecture } from "./store.ts";
 import { toYaml } from "./to-yaml.ts";
@@ -38,9 +38,10 @@ test("a run's edit that would break a rule is skipped with the rule's name, and 
 test("a path with curly quotes is refused, but does not stop edits to a model that already has one", () => {
   const pasted = element(0, ["“lib/**”"]);
   expect(codesOf([pasted])).toEqual(["architecture.path_fault"]);
-  const edited = applyEdits({ ...SHOP, elements: [...SHOP.elements, pasted] }, [
+  const edited = applyEdit(
+    { ...SHOP, elements: [...SHOP.elements, pasted] },
     { remove_decisions: ["floats"] },
-  ]);
+  );
   expect(edited.decisions).toHaveLength(1);
 });
 

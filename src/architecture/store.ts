@@ -6,15 +6,12 @@ import { sizeFault } from "../projects/yaml/parse.ts";
 import type { Architecture, ArchitectureEdit, SkippedEdit } from "../protocol/architecture.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { Reader, Tx } from "../store/store.ts";
-import { applyEdits, describeEdit } from "./edits.ts";
+import { applyEdit, describeEdit } from "./edits.ts";
+import { NO_MODEL } from "./model.ts";
 import { reviseYaml, toYaml } from "./to-yaml.ts";
 import { rulesBrokenBy } from "./validate.ts";
 
-const architecture = projectDocument<Architecture>("architecture", {
-  elements: [],
-  relationships: [],
-  decisions: [],
-});
+const architecture = projectDocument("architecture", NO_MODEL);
 
 /** The same object until the next save. A project with no model has an empty one. */
 export async function readArchitecture(reader: Reader, projectId: string): Promise<Architecture> {
@@ -74,7 +71,7 @@ export async function commitEdits(
   let content = await readArchitecture(tx, projectId);
   for (const edit of edits) {
     try {
-      const edited = applyEdits(content, [edit], rules);
+      const edited = applyEdit(content, edit, rules);
       assertExportable(edited);
       if (needsPerson(content, edited)) offered.push(edit);
       else content = edited;

@@ -1,5 +1,5 @@
 import { splitFields } from "../git/git.ts";
-import { foldersAbove } from "../git/paths.ts";
+import { canCheckOut, foldersAbove } from "../git/paths.ts";
 import { SUBMODULE } from "../git/snapshot.ts";
 import type { FileContent, NetChange } from "../git/types.ts";
 import { LIMITS } from "../protocol/limits.ts";
@@ -13,7 +13,6 @@ import { normalisePath } from "../workspace/paths.ts";
 import { assertNotFolder } from "../workspace/resolve.ts";
 import type { Change } from "../workspace/types.ts";
 import { say } from "./messages.ts";
-import { canCheckOut } from "./sync.ts";
 import { listOf, type Tend, TIDY } from "./tend.ts";
 
 const MB = 2 ** 20;

@@ -27,7 +27,8 @@ export interface Group {
 
 /**
  * The groups that were delegated to this user, by making it their owner. Root owns every group, whoever
- * manages it, so root has none. What a killed server left in them is removed.
+ * manages it, so root has none. What a killed server left in them is removed. In version 2 a group must already
+ * pass a controller on, which the kernel seldom allows while the group holds a process, so expect sampling there.
  */
 export async function delegatedGroups(uid = process.getuid?.(), self = "/proc/self"): Promise<Parent[]> {
   if (!uid) return [];

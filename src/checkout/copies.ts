@@ -19,10 +19,6 @@ export interface Copies {
   use<T>(work: (copy: Copy) => Promise<T>): Promise<T>;
 }
 
-function copyAt(dir: string): Copy {
-  return { dir, repository: join(dir, "repository"), home: join(dir, "home") };
-}
-
 export async function empty(copy: Copy): Promise<void> {
   if (existsSync(copy.dir)) await discard(copy.dir);
   await mkdir(copy.repository, { recursive: true, mode: 0o700 });
@@ -41,7 +37,10 @@ export function createCopies(dir: string): Copies {
   }
   void removeLeftovers();
 
-  const next = (): Copy => copyAt(join(dir, `${ours}-${++count}`));
+  function next(): Copy {
+    const own = join(dir, `${ours}-${++count}`);
+    return { dir: own, repository: join(own, "repository"), home: join(own, "home") };
+  }
 
   return {
     next,

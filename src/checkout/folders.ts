@@ -13,16 +13,11 @@ export async function runTool(name: string, args: string[], signal?: AbortSignal
   return (await promisify(execFile)(name, args, { env, signal, timeout: TOOL_TIMEOUT_MS })).stdout;
 }
 
-/** Gives the owner back whatever rights a command took away. */
-async function unlock(folder: string): Promise<void> {
-  await runTool("chmod", ["-R", "u+rwX", "--", folder]);
-}
-
 /** Never fails: what cannot be removed now is tried again at the next start. */
 export async function discard(folder: string): Promise<void> {
   const remove = (): Promise<string> => runTool("rm", ["-rf", "--", folder]);
   await remove()
-    .catch(() => unlock(folder).then(remove))
+    .catch(() => runTool("chmod", ["-R", "u+rwX", "--", folder]).then(remove))
     .catch(() => {});
 }
 

@@ -18,6 +18,8 @@ import { type Access, withAccess } from "./network.ts";
 const CAPS = { ...SETUP_CAPS, timeoutSeconds: 8 * 24 * 3_600 };
 const MOST_HOME_BYTES = 64 * 2 ** 20;
 const FREEZE_PASSES = 4;
+/** For how long after the signal has ended a resident its last changes can be captured. */
+const GRACE_MS = 10_000;
 
 /** What has been written in the home since set-up's products came, less what package managers can fetch again. */
 const CACHES = [".cache", ".npm", ".m2", ".cargo", ".gradle", "node_modules", "pnpm", "pkg"];
@@ -94,6 +96,10 @@ export async function house<T>(
     await ended;
   };
 
+  const tending = new AbortController();
+  const beginGrace = (): void => void setTimeout(() => tending.abort(signal.reason), GRACE_MS).unref();
+  signal.addEventListener("abort", beginGrace);
+
   try {
     const started = await Promise.race([starting, running]);
     if (!("pid" in started)) throw new NotStarted(started);
@@ -112,9 +118,10 @@ export async function house<T>(
           if (isRunning) for (const pid of stopped.reverse()) send(pid, "SIGCONT");
         }
       },
-      capture: async () => (isSynced && !isTrial ? checkout.capture(signal) : { changes: [], leftOut: [] }),
+      capture: async () =>
+        isSynced && !isTrial ? checkout.capture(tending.signal) : { changes: [], leftOut: [] },
       async sync() {
-        isSynced &&= await checkout.keepUp(await filesNow(), signal);
+        isSynced &&= await checkout.keepUp(await filesNow(), tending.signal);
         return isSynced;
       },
       async packHome() {
@@ -123,6 +130,7 @@ export async function house<T>(
       },
     });
   } finally {
+    signal.removeEventListener("abort", beginGrace);
     await end();
   }
 }

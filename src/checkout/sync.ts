@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { splitFields } from "../git/git.ts";
-import { isGitFolder } from "../git/paths.ts";
+import { canCheckOut, quotePath } from "../git/paths.ts";
 import { SUBMODULE } from "../git/snapshot.ts";
 import { forEachInTurns } from "../git/turns.ts";
 import type { Files } from "../workspace/files.ts";
@@ -83,7 +83,7 @@ export async function build(dir: string, tend: Tend, files: Files, tending: Tend
   const blobs: string[] = [];
   await forEachInTurns(snapshot.entries, ([path, { mode, id }]) => {
     if (isHidden(path) || !canCheckOut(path)) return;
-    lines.push(`M ${mode} ${id} ${quoted(path)}\n`);
+    lines.push(`M ${mode} ${id} ${quotePath(path)}\n`);
     if (mode !== SUBMODULE) blobs.push(id);
   });
   await writeAll(dir, SETTINGS);
@@ -113,10 +113,12 @@ export function wantedContent({ overlay, isHidden }: Files): Buffer {
   for (const [path, file] of overlay) {
     if (isHidden(path) || !canCheckOut(path)) continue;
     if (file)
-      writes.push(`M ${file.mode} inline ${quoted(path)}\ndata ${file.bytes.length}\n`, file.bytes, "\n");
-    else deletions.push(`D ${quoted(path)}\n`);
+      writes.push(`M ${file.mode} inline ${quotePath(path)}\ndata ${file.bytes.length}\n`, file.bytes, "\n");
+    else deletions.push(`D ${quotePath(path)}\n`);
   }
-  return Buffer.concat([...deletions, ...writes].map((part) => Buffer.from(part)));
+  return Buffer.concat(
+    [...deletions, ...writes].map((part) => (typeof part === "string" ? Buffer.from(part) : part)),
+  );
 }
 
 /** Removes the repository's own files, changed or not, and all that is ours. */
@@ -124,17 +126,8 @@ export const KEEP_PRODUCTS = `${TIDY}
 git read-tree --reset -u "$(git mktree </dev/null)"
 rm -rf .git ../git ../objects ../private`;
 
-/** Git can store names that it would refuse to check out. */
-export function canCheckOut(path: string): boolean {
-  return path.split("/").every((name) => !["", ".", ".."].includes(name) && !isGitFolder(name));
-}
-
 function commitTo(branch: string): string {
   return `commit refs/heads/${branch}\ncommitter check <check@localhost> 946684800 +0000\ndata 5\nFiles\n`;
-}
-
-function quoted(path: string): string {
-  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
 
 async function writeAll(dir: string, contents: Record<string, string>): Promise<void> {

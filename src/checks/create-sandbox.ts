@@ -8,7 +8,7 @@ import { readAccess } from "../checkout/network.ts";
 import { asOutput } from "../checkout/notes.ts";
 import { type Probe, probe } from "../checkout/probe.ts";
 import { NotStarted } from "../checkout/resident.ts";
-import { untilAborted } from "../git/until-aborted.ts";
+import { untilAborted } from "../net/deadline.ts";
 import { coded, type Message } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import type { ShowText } from "../protocol/run/output.ts";

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { splitPath } from "../git/paths.ts";
+import { blobId } from "../git/tree.ts";
 import type { Files } from "../workspace/files.ts";
 
 const NAMES = [
@@ -35,8 +35,7 @@ export async function lockFilesOf(files: Files, command: string): Promise<Map<st
   const paths = [...new Set([...files.snapshot.entries.keys(), ...files.overlay.keys()].filter(decides))];
   const idOf = (path: string): string | undefined => {
     const bytes = files.overlay.get(path)?.bytes;
-    if (!bytes) return files.snapshot.entries.get(path)?.id;
-    return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+    return bytes ? blobId(bytes) : files.snapshot.entries.get(path)?.id;
   };
   const visible = paths.filter((path) => files.stat(path) && !files.isHidden(path)).sort();
   return new Map(visible.map((path) => [path, idOf(path)]));

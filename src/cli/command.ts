@@ -47,13 +47,17 @@ export function refuseUsage(command: Command, { text }: Message): never {
 
 export function openCli({ dataDir }: ClientFlags, terminal: Terminal = openTerminal(process)): Cli {
   const target = targetOf(dataDir, process.env);
-  const sameServer = dataDir ? ` --data-dir ${quoted(resolve(dataDir))}` : "";
   return {
     target,
     client: createClient(target, terminal.say),
     terminal,
-    suggest: (words) => `ridealong ${words}${sameServer}`,
+    suggest: (words) => commandLine(words, dataDir),
   };
+}
+
+/** Repeats `--data-dir`, without which the command would reach another server. */
+export function commandLine(words: string, dataDirFlag: string | undefined): string {
+  return `ridealong ${words}${dataDirFlag ? ` --data-dir ${quoted(resolve(dataDirFlag))}` : ""}`;
 }
 
 function quoted(word: string): string {

@@ -1,6 +1,6 @@
 import type { LoginLink } from "../protocol/accounts.ts";
+import { findPerson } from "./client/find.ts";
 import { type ClientFlags, clientCommand, openCli } from "./command.ts";
-import { findPerson } from "./users/find.ts";
 
 export const loginLinkCommand = clientCommand("login-link", "print a one-time link that signs you in", [
   "login-link",

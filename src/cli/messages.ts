@@ -42,6 +42,7 @@ export const sayToOperator = catalogue({
   "cli.no_choices": "none yet",
   "cli.no_such_person": 'Nobody has the email "{email}". See `ridealong users list`.',
 
+  "rules.file_unreadable": "Cannot read {file}: {said}. Check the path.",
   "cli.no_question": "This run has no open question. To tell the agent something, steer it.",
   "cli.another_question": "The run now asks another question, so nothing was answered. See it with `{view}`.",
   "cli.no_such_option": "The question has no option {option}. Choose one that it has, or answer in words.",

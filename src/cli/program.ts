@@ -1,33 +1,30 @@
 import type { Command } from "commander";
 import { description, version } from "../../package.json";
-import { backupCommand } from "./backup.ts";
+import { backupCommand, restoreCommand } from "./backup.ts";
 import { command } from "./command.ts";
 import { copyToPostgresCommand } from "./copy-to-postgres.ts";
 import { doctorCommand } from "./doctor.ts";
 import { loginLinkCommand } from "./login-link.ts";
-import { restoreCommand } from "./restore.ts";
 import { rotateKeyCommand } from "./rotate-key.ts";
-import { exportCommand } from "./rules/export.ts";
-import { importCommand } from "./rules/import.ts";
+import { exportCommand, importCommand } from "./rules.ts";
 import { runCommand } from "./run.ts";
-import { answerCommand } from "./runs/answer.ts";
-import { approveCommand } from "./runs/approve.ts";
-import { cancelCommand } from "./runs/cancel.ts";
-import { commentCommand } from "./runs/comment.ts";
+import { commentCommand, replyCommand } from "./runs/comment.ts";
 import { continueCommand } from "./runs/continue.ts";
-import { decideCommand } from "./runs/decide.ts";
-import { deleteCommand } from "./runs/delete.ts";
+import {
+  cancelCommand,
+  deleteCommand,
+  pauseCommand,
+  readyCommand,
+  resumeCommand,
+  steerCommand,
+} from "./runs/control.ts";
+import { answerCommand, approveCommand, decideCommand } from "./runs/decisions.ts";
 import { diffCommand } from "./runs/diff.ts";
 import { listCommand } from "./runs/list.ts";
-import { pauseCommand, resumeCommand } from "./runs/pause.ts";
-import { readyCommand } from "./runs/ready.ts";
-import { replyCommand } from "./runs/reply.ts";
-import { steerCommand } from "./runs/steer.ts";
-import { viewCommand } from "./runs/view.ts";
-import { watchCommand } from "./runs/watch.ts";
+import { viewCommand, watchCommand } from "./runs/view.ts";
 import { serveCommand } from "./serve.ts";
 import { sanitise } from "./terminal/sanitise.ts";
-import { usersCommand } from "./users/users.ts";
+import { usersCommand } from "./users.ts";
 import { workerCommand } from "./worker.ts";
 
 const WHICH_SERVER = `

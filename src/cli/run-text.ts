@@ -58,6 +58,8 @@ export function reasonLines({ status, readiness }: Run): Line[] {
 
 export function modelOf({ profileName, agent, model, scripted }: Run): string {
   const worker = oneLine(agent ? `${agent.name} on ${model}` : model);
+  // The first-run page names a profile after its model.
+  if (profileName === worker) return worker;
   return `${profileName} (${scripted ? "scripted, no real model" : worker})`;
 }
 

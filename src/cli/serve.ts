@@ -2,7 +2,8 @@ import { DEFAULT_PORT, readConfig } from "../config.ts";
 import { assertSqliteLoads } from "../doctor/sqlite-binary.ts";
 import { messageOf } from "../protocol/problem.ts";
 import { parsePort } from "./arguments.ts";
-import { localCommand } from "./command.ts";
+import { commandLine, localCommand } from "./command.ts";
+import { keepHeapSmall } from "./heap.ts";
 import { announceLocalServer, withdrawLocalServer } from "./local-server.ts";
 import { runUntilStopped } from "./stopping.ts";
 import { openTerminal } from "./terminal/terminal.ts";
@@ -21,6 +22,7 @@ async function serve(flags: { host: string; port: number; dataDir?: string }): P
   if (!config.databaseUrl) await assertSqliteLoads();
   // Loaded here, so that client commands start without the database and the agent.
   const { startApp } = await import("../app.ts");
+  keepHeapSmall();
   const app = await startApp(config);
   const stopped = runUntilStopped({
     drain: app.drain,
@@ -41,7 +43,7 @@ async function serve(flags: { host: string; port: number; dataDir?: string }): P
     // Anything else is kept: in a journal or a container's log, where others may read it.
     app.loginLink && !terminal.isPiped
       ? `\nSign in with this one-time link:\n\n  ${app.loginLink}\n`
-      : "For a sign-in link, run `ridealong login-link`.",
+      : `For a sign-in link, run \`${commandLine("login-link", flags.dataDir)}\`.`,
   );
 
   await stopped;

@@ -2,6 +2,7 @@ import { readConfig } from "../config.ts";
 import { assertSqliteLoads } from "../doctor/sqlite-binary.ts";
 import { parsePort } from "./arguments.ts";
 import { localCommand } from "./command.ts";
+import { keepHeapSmall } from "./heap.ts";
 import { runUntilStopped } from "./stopping.ts";
 import { openTerminal } from "./terminal/terminal.ts";
 
@@ -20,6 +21,7 @@ async function work(flags: { dataDir?: string; metricsPort?: number; metricsHost
   const { metricsHost: host, metricsPort: port } = flags;
   if (!config.databaseUrl) await assertSqliteLoads();
   const { startWithoutServing } = await import("../app.ts");
+  keepHeapSmall();
   const worker = await startWithoutServing(config, port === undefined ? undefined : { host, port });
   const stopped = runUntilStopped(worker);
 

@@ -1,13 +1,12 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { untilAborted } from "../git/until-aborted.ts";
+import { untilAborted } from "../net/deadline.ts";
 import type { ConnectorInput } from "../protocol/api/connectors.ts";
-import { isTooDeep, type JsonObject } from "../protocol/json.ts";
+import { asList, asObject, isTooDeep, type JsonObject } from "../protocol/json.ts";
 import type { Message } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
 import { within } from "./deadline.ts";
 import { explain, wasDeclined } from "./failures.ts";
-import { asList, asObject } from "./json.ts";
 import {
   abandon,
   checkSession,

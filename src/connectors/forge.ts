@@ -1,5 +1,6 @@
 import { type Repository, toRepository } from "../projects/repository.ts";
 import type { ConnectorForge, ConnectorInput } from "../protocol/api/connectors.ts";
+import { FORGES } from "../protocol/forge-facts.ts";
 import { Problem } from "../protocol/problem.ts";
 import { say } from "./messages.ts";
 
@@ -24,7 +25,7 @@ export function forgeBehind({
 /** `path` may come from a model, and must not decide where the token goes. */
 export function repositoryAt(forge: ConnectorForge, path: string, token: string | undefined): Repository {
   const { kind, gitUrl, apiUrl } = forge;
-  const hasGroups = kind === "gitlab" || kind === "git";
+  const { hasGroups } = FORGES[kind];
   const segments = path.replace(/\.git$/, "").split("/");
   const fits = segments.length >= 2 && segments.length <= (hasGroups ? MOST_SEGMENTS : 2);
   if (!fits || !segments.every((segment) => SEGMENT.test(segment))) {

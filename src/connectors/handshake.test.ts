@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, it } from "vitest";
-import { listenOnLoopback } from "../../test/support/mcp-server.ts";
+import { listenOnLoopback } from "../../test/support/loopback.ts";
 import { sessionWith } from "../../test/support/mcp-session.ts";
 
 const HELLO = {

@@ -38,7 +38,6 @@ export const say = catalogue({
     "The server did not answer within {#seconds} s. Check that it works, or allow more seconds to connect.",
   "connector.connection_failed":
     "The connection failed ({cause}). Check the connector's settings, and that its server is running.",
-  "connector.cause.closed": "it is closed",
   "connector.cause.reply_ended": "the reply ended before its answer",
   "connector.answered_error": "The server answered with an error: {cause}",
   "connector.not_mcp": "The server's reply is not MCP. {fix}",

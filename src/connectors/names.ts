@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "../store/hash.ts";
 
 /** The longest tool name that every provider accepts. */
 const NAME_CHARS = 64;
@@ -37,7 +37,7 @@ export function isLegalName(name: string): boolean {
 /** A changed name ends in a hash of the original: it depends on no other name, and collides with none. */
 export function legalName(name: string): string {
   if (isLegalName(name)) return name;
-  const hash = createHash("sha256").update(name).digest("hex").slice(0, HASH_CHARS);
+  const hash = sha256(name).slice(0, HASH_CHARS);
   const stem = name.replace(/[^\w-]/g, "_").replace(/^(?=[\d-])/, "_");
   return `${stem.slice(0, NAME_CHARS - HASH_CHARS - 1)}_${hash}`;
 }

@@ -10,7 +10,7 @@ import {
 import { expect, it, onTestFinished, vi } from "vitest";
 import { z } from "zod";
 import { tempDir } from "../../test/support/git.ts";
-import { listenOnLoopback } from "../../test/support/mcp-server.ts";
+import { listenOnLoopback } from "../../test/support/loopback.ts";
 import { sessionWith } from "../../test/support/mcp-session.ts";
 
 const { resolve } = createRequire(import.meta.url);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
 import { clip } from "../protocol/clip.ts";
-import { excessIn, isObject, isTooDeep } from "../protocol/json.ts";
+import { isObject, isTooDeep, parseJson } from "../protocol/json.ts";
 import { LIMITS } from "../protocol/limits.ts";
 import type { Message } from "../protocol/message.ts";
 
@@ -27,20 +27,15 @@ function isRepeatedIn(content: readonly ContentBlock[], data: unknown): boolean 
   const forms = [JSON.stringify(data), JSON.stringify(data, null, 2)];
   if (typeof data === "object" && texts.some((text) => forms.some((form) => text.includes(form))))
     return true;
-  const parsed = texts.map(parsedOrText);
+  const parsed = texts.map((text) => {
+    const value = parseJson(text);
+    return value === undefined ? text : value;
+  });
   const fields = isObject(data) ? Object.values(data) : [];
   const shown = texts.length > 0 ? [...texts, ...parsed, texts, parsed] : [];
   return [data, ...(fields.length === 1 ? fields : [])].some((value) =>
     shown.some((each) => isDeepStrictEqual(each, value)),
   );
-}
-
-function parsedOrText(text: string): unknown {
-  try {
-    return excessIn(text) ? text : JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 export function capped(text: string): string {

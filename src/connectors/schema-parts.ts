@@ -1,8 +1,7 @@
 import { unescape as decodeLeniently } from "node:querystring";
 import { clip } from "../protocol/clip.ts";
-import type { JsonObject } from "../protocol/json.ts";
+import { asList, asObject, type JsonObject } from "../protocol/json.ts";
 import { Problem } from "../protocol/problem.ts";
-import { asList, asObject } from "./json.ts";
 import { say } from "./messages.ts";
 
 const MOST_VISITS = 3_000;

@@ -1,9 +1,8 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import { clip } from "../protocol/clip.ts";
-import { isObject, type JsonObject } from "../protocol/json.ts";
+import { asList, asObject, isObject, type JsonObject, renameKeys } from "../protocol/json.ts";
 import type { Message } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
-import { asList, asObject, renameKeys } from "./json.ts";
 import { say } from "./messages.ts";
 import { isLegalName, legalName } from "./names.ts";
 import { alternativesOf, intersect, resolve, unite, type Walk } from "./schema-parts.ts";

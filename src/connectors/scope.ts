@@ -8,17 +8,21 @@ import type { Reader, Tx } from "../store/store.ts";
 import { say } from "./messages.ts";
 import { type ConnectorConfig, findConfig, listConnectors } from "./store.ts";
 
-/** A connector that is kept for admins or for other projects looks like one that does not exist. */
+/**
+ * A connector that is kept for admins or for other projects looks like one that does not exist. Those `inherited` from
+ * an earlier run stop nothing: `configFor` withholds one that is lost, and the run says that it goes on without it.
+ */
 export async function assertConnectorsServe(
   tx: Tx,
   user: User,
   projectId: string,
   ids: readonly string[],
+  inherited: readonly string[] = [],
 ): Promise<void> {
   if (ids.length === 0) return;
   for (const id of ids) await holdRow(tx, "connectors", id);
   const open = (await listConnectors(tx)).filter((connector) => isOpenTo(connector, user, projectId));
-  const missing = ids.find((wanted) => !open.some(({ id }) => id === wanted));
+  const missing = ids.find((wanted) => !inherited.includes(wanted) && !open.some(({ id }) => id === wanted));
   if (missing !== undefined) throw notFound("connector", missing);
 }
 

@@ -1,8 +1,6 @@
 import { unescape as decode } from "node:querystring";
 import { redact } from "../net/redact.ts";
 import type { ConnectorInput } from "../protocol/api/connectors.ts";
-import { isObject } from "../protocol/json.ts";
-import { renameKeys } from "./json.ts";
 import { privateParts } from "./masks.ts";
 
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential/i;
@@ -39,11 +37,4 @@ function secretsIn({ part, name }: { part: string; name: string }): string[] {
   const secrets = SECRET_NAME.test(name) && part.length >= SHORTEST_UNNAMED_SECRET ? [part, ...found] : found;
   // A server sees a part of its address decoded.
   return secrets.flatMap((secret) => [secret, decode(secret)]);
-}
-
-export function redactJson(json: unknown, redactor: Redactor): unknown {
-  return JSON.parse(JSON.stringify(json ?? null), (_key, value: unknown) => {
-    if (typeof value === "string") return redactor(value);
-    return isObject(value) ? renameKeys(value, redactor) : value;
-  });
 }

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { listenOnLoopback, type StandInTool, startMcpServer } from "../../test/support/mcp-server.ts";
+import { listenOnLoopback } from "../../test/support/loopback.ts";
+import { type StandInTool, startMcpServer } from "../../test/support/mcp-server.ts";
 import { NEVER, runWith, sessionWith, storeWith } from "../../test/support/mcp-session.ts";
 import { openConnectors } from "./session.ts";
 

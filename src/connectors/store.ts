@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Connector, ConnectorInput } from "../protocol/api/connectors.ts";
 import { Problem } from "../protocol/problem.ts";
 import { lockRow } from "../store/locks.ts";
+import { keptProjects } from "../store/removals.ts";
 import { newRow, notFound } from "../store/rows.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
@@ -33,6 +34,7 @@ export async function findConfig(reader: Reader, id: string): Promise<ConnectorC
 export async function createConnector(tx: Tx, input: ConnectorInput): Promise<Connector> {
   const config = { ...input, ...unmasked(tx.vault, input, {}), toolPrefix: prefixOf(input.name) };
   const row = { ...newRow(), ...columnsOf(tx, config) };
+  await assertProjectsExist(tx, input);
   await tx.db.insertInto("connectors").values(row).execute();
   return toConnector(tx, row);
 }
@@ -57,8 +59,32 @@ export async function updateConnector(
     env: moved.env ? undefined : saved.env,
   };
   const columns = columnsOf(tx, { ...change(kept), ...target, toolPrefix: saved.toolPrefix });
+  await assertProjectsExist(tx, asked, saved);
   await tx.db.updateTable("connectors").set(columns).where("id", "=", id).execute();
   return toConnector(tx, { ...row, ...columns });
+}
+
+/** Or a connector whose only project is deleted would seem to be for admins, and be open to nobody. */
+export async function withdrawConnectorsFrom(tx: Tx, projectId: string): Promise<void> {
+  for (const { id, projectIds } of await listConnectors(tx)) {
+    if (!projectIds?.includes(projectId)) continue;
+    await updateConnector(tx, id, (current) => ({
+      ...current,
+      projectIds: current.projectIds?.filter((each) => each !== projectId),
+    }));
+  }
+}
+
+/** Those that are saved already pass, since older data may name a deleted one. */
+async function assertProjectsExist(
+  { db }: Reader,
+  { projectIds = [] }: ConnectorInput,
+  saved?: ConnectorInput,
+): Promise<void> {
+  const projects = await db.selectFrom("projects").select("id").where(keptProjects).execute();
+  const known = new Set([...projects.map(({ id }) => id), ...(saved?.projectIds ?? [])]);
+  const unknown = projectIds.find((id) => !known.has(id));
+  if (unknown !== undefined) throw notFound("project", unknown);
 }
 
 function findRow({ db }: Reader, id: string): Promise<Row | undefined> {

@@ -1,17 +1,17 @@
 import { setImmediate as letOthersIn } from "node:timers/promises";
 import type { ToolSpec } from "../models/model.ts";
+import { redactJson } from "../net/redact.ts";
 import { clip } from "../protocol/clip.ts";
-import type { JsonObject } from "../protocol/json.ts";
+import { asObject, type JsonObject } from "../protocol/json.ts";
 import type { Message } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
 import { type Access, accessTo } from "./access.ts";
 import type { Connection } from "./connection.ts";
-import { asObject } from "./json.ts";
 import { say } from "./messages.ts";
 import { offeredName } from "./names.ts";
 import type { ConnectorResult } from "./result.ts";
 import { adaptSchema, shortened } from "./schema.ts";
-import { redactJson, redactorOf } from "./secrets.ts";
+import { redactorOf } from "./secrets.ts";
 import type { ConnectorConfig } from "./store.ts";
 
 const NAME_CHARS = 200;

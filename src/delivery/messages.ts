@@ -38,7 +38,7 @@ export const say = catalogue({
     "Run {runId} is still working on this pull request. Wait for it to end, or stop it.",
 });
 
-/** The page words a notice from its code and fields. */
+/** The English of the notices. They need no translation, since the page words each from its code and fields. */
 export const sayToOperator = catalogue({
   branch_gone: "The branch {branch} is gone, so the work goes to a new branch from {otherBranch}.",
   pull_request_merged:

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { Kysely, SqliteDialect, sql } from "kysely";
+import { codeOf } from "../net/cause.ts";
 import type { Message } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
-import { codeOf } from "../store/failures.ts";
 import { assertNotNewer, MIGRATIONS } from "../store/migrate.ts";
 import type { StoreSettings } from "../store/open.ts";
 import type { Database } from "../store/store.ts";

@@ -16,9 +16,8 @@ import {
   warning,
   within,
 } from "./finding.ts";
-import { examineInstallation } from "./installation.ts";
 import { sayToOperator } from "./messages.ts";
-import { examineGit, examineSandbox } from "./programs.ts";
+import { examineGit, examineInstallation, examineSandbox } from "./programs.ts";
 import { examineProvider } from "./providers.ts";
 import { examinePublicUrl } from "./public-url.ts";
 import { examineRepository } from "./repositories.ts";

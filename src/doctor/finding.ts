@@ -1,3 +1,4 @@
+import { withDeadline } from "../net/deadline.ts";
 import type { Message } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import { sayToOperator } from "./messages.ts";
@@ -55,22 +56,12 @@ export async function verdictOf(test: () => Verdict | Promise<Verdict>): Promise
 }
 
 /** Gives up on time even if the work does not heed its signal. */
-export async function within<Result>(
+export function within<Result>(
   seconds: number,
   fix: Message,
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const deadline = new AbortController();
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => {
-      reject(new Problem("unreachable", sayToOperator("doctor.no_answer", { seconds, fix })));
-      deadline.abort();
-    }, seconds * 1_000);
-  });
-  try {
-    return await Promise.race([late, work(deadline.signal)]);
-  } finally {
-    clearTimeout(timer);
-  }
+  const overdue = (): Error =>
+    new Problem("unreachable", sayToOperator("doctor.no_answer", { seconds, fix }));
+  return withDeadline({ seconds, overdue }, work);
 }

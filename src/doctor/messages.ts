@@ -72,12 +72,13 @@ export const sayToOperator = catalogue({
     "Its provider does not list {model}. Correct the profile, or try the model with --test-models.",
   "doctor.model_calls_tools": "{model} calls tools.",
   "doctor.git_too_old":
-    "Git {version} cannot take its settings from the environment. Install git 2.37 or newer.",
+    "Git {version} cannot take its settings from the environment. Install git 2.38 or newer.",
   "doctor.git_old":
-    "Git {version} cannot be held to a public address, which matters once people other than admins link repositories. Install git 2.37 or newer.",
+    "Git {version} cannot be held to a public address, which matters once people other than admins link repositories. Install git 2.38 or newer.",
   "doctor.version": "{version}",
   "doctor.sandbox_starts": "bubblewrap starts, so checks can run.",
   "doctor.no_sandbox": "{reason}",
+  "doctor.git_cannot_merge": "Git {version} cannot update a branch from its base. Install git 2.38 or newer.",
   "doctor.check_git": "Check the git on PATH.",
   "doctor.waits_for_settings": "Not tried until the settings are right.",
   "doctor.waits_for_installation": "Not tried until the installation is mended.",

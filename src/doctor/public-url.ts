@@ -1,9 +1,8 @@
 import type { Config } from "../config.ts";
-import { causeOf } from "../net/cause.ts";
+import { causeOf, codeOf } from "../net/cause.ts";
 import { outboundFetch } from "../net/fetch.ts";
 import { isLoopback } from "../net/loopback.ts";
 import { messageOf } from "../protocol/problem.ts";
-import { codeOf } from "../store/failures.ts";
 import { passed, saidBy, type Verdict, warning, within } from "./finding.ts";
 import { sayToOperator } from "./messages.ts";
 

@@ -1,7 +1,7 @@
-import { z } from "zod";
 import type { Check } from "../protocol/api/check-settings.ts";
 import { HOST_PRESETS } from "../protocol/api/host-presets.ts";
 import { AllowedHost, type ChecksDraft } from "../protocol/api/sandbox.ts";
+import { asObject, parseObject } from "../protocol/json.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 const MOST_MIRRORS = 10;
@@ -14,7 +14,6 @@ const NODE_MANAGERS = [
   { lock: "npm-shrinkwrap.json", setup: "npm ci", run: "npm run" },
 ];
 const UNLOCKED = { setup: "npm install --no-package-lock", run: "npm run" };
-const PackageJson = z.object({ scripts: z.record(z.string(), z.unknown()) });
 
 interface Toolchain {
   language: string;
@@ -55,7 +54,7 @@ export async function draftChecks(source: Source): Promise<ChecksDraft> {
 async function node(paths: Set<string>, read: Read): Promise<Toolchain | undefined> {
   if (!paths.has("package.json")) return undefined;
   const { setup, run } = NODE_MANAGERS.find(({ lock }) => paths.has(lock)) ?? UNLOCKED;
-  const scripts = scriptsIn(await read("package.json"));
+  const scripts = asObject(parseObject(await read("package.json"))?.scripts);
   const names = NODE_SCRIPTS.filter((name) => name in scripts);
   return {
     language: "Node",
@@ -119,14 +118,6 @@ function maven(paths: Set<string>): Toolchain | undefined {
   // Maven fetches its test runner only when tests run, so dependency:go-offline would not be enough.
   const setup = `${mvn} test -Dmaven.test.failure.ignore && ${mvn} clean`;
   return { language: "Maven", setup, checks: { test: `${mvn} --offline test` }, hosts: HOST_PRESETS.Maven };
-}
-
-function scriptsIn(packageJson: string): Record<string, unknown> {
-  try {
-    return PackageJson.parse(JSON.parse(packageJson)).scripts;
-  } catch {
-    return {};
-  }
 }
 
 function mirrorsIn(text: string, pattern: RegExp): string[] {

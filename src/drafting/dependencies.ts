@@ -1,10 +1,10 @@
-import { groupBy } from "../architecture/derived.ts";
 import { arrowOf, elementOf, lineageOf } from "../architecture/model.ts";
 import { importsOf } from "../guard/imports/parse.ts";
 import { createResolver } from "../guard/imports/resolve.ts";
 import type { Source } from "../guard/imports/tree.ts";
 import { languageOf } from "../guard/syntax.ts";
 import type { Architecture, Element, Relationship } from "../protocol/architecture.ts";
+import { groupBy } from "../protocol/derived.ts";
 import { Problem } from "../protocol/problem.ts";
 import { isTest } from "./sources.ts";
 

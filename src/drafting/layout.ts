@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { groupBy } from "../architecture/derived.ts";
 import { escapeGlob } from "../architecture/path-pattern.ts";
 import { foldersAbove, joinPath, splitPath } from "../git/paths.ts";
+import { groupBy } from "../protocol/derived.ts";
 import { relativeTo } from "../workspace/paths.ts";
 import { type Manifest, shortName } from "./manifests.ts";
 import { isTest } from "./sources.ts";

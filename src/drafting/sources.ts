@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy } from "../architecture/derived.ts";
+import { groupBy } from "../protocol/derived.ts";
 
 const LANGUAGES = new Map(
   Object.entries({

@@ -1,30 +1,27 @@
-import type { CallDetails } from "../protocol/api/run.ts";
 import { Problem } from "../protocol/problem.ts";
 import { isSameCall } from "../protocol/run/changes.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { CallRef } from "../protocol/run/writes.ts";
 import { assertContentsKept } from "../runs/contents.ts";
 import { readSealed } from "../runs/event-rows.ts";
-import { type KnownSecrets, maskFields, maskText, secretsInJson, secretsOf } from "../runs/masking.ts";
+import { secretsOf } from "../runs/masking.ts";
 import type { Reader } from "../store/store.ts";
+import { giveWay } from "../threads/give-way.ts";
 import { type Call, callsOf, type OutsideCall, type Utterance } from "./conversation.ts";
+import { compute } from "./jobs.ts";
 import { say } from "./messages.ts";
-import { parseJson } from "./tools/arguments.ts";
 import { TOOLS } from "./tools/registry.ts";
 
 const NEAR = 20;
 
-/** The only window on the sealed conversation: one call and its result, and never the model's reasoning. */
-export async function readCall(reader: Reader, state: RunState, ref: CallRef): Promise<CallDetails> {
+/** The only window on the sealed conversation: one call and its result as JSON, and never the model's reasoning. */
+export async function readCall(reader: Reader, state: RunState, ref: CallRef): Promise<Buffer<ArrayBuffer>> {
   assertContentsKept(state);
   const call = await (state.created.profile.agent ? outsideCall : builtinCall)(reader, state.id, ref);
   if (!call) throw new Problem("not_found", say("call.not_found"));
-  const secrets = [...(await secretsOf(reader, state)), ...secretsInJson(call.arguments)];
-  return {
-    tool: call.name,
-    arguments: maskArguments(call, secrets),
-    result: call.text && maskText(call.text, secrets),
-  };
+  await giveWay(call.arguments.length);
+  const tool = { name: call.name, isOwn: TOOLS.some(({ name }) => name === call.name) };
+  return compute("maskedCall", tool, call.arguments, call.text, await secretsOf(reader, state));
 }
 
 type Made = Pick<Call, "name" | "arguments"> & { text?: string };
@@ -47,13 +44,4 @@ async function outsideCall(reader: Reader, runId: string, ref: CallRef): Promise
   return near
     .map(({ sealed }) => sealed)
     .find((sealed) => sealed.role === "call" && isSameCall(sealed.ref, ref));
-}
-
-/** As the model wrote them, unless there is something to mask. */
-function maskArguments({ name, arguments: raw }: Made, secrets: KnownSecrets): string {
-  const parsed = parseJson(raw);
-  // A connector's tool may call any field a path or a name, so its arguments are masked throughout.
-  if (parsed === undefined || !TOOLS.some((tool) => tool.name === name)) return maskText(raw, secrets);
-  const masked = JSON.stringify(maskFields(parsed, secrets));
-  return masked === JSON.stringify(parsed) ? raw : masked;
 }

@@ -45,13 +45,13 @@ test("imports are bounded in depth, number and length, and what is left out is n
   const { text } = await guideIn("", workspace, 8_000);
   expect(workspace.readText).toHaveBeenCalledTimes(41);
   expect(text.length).toBeLessThan(12_000);
-  expect(text).toMatch(/\[Cut\. Read the rest of 0\.md with read_file, from offset \d{3}\.\]/);
+  expect(text).toMatch(/\[Cut\. Read the rest of 0\.md from line \d{3}\.\]/);
 });
 
 test("a guide that does not fit is cut, and takes no room that is not there", async () => {
   const files = { "a/AGENTS.md": "one\ntwo\nthree\n", "a/b/AGENTS.md": "\nfour\n" };
   expect(await guidesOnTheWayTo("a/b/c", holding(files), { room: 9, hasHad: () => false })).toMatchObject([
-    { text: "one\ntwo\n[Cut. Read the rest of a/AGENTS.md with read_file, from offset 3.]" },
+    { text: "one\ntwo\n[Cut. Read the rest of a/AGENTS.md from line 3.]" },
     { text: expect.stringMatching(/^\s?\[Cut\./) },
   ]);
 });

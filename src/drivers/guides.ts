@@ -118,7 +118,7 @@ async function withImports(guide: Guide, workspace: Reader, room: number): Promi
 export function fitted({ path, text }: Guide, room: number): string {
   if (text.length <= room) return text.trim();
   const kept = text.slice(0, text.lastIndexOf("\n", room) + 1);
-  return `${kept}[Cut. Read the rest of ${path} with read_file, from offset ${kept.split("\n").length}.]`;
+  return `${kept}[Cut. Read the rest of ${path} from line ${kept.split("\n").length}.]`;
 }
 
 /** Each `@path` that begins a word, outside code. */

@@ -1,6 +1,7 @@
 import type { Run } from "../protocol/api/run.ts";
 import { keptRuns } from "../store/removals.ts";
 import type { Tx } from "../store/store.ts";
+import { runsOfThreads } from "./thread.ts";
 import { addWatch } from "./watches.ts";
 
 /** Watches each pull request of a project's runs, whenever and however it was opened. */
@@ -20,10 +21,12 @@ export async function watchPullRequests(tx: Tx, projectId: string): Promise<void
 
   const dueAt = new Date().toISOString();
   for (const { thread_id: threadId, view } of candidates) {
-    const { id: runId, branch, pullRequest }: Run = JSON.parse(view);
+    const { id: runId, branch, pullRequest, trigger }: Run = JSON.parse(view);
     const key = `${threadId} ${pullRequest?.number}`;
     if (!pullRequest || known.has(key)) continue;
     const { number, url } = pullRequest;
+    // If feedback opened it, the count goes on. Otherwise a bot that closes each pull request could start runs for ever.
+    const counted = trigger?.kind === "feedback" ? await runsOfThreads(tx, [threadId]) : [];
     await addWatch(tx, {
       projectId,
       key,
@@ -33,7 +36,7 @@ export async function watchPullRequests(tx: Tx, projectId: string): Promise<void
       number,
       url,
       dueAt,
-      continuations: 0,
+      continuations: counted.filter((run) => run.trigger?.kind === "feedback").length,
       handled: [],
     });
   }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { locate } from "./address.ts";
-import { assertForgeConfig, connectForge, detectForge, gitCredentials } from "./connect.ts";
+import { detectForge, locate } from "./address.ts";
+import { assertForgeConfig, connectForge, gitCredentials } from "./connect.ts";
 
 describe("finding the API", () => {
   it.each([

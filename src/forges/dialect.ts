@@ -1,6 +1,32 @@
 import type { PullRequest } from "../protocol/forges.ts";
 import type { FeedbackSource, FoundPullRequest, Issue, NewPullRequest, ReviewComment } from "./forge.ts";
-import type { Service } from "./service.ts";
+import type { Connection, Credentials, Service } from "./service.ts";
+
+/** All that differs between forges. */
+export interface Kind {
+  /** Where the API is, unless the settings say. */
+  apiUrl(remote: Remote): string;
+  /** Adds what people leave out of the API's address. It comes without a trailing slash. */
+  completeApiUrl?(given: string): string;
+  /** By default, the last two segments. `given` is the path, where a connector has named it. */
+  repositoryPath?(remote: Remote, apiUrl: string, given?: string): string[];
+  /** For git over HTTP. */
+  gitLogin(token: string): { username: string; token: string };
+  /** By default, it is a bearer token. */
+  apiLogin?(token: string): Credentials | undefined;
+  dialect(connection: Connection): Dialect;
+}
+
+/** A repository's address on some server. */
+export interface Remote {
+  isHttp: boolean;
+  /** The host is one of the forges' own. */
+  isPublic: boolean;
+  host: string;
+  /** Of its web pages. */
+  origin: string;
+  segments: string[];
+}
 
 export interface OpenPullRequest extends PullRequest {
   branch: string;
@@ -33,7 +59,7 @@ export interface IssueDialect {
   editComment(number: number, id: string, body: string, signal: AbortSignal): Promise<unknown>;
 }
 
-/** What differs between forges. Everything that they share is in hosted.ts. */
+/** One repository's requests and replies. Everything that forges share is in hosted.ts. */
 export interface Dialect {
   service: Service;
   feedback: FeedbackDialect;

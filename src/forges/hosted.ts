@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import type { PullRequest } from "../protocol/forges.ts";
 import type { Message } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
+import { sha256 } from "../store/hash.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Forge, Issues, NewPullRequest, Opening, OwnComment, ReviewComment } from "./forge.ts";
 import { say } from "./messages.ts";
@@ -91,7 +91,7 @@ function marked(dialect: Dialect, { key, body }: OwnComment): string {
 }
 
 function markerFor(key: string): string {
-  return `${MARKER_START}${createHash("sha256").update(key).digest("hex").slice(0, 24)})`;
+  return `${MARKER_START}${sha256(key).slice(0, 24)})`;
 }
 
 async function checkAccess(dialect: Dialect, signal: AbortSignal): Promise<void> {

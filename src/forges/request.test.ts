@@ -1,22 +1,18 @@
-import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { RequestListener } from "node:http";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { connect, PULL, signal } from "../../test/support/forges/contract.ts";
+import { listenOnLoopback } from "../../test/support/loopback.ts";
 
 const TOKEN = "CANARY123";
 
 async function serve(listener: RequestListener) {
   const paths: (string | undefined)[] = [];
-  const server = createServer((request, response) => {
+  const { close, url: apiUrl } = await listenOnLoopback((request, response) => {
     paths.push(request.url);
     listener(request, response);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const apiUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  });
   const repository = { forge: "github", url: `${apiUrl}/acme/widgets.git`, apiUrl, token: TOKEN } as const;
-  return { server, paths, apiUrl, repository, forge: connect(repository) };
+  return { close, paths, apiUrl, repository, forge: connect(repository) };
 }
 
 it("does not follow a redirect to another server", async () => {
@@ -66,8 +62,8 @@ it("redacts both forms of a Bitbucket API token", async () => {
 });
 
 it("names the network's fault when nothing listens", async () => {
-  const { forge, server } = await serve(() => {});
-  await once(server.close(), "close");
+  const { forge, close } = await serve(() => {});
+  await close();
   await expect(forge.getPullRequest(1, signal)).rejects.toMatchObject({
     kind: "unreachable",
     message: expect.stringContaining("ECONNREFUSED"),

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { causeOf } from "../net/cause.ts";
 import { outboundFetch } from "../net/fetch.ts";
 import { publicFetch } from "../net/private-address.ts";
 import { redact } from "../net/redact.ts";
@@ -236,7 +237,7 @@ export function detailOf(service: Service, reply: Reply): string {
 }
 
 function networkFault(error: unknown): string {
-  const cause = error instanceof Error && error.cause ? error.cause : error;
+  const cause = causeOf(error);
   return messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
 }
 

@@ -1,5 +1,12 @@
 import type { Message } from "../protocol/message.ts";
-import type { Address } from "./address.ts";
+
+/** Where a repository is found in its forge's API. */
+export interface Address {
+  /** Without a trailing slash. */
+  apiUrl: string;
+  /** `owner/name`, or on GitLab `group/subgroup/name`. */
+  path: string;
+}
 
 /** Gives a short-lived token that is good for a while yet, and is not the one that was just `refused`. */
 export type TokenSource = (signal: AbortSignal, refused?: string) => Promise<string>;
@@ -10,6 +17,11 @@ export interface Credentials {
   tokens?: TokenSource;
   /** Each form in which a reply could echo the token. */
   secrets: string[];
+}
+
+export function splitUser(token: string): { user?: string; secret: string } {
+  const colon = token.indexOf(":");
+  return colon < 0 ? { secret: token } : { user: token.slice(0, colon), secret: token.slice(colon + 1) };
 }
 
 export type Connection = Address & Credentials & { publicOnly?: boolean };

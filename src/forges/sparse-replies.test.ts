@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { connect, PULL, signal } from "../../test/support/forges/contract.ts";
-import { listenOnLoopback } from "../../test/support/mcp-server.ts";
-import type { HostedKind } from "./address.ts";
+import { listenOnLoopback } from "../../test/support/loopback.ts";
+import type { HostedKind } from "./kinds.ts";
 
 const url = "https://forge.example.com/acme/widgets/7";
 const GITHUB = {
@@ -16,8 +16,7 @@ function forgeWith(forge: HostedKind, replies: Record<string, unknown>) {
   return listenOnLoopback(({ method, url: path = "" }, response) => {
     const reply = replies[`${method} ${path.split("?")[0]}`];
     response.writeHead(reply ? 200 : 404).end(JSON.stringify(reply ?? {}));
-  }).then((server) => {
-    const apiUrl = new URL(server.url).origin;
+  }).then(({ url: apiUrl }) => {
     return connect({ forge, url: `${apiUrl}/acme/widgets.git`, apiUrl, token: "token" });
   });
 }

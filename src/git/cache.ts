@@ -6,11 +6,12 @@ import { join, resolve } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Merge } from "../protocol/run/delivery.ts";
 import { assertBranchName } from "./address.ts";
+import { type Needs, pack, prune } from "./collect.ts";
 import { type CommitResult, makeCommit } from "./commit.ts";
 import { CacheLost, isDamaged } from "./damage.ts";
+import { createExports, type Exports } from "./exports.ts";
 import { type Fetch, fetchCommit, fetchDefault, fetchForkPoint, fetchTip, hasCommit } from "./fetch.ts";
 import { GitFailed, initBare } from "./git.ts";
-import { createExports, type Exports } from "./grep/exports.ts";
 import { createHistories, type WholeHistory } from "./history/store.ts";
 import { conflictsBetween, type Merged, mergeChanges, renames } from "./merge.ts";
 import { commitFiles, type MergedBranches, mergeBranches } from "./merge-branches.ts";
@@ -26,6 +27,9 @@ const SNAPSHOTS_KEPT = 4;
 const SNAPSHOT_IDLE_MS = 10 * 60_000;
 const SOURCES_KEPT = 10_000;
 const LARGE_BLOB_BYTES = 1024 * 1024;
+/** A run that reads history, or holds a commit that nothing pins, is done or uses the cache again within this time. */
+const IDLE_MS = 60_000;
+const PRUNE_EVERY_MS = 24 * 3_600_000;
 
 export interface Commit {
   id: string;
@@ -44,7 +48,7 @@ interface Pinned extends Cancellable {
   onProgress?: OnProgress;
 }
 
-/** Hears how much has arrived of the fetch that is waited for or waited behind, and undefined after the wait. */
+/** Hears the progress of the caller's fetch, or of the one ahead of it in the queue, and undefined when the wait is over. */
 export type OnProgress = (percent: number | undefined) => void;
 
 /** A project's shallow, bare copy of its repository. What it loses of the remote's, it fetches anew. */
@@ -98,6 +102,8 @@ export interface RepositoryCache {
   push(remote: Remote, commit: string, branch: string, options: Cancellable): Promise<PushResult>;
   /** Proves the right to push without changing the remote. */
   checkPush(remote: Remote, commit: string, branch: string, options: Cancellable): Promise<void>;
+  /** Packs what has gathered and, once a day when nothing uses the cache, drops the unneeded. Cheap to call often. */
+  collect(needs: Needs, options: Cancellable): Promise<void>;
 }
 
 export interface RepositoryCaches {
@@ -158,7 +164,9 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
   const sources = new LRUCache<string, () => Promise<unknown>>({ max: SOURCES_KEPT });
   const pins = createPins(gitDir);
   const fetches = createQueue();
-  const histories = createHistories(join(gitDir, "history"));
+  const historyDir = join(gitDir, "history");
+  const histories = createHistories(historyDir);
+  let historiesOpening = 0;
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const snapshots = new LRUCache<string, Promise<Snapshot>>({
@@ -169,6 +177,11 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
   });
 
   const orClosing = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, closing.signal]);
+
+  let [usedAt, packedAt, prunedAt] = [0, 0, 0];
+  const touch = (): void => {
+    usedAt = Date.now();
+  };
 
   const watchers = new Set<(percent: number) => void>();
   const tellWatchers = (percent: number): void => {
@@ -197,6 +210,7 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
       });
     });
     return result.finally(() => {
+      touch();
       watchers.delete(watch);
       watch(undefined);
     });
@@ -223,6 +237,7 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
   }
 
   async function obtain(remote: Remote, commit: string, options: Omit<Pinned, "pin">): Promise<boolean> {
+    touch();
     if (await hasCommit(gitDir, commit)) return true;
     return inTurn(remote, [commit], options, (request) => fetchCommit(request, commit));
   }
@@ -234,6 +249,7 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
 
   async function ensureCommit(remote: Remote, commit: string, options: Pinned): Promise<boolean> {
     assertCommitId(commit);
+    touch();
     // Only a whole commit is ever pinned, so a run that comes back from a wait needs no process to look.
     const found =
       (pins.holds(commit) && (await objects.read(commit).catch(() => undefined)) !== undefined) ||
@@ -279,9 +295,18 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
         if (!(await ensureCommit(remote, commit, options))) return undefined;
       return mergeWhole(merge, label);
     },
-    unpin: pins.remove,
+    unpin(pin) {
+      touch();
+      return pins.remove(pin);
+    },
     history: (commit, count) => mending([commit], () => history(objects, commit, count)),
-    wholeHistory: (remote, commit, { signal }) => histories.open(remote, commit, orClosing(signal)),
+    wholeHistory(remote, commit, { signal }) {
+      historiesOpening++;
+      return histories.open(remote, commit, orClosing(signal)).finally(() => {
+        historiesOpening--;
+        touch();
+      });
+    },
     snapshot,
     async forkPoint(remote, commits, branches, options) {
       for (const commit of commits) assertCommitId(commit);
@@ -309,6 +334,18 @@ function openCache(gitDir: string, exports: Exports): OpenCache {
       mending([], () => push({ gitDir, remote, commit, branch, signal: orClosing(signal) })),
     checkPush: (remote, commit, branch, { signal }) =>
       mending([commit], () => checkPush({ gitDir, remote, commit, branch, signal: orClosing(signal) })),
+    async collect(needs, { signal }) {
+      const began = Date.now();
+      const isIdle = (): boolean => watchers.size + historiesOpening === 0 && usedAt < began - IDLE_MS;
+      if (usedAt >= packedAt) {
+        packedAt = began;
+        for (const dir of [gitDir, historyDir]) await pack(dir, orClosing(signal));
+      }
+      if (began < prunedAt + PRUNE_EVERY_MS || !isIdle()) return;
+      prunedAt = began;
+      histories.expire(needs.usedSinceMs);
+      await prune(gitDir, needs, isIdle, orClosing(signal));
+    },
     async close() {
       closing.abort();
       snapshots.clear();

@@ -2,7 +2,7 @@ import { Problem } from "../protocol/problem.ts";
 import { runGit, splitFields } from "./git.ts";
 import { mergeChanges } from "./merge.ts";
 import { say } from "./messages.ts";
-import { isGitFolder } from "./paths.ts";
+import { canCheckOut } from "./paths.ts";
 import { LINK, type Snapshot } from "./snapshot.ts";
 import { blobId, type TreeEdits, writeCommits } from "./tree.ts";
 import type { CommitDetails, FileContent, NetChange } from "./types.ts";
@@ -35,7 +35,7 @@ export async function makeCommit(
 /** `fast-import` stores paths that git would refuse in an index. */
 function canBeCheckedOut(path: string, { mode }: FileContent): boolean {
   if (mode === LINK && GITMODULES.test(path.replace(/\p{Cf}/gu, ""))) return false;
-  return path.split("/").every((name) => !["", ".", ".."].includes(name) && !isGitFolder(name));
+  return canCheckOut(path);
 }
 
 /** Git replaces whatever is in the way of a path without failing, so its work is checked. */

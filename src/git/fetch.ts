@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Problem } from "../protocol/problem.ts";
+import { sha256 } from "../store/hash.ts";
 import { assertBranchName } from "./address.ts";
 import { CacheLost, isDamaged, mayBeDamage } from "./damage.ts";
 import { tryGit } from "./git.ts";
@@ -48,7 +48,7 @@ export async function fetchDefault(request: Fetch): Promise<{ branch: string; co
 
 /** Hashed, because "a" and "a/b" cannot both be refs, nor "a" and "A" on some disks. */
 function refOf(branch: string): string {
-  return `refs/tips/${createHash("sha256").update(branch).digest("hex")}`;
+  return `refs/tips/${sha256(branch)}`;
 }
 
 /** What the last fetch of the branch brought. Git writes the ref only once the commit is whole. */

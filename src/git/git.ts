@@ -1,8 +1,9 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessByStdio, type StdioOptions, spawn } from "node:child_process";
 import { statfsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Readable, Writable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Problem } from "../protocol/problem.ts";
 import { say } from "./messages.ts";
@@ -25,6 +26,8 @@ export interface GitOptions {
   env?: Record<string, string | undefined>;
   config?: Record<string, string>;
   input?: Buffer | string | readonly Buffer[];
+  /** An open file, which gets what git prints. */
+  output?: number;
   signal?: AbortSignal;
   timeoutMs?: number;
   /** Hears it as it comes, unredacted. */
@@ -37,8 +40,10 @@ export interface GitResult {
   stderr: string;
 }
 
+type GitProcess = ChildProcessByStdio<Writable, Readable | null, Readable>;
+
 /** Starts git in a process group of its own, with none of the server's environment or git settings. */
-export function spawnGit(args: string[], options: GitOptions): ChildProcessWithoutNullStreams {
+export function spawnGit(args: string[], options: GitOptions): GitProcess {
   const settings = Object.entries({ ...SETTINGS, ...options.config });
   const env: NodeJS.ProcessEnv = {
     PATH: process.env.PATH,
@@ -56,14 +61,15 @@ export function spawnGit(args: string[], options: GitOptions): ChildProcessWitho
     env[`GIT_CONFIG_KEY_${index}`] = key;
     env[`GIT_CONFIG_VALUE_${index}`] = value;
   }
-  const child = spawn("git", args, { cwd: "/", env, detached: true });
+  const stdio: StdioOptions = ["pipe", options.output ?? "pipe", "pipe"];
+  const child = spawn("git", args, { cwd: "/", env, detached: true, stdio }) as GitProcess;
   // Git may exit before it has read its input. Its exit code tells why.
   child.stdin.on("error", () => {});
   return child;
 }
 
 /** Ends git and whatever it started. SIGTERM comes first, since it lets git remove its locks. */
-export function killGit(child: ChildProcessWithoutNullStreams): void {
+export function killGit(child: GitProcess): void {
   const send = (signal: NodeJS.Signals): void => {
     try {
       if (child.pid !== undefined) process.kill(-child.pid, signal);
@@ -74,7 +80,7 @@ export function killGit(child: ChildProcessWithoutNullStreams): void {
   send("SIGTERM");
   const timer = setTimeout(() => {
     send("SIGKILL");
-    child.stdout.destroy();
+    child.stdout?.destroy();
     child.stderr.destroy();
   }, GRACE_MS);
   child.once("close", () => clearTimeout(timer));
@@ -104,7 +110,7 @@ export async function tryGit(args: string[], options: GitOptions = {}): Promise<
     const timer = setTimeout(() => stop(tooSlow(args, timeoutMs)), timeoutMs);
     signal?.addEventListener("abort", abort);
 
-    child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+    child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
     child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
       options.onStderr?.(chunk);
       stderr += chunk;

@@ -56,7 +56,7 @@ function startBatch(gitDir: string): Batch {
   child.stderr.resume();
 
   const parse = createParser((bytes) => waiting.shift()?.resolve(bytes));
-  child.stdout.on("data", (chunk: Buffer) => {
+  child.stdout?.on("data", (chunk: Buffer) => {
     silence.refresh();
     parse(chunk);
   });

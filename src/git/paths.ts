@@ -17,3 +17,13 @@ export function foldersAbove(path: string): string[] {
 export function isGitFolder(name: string): boolean {
   return name.split("\\").some((part) => /^(\.git|git~1)[. ]*(:.*)?$/i.test(part.replace(/\p{Cf}/gu, "")));
 }
+
+/** Git can store names that it would refuse to check out. */
+export function canCheckOut(path: string): boolean {
+  return path.split("/").every((name) => !["", ".", ".."].includes(name) && !isGitFolder(name));
+}
+
+/** As git reads a path on its input. */
+export function quotePath(path: string): string {
+  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import pLimit from "p-limit";
 
 /**
  * A pinned commit has one loose ref, written directly: that takes no process, and no lock that a fetch could
@@ -17,12 +18,7 @@ interface Pins {
 
 export function createPins(gitDir: string): Pins {
   const [refs, holders] = [join(gitDir, "refs/pins"), join(gitDir, "pin-holders")];
-  let last: Promise<unknown> = Promise.resolve();
-  const inTurn = (work: () => Promise<void>): Promise<void> => {
-    const done = last.then(work);
-    last = Promise.allSettled([done]);
-    return done;
-  };
+  const inTurn = pLimit(1);
 
   return {
     holds: (commit) => existsSync(join(refs, commit)),

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
-import { untilAborted } from "./until-aborted.ts";
+import { untilAborted } from "../net/deadline.ts";
 
 const PATIENCE_MS = 5_000;
 
-/** It calls `stir` whenever it gets on. */
+/** Calls `stir` at each sign of progress. Work that is silent for too long lets the next in the queue begin. */
 type Work<T> = (signal: AbortSignal, stir: () => void) => Promise<T>;
 
 export interface Queue {

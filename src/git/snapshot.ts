@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { CacheLost } from "./damage.ts";
+import type { ExportReader, Exports, ListedFile } from "./exports.ts";
 import { runGit, splitFields, tryGit } from "./git.ts";
-import type { Contents, ExportReader, Exports } from "./grep/exports.ts";
 import { assertCommitId } from "./objects.ts";
 import { splitPath } from "./paths.ts";
 import { forEachInTurns } from "./turns.ts";
@@ -25,8 +25,8 @@ export interface Snapshot {
   read(entry: TreeEntry): Promise<Buffer>;
   /** Packs these blobs, and nothing else, into another folder of objects. */
   copyBlobs(ids: readonly string[], objectsDir: string, signal: AbortSignal): Promise<void>;
-  /** For going through many files again and again. The first call writes `contents` out. */
-  openExport(contents: Contents): Promise<ExportReader>;
+  /** For going through many files again and again. The first call writes them out. */
+  openExport(files: ListedFile[]): Promise<ExportReader>;
 }
 
 /** What a run has before it opens a repository. */
@@ -73,7 +73,7 @@ export async function loadSnapshot(
         signal,
       });
     },
-    openExport: (contents) => exports.open(gitDir, commit, contents),
+    openExport: (files) => exports.open(gitDir, commit, files),
   };
 }
 

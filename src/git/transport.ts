@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { rootCertificates } from "node:tls";
 import { publicAddressesOf } from "../net/private-address.ts";
 import { redact } from "../net/redact.ts";
+import { authorityOf, bareHost } from "../net/upstream.ts";
 import { parseRepositoryUrl } from "./address.ts";
 import { type GitOptions, type GitResult, tryGit, withScratch } from "./git.ts";
 import type { Remote } from "./types.ts";
@@ -116,10 +117,10 @@ function overHttp(args: string[], options: RemoteOptions, remote: Remote): Promi
 
 /** Git gets the addresses that were checked, so neither a redirect nor a second look-up leads elsewhere. */
 async function pinnedToPublic(url: string): Promise<Record<string, string>> {
-  const { hostname, port, protocol } = new URL(url);
+  const parsed = new URL(url);
   const addresses = (await publicAddressesOf(url)).map((each) => (isIPv6(each) ? `[${each}]` : each));
-  const pin = `${hostname}:${port || (protocol === "https:" ? 443 : 80)}:${addresses.join(",")}`;
-  const isName = !isIP(hostname.replace(/^\[|\]$/g, ""));
+  const pin = `${authorityOf(parsed)}:${addresses.join(",")}`;
+  const isName = !isIP(bareHost(parsed));
   return { "http.followRedirects": "false", ...(isName && { "http.curloptResolve": pin }) };
 }
 

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { runGit } from "./git.ts";
+import { quotePath } from "./paths.ts";
 import type { CommitDetails, FileContent, NetChange } from "./types.ts";
 
 /** What to put at each path. Null removes the file. */
@@ -62,14 +63,10 @@ function commandsFor(commit: NewCommit): (string | Buffer)[] {
     merged ? `merge ${merged}\n` : "",
     tree ? `M 040000 ${tree} ""\n` : "",
     // Removals go first, so that a folder can take the place of a file.
-    ...[...edits].flatMap(([path, file]) => (file ? [] : `D ${quoted(path)}\n`)),
+    ...[...edits].flatMap(([path, file]) => (file ? [] : `D ${quotePath(path)}\n`)),
     ...[...edits].flatMap(([path, file]) =>
-      file ? [`M ${file.mode} inline ${quoted(path)}\n`, ...data(file.bytes)] : [],
+      file ? [`M ${file.mode} inline ${quotePath(path)}\n`, ...data(file.bytes)] : [],
     ),
     `\nget-mark :1\nreset ${BRANCH}\n\n`,
   ];
-}
-
-function quoted(path: string): string {
-  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }

@@ -1,21 +1,18 @@
 import type { ProtectionName, Rule } from "../protocol/api/rules.ts";
 import type { Architecture } from "../protocol/architecture.ts";
 import { clip } from "../protocol/clip.ts";
-import { coded, type Message, type Param } from "../protocol/message.ts";
+import { coded, type Message, mapText, type Param } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import type { Finding } from "../protocol/run/writes.ts";
 import type { Matcher } from "../workspace/glob.ts";
-import type { Inspector, Violation } from "./inspector.ts";
 import { scopeOf } from "./matchers.ts";
 import { say } from "./messages.ts";
-import { dependenciesInspector } from "./rules/dependencies.ts";
-import { architectureInspector, importsInspector } from "./rules/imports.ts";
-import { namingInspector } from "./rules/naming.ts";
-import { patternInspector, type Screen } from "./rules/pattern.ts";
-import { secretsInspector } from "./rules/secrets.ts";
+import { typeOf } from "./rules/index.ts";
+import { type Inspector, listed, type Screen, type Violation } from "./rules/rule-type.ts";
 import { maskSecrets } from "./secrets.ts";
 
 const PROBLEM_CHARS = 600;
+const DESCRIPTION_CHARS = 400;
 
 /** A saved rule, or a protection in the form of one. */
 export type GuardRule = Rule & { protection?: ProtectionName; advice?: Message };
@@ -29,34 +26,9 @@ export interface CompiledRule {
 /** Never throws. A rule that does not compile covers every file and can be evaluated on none. */
 export function compileRule(rule: GuardRule, model: Architecture, screen: Screen): CompiledRule {
   try {
-    return { rule, covers: scopeOf(rule), inspect: inspectorOf(rule, model, screen) };
+    return { rule, covers: scopeOf(rule), inspect: typeOf(rule).inspector(rule, { model, screen }) };
   } catch (error) {
     return { rule, covers: () => true, inspect: () => Promise.reject(error) };
-  }
-}
-
-function inspectorOf(rule: Rule, model: Architecture, screen: Screen): Inspector {
-  switch (rule.type) {
-    case "protected_path":
-      return ({ path }) => [
-        {
-          key: path,
-          problem: say(rule.hidden ? "finding.hidden" : "finding.protected", { path }),
-          advice: say("finding.protected.advice"),
-        },
-      ];
-    case "pattern":
-      return patternInspector(rule, screen);
-    case "naming":
-      return namingInspector(rule);
-    case "imports":
-      return importsInspector(rule);
-    case "architecture":
-      return architectureInspector(rule, model);
-    case "dependencies":
-      return dependenciesInspector(rule);
-    case "secrets":
-      return secretsInspector;
   }
 }
 
@@ -67,6 +39,19 @@ export function hides(rule: Rule): boolean {
 /** A write to a hidden file is made blind, so it is blocked even by a rule that only warns. */
 export function actionOf(rule: Rule): Rule["action"] {
   return hides(rule) ? "block" : rule.action;
+}
+
+/** Such as "No logging (blocks; in src/**): never write /console\.log/. Use the logger." */
+export function describeRule(rule: GuardRule): string {
+  const joined = (parts: string[]): string => parts.filter(Boolean).join("; ");
+  const { reads, demands } = typeOf(rule);
+  const terms = [
+    `${actionOf(rule)}s`,
+    reads === "path" ? "" : listed("in", rule.files),
+    listed("except", rule.except),
+  ];
+  const line = `${rule.name} (${joined(terms)}): ${joined(demands(rule))}. ${rule.message ?? rule.advice?.text ?? ""}`;
+  return clip(maskSecrets(line).replace(/\s+/g, " ").trim(), DESCRIPTION_CHARS);
 }
 
 /** Runs a rule, and words what it finds. A failure to evaluate it is a finding too. */
@@ -98,10 +83,5 @@ export async function findingsOf(
 
 /** Values quote the file, as the text does, so any of them may be huge or hold a secret. */
 function masked(param: Param): Param {
-  const shown = (text: string): string => clip(maskSecrets(text), PROBLEM_CHARS);
-  if (typeof param === "number") return param;
-  if (typeof param === "string") return shown(param);
-  if (!("code" in param)) return param.map(masked);
-  const values = Object.entries(param.params ?? {}).map(([name, value]) => [name, masked(value)]);
-  return { code: param.code, params: Object.fromEntries(values), text: shown(param.text) };
+  return mapText(param, (text) => clip(maskSecrets(text), PROBLEM_CHARS));
 }

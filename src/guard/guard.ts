@@ -1,21 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
+import { NO_MODEL } from "../architecture/model.ts";
 import { readArchitecture } from "../architecture/store.ts";
 import type { Snapshot } from "../git/snapshot.ts";
 import type { Rule, Rules } from "../protocol/api/rules.ts";
 import type { Architecture } from "../protocol/architecture.ts";
+import { derived } from "../protocol/derived.ts";
 import type { Finding } from "../protocol/run/writes.ts";
 import type { Reader } from "../store/store.ts";
 import { isHeavy } from "../threads/pool.ts";
 import { anyGlob, type Matcher } from "../workspace/glob.ts";
 import type { Change } from "../workspace/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { actionOf, type CompiledRule, hides } from "./compile-rule.ts";
+import { actionOf, type CompiledRule, describeRule, hides } from "./compile-rule.ts";
 import { settingsWithLogins } from "./credential-files.ts";
-import { describeRule } from "./describe.ts";
 import { createResolver } from "./imports/resolve.ts";
-import { compileRules, findingsByRule, NO_MODEL, needsOnlyText, type Sides } from "./inspect-change.ts";
+import { compileRules, findingsByRule, type Sides } from "./inspect-change.ts";
 import { compute } from "./jobs.ts";
 import { rulesOf } from "./protections.ts";
+import { typeOf } from "./rules/index.ts";
 import { readRules } from "./store.ts";
 
 export interface Guard {
@@ -32,17 +34,14 @@ export interface Guard {
 /** Gives the Guard for one commit's files. Without them, it hides every file that might hold a login. */
 type GuardAt = (snapshot?: Snapshot) => Promise<Guard>;
 
-const compiled = new WeakMap<Rules, WeakMap<Architecture, GuardAt>>();
+const compiled = derived((rules: Rules) => derived((model: Architecture) => compileGuard(rules, model)));
 
 /** Nothing is compiled again until the rules, or a model that they depend on, are saved. */
 export async function loadGuard(reader: Reader, projectId: string, snapshot?: Snapshot): Promise<Guard> {
   const saved = await readRules(reader, projectId);
   const needsModel = saved.rules.some(({ type }) => type === "architecture");
   const model = needsModel ? await readArchitecture(reader, projectId) : NO_MODEL;
-  const byModel = compiled.get(saved) ?? new WeakMap<Architecture, GuardAt>();
-  const guardAt = byModel.get(model) ?? compileGuard(saved, model);
-  compiled.set(saved, byModel.set(model, guardAt));
-  return guardAt(snapshot);
+  return compiled(saved)(model)(snapshot);
 }
 
 export function compileGuard({ rules, protections }: Rules, model: Architecture): GuardAt {
@@ -76,12 +75,12 @@ function guardOf(all: readonly CompiledRule[]): Guard {
     isHidden: (path) => hiding.some(({ covers }) => covers(path)),
     isOffLimits: (path) =>
       all.some(
-        ({ rule, covers }) => rule.type === "protected_path" && actionOf(rule) === "block" && covers(path),
+        ({ rule, covers }) => typeOf(rule).reads === "path" && actionOf(rule) === "block" && covers(path),
       ),
     describe: () => [...new Set(rules.map(describeRule))],
     async check({ path, from, hunks, before, after }, workspace) {
       const sides: Sides = [{ path, from, hunks }, before?.bytes, after?.bytes];
-      const aside = isHeavy(...sides) ? rules.filter(needsOnlyText) : [];
+      const aside = isHeavy(...sides) ? rules.filter((rule) => typeOf(rule).reads === "text") : [];
       const [foundAside, foundHere] = await Promise.all([
         aside.length > 0 ? compute("findingsInText", aside, ...sides) : [],
         findingsByRule(

@@ -1,19 +1,19 @@
 import { LRUCache } from "lru-cache";
+import { NO_MODEL } from "../architecture/model.ts";
 import type { Rule } from "../protocol/api/rules.ts";
 import type { Architecture } from "../protocol/architecture.ts";
+import { memoised } from "../protocol/derived.ts";
 import type { Finding } from "../protocol/run/writes.ts";
 import { decodeText } from "../workspace/text.ts";
 import type { Change } from "../workspace/types.ts";
 import { type CompiledRule, compileRule, findingsOf, type GuardRule } from "./compile-rule.ts";
 import type { Resolver } from "./imports/tree.ts";
-import { lazy } from "./imports/tree.ts";
-import type { Subject, Violation } from "./inspector.ts";
 import { introduced } from "./introduced.ts";
+import { typeOf } from "./rules/index.ts";
 import { createScreen } from "./rules/pattern.ts";
+import type { Subject, Violation } from "./rules/rule-type.ts";
 
 const FINDINGS_PER_RULE = 10;
-
-export const NO_MODEL: Architecture = { elements: [], relationships: [], decisions: [] };
 
 /** A change, in a form that can cross to another thread. */
 export type Sides = [place: Pick<Change, "path" | "from" | "hunks">, before?: Buffer, after?: Buffer];
@@ -41,17 +41,12 @@ export function findingsByRule(
   );
 }
 
-/** Whether a rule goes through the file's text and needs nothing else: no other file, no model and no parser. */
-export function needsOnlyText({ type }: Rule): boolean {
-  return type === "secrets" || type === "pattern" || type === "dependencies";
-}
-
 const compiledLately = new LRUCache<string, CompiledRule[]>({
   max: 4,
   memoMethod: (json) => compileRules(JSON.parse(json), NO_MODEL),
 });
 
-/** `findingsByRule` for such rules, from plain data. */
+/** `findingsByRule` for rules that read only the text, from plain data. */
 export function findingsInText(rules: readonly Rule[], ...sides: Sides): Promise<Finding[][]> {
   return findingsByRule(compiledLately.memo(JSON.stringify(rules)), sides, async () => undefined);
 }
@@ -59,7 +54,7 @@ export function findingsInText(rules: readonly Rule[], ...sides: Sides): Promise
 function versionsOf([{ path, from = path, hunks }, before, after]: Sides, resolve: Resolver): Versions {
   const subject = (at: string, bytes: Buffer): Subject => {
     // Binary content is read byte for byte, so that a stray NUL hides nothing.
-    const decode = lazy(() => decodeText(bytes) ?? bytes.toString("latin1"));
+    const decode = memoised(() => decodeText(bytes) ?? bytes.toString("latin1"));
     return {
       path: at,
       resolve,
@@ -75,7 +70,7 @@ async function violationsOf(
   { rule, covers, inspect }: CompiledRule,
   { before, after, hunks }: Versions,
 ): Promise<Violation[]> {
-  if (rule.type === "protected_path") {
+  if (typeOf(rule).reads === "path") {
     const touched = [before, after].find((file) => file && covers(file.path));
     return touched ? inspect(touched) : [];
   }

@@ -1,6 +1,6 @@
-import { groupBy } from "../architecture/derived.ts";
+import { groupBy } from "../protocol/derived.ts";
 import type { Hunk } from "../protocol/run/diff.ts";
-import type { Violation } from "./inspector.ts";
+import type { Violation } from "./rules/rule-type.ts";
 
 type Identify = (violation: Violation, side: "old" | "new") => string | undefined;
 

@@ -1,5 +1,10 @@
 import { defineJobs } from "../threads/pool.ts";
 import { findingsInText } from "./inspect-change.ts";
-import { maskContent } from "./secrets.ts";
+import { maskContent, valuesInContent, valuesInJson } from "./secrets.ts";
 
-export const { compute, perform } = defineJobs("guard", { findingsInText, maskContent });
+export const { compute, perform } = defineJobs("guard", {
+  findingsInText,
+  maskContent,
+  valuesInContent,
+  valuesInJson,
+});

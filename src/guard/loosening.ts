@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { elementById, familyOf, lineageOf } from "../architecture/model.ts";
+import { elementById, familyOf, hasFiles, lineageOf } from "../architecture/model.ts";
 import { parsePattern } from "../architecture/path-pattern.ts";
 import { foldersAbove } from "../git/paths.ts";
 import type { Rule, RuleOf } from "../protocol/api/rules.ts";
@@ -10,9 +10,7 @@ export function loosensRules(rules: readonly Rule[], before: Architecture, after
   const bound = rules.filter((rule): rule is RuleOf<"architecture"> => rule.type === "architecture");
   if (bound.length === 0) return false;
   // Relationships of any other element bind no file, and files in no element were free already.
-  const withCode = new Set(
-    before.elements.flatMap(({ id, paths }) => (paths?.length ? idsUpFrom(before, id) : [])),
-  );
+  const withCode = new Set(before.elements.map(({ id }) => id).filter((id) => hasFiles(before, id)));
   const added = newRelationships(before, after).filter(
     ({ from, to }) => withCode.has(from) && withCode.has(to),
   );

@@ -98,9 +98,7 @@ export const FORMATS: Format[] = [
       "dgi",
     ),
     kindOf: ({ secret = "", given = "" }) => {
-      const isCode = /["'`>]$/.test(given)
-        ? NOT_A_VALUE.test(secret)
-        : NOT_A_VALUE.test(secret) || CODE.test(secret);
+      const isCode = NOT_A_VALUE.test(secret) || (!/["'`>]$/.test(given) && CODE.test(secret));
       return /[$&()?:;,|]/.test(secret) && !isCode && looksRandom(secret) ? GENERATED : undefined;
     },
   },

@@ -1,6 +1,7 @@
 /**
  * Keys that announce themselves, by issuer. Identifiers that are meant to be published,
- * such as client ids and publishable keys, are not here.
+ * such as client ids and publishable keys, are not here. The list is our own because every event is masked as it is
+ * logged, in this process: gitleaks is a separate program, and secretlint is asynchronous and needs Node 22.
  */
 export const TOKENS: Record<string, RegExp> = {
   "1Password": /ops_eyJ[\w+/-]{100}[\w+/=-]*|A3-[A-Z0-9]{6}-[A-Z0-9-]{11,12}(?:-[A-Z0-9]{5}){3}/,

@@ -5,6 +5,7 @@ import { FORMATS } from "./secret-formats.ts";
 
 export const MASK = "[secret]";
 
+const SHORTEST_VALUE = 6;
 const KEY_HEADER = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 /** How far a key's next line may be: room for headers, quotes, line numbers and file names. */
 const KEY_GAP_CHARS = 250;
@@ -69,6 +70,24 @@ export function maskContent(bytes: Buffer): Buffer {
   const text = decodeText(bytes);
   const masked = text && maskSecrets(text);
   return masked && masked !== text ? Buffer.from(masked) : bytes;
+}
+
+/** The secrets themselves, to know them elsewhere. */
+export function valuesIn(text: string): string[] {
+  const spans = findSecrets(text).flatMap((secret) => secret.spans);
+  return spans
+    .map(({ start, end }) => text.slice(start, end))
+    .filter(({ length }) => length >= SHORTEST_VALUE);
+}
+
+export function valuesInContent(bytes: Buffer): string[] {
+  // A slice of a text keeps all of the text in memory, and a clone does not.
+  return structuredClone(valuesIn(decodeText(bytes) ?? ""));
+}
+
+/** JSON's escapes hide a secret from whatever looks for it, even in arguments too broken to parse. */
+export function valuesInJson(json: string): string[] {
+  return valuesIn(json.replace(/\\(["\\/]|[nrt])/g, (escaped) => JSON.parse(`"${escaped}"`)));
 }
 
 function formatsIn(text: string, offset = 0): Secret[] {

@@ -35,8 +35,8 @@ async function loadParser(): Promise<typeof import("@ast-grep/napi")> {
 }
 
 /**
- * The nodes of the given kinds in a source file. A syntax error can swallow the sound statements after it,
- * so each stretch that failed is parsed again in pieces, cut before every line that `restart` matches.
+ * The nodes that match `rule`, in a file that `languageOf` knows. A syntax error can swallow the sound statements after
+ * it, so each stretch that failed is parsed again in pieces, cut before every line that `restart` matches.
  */
 export async function findNodes(
   path: string,
@@ -44,7 +44,6 @@ export async function findNodes(
   { rule, restart }: { rule: object; restart: RegExp },
 ): Promise<{ node: SgNode; line: number }[]> {
   const extension = posix.extname(path);
-  if (!GRAMMARS.has(extension)) return [];
   assertSmall(content);
   const scripts = MARKUP_EXTENSIONS.includes(extension) ? scriptsIn(path, content) : undefined;
   const text = scripts?.code ?? content;

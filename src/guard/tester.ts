@@ -1,10 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import type { RepositoryCache } from "../git/cache.ts";
 import type { Snapshot } from "../git/snapshot.ts";
 import { LINK, SUBMODULE } from "../git/snapshot.ts";
-import { fetchBase } from "../projects/base-branch.ts";
+import { withBase } from "../projects/base-branch.ts";
 import { getRepository, requireRepository } from "../projects/projects.ts";
 import type { RuleTest, RuleTestReport } from "../protocol/api/rules.ts";
 import type { Architecture } from "../protocol/architecture.ts";
@@ -15,6 +14,7 @@ import { type CompiledRule, compileRule, findingsOf } from "./compile-rule.ts";
 import { loadGuard } from "./guard.ts";
 import { createResolver } from "./imports/resolve.ts";
 import type { Resolver } from "./imports/tree.ts";
+import { typeOf } from "./rules/index.ts";
 import { createScreen } from "./rules/pattern.ts";
 
 const MAX_FINDINGS = 200;
@@ -33,23 +33,18 @@ interface Project {
 export async function testRule({ rule, file }: RuleTest, project: Project): Promise<RuleTestReport> {
   const { store, cache, projectId, model, signal } = project;
   const compiled = compileRule(rule, model, createScreen());
-  const followsImports = rule.type === "imports" || rule.type === "architecture";
+  const followsImports = typeOf(rule).reads === "imports";
   if (file && !(followsImports && (await getRepository(store, projectId)))) {
     return testText(compiled, file, createResolver({ paths: () => [], readText: async () => undefined }));
   }
 
-  const repository = await requireRepository(store, projectId);
-  const pin = randomUUID();
-  try {
-    const snapshot = await cache.snapshot((await fetchBase(cache, repository, { pin, signal })).commit);
+  return withBase(cache, await requireRepository(store, projectId), signal, async (snapshot) => {
     const { isHidden } = await loadGuard(store, projectId, snapshot);
     const resolve = createResolver(createWorkspace(snapshot, { overlay: new Map(), isHidden }));
-    return await (file
+    return file
       ? testText(compiled, file, resolve)
-      : testSnapshot(compiled, snapshot, { resolve, isHidden, signal }));
-  } finally {
-    await cache.unpin(pin);
-  }
+      : testSnapshot(compiled, snapshot, { resolve, isHidden, signal });
+  });
 }
 
 async function testText(
@@ -69,7 +64,7 @@ async function testSnapshot(
   { resolve, isHidden, signal }: { resolve: Resolver; isHidden(path: string): boolean; signal: AbortSignal },
 ): Promise<RuleTestReport> {
   const deadline = performance.now() + TIME_LIMIT_MS;
-  const readsContent = compiled.rule.type !== "protected_path";
+  const readsContent = typeOf(compiled.rule).reads !== "path";
   const findings: RuleTestReport["findings"] = [];
   let filesChecked = 0;
   let hasSkipped = false;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { NO_MODEL, ruleOf } from "../../test/support/guard.ts";
 import { escapeGlob } from "../architecture/path-pattern.ts";
 import { importsOf } from "./imports/parse.ts";
-import { dependenciesOf } from "./rules/manifests.ts";
+import { dependenciesOf } from "./manifests.ts";
 import { flawsInChange } from "./validate.ts";
 
 const model = { ...NO_MODEL, elements: [{ id: "buyer", name: "Buyer", kind: "person" }] };

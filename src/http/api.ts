@@ -4,7 +4,7 @@ import { secureHeaders } from "hono/secure-headers";
 import { LIMITS } from "../protocol/limits.ts";
 import { Problem } from "../protocol/problem.ts";
 import { isOutage } from "../store/failures.ts";
-import { healthOf } from "../worker/health.ts";
+import { healthOf } from "../worker/context.ts";
 import type { ApiContext } from "./context.ts";
 import { say } from "./messages.ts";
 import { metricsApp } from "./metrics.ts";

@@ -1,5 +1,4 @@
-import type { Person } from "../protocol/accounts.ts";
-import { personOf } from "../protocol/accounts.ts";
+import { type Person, personOf } from "../protocol/accounts.ts";
 import type { CommentReply, Run } from "../protocol/api/run.ts";
 import type { NewEvent } from "../protocol/run/events.ts";
 import type { RunState } from "../protocol/run/state.ts";

@@ -1,4 +1,3 @@
-import { groupBy } from "../architecture/derived.ts";
 import {
   childrenOf,
   decisionsOn,
@@ -17,6 +16,7 @@ import {
   type Section,
 } from "../architecture/sections.ts";
 import type { Architecture, Briefing, Element } from "../protocol/architecture.ts";
+import { groupBy } from "../protocol/derived.ts";
 import type { Memory } from "../protocol/memory.ts";
 import type { Reader } from "../store/store.ts";
 import { readMaskedArchitecture } from "./model-secrets.ts";

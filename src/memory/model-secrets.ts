@@ -1,9 +1,9 @@
-import { derived } from "../architecture/derived.ts";
 import { readArchitecture, readArchitectureYaml } from "../architecture/store.ts";
 import { reviseYaml } from "../architecture/to-yaml.ts";
 import { maskSecrets } from "../guard/secrets.ts";
 import type { Flaw } from "../projects/read-yaml.ts";
 import type { Architecture } from "../protocol/architecture.ts";
+import { derived } from "../protocol/derived.ts";
 import type { Reader } from "../store/store.ts";
 import { say } from "./messages.ts";
 

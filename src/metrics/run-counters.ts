@@ -1,7 +1,8 @@
 import { Counter, type Registry } from "prom-client";
 import { verdictOf } from "../protocol/api/verdict.ts";
 import { CheckStatus } from "../protocol/run/checks.ts";
-import { EndStatus, type EventOf } from "../protocol/run/events.ts";
+import { EndStatus } from "../protocol/run/events.ts";
+import { spentIn } from "../usage/ledger.ts";
 import type { Metrics } from "./types.ts";
 
 const TOKEN_KINDS = {
@@ -42,16 +43,13 @@ export function createRunCounters(registry: Registry): Metrics["countEvents"] {
   const checks = split("checks", "Checks that finished.", "status", CheckStatus.options);
   const publications = split("publications", "Attempts to publish.", "result", ["published", "failed"]);
 
-  function spend({ usage, costUsd }: Pick<EventOf<"replied">, "usage" | "costUsd">): void {
-    for (const [field, kind] of Object.entries(TOKEN_KINDS))
-      tokens(kind, Math.max(0, usage[field as keyof typeof TOKEN_KINDS]));
-    cost.inc(Math.max(0, costUsd ?? 0));
-  }
-
   return (events, readiness) => {
+    for (const { usage, costUsd } of events.flatMap(spentIn)) {
+      for (const [field, kind] of Object.entries(TOKEN_KINDS))
+        tokens(kind, Math.max(0, usage[field as keyof typeof TOKEN_KINDS]));
+      cost.inc(Math.max(0, costUsd ?? 0));
+    }
     for (const event of events) {
-      if (event.type === "replied" || event.type === "compacted") spend(event);
-      if (event.type === "model_retrying" && event.spent) spend(event.spent);
       if (event.type === "ended" && verdictOf({ ...event, readiness }) === "needs_work") needingWork.inc();
       if (event.type === "replied") steps.inc();
       else if (event.type === "tool_returned") calls(event.error === undefined ? "ok" : "error");

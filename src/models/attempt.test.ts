@@ -1,22 +1,12 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { listenOnLoopback } from "../../test/support/loopback.ts";
 import { KINDS, talkTo } from "../../test/support/model-server/client.ts";
 import { call, fail, hold, say } from "../../test/support/model-server/turns.ts";
 import { attempt } from "./attempt.ts";
 
 /** Runs the formats side by side, so that they share one backoff. */
 const inEveryFormat = (check) => Promise.all(KINDS.map(check));
-
-async function listen(handler) {
-  const server = createServer(handler);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => {
-    server.close();
-    server.closeAllConnections();
-  });
-  return { server, baseUrl: `http://127.0.0.1:${server.address().port}` };
-}
 
 it.each([
   ["error_frame", 20, /broke off|answered 503/],
@@ -46,7 +36,7 @@ it("counts the wait for headers as a stall", () =>
   }));
 
 it("takes any byte, even a comment, as a sign of life", async () => {
-  const { server, baseUrl } = await listen((_, response) => response.flushHeaders());
+  const { server, url: baseUrl } = await listenOnLoopback((_, response) => response.flushHeaders());
   const arrival = once(server, "request");
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => void vi.useRealTimers());
@@ -84,7 +74,7 @@ describe.each(KINDS)("a request to %s", (kind) => {
   });
 
   it("is not taken in by a web page at the wrong address", async () => {
-    const { baseUrl } = await listen((_, response) =>
+    const { url: baseUrl } = await listenOnLoopback((_, response) =>
       response.writeHead(200, { "content-type": "text/html" }).end("<html>Welcome</html>"),
     );
     const { ask } = await talkTo(kind, { baseUrl });
@@ -94,7 +84,7 @@ describe.each(KINDS)("a request to %s", (kind) => {
   it("does not carry the key along a redirect", async () => {
     const { server, ask } = await talkTo(kind);
     const elsewhere = vi.fn((_, response) => response.end());
-    server.script(fail(307, "Moved", { location: (await listen(elsewhere)).baseUrl }));
+    server.script(fail(307, "Moved", { location: (await listenOnLoopback(elsewhere)).url }));
     await expect(ask()).rejects.toThrow(/307.*base URL/);
     expect(elsewhere).not.toHaveBeenCalled();
   });

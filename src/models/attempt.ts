@@ -9,6 +9,11 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How many stall limits in a row a server that is known to be working may stay silent for. */
 const SILENCES_AT_WORK = 20;
 
+/** Takes each piece of a reply as it arrives, and gives what is to be read in its place. */
+export type Sieve = (chunk: Uint8Array) => Promise<Uint8Array>;
+
+export type Send = (url: Parameters<typeof fetch>[0], init?: RequestInit, sieve?: Sieve) => Promise<Response>;
+
 interface Patience {
   signal: AbortSignal;
   stallSeconds: number;
@@ -23,7 +28,7 @@ interface Patience {
 export async function attempt<T>(
   endpoint: Endpoint,
   { signal, stallSeconds, isAtWork }: Patience,
-  work: (streamingFetch: typeof fetch) => Promise<T>,
+  work: (send: Send) => Promise<T>,
 ): Promise<T> {
   const controller = new AbortController();
   const failed = new Promise<never>((_, reject) => {
@@ -49,7 +54,7 @@ export async function attempt<T>(
     stall.refresh();
   }
 
-  async function openStream(url: string, init?: RequestInit): Promise<Response> {
+  async function openStream(url: string, init: RequestInit | undefined, sieve: Sieve): Promise<Response> {
     heard();
     const request = { ...init, headers: withOwnHeaders(endpoint, init?.headers), signal: controller.signal };
     const {
@@ -71,29 +76,27 @@ export async function attempt<T>(
     const chunks = body[Symbol.asyncIterator]();
     const watched = new ReadableStream<Uint8Array>({
       async pull(stream) {
-        try {
-          const { done, value } = await chunks.next();
-          heard();
-          if (done) stream.close();
-          else stream.enqueue(value);
-        } catch (error) {
+        const { done, value } = await chunks.next().catch((error: unknown) => {
           fail(connectionFailure(endpoint, error));
           throw error;
-        }
+        });
+        heard();
+        if (done) stream.close();
+        else stream.enqueue(await sieve(value));
       },
     });
     return new Response(watched, { headers });
   }
 
-  const streamingFetch: typeof fetch = (url, init) =>
-    openStream(String(url), init).catch((error: unknown) => {
+  const send: Send = (url, init, sieve = async (chunk) => chunk) =>
+    openStream(String(url), init, sieve).catch((error: unknown) => {
       fail(error);
       throw error;
     });
 
   signal.addEventListener("abort", cancel);
   try {
-    return await Promise.race([failed, work(streamingFetch)]);
+    return await Promise.race([failed, work(send)]);
   } finally {
     // Hangs up on a server that is still sending.
     fail(null);

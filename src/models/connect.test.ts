@@ -34,6 +34,24 @@ describe.each(KINDS)("a conversation with %s", (kind) => {
     expect(retries).toEqual([]);
   });
 
+  it("follows a provider to its new key, and then to its new address with the whole conversation", async () => {
+    const { server, settings, messages, options } = await talkTo(kind, {}, { apiKey: "second" });
+    const moved = await talkTo(kind, {}, { apiKey: "second" });
+    let current = settings;
+    const model = connectModel(settings, async () => current);
+    const ask = () => model.reply({ system: "", tools: [], messages, cacheKey: "run-1" }, options);
+    await expect(ask()).rejects.toMatchObject({ said: { params: { status: expect.any(Number) } } });
+
+    current = { ...settings, apiKey: "second" };
+    server.script(say("Here"));
+    messages.push({ role: "assistant", parts: (await ask()).parts }, user("Go on."));
+
+    current = { ...current, baseUrl: moved.server.baseUrl };
+    moved.server.script(say("There"));
+    await ask();
+    expect(moved.server.requests[0].messages.map(({ role }) => role)).toEqual(["user", "assistant", "user"]);
+  });
+
   it("streams text before the reply is finished", async () => {
     const { server, ask, streamed } = await talkTo(kind);
     const turn = hold(say("Half way"));

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { attempt } from "./attempt.ts";
+import { attempt, type Send } from "./attempt.ts";
 import { createDropCheck } from "./dropped.ts";
 import { endpointOf, isHosted } from "./endpoint.ts";
-import { withCheckedEvents } from "./events.ts";
+import { checkEvents } from "./events.ts";
 import { Refused, sdkFailure } from "./failures.ts";
 import type { Endpoint, Model, ModelConfig, ModelRequest, Reply, ReplyOptions } from "./model.ts";
 import { isOllamaAtWork } from "./ollama.ts";
@@ -31,7 +31,7 @@ export function connectModel(config: ModelConfig, reread = async (): Promise<Mod
   const quirks = new Set<Quirk>();
   let provider: Promise<{ prepare: Prepare }> | undefined;
 
-  async function ask(request: ModelRequest, options: ReplyOptions, send: typeof fetch): Promise<Reply> {
+  async function ask(request: ModelRequest, options: ReplyOptions, send: Send): Promise<Reply> {
     provider ??= PROVIDERS[endpoint.kind]();
     const { prepare } = await provider;
     try {
@@ -41,7 +41,8 @@ export function connectModel(config: ModelConfig, reread = async (): Promise<Mod
         cacheKey: request.cacheKey,
         quirks,
       };
-      const checked = withCheckedEvents(send, (data) => prepared.mend?.(data) ?? [data]);
+      const checked: typeof fetch = (url, init) =>
+        send(url, init, checkEvents(prepared.mend ?? ((data) => [data])));
       const connection = { baseURL: endpoint.baseUrl, apiKey: endpoint.apiKey, fetch: checked };
       const prepared: PreparedCall = prepare(config, connection, call);
       const reply = await readReply(endpoint, prepared, options);

@@ -1,4 +1,5 @@
 import type { LanguageModelV3Message } from "@ai-sdk/provider";
+import { derived } from "../protocol/derived.ts";
 import type { Usage } from "../protocol/models.ts";
 import { Problem } from "../protocol/problem.ts";
 import { say } from "./messages.ts";
@@ -15,7 +16,7 @@ const MARGIN = 0.8;
 const CHARS_PER_PIECE = 4;
 
 /** A run's requests share their messages, so each is read once. */
-const texts = new WeakMap<LanguageModelV3Message, string>();
+const knownTextOf = derived(textOf);
 
 /** Ollama and its like drop what does not fit and answer all the same. Only their count gives it away. */
 export function createDropCheck(): (call: Call, usage: Usage) => void {
@@ -30,9 +31,7 @@ export function createDropCheck(): (call: Call, usage: Usage) => void {
 }
 
 function assertAllRead({ prompt, tools }: Call, counted: number): void {
-  const messages = prompt.map(
-    (message) => texts.get(message) ?? texts.set(message, textOf(message)).get(message) ?? "",
-  );
+  const messages = prompt.map(knownTextOf);
   // Templates rewrite a tool's schema, so only its description is sure to be read.
   const all = [...messages, ...tools.map(({ description = "" }) => description)];
   // An honest count is nearly always above the most that the pieces could come to, and then they need no counting.

@@ -1,20 +1,16 @@
 import { createParser } from "eventsource-parser";
 import { excessIn } from "../protocol/json.ts";
+import { createPacer } from "../threads/give-way.ts";
+import type { Sieve } from "./attempt.ts";
 import { REPLY_LIMITS, ReplyTooLarge } from "./limits.ts";
 
 /** Takes the data of each event in turn, and gives what the SDK is to read in its place. */
 export type Mend = (data: string) => string[];
 
-/** A fetch whose server-sent events are held to the limits, and mended, before an SDK buffers any. */
-export function withCheckedEvents(send: typeof fetch, mend: Mend): typeof fetch {
-  return async (url, init) => {
-    const response = await send(url, init);
-    return new Response(response.body?.pipeThrough(checkEvents(mend)), response);
-  };
-}
-
-function checkEvents(mend: Mend): TransformStream<Uint8Array, Uint8Array> {
+/** Holds one reply's server-sent events to the limits, and mends them, before an SDK buffers any. */
+export function checkEvents(mend: Mend): Sieve {
   const decoder = new TextDecoder();
+  const pace = createPacer();
   let bytes = 0;
   let events = 0;
   let mended = "";
@@ -29,13 +25,12 @@ function checkEvents(mend: Mend): TransformStream<Uint8Array, Uint8Array> {
       if (type === "max-buffer-size-exceeded") throw new ReplyTooLarge();
     },
   });
-  return new TransformStream({
-    transform(chunk, stream) {
-      bytes += chunk.length;
-      if (bytes > REPLY_LIMITS.streamBytes) throw new ReplyTooLarge();
-      parser.feed(decoder.decode(chunk, { stream: true }));
-      if (mended) stream.enqueue(Buffer.from(mended));
-      mended = "";
-    },
-  });
+  return async (chunk) => {
+    bytes += chunk.length;
+    if (bytes > REPLY_LIMITS.streamBytes) throw new ReplyTooLarge();
+    await pace(chunk.length);
+    mended = "";
+    parser.feed(decoder.decode(chunk, { stream: true }));
+    return Buffer.from(mended);
+  };
 }

@@ -1,13 +1,11 @@
 import { AISDKError, APICallError } from "@ai-sdk/provider";
 import { redact } from "../net/redact.ts";
-import { isObject } from "../protocol/json.ts";
+import { isObject, parseObject } from "../protocol/json.ts";
 import type { Message, Param } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
-import { parseObject } from "./json.ts";
 import { beginningOf } from "./limits.ts";
 import { say } from "./messages.ts";
-import type { Endpoint } from "./model.ts";
-import { ContextOverflow } from "./model.ts";
+import { ContextOverflow, type Endpoint } from "./model.ts";
 import { type Quirk, quirksShownBy } from "./quirks.ts";
 import { TransientFailure } from "./retry.ts";
 

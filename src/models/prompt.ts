@@ -3,8 +3,7 @@ import type {
   LanguageModelV3Prompt,
   LanguageModelV3ToolResultPart,
 } from "@ai-sdk/provider";
-import { isObject } from "../protocol/json.ts";
-import { parseObject } from "./json.ts";
+import { isObject, parseObject } from "../protocol/json.ts";
 import type { Message, ModelRequest, ReplyPart } from "./model.ts";
 
 type AssistantPart = Extract<LanguageModelV3Message, { role: "assistant" }>["content"][number];

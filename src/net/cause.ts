@@ -3,6 +3,10 @@ export function causeOf(error: unknown): unknown {
   return error instanceof Error && error.cause ? error.cause : error;
 }
 
+export function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
 /** OpenSSL's codes for a certificate that leads to no known authority. */
 const UNKNOWN_AUTHORITY = [
   "DEPTH_ZERO_SELF_SIGNED_CERT",
@@ -14,5 +18,5 @@ const UNKNOWN_AUTHORITY = [
 ];
 
 export function isUnknownAuthority(error: unknown): boolean {
-  return error instanceof Error && "code" in error && UNKNOWN_AUTHORITY.includes(String(error.code));
+  return UNKNOWN_AUTHORITY.includes(codeOf(error));
 }

@@ -1,5 +1,4 @@
 import { assertPublicUrl } from "../net/private-address.ts";
-import { getProject } from "../projects/projects.ts";
 import type { User } from "../protocol/accounts.ts";
 import type { Channel, ChannelInput } from "../protocol/api/channels.ts";
 import { Problem } from "../protocol/problem.ts";
@@ -24,7 +23,6 @@ export interface Destination extends ChannelInput {
 }
 
 export async function listChannels(reader: Reader, projectId: string): Promise<Channel[]> {
-  await getProject(reader, projectId);
   const rows = await reader.db
     .selectFrom("channels")
     .selectAll()
@@ -64,7 +62,6 @@ export async function vetChannel(
 }
 
 export async function createChannel(tx: Tx, projectId: string, destination: Destination): Promise<Channel> {
-  await getProject(tx, projectId);
   const secret = missingSecret(destination);
   const row = { ...newRow(), project_id: projectId, busy_until: null, ...columnsOf(tx, destination, secret) };
   await tx.db.insertInto("channels").values(row).execute();

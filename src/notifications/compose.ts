@@ -7,7 +7,7 @@ import { verdictOf } from "../protocol/api/verdict.ts";
 import { viewOf } from "../protocol/api/view.ts";
 import { clip, firstLine } from "../protocol/clip.ts";
 import { BUDGET_WARNING_AT } from "../protocol/limits.ts";
-import type { Coded, Message, Param } from "../protocol/message.ts";
+import { type Message, mapText } from "../protocol/message.ts";
 import type { EndStatus } from "../protocol/run/events.ts";
 import { type Reason, readiness } from "../protocol/run/readiness.ts";
 import { openHeldWrite, openQuestion, type RunState } from "../protocol/run/state.ts";
@@ -115,15 +115,5 @@ function prose(text: string): string {
 
 /** Only `stopped` quotes prose. The others list paths and names, which must stay exact. */
 function maskedReason(reason: Reason): Reason {
-  return reason.code === "stopped" ? maskedMessage(reason) : reason;
-}
-
-function maskedMessage<Said extends Coded & { text: string }>(said: Said): Said {
-  const params = Object.entries(said.params ?? {}).map(([name, value]) => [name, maskedParam(value)]);
-  return { ...said, text: prose(said.text), params: said.params && Object.fromEntries(params) };
-}
-
-function maskedParam(value: Param): Param {
-  if (typeof value !== "object") return typeof value === "string" ? prose(value) : value;
-  return "code" in value ? maskedMessage(value) : value.map(maskedParam);
+  return reason.code === "stopped" ? mapText(reason, prose) : reason;
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { listenOnLoopback } from "../../test/support/mcp-server.ts";
+import { listenOnLoopback } from "../../test/support/loopback.ts";
 import { SECRET_PATH, startReceiver } from "../../test/support/webhook-receiver.ts";
 import type { Delivery } from "../protocol/api/channels.ts";
 import { vetChannel } from "./channels.ts";

@@ -1,6 +1,8 @@
+import { randomUUID } from "node:crypto";
 import type { OnProgress, RepositoryCache } from "../git/cache.ts";
 import { say } from "../git/messages.ts";
 import { listBranches } from "../git/remote.ts";
+import type { Snapshot } from "../git/snapshot.ts";
 import { Problem } from "../protocol/problem.ts";
 import { type Repository, remoteOf } from "./repository.ts";
 
@@ -27,4 +29,20 @@ export async function fetchBase(
 
   const { defaultBranch } = await listBranches(remote, options.signal);
   throw new Problem("invalid", say("git.no_such_branch", { branch, defaultBranch }));
+}
+
+/** Lends the files at the tip of the base branch, which stay in the cache until `use` is done. */
+export async function withBase<Result>(
+  cache: RepositoryCache,
+  repository: Repository,
+  signal: AbortSignal,
+  use: (snapshot: Snapshot) => Promise<Result>,
+): Promise<Result> {
+  const pin = randomUUID();
+  try {
+    const { commit } = await fetchBase(cache, repository, { pin, signal });
+    return await use(await cache.snapshot(commit));
+  } finally {
+    await cache.unpin(pin);
+  }
 }

@@ -7,8 +7,6 @@ import type { Reader, Tx } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import { say } from "./messages.ts";
 
-export type Environment = Readonly<Record<string, string | undefined>>;
-
 type Row = Tables["providers"];
 /** Each header's value is sealed, in base64. */
 type Settings = Omit<ProviderInput, "apiKey" | "keyFromEnvironment">;
@@ -17,7 +15,7 @@ type Settings = Omit<ProviderInput, "apiKey" | "keyFromEnvironment">;
 const RESERVED_HEADER =
   /^(host|connection|keep-alive|upgrade|expect|te|trailer|transfer-encoding|accept-encoding|(content|proxy)-.*)$/;
 
-export function environmentKeys(env: Environment): EnvironmentKey[] {
+export function environmentKeys(env: NodeJS.ProcessEnv): EnvironmentKey[] {
   return ENVIRONMENT_KEYS.filter(({ variable }) => env[variable]?.trim());
 }
 
@@ -47,7 +45,11 @@ export function keptAt(baseUrl: string | undefined, current: ProviderInput): Pro
   return isSame ? current : { ...current, apiKey: undefined, headers: undefined };
 }
 
-export async function createProvider(tx: Tx, input: ProviderInput, env: Environment): Promise<Provider> {
+export async function createProvider(
+  tx: Tx,
+  input: ProviderInput,
+  env: NodeJS.ProcessEnv,
+): Promise<Provider> {
   const row = { ...newRow(), ...columnsOf(tx, input, env) };
   await tx.db.insertInto("providers").values(row).execute();
   return toProvider(row);
@@ -57,7 +59,7 @@ export async function updateProvider(
   tx: Tx,
   id: string,
   input: ProviderInput,
-  env: Environment,
+  env: NodeJS.ProcessEnv,
 ): Promise<Provider> {
   if ((await getProvider(tx, id)).kind !== input.kind) {
     throw new Problem("invalid", say("provider.kind_fixed"));
@@ -84,7 +86,7 @@ function toProvider(row: Row): Provider {
   return { id: row.id, createdAt: row.created_at, ...settings, hasKey: row.api_key !== null, headerNames };
 }
 
-function columnsOf(tx: Tx, input: ProviderInput, env: Environment): Pick<Row, "settings" | "api_key"> {
+function columnsOf(tx: Tx, input: ProviderInput, env: NodeJS.ProcessEnv): Pick<Row, "settings" | "api_key"> {
   const { apiKey, keyFromEnvironment, ...settings } = input;
   if (settings.kind === "openai-compatible" && !settings.baseUrl) {
     throw new Problem("invalid", say("provider.needs_base_url"));
@@ -111,7 +113,7 @@ function mapValues(headers: Settings["headers"], change: (value: string) => stri
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-function keyIn(env: Environment, { kind }: ProviderInput): string | undefined {
+function keyIn(env: NodeJS.ProcessEnv, { kind }: ProviderInput): string | undefined {
   const variable = environmentKeys(env).find((key) => key.kind === kind)?.variable;
   return variable && env[variable]?.trim();
 }

@@ -13,7 +13,7 @@ import {
 import type { z } from "zod";
 import { clip } from "../protocol/clip.ts";
 import { isObject } from "../protocol/json.ts";
-import type { Message, Param } from "../protocol/message.ts";
+import { type Message, mapText, type Param } from "../protocol/message.ts";
 import { say as sayOfInput } from "../protocol/messages.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import { faultOf } from "../protocol/text.ts";
@@ -131,12 +131,7 @@ export function assertFlawless(flaws: Flaw[]): void {
 
 /** A fault quotes the file, whose keys and values can be huge or hold line ends. */
 function onOneLine(param: Param): Param {
-  if (typeof param === "number") return param;
-  const tidy = (text: string): string => clip(text, 500).replace(/[\p{Cc}\u2028\u2029]+/gu, " ");
-  if (typeof param === "string") return tidy(param);
-  if (!("code" in param)) return param.map(onOneLine);
-  const values = Object.entries(param.params ?? {}).map(([name, value]) => [name, onOneLine(value)]);
-  return { code: param.code, params: Object.fromEntries(values), text: tidy(param.text) };
+  return mapText(param, (text) => clip(text, 500).replace(/[\p{Cc}\u2028\u2029]+/gu, " "));
 }
 
 function decode(input: Uint8Array | string): string | undefined {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseRepositoryUrl } from "../git/address.ts";
 import type { User } from "../protocol/accounts.ts";
-import { hostOf } from "../protocol/host.ts";
+import { hostOf } from "../protocol/forge-facts.ts";
 import { Problem } from "../protocol/problem.ts";
 import type { RepositoryInput } from "../protocol/settings.ts";
 import type { Reader } from "../store/store.ts";

@@ -1,10 +1,5 @@
-import {
-  appTokens,
-  assertForgeConfig,
-  connectForge,
-  detectForge,
-  gitCredentials,
-} from "../forges/connect.ts";
+import { detectForge } from "../forges/address.ts";
+import { appTokens, assertForgeConfig, connectForge, gitCredentials } from "../forges/connect.ts";
 import type { Forge, ForgeConfig } from "../forges/forge.ts";
 import { tidyKey } from "../forges/github-app/key.ts";
 import { assertBranchName, parseRepositoryUrl } from "../git/address.ts";

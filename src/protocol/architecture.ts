@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Coded } from "./coded.ts";
+import { Worded } from "./coded.ts";
 import { Name, optionalText, requiredText } from "./text.ts";
 
 export const ARCHITECTURE_LIMITS = { elements: 5_000, relationships: 20_000, decisions: 1_000 } as const;
@@ -55,7 +55,7 @@ export const ArchitectureEdit = z
 export type ArchitectureEdit = z.infer<typeof ArchitectureEdit>;
 
 /** An edit that no longer fitted the model when its run ended. */
-export const SkippedEdit = z.object({ edit: ArchitectureEdit, reason: Coded.extend({ text: z.string() }) });
+export const SkippedEdit = z.object({ edit: ArchitectureEdit, reason: Worded });
 export type SkippedEdit = z.infer<typeof SkippedEdit>;
 
 const Named = z.object({ id: z.string(), name: z.string() });

@@ -7,3 +7,6 @@ export const Coded = z.object({
   params: z.record(z.string(), z.unknown() as z.ZodType<Param>).optional(),
 });
 export type Coded = z.infer<typeof Coded>;
+
+/** With its English. */
+export const Worded = Coded.extend({ text: z.string() });

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { FORGE_KINDS } from "./forge-facts.ts";
 
-/** `git` is a plain remote or a local repository: it takes a branch, and has no pull requests. */
-export const ForgeKind = z.enum(["github", "gitlab", "bitbucket", "gitea", "git"]);
+export const ForgeKind = z.enum(FORGE_KINDS);
 export type ForgeKind = z.infer<typeof ForgeKind>;
 
 export const PullRequest = z.object({ number: z.int(), url: z.string(), draft: z.boolean() });

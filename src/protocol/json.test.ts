@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { excessIn, isTooDeep } from "./json.ts";
+import { excessIn, isTooDeep, jsonMeter } from "./json.ts";
 
 const nested = (levels: number) => "[".repeat(levels) + "]".repeat(levels);
 
@@ -17,13 +17,15 @@ it("allows 64 levels and 250,000 values, and no more", () => {
   ]);
 });
 
-it("finds the same depth in text as in its value, whatever brackets, quotes and backslashes its strings hold", () => {
+it("finds the same depth in text as in its value, whatever brackets, quotes and backslashes its strings hold, wherever it is cut", () => {
   const text = fc.string({ unit: fc.constantFrom(...'[]{}",\\a') });
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof({ maxDepth: 4 }, text, fc.array(tie("value")), fc.dictionary(text, tie("value"))),
   }));
-  const agrees = fc.property(value, fc.nat(4), (value, depth) => {
-    expect(excessIn(JSON.stringify(value), { depth }) !== undefined).toBe(isTooDeep(value, depth));
+  const agrees = fc.property(value, fc.nat(4), fc.nat(), (value, depth, cut) => {
+    const [json, meter] = [JSON.stringify(value), jsonMeter({ depth })];
+    const excess = meter(json.slice(0, cut % json.length)) ?? meter(json.slice(cut % json.length));
+    expect(excess !== undefined).toBe(isTooDeep(value, depth));
   });
   fc.assert(agrees, { seed: 1, numRuns: 300 });
 });

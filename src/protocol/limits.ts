@@ -1,7 +1,7 @@
 const KB = 1024;
 const MB = 1024 * KB;
 
-/** The limits of a request and of a run, which docs/api.md lists. Rules, checks and the like keep their own. */
+/** The limits of a request and of a run. Rules, checks and the like keep their own. */
 export const LIMITS = {
   requestBytes: 2 * MB,
   /** With the address and its query. */

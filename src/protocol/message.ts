@@ -18,6 +18,20 @@ export function coded({ code, params }: Coded): Coded {
   return { code, params };
 }
 
+/** The same value, with every text in it rewritten: its own, and that of each value inside it. */
+export function mapText<Value extends Param | (Coded & { text: string })>(
+  value: Value,
+  rewrite: (text: string) => string,
+): Value {
+  const map = (each: Param | (Coded & { text: string })): unknown => {
+    if (typeof each !== "object") return typeof each === "string" ? rewrite(each) : each;
+    if (!("text" in each)) return each.map(map);
+    const params = Object.entries(each.params ?? {}).map(([name, inner]) => [name, map(inner)]);
+    return { ...each, text: rewrite(each.text), params: each.params && Object.fromEntries(params) };
+  };
+  return map(value) as Value;
+}
+
 /** The names in a template: `{name}`, `{#name}` for a number whose digits are grouped, `{*name}` for a list, one a line. */
 type Names<Template> = Template extends `${string}{${infer Name}}${infer Rest}`
   ?

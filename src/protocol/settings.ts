@@ -5,7 +5,7 @@ import { LIMITS } from "./limits.ts";
 import { Role } from "./members.ts";
 import { say } from "./messages.ts";
 import { Prices, ProviderKind, ReasoningEffort } from "./models.ts";
-import { Name, optionalText, otherwise, requiredText } from "./text.ts";
+import { Name, optionalText, otherwise, requiredText, withAtMost } from "./text.ts";
 
 const stored = { id: z.string(), createdAt: z.string() };
 
@@ -27,13 +27,6 @@ const HeaderName = z
   .max(100)
   .regex(/^[A-Za-z][\w.-]*$/);
 
-const OwnHeaders = z
-  .record(HeaderName, Secret.min(1))
-  .refine(
-    (headers) => Object.keys(headers).length <= MOST_HEADERS,
-    otherwise(say("input.too_many", { limit: MOST_HEADERS })),
-  );
-
 export const ProviderInput = z.object({
   name: Name,
   kind: ProviderKind,
@@ -42,7 +35,7 @@ export const ProviderInput = z.object({
   /** Takes the key from the server's environment, in place of `apiKey`. */
   keyFromEnvironment: z.boolean().optional(),
   /** Sent with every request. The values are as secret as the key. */
-  headers: OwnHeaders.optional(),
+  headers: withAtMost(MOST_HEADERS, z.record(HeaderName, Secret.min(1))).optional(),
 });
 export type ProviderInput = z.infer<typeof ProviderInput>;
 

@@ -21,6 +21,14 @@ export function otherwise(said: Message): { error: string; params: { said: Messa
   return { error: said.text, params: { said } };
 }
 
+/** Zod limits the length of a list, but not the number of a record's keys. */
+export function withAtMost<Entries extends z.ZodRecord>(limit: number, record: Entries): Entries {
+  return record.refine(
+    (entries) => Object.keys(entries).length <= limit,
+    otherwise(say("input.too_many", { limit })),
+  );
+}
+
 export const Name = requiredText(100).refine(
   (name) => !/\p{Cc}/u.test(name),
   otherwise(say("input.one_line")),

@@ -1,3 +1,4 @@
+import { withdrawConnectorsFrom } from "../connectors/store.ts";
 import { lockProject } from "../projects/projects.ts";
 import { Problem } from "../protocol/problem.ts";
 import { isLive } from "../protocol/run/state.ts";
@@ -30,6 +31,7 @@ export async function discardThread(log: RunLog, tx: Tx, runId: string): Promise
 
 export async function discardProject(tx: Tx, id: string): Promise<void> {
   await assertUnneeded(tx, "project", id);
+  await withdrawConnectorsFrom(tx, id);
   await removeProject(tx, id);
 }
 

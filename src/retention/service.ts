@@ -4,6 +4,7 @@ import { type Service, startTicker } from "../store/ticker.ts";
 import { pruneUpgradeBackups } from "../store/upgrade-backups.ts";
 import type { WorkerContext } from "../worker/context.ts";
 import { type Folders, pruneCaches } from "./caches.ts";
+import { collectCaches } from "./collect.ts";
 import { finishRemovals } from "./remove.ts";
 import { keepReserve, withReserve } from "./reserve.ts";
 import { retireThreads } from "./threads.ts";
@@ -22,11 +23,11 @@ export interface KeepDays {
 /** Sweeps at the start and then hourly. Every process does, since each has caches of its own. */
 export function startRetention(context: WorkerContext & Folders, keepDays: KeepDays): Service {
   const { store, dataDir, logger } = context;
+  const before = (days: number | undefined): number => (days ? Date.now() - days * DAY_MS : 0);
   let nextSweep = 0;
 
   async function sweep(signal: AbortSignal): Promise<void> {
     const now = Date.now();
-    const before = (days: number | undefined): number => (days ? now - days * DAY_MS : 0);
     pruneUpgradeBackups(dataDir);
     const caches = await pruneCaches(context, before(keepDays.caches));
     const cutoffs = { runs: before(keepDays.runs), contents: before(keepDays.contents) };
@@ -43,6 +44,7 @@ export function startRetention(context: WorkerContext & Folders, keepDays: KeepD
       await shrink(store, signal);
     });
     if (store.dialect === "sqlite") await keepReserve(dataDir);
+    await collectCaches(context, before(keepDays.caches), signal);
     return undefined;
   });
 }

@@ -55,8 +55,8 @@ export async function findLines(
   if (last?.path === path) return inWrite(reader, state, last.id, side, line, count);
   if (last || !original) throw new Problem("invalid", say("comment.no_such_file", { path }));
   const text = quotableOf(original);
-  if (endLine > text.lines.length)
-    throw new Problem("invalid", say("comment.no_line", { line: endLine, path, lines: text.lines.length }));
+  if (endLine > text.lineCount)
+    throw new Problem("invalid", say("comment.no_line", { line: endLine, path, lines: text.lineCount }));
   const sighting = { path, hash: sha256(original), line, count, outdated: false, version: 0 };
   return { text, line, count, named: { path, side: "new", line, endLine }, sighting, blobs: [original] };
 }
@@ -75,8 +75,8 @@ async function inWrite(
   const isOld = givenSide === "old";
   const hash = (isOld ? write.before : write.after)?.hash;
   const text = quotable(await storedText(reader, state.id, hash));
-  if (line + count - 1 > text.lines.length) {
-    const values = { line: line + count - 1, path: write.path, lines: text.lines.length };
+  if (line + count - 1 > text.lineCount) {
+    const values = { line: line + count - 1, path: write.path, lines: text.lineCount };
     throw new Problem("invalid", say(isOld ? "comment.no_line_before" : "comment.no_line_after", values));
   }
   const given = { path: isOld ? sourceOf(write) : write.path, hash, line, count, outdated: false };

@@ -41,10 +41,11 @@ async function branchUnder(context: CommitsContext, state: RunState): Promise<Br
 export async function branchChangesOf(context: CommitsContext, state: RunState): Promise<NetChange[]> {
   const own = await netChangesOf(context.store, state);
   const branch = await branchUnder(context, state);
+  if (!branch) return own;
   const changes = new Map(own.map((change) => [change.path, change]));
-  for (const path of branch?.paths ?? []) {
-    const { after } = changes.get(path) ?? { after: (await branch?.start.read(path)) ?? null };
-    changes.set(path, { path, before: (await branch?.base.read(path)) ?? null, after });
+  for (const path of branch.paths) {
+    const { after } = changes.get(path) ?? { after: await branch.start.read(path) };
+    changes.set(path, { path, before: await branch.base.read(path), after });
   }
   return [...changes.values()];
 }

@@ -50,14 +50,16 @@ export async function acceptOfferedEdits(log: RunLog, tx: Tx, runId: string, by:
   await log.append(tx, state, [{ type: "architecture_accepted", by, skippedEdits }]);
 }
 
+/** An outside agent at work may have changes that only its folder holds. Its worker reviews those, and then ends the run. */
 export function cancel(state: RunState, by: Person): NewEvent[] {
   assertUnfinished(state);
-  return [
-    { type: "finishing", status: "cancelled", by },
-    { type: "ended", status: "cancelled" },
-  ];
+  const finishing = { type: "finishing", status: "cancelled", by } as const;
+  const isAgentAtWork = state.status === "running" && state.lastStart > (state.stops.at(-1) ?? 0);
+  return isAgentAtWork ? [finishing] : [finishing, { type: "ended", status: "cancelled" }];
 }
 
 export function assertUnfinished(state: RunState): void {
-  if (state.finish) throw new Problem("conflict", say(hasEnded(state) ? "run.ended" : "run.publishing"));
+  if (hasEnded(state) || state.finish?.status === "cancelled")
+    throw new Problem("conflict", say("run.ended"));
+  if (state.finish) throw new Problem("conflict", say("run.publishing"));
 }

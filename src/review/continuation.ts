@@ -75,8 +75,10 @@ export async function continueRun(
 
   const { projectId, profile, baseBranch } = parent.created;
   const { profileId = profile.id, connectorIds = parent.created.connectorIds } = input;
-  if (!input.profileId && !(await findProfile(tx, profileId)))
-    throw new Problem("conflict", say("continue.profile_deleted", { name: profile.name }));
+  if (!input.profileId && !(await findProfile(tx, profileId))) {
+    const code = rewind ? "rewind.profile_deleted" : "continue.profile_deleted";
+    throw new Problem("conflict", say(code, { name: profile.name }));
+  }
   const flagged = thread.flatMap(({ id, flagged }) => flagged.filter(({ runId }) => runId === id));
   const childId = await startRun(
     log,

@@ -5,32 +5,38 @@ import { isWithAgent } from "../protocol/run/folds/comments.ts";
 import { copyOf, crossWrite, sourceOf, traceOf } from "../protocol/run/placement.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { FileRef, Write } from "../protocol/run/writes.ts";
-import { sha256 } from "../store/hash.ts";
+import { giveWay } from "../threads/give-way.ts";
 import { saysSomething } from "../workspace/trace.ts";
 import type { Change } from "../workspace/types.ts";
-import { QUOTED_LINES, type Quotable, quotableOf, regained } from "./quotes.ts";
+import { type Quotable, quotableOf, regained } from "./quotes.ts";
 import type { Files } from "./work.ts";
 
 /** How many writes back a line may have been copied before it was deleted, for the two to count as a move. */
 const WRITES_SEARCHED = 20;
 
-export type Texts = (file: FileRef | null) => Promise<Quotable>;
+export interface Attempt {
+  change: Change;
+  write: Write;
+}
 
-/** Opens each content once, however many comments are on it. That of `changes` is not stored yet. */
-export function textsFor(files: Pick<Files, "readContent">, changes: readonly Change[]): Texts {
+type Texts = (file: FileRef | null) => Promise<Quotable>;
+
+/** Opens each content once, however many comments are on it. That of `attempts` is not stored yet. */
+export function textsFor(files: Pick<Files, "readContent">, attempts: readonly Attempt[]): Texts {
   const opened = new Map<string | undefined, Quotable>();
-  let unstored: Map<string, Buffer> | undefined;
+  const unstored = new Map(
+    attempts.flatMap(({ change, write }) => [
+      [write.before?.hash, change.before],
+      [write.after?.hash, change.after],
+    ]),
+  );
   return async (file) => {
     const known = opened.get(file?.hash);
     if (known) return known;
-    unstored ??= new Map(
-      changes.flatMap(({ before, after }) =>
-        [before, after].flatMap((side) => (side ? [[sha256(side.bytes), side.bytes] as const] : [])),
-      ),
-    );
-    const bytes = file && (unstored.get(file.hash) ?? (await files.readContent(file))?.bytes);
-    const text = quotableOf(bytes);
+    const content = unstored.get(file?.hash) ?? (await files.readContent(file));
+    const text = quotableOf(content?.bytes);
     opened.set(file?.hash, text);
+    await giveWay(content?.bytes.length ?? 0);
     return text;
   };
 }
@@ -67,9 +73,8 @@ export async function evidenceOf(state: RunState, write: Write, texts: Texts): P
     if (evidence || !isDealtWith || !isWithAgent(comment)) continue;
 
     const edit = fileOf(writes, write.id)?.writes.length ?? 1;
-    const quote = (text: Quotable, { line, count }: typeof replaced): string[] =>
-      text.quote(line, Math.min(count, QUOTED_LINES));
-    const shown = { before: quote(before, replaced), after: quote(after, found ?? now) };
+    const { line, count } = found ?? now;
+    const shown = { before: before.quote(replaced.line, replaced.count), after: after.quote(line, count) };
     events.push({ type: "comment_addressed", id, writeId: write.id, edit, unfixed, ...shown });
   }
   return events;
@@ -86,7 +91,7 @@ async function findItsLines(
   const { place, side, sightings, writesBefore = 0 } = comment;
   const write = writes.at(-1);
   if (!write) return undefined;
-  const here = changed ? regained(await texts(write.after), comment, now) : undefined;
+  const here = changed ? await regained(await texts(write.after), comment, now) : undefined;
   if (here || !saysSomething(comment.lineText)) return here;
   if (side === "old") return place?.path === sourceOf(write) ? addedBy(write, comment, texts) : undefined;
   if (now.count > 0) return undefined;
@@ -111,8 +116,8 @@ async function addedBy(write: Write, comment: Comment, texts: Texts): Promise<Pl
   const margin = endLine - written;
   const line = Math.max(1, first.newStart - margin);
   const stood = place?.hash ? place.line : written;
-  const [span] = (await texts(write.after))
-    .find(comment, { line, count: last.newStart + last.newLines + margin - line })
+  const text = await texts(write.after);
+  const [span] = (await text.find(comment, { line, count: last.newStart + last.newLines + margin - line }))
     .filter(({ line, count }) =>
       hunks.some(
         ({ newStart, newLines }) => newLines > 0 && newStart < line + count && line < newStart + newLines,

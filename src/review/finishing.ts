@@ -9,11 +9,11 @@ import { keepOutput } from "../runs/outputs.ts";
 import { betweenSteps, isDueBetweenSteps } from "./between-steps.ts";
 import { hasWork, unresolvedConflicts } from "./conflicts.ts";
 import { say } from "./messages.ts";
+import { namedPaths } from "./submit.ts";
 import type { Files, ProjectCheck, Work } from "./work.ts";
 
 /** How often the agent is sent back to failing checks, and again to conflict markers. */
 const RETURNS = 2;
-const PATHS_NAMED = 20;
 
 /** The agent has reported its outcome, and nobody has written or asked for a pause since. */
 export function isDone(state: RunState): boolean {
@@ -148,8 +148,6 @@ async function requiredCheckFailures(work: Work): Promise<{ name: string; result
 /** Only the agent's own call makes a fixer's changes, so content that a fixer would still change has not passed. */
 function failIfUnfixed(outcome: CheckOutcome): CheckOutcome {
   if (outcome.status !== "passed" || outcome.changes.length === 0) return outcome;
-  const why = say("fixer.not_applied", {
-    paths: outcome.changes.slice(0, PATHS_NAMED).map(({ path }) => path),
-  });
+  const why = say("fixer.not_applied", { paths: namedPaths(outcome.changes) });
   return { ...outcome, status: "failed", output: why.text, transcript: undefined, ...coded(why) };
 }

@@ -75,6 +75,8 @@ export const say = catalogue({
     "That write was carried over, suggested or only held, so no step of this run made it. Choose another write.",
   "rewind.built_on":
     "Run {runId} has built on this one since, and its work would stay. Rewind that run, or continue it.",
+  "rewind.profile_deleted":
+    'This run cannot be rewound, because its profile, "{name}", was deleted. Use Continue, choose another profile there, and say what to undo.',
   "fixer.not_applied": "It would still change {paths}.",
   "version.not_named": "Name the file with writeId, or with path if the run has not changed it.",
   "version.no_such_file": "There is no file {path} here, or it is hidden. Check the path.",

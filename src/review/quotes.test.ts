@@ -4,7 +4,7 @@ import { fakeToken, noise } from "../../test/support/guard.ts";
 import { maskSecrets } from "../guard/secrets.ts";
 import { clip } from "../protocol/clip.ts";
 import { splitLines } from "../workspace/text.ts";
-import { quotable } from "./quotes.ts";
+import { excerptOf, quotable } from "./quotes.ts";
 
 const header = ["-----BEGIN RSA", "PRIVATE KEY-----"].join(" ");
 const keyLines = noise(640).match(/.{64}/g) ?? [];
@@ -39,4 +39,23 @@ it("shows no part of a secret that lies where it stops reading a long line", () 
     const [quoted] = quotable(`${token}${"a".repeat(length - token.length)} ${token} end`).quote(1, 1);
     expect(quoted).toMatch(/^\[secret\]( (\[secret\]( (e|en|end)?)?)?)?$/);
   }
+});
+
+it("finds a comment's lines wherever they stand in a long file, down to its unended last line", async () => {
+  const text = quotable(`a\nb\n${"\n".repeat(5_000)}  a\n  b`);
+  const by = { id: "ann", name: "Ann" };
+  const comment = {
+    id: "c",
+    by,
+    kind: "change",
+    body: "",
+    side: "new",
+    line: 1,
+    endLine: 2,
+    ...excerptOf(text, 1, 2),
+  } as const;
+  expect(await text.find(comment, { line: 1, count: text.lineCount })).toEqual([
+    { line: 1, count: 2 },
+    { line: 5_003, count: 2 },
+  ]);
 });

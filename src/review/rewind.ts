@@ -1,7 +1,7 @@
 import { forget } from "../memory/memories.ts";
-import type { User } from "../protocol/accounts.ts";
-import { personOf } from "../protocol/accounts.ts";
+import { personOf, type User } from "../protocol/accounts.ts";
 import type { Rewind } from "../protocol/api/commands.ts";
+import { memoised } from "../protocol/derived.ts";
 import { Problem } from "../protocol/problem.ts";
 import { filesOf } from "../protocol/run/changes.ts";
 import type { Comment, Place } from "../protocol/run/comments.ts";
@@ -21,7 +21,7 @@ import { saysSomething } from "../workspace/trace.ts";
 import { assertUnfinished } from "./commands.ts";
 import { continueRun } from "./continuation.ts";
 import { say } from "./messages.ts";
-import { memoised, quotable, regained } from "./quotes.ts";
+import { quotable, regained } from "./quotes.ts";
 import { asIfAppended } from "./submit.ts";
 
 /** Goes back to the start of the step that made a write. Returns the id of the run that goes on. */
@@ -69,8 +69,7 @@ async function linesThatWereThere(tx: Tx, state: RunState, version: number): Pro
   async function amongDeleted(comment: Comment): Promise<Place | undefined> {
     for (const { path, from = path, before } of filesOf(writes.slice(version))) {
       const text = await textOf(before?.hash);
-      const found = text
-        .find(comment, { line: 1, count: text.lines.length })
+      const found = (await text.find(comment, { line: 1, count: text.lineCount }))
         .map((span) => ({ ...span, path: from, hash: before?.hash, outdated: false }))
         .find((place) => placeAt([{ ...place, version }], writes)?.count === 0);
       if (found) return found;
@@ -83,7 +82,7 @@ async function linesThatWereThere(tx: Tx, state: RunState, version: number): Pro
     const then = placeAt(comment.sightings, writes, version);
     if (!then?.outdated || comment.sightings.some((sighting) => sighting.version <= version)) continue;
     const place =
-      regained(await textOf(then.hash), comment, then) ??
+      (await regained(await textOf(then.hash), comment, then)) ??
       (saysSomething(comment.lineText) && (await amongDeleted(comment)));
     if (place) placed.push({ id: comment.id, sighting: { ...place, version } });
   }

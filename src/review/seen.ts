@@ -13,7 +13,7 @@ import { branchFilesOf } from "./branch.ts";
 
 // Who has read what. It belongs to the thread and not to a run's log: the agent never hears of it, and no rewind undoes it.
 
-type Mark = SeenMark & { runId: string; by: Pick<Person, "id" | "name"> };
+type Mark = SeenMark & { runId: string; by: Person };
 
 /** One version of a file. It brings its bytes when no write has stored them. */
 export interface FileVersion {

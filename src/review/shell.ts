@@ -10,12 +10,11 @@ import { shortId } from "../runs/ids.ts";
 import { maskText } from "../runs/masking.ts";
 import { keepOutput } from "../runs/outputs.ts";
 import { say } from "./messages.ts";
-import { submit, type Verdict } from "./submit.ts";
+import { FILES_NAMED, submit, type Verdict } from "./submit.ts";
 import type { Files, Work } from "./work.ts";
 
-/** Each of its writes carries this much of a command. */
+/** How much of a command each of its writes is labelled with. */
 const NAME_CHARS = 200;
-const LEFT_OUT_NAMED = 20;
 
 /**
  * Runs a command of the agent's, and submits what it changed. Only its start is logged here. Its result is among the
@@ -50,7 +49,7 @@ export async function runCommand(
 
   const { whole, blobs } = transcript ? keepOutput(transcript) : { whole: undefined, blobs: [] };
   const paths = leftOut
-    .slice(0, LEFT_OUT_NAMED)
+    .slice(0, FILES_NAMED)
     .map(({ path, why }) => ({ path, text: why.text, ...coded(why) }));
   const result: CommandResult = {
     ...ending,

@@ -9,13 +9,16 @@ import { type HeldWrite, isGateOpen, type RunState } from "../protocol/run/state
 import type { CallRef, FileRef, Write } from "../protocol/run/writes.ts";
 import { refTo } from "../runs/contents.ts";
 import { shortId } from "../runs/ids.ts";
+import { searchAhead } from "../runs/masking.ts";
 import { waitDeadline } from "../runs/waits.ts";
+import { compressAhead } from "../store/compression.ts";
+import { BYTES_A_FILE, createPacer } from "../threads/give-way.ts";
 import { compare } from "../workspace/changes.ts";
 import { lookAlikeKey } from "../workspace/paths.ts";
 import { decodeText } from "../workspace/text.ts";
 import type { Change } from "../workspace/types.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { evidenceOf, type Texts, textsFor } from "./evidence.ts";
+import { type Attempt, evidenceOf, textsFor } from "./evidence.ts";
 import { say } from "./messages.ts";
 import { holdOn, stepOf } from "./permit.ts";
 import type { Files } from "./work.ts";
@@ -42,11 +45,6 @@ export type Verdict = { blocked: Write[]; entries: Logged[] } & (
 
 type Logged = NewEvent & { blobs?: readonly Buffer[] };
 
-interface Attempt {
-  change: Change;
-  write: Write;
-}
-
 /**
  * The one way that files change. The caller appends `entries`, all at once and with its own. The workspace takes the
  * changes before the log does: if that append fails, this workspace is dropped and the next is built from the log.
@@ -59,15 +57,18 @@ export async function submit(
   if (cause.call && changes.length > 0 && !isGateOpen(state))
     return { kind: "refused", why: say("gate.shut"), blocked: [], entries: [] };
 
+  await compressAhead(changes.flatMap(blobsOf));
   const attempts: Attempt[] = [];
   const workspace = changes.length > 1 ? withAll(files.workspace, changes) : files.workspace;
+  const pace = createPacer();
   for (const change of changes) {
     const findings = await files.guard.check(change, workspace);
     const blocked = findings.some(({ action }) => action === "block");
-    attempts.push({
-      change,
-      write: { ...describe(change), ...cause, step: stepOf(state, change.path), findings, blocked },
-    });
+    const write = { ...describe(change), ...cause, step: stepOf(state, change.path), findings, blocked };
+    if (findings.length > 0 && write.after && change.after)
+      await searchAhead(write.after.hash, change.after.bytes);
+    attempts.push({ change, write });
+    await pace(BYTES_A_FILE + (change.after?.bytes.length ?? 0));
   }
   blockWhatLacksRoom(attempts.map(({ write }) => write));
   const stopped = attempts.filter(({ write }) => write.blocked);
@@ -166,10 +167,7 @@ async function accept(
   { blocked, entries }: Pick<Verdict, "blocked" | "entries">,
 ): Promise<Verdict> {
   const accepted: Write[] = [];
-  const texts: Texts = textsFor(
-    files,
-    attempts.map(({ change }) => change),
-  );
+  const texts = textsFor(files, attempts);
   const all = [...entries];
   let [state, folded] = [before, 0];
   for (const { change, write: judged } of (

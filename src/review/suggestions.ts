@@ -13,7 +13,7 @@ import { splitLines, toLf } from "../workspace/text.ts";
 import type { Change } from "../workspace/types.ts";
 import type { Anchored } from "./anchors.ts";
 import { say } from "./messages.ts";
-import { QUOTED_LINES, quotableOf } from "./quotes.ts";
+import { quotableOf } from "./quotes.ts";
 import { submit } from "./submit.ts";
 import type { Files } from "./work.ts";
 
@@ -30,7 +30,7 @@ export async function editableLines(
   { text, line, count, named }: Anchored,
 ): Promise<string[]> {
   if (named.side === "old") throw new Problem("invalid", say("suggestion.on_removed"));
-  const lines = text.lines.slice(line - 1, line - 1 + count);
+  const lines = text.lines(line, count);
   const secrets = await secretsOf(reader, state);
   const joined = lines.join("\n");
   if (text.isMasked(line, count) || secrets.some((value) => joined.includes(value)))
@@ -86,8 +86,8 @@ export async function applySuggestion(
   const evidence = {
     writeId: write.id,
     edit: fileOf([...state.writes, write], write.id)?.writes.length ?? 1,
-    before: before.quote(place.line, Math.min(place.count, QUOTED_LINES)),
-    after: after.quote(place.line, Math.min(replacement.after.length, QUOTED_LINES)),
+    before: before.quote(place.line, place.count),
+    after: after.quote(place.line, replacement.after.length),
     unfixed: before.digest(place),
   };
   return [...verdict.entries, { type: "suggestion_applied", id, ...evidence }];

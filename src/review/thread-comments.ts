@@ -1,4 +1,5 @@
 import type { FileContent } from "../git/types.ts";
+import { memoised } from "../protocol/derived.ts";
 import type { Comment, Place } from "../protocol/run/comments.ts";
 import type { EventOf } from "../protocol/run/events.ts";
 import { isQueued } from "../protocol/run/folds/comments.ts";
@@ -11,7 +12,7 @@ import { getBlob } from "../store/blobs.ts";
 import { sha256 } from "../store/hash.ts";
 import type { Reader } from "../store/store.ts";
 import { compare } from "../workspace/changes.ts";
-import { excerptOf, memoised, type Quotable, quotableOf, regained } from "./quotes.ts";
+import { excerptOf, type Quotable, quotableOf, regained } from "./quotes.ts";
 
 // Between runs there is no write to follow, so a comment crosses by comparing the two contents.
 
@@ -128,7 +129,7 @@ export async function placeTakenComments(
       ? stored(state.id, taken.place.hash)
       : onForge(oldPath, side, taken.commit));
     const source = taken.place ? undefined : quotableOf(then);
-    if (source && line > source.lines.length) continue;
+    if (source && line > source.lineCount) continue;
     const excerpt = source && excerptOf(source, line, 1);
     const was = taken.place ?? { path: oldPath, hash: then && sha256(then), line, count: 1, outdated: false };
 
@@ -136,7 +137,7 @@ export async function placeTakenComments(
     opened.set(oldPath, file);
     const { path, content, text } = file;
     const carried = await carry(was, then, path, content);
-    const place = regained(text, { ...taken, ...excerpt }, carried) ?? carried;
+    const place = (await regained(text, { ...taken, ...excerpt }, carried)) ?? carried;
     placed.push({ id, sighting: { ...place, version: writes.length }, ...excerpt });
     if (content) blobs.add(content);
     const areBack = text.digest(place) === evidence?.unfixed || (side === "new" && !place.outdated);

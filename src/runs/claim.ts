@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
-import { awaitsTurn, type RunState } from "../protocol/run/state.ts";
+import { awaitsTurn, hasEnded, type RunState } from "../protocol/run/state.ts";
+import { compressAhead } from "../store/compression.ts";
 import type { Job } from "../store/jobs/jobs.ts";
 import type { Store, Tx } from "../store/store.ts";
 import { changeLockedRun, type Decide } from "./change.ts";
@@ -16,6 +17,8 @@ export interface Claim {
   refresh(): Promise<RunState>;
   /** A function decides on the very state that it appends to. */
   append(entries: readonly Entry[] | Decide): Promise<RunState>;
+  /** Does `work` only if the run has been cancelled and has yet to end. It may append meanwhile, and not afterwards. */
+  ifCancelling(work: () => Promise<unknown>): Promise<void>;
   /** Throws `Superseded` if another worker has claimed the run. For just before an effect outside the database. */
   confirm(): Promise<void>;
   release(): Promise<void>;
@@ -59,6 +62,7 @@ export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Cla
       }),
     append: (entries) =>
       inTurn(async () => {
+        if (typeof entries !== "function") await compressAhead(entries.flatMap(({ blobs = [] }) => blobs));
         state = await store.transact(async (tx) => {
           await fence(tx);
           const latest = assertStillOurs(await log.read(tx, runId));
@@ -66,6 +70,14 @@ export async function claimRun(log: RunLog, store: Store, job: Job): Promise<Cla
         });
         return state;
       }),
+    async ifCancelling(work) {
+      const [known, latest] = [state, await log.read(store, runId)];
+      if (latest.finish?.status !== "cancelled" || hasEnded(latest) || latest.head !== known.head) return;
+      state = latest;
+      await work().finally(() => {
+        state = known;
+      });
+    },
     confirm: () => store.transact(fence),
     async release() {
       await store.transact((tx) =>

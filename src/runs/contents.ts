@@ -7,6 +7,7 @@ import type { FileRef, Write } from "../protocol/run/writes.ts";
 import { getBlob } from "../store/blobs.ts";
 import { sha256 } from "../store/hash.ts";
 import type { Reader } from "../store/store.ts";
+import { BYTES_A_FILE, createPacer } from "../threads/give-way.ts";
 import { decodeText } from "../workspace/text.ts";
 import { maskText, secretsOf } from "./masking.ts";
 import { say } from "./messages.ts";
@@ -27,16 +28,17 @@ export async function contentOf(
   return file && { mode: file.mode, bytes: await getBlob(reader, runId, file.hash) };
 }
 
-export function netChangesOf(reader: Reader, state: RunState): Promise<NetChange[]> {
+export async function netChangesOf(reader: Reader, state: RunState): Promise<NetChange[]> {
   assertContentsKept(state);
-  const { id, writes } = state;
-  return Promise.all(
-    pathChangesOf(writes).map(async ({ path, before, after }) => ({
-      path,
-      before: await contentOf(reader, id, before),
-      after: await contentOf(reader, id, after),
-    })),
-  );
+  const changes: NetChange[] = [];
+  const pace = createPacer();
+  for (const { path, ...files } of pathChangesOf(state.writes)) {
+    const before = await contentOf(reader, state.id, files.before);
+    const after = await contentOf(reader, state.id, files.after);
+    changes.push({ path, before, after });
+    await pace(BYTES_A_FILE + (after?.bytes.length ?? 0));
+  }
+  return changes;
 }
 
 export function writeOf(state: RunState, writeId: string): Write {

@@ -204,5 +204,5 @@ function dueAt(state: RunState): string | null {
 }
 
 export function isInterruption(before: RunState, after: RunState): boolean {
-  return after.rewinds !== before.rewinds || (after.status === "cancelled" && before.status !== "cancelled");
+  return after.rewinds !== before.rewinds || (after.finish?.status === "cancelled" && !before.finish);
 }

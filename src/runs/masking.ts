@@ -1,4 +1,6 @@
-import { findSecrets, MASK, maskSecrets } from "../guard/secrets.ts";
+import { LRUCache } from "lru-cache";
+import { compute } from "../guard/jobs.ts";
+import { MASK, maskSecrets, valuesIn, valuesInContent } from "../guard/secrets.ts";
 import { clip } from "../protocol/clip.ts";
 import { isObject } from "../protocol/json.ts";
 import { LIMITS } from "../protocol/limits.ts";
@@ -9,8 +11,6 @@ import { findBlob } from "../store/blobs.ts";
 import type { Reader } from "../store/store.ts";
 import { isHeavy } from "../threads/pool.ts";
 import { decodeText, splitLines } from "../workspace/text.ts";
-
-const SHORTEST_VALUE = 6;
 
 /** Paths, ids and fixed words, which must stay exact. Any other text is masked, so a new field is safe by default. */
 const EXACT = new RegExp(
@@ -36,6 +36,7 @@ const LONGEST: Partial<Record<NewEvent["type"], number>> = {
 export type KnownSecrets = readonly string[];
 
 const known = new WeakMap<RunState["flagged"], KnownSecrets>();
+const byContent = new LRUCache<string, KnownSecrets>({ max: 1_000 });
 
 /** The secrets that a run and those before it have met. */
 export async function secretsOf(
@@ -46,23 +47,17 @@ export async function secretsOf(
   if (cached) return cached;
   const values = new Set<string>();
   for (const { runId, hash } of flagged) {
-    const content = await findBlob(reader, runId, hash);
-    for (const value of secretsIn((content && decodeText(content)) ?? "")) values.add(value);
+    const content = byContent.has(hash) ? undefined : await findBlob(reader, runId, hash);
+    if (content) byContent.set(hash, valuesInContent(content));
+    for (const value of byContent.get(hash) ?? []) values.add(value);
   }
   known.set(flagged, [...values]);
   return [...values];
 }
 
-/** JSON's escapes hide a secret from whatever looks for it, even in arguments too broken to parse. */
-export function secretsInJson(json: string): KnownSecrets {
-  return secretsIn(json.replace(/\\(["\\/]|[nrt])/g, (escaped) => JSON.parse(`"${escaped}"`)));
-}
-
-function secretsIn(text: string): KnownSecrets {
-  const spans = findSecrets(text).flatMap((secret) => secret.spans);
-  return spans
-    .map(({ start, end }) => text.slice(start, end))
-    .filter(({ length }) => length >= SHORTEST_VALUE);
+/** Searches a content that is about to be flagged, since the append that needs its secrets cannot wait for a thread. */
+export async function searchAhead(hash: string, content: Buffer): Promise<void> {
+  byContent.set(hash, await compute("valuesInContent", content));
 }
 
 /** An agent that takes a committed secret out of a file is likely to quote it next. */
@@ -72,7 +67,7 @@ export function removesSecret({ hunks, deletions }: Write, before: Buffer | unde
   const removed = hunks.flatMap(({ oldStart, oldLines }) =>
     lines.slice(oldStart - 1, oldStart - 1 + oldLines),
   );
-  return secretsIn(removed.join("\n")).length > 0;
+  return valuesIn(removed.join("\n")).length > 0;
 }
 
 export function maskText(text: string, secrets: KnownSecrets): string {

@@ -39,7 +39,7 @@ export async function startRun(
 ): Promise<string> {
   if (input.baseBranch) assertBranchName(input.baseBranch);
   const connectorIds = [...new Set(input.connectorIds)];
-  await assertConnectorsServe(tx, user, input.projectId, connectorIds);
+  await assertConnectorsServe(tx, user, input.projectId, connectorIds, parent?.created.connectorIds);
   const spent = await spentBudget(tx, input.projectId);
   if (spent) throw new Problem("conflict", spent);
   const runId = randomUUID();

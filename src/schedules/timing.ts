@@ -1,10 +1,10 @@
 import { Cron } from "croner";
 import cronstrue from "cronstrue";
-import type { Message } from "../protocol/message.ts";
-import { say } from "./messages.ts";
 import "cronstrue/locales/it.js";
 import type { Language, SchedulePreview, Timing } from "../protocol/api/schedules.ts";
+import type { Message } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
+import { say } from "./messages.ts";
 
 const PREVIEWED_TIMES = 5;
 

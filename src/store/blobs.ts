@@ -1,3 +1,4 @@
+import { compress, expand } from "./compression.ts";
 import { prepared } from "./prepared.ts";
 import type { Reader, Tx } from "./store.ts";
 
@@ -18,12 +19,12 @@ const selectBlob = prepared<{ runId: string; hash: string }>()(({ db }, value) =
 
 /** Blobs belong to a run, so they go when it goes and no other run can ask for them. */
 export async function putBlob(tx: Tx, runId: string, hash: string, content: Buffer): Promise<void> {
-  await insertBlob(tx, { runId, hash, content: tx.vault.seal(content) });
+  await insertBlob(tx, { runId, hash, content: tx.vault.seal(await compress(content)) });
 }
 
 export async function findBlob(reader: Reader, runId: string, hash: string): Promise<Buffer | undefined> {
   const [row] = await selectBlob(reader, { runId, hash });
-  return row && reader.vault.open(row.content);
+  return row && expand(reader.vault.open(row.content));
 }
 
 export async function getBlob(reader: Reader, runId: string, hash: string): Promise<Buffer> {

@@ -1,3 +1,4 @@
+import { codeOf } from "../net/cause.ts";
 import type { Message } from "../protocol/message.ts";
 import { Problem } from "../protocol/problem.ts";
 
@@ -20,8 +21,4 @@ export function isOutage(error: unknown): boolean {
 /** PostgreSQL refused a row because its key is taken or its parent is gone: as a rule, a lost race. */
 export function isKeyConflict(error: unknown): boolean {
   return ["23505", "23503"].includes(codeOf(error));
-}
-
-export function codeOf(error: unknown): string {
-  return error instanceof Error && "code" in error ? String(error.code) : "";
 }

@@ -3,6 +3,9 @@ import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, w
 import { dirname, join } from "node:path";
 import { createVault } from "./vault.ts";
 
+/** White space around a file's key is passed over. A key from a variable may have some, so it is quoted after this. */
+const EXACTLY = "exactly:";
+
 export function keyFileIn(dataDir: string): string {
   return join(dataDir, "secret.key");
 }
@@ -19,7 +22,8 @@ export function folderKey(dataDir: string, { create }: { create: boolean }): str
 }
 
 export function writeKey(path: string, key: string): void {
-  writeFileSync(path, `${key}\n`, { mode: 0o600, flush: true });
+  const text = key === key.trim() ? key : EXACTLY + JSON.stringify(key);
+  writeFileSync(path, `${text}\n`, { mode: 0o600, flush: true });
   sync(dirname(path));
 }
 
@@ -47,5 +51,6 @@ export function sync(path: string): void {
 }
 
 function readKey(path: string): string | undefined {
-  return existsSync(path) ? readFileSync(path, "utf8").trim() : undefined;
+  const text = existsSync(path) ? readFileSync(path, "utf8").trim() : undefined;
+  return text?.startsWith(`${EXACTLY}"`) ? JSON.parse(text.slice(EXACTLY.length)) : text;
 }

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, constants, existsSync, mkdirSync, openSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { codeOf } from "../net/cause.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
 import { sayToOperator } from "./messages.ts";
 
@@ -66,7 +67,7 @@ function lock(path: string): number | undefined {
     try {
       return openSync(path, flags | O_EXLOCK | constants.O_NONBLOCK, 0o600);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === "EAGAIN") return undefined;
+      if (codeOf(error) === "EAGAIN") return undefined;
       throw error;
     }
   }

@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Transaction } from "./store.ts";
-import type { Vault } from "./vault.ts";
+import { openedBy, type Vault } from "./vault.ts";
 
 // There is no list of what is sealed, to which someone could forget to add. Every value of every table is tried,
 // and one that the old key opens is a sealed one: nothing else passes its authentication.
@@ -67,14 +67,6 @@ export async function reseal(tx: Transaction, from: Vault, to: Vault): Promise<n
     }
   }
   return count;
-}
-
-function openedBy(vault: Vault, bytes: Buffer): Buffer | undefined {
-  try {
-    return vault.open(bytes);
-  } catch {
-    return undefined;
-  }
 }
 
 async function* rowsOf({ db }: Transaction, table: string, key: string[]): AsyncGenerator<Row> {

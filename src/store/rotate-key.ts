@@ -27,7 +27,11 @@ export async function rotateKey(settings: StoreSettings, nextKey?: string): Prom
   const next = createVault(key);
   const store = await openWithEither(settings, nextKey);
   try {
-    if (store.vault.fingerprint === next.fingerprint) return {};
+    if (store.vault.fingerprint === next.fingerprint) {
+      // The last try may have been killed between its commit and this.
+      await eraseFreeSpace(store);
+      return {};
+    }
     const oldKey = secretKey ? undefined : folderKey(dataDir, { create: false });
     const oldKeyFile = oldKey && `${keyFileIn(dataDir)}.old-${store.vault.fingerprint.slice(0, 8)}`;
     if (oldKeyFile) {

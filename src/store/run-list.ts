@@ -15,6 +15,8 @@ const ACCENTS = /(?=\p{Mn})[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/gu;
 /** What Unicode does not take apart. */
 const PLAIN: Record<string, string> = { ς: "σ", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe", "’": "'" };
 const UNPLAIN = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
+/** What people put around the words that they look for, or copy along with them. */
+const WRAPPING = /^["'`“‘„«(]+|["'`”»),]+$/g;
 /** Anything shorter turns up in ids by chance. */
 const PART_OF_ID = /^[\da-f-]{6,}$/;
 
@@ -58,7 +60,8 @@ const HOLDS: Record<Dialect, (column: "id" | "words", text: string) => Expressio
 /** One condition on `run_list` for each word of a search. */
 export function holdingWords(dialect: Dialect, search: string): Expression<SqlBool>[] {
   const holds = HOLDS[dialect];
-  return wordsOf(search).map((word) => {
+  return wordsOf(search).map((typed) => {
+    const word = typed.replace(WRAPPING, "") || typed;
     // #12 is not part of #123.
     const inWords = holds("words", /^#\d+$/.test(word) ? `${word} ` : word);
     return PART_OF_ID.test(word) ? sql`(${inWords} or ${holds("id", word)})` : inWords;

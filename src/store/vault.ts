@@ -35,3 +35,12 @@ export function createVault(secretKey: string): Vault {
     },
   };
 }
+
+/** Undefined for what another key sealed, what is damaged, and what was never sealed. */
+export function openedBy(vault: Vault, bytes: Buffer): Buffer | undefined {
+  try {
+    return vault.open(bytes);
+  } catch {
+    return undefined;
+  }
+}

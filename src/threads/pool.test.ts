@@ -2,6 +2,7 @@ import { Tinypool } from "tinypool";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { fakeToken, openGuard } from "../../test/support/guard.ts";
 import { openWorkspace } from "../../test/support/workspace.ts";
+import { compute as computeForDrivers } from "../drivers/jobs.ts";
 import { compute as computeForGuard } from "../guard/jobs.ts";
 import { diffContents, renderDiff } from "../workspace/diff.ts";
 import { compute } from "../workspace/jobs.ts";
@@ -27,7 +28,7 @@ test("work on a large file is done on a thread, with the same results and refusa
   const sides = [before?.bytes ?? null, after?.bytes ?? null] as const;
   expect(after?.bytes.equals(Buffer.from(rewritten.replaceAll("\n", "\r\n")))).toBe(true);
   expect(hunks).toEqual(diffContents(...sides).hunks);
-  expect(await compute("diffAsJson", ...sides, { full: true })).toBe(
+  expect(String(await compute("diffAsJson", ...sides, { full: true }))).toBe(
     JSON.stringify(renderDiff(...sides, { full: true })),
   );
   expect((await workspace.read("long", { offset: 30_000 })).text).toBe("30000|line 29999");
@@ -38,6 +39,19 @@ test("work on a large file is done on a thread, with the same results and refusa
     message: expect.stringMatching(/^The old text is not in long.* Read the file again/),
   });
   expect(sent()).toEqual(["replaceText", "diffContents", "diffAsJson", "showFile", "editText"]);
+});
+
+test("a huge call is masked on a thread", async () => {
+  const sent = watchThread();
+  const write = (secret: string) => JSON.stringify({ path: "long", content: `${LONG}${secret}\n` });
+  const tool = { name: "write_file", isOwn: true };
+  const json = await computeForDrivers("maskedCall", tool, write(fakeToken()), "Saw hunter22.", ["hunter22"]);
+  expect(JSON.parse(String(json))).toEqual({
+    tool: tool.name,
+    arguments: write("[secret]"),
+    result: "Saw [secret].",
+  });
+  expect(sent()).toEqual(["maskedCall"]);
 });
 
 test("the Guard finds in a large file what it finds in a small one, in the same order", async () => {

@@ -1,4 +1,4 @@
-import type { EventOf, RunEvent } from "../protocol/run/events.ts";
+import type { EventOf, NewEvent, RunEvent } from "../protocol/run/events.ts";
 import { hasEnded, type RunState } from "../protocol/run/state.ts";
 import { prepared } from "../store/prepared.ts";
 import type { Tx } from "../store/store.ts";
@@ -81,7 +81,7 @@ export async function countEvents(
 }
 
 /** Goes by an event's shape and not its type, so that no driver's spending can be left out. */
-function spentIn(event: RunEvent): Spent[] {
+export function spentIn(event: NewEvent): Spent[] {
   if ("costUsd" in event) return [event];
   return "spent" in event && event.spent ? [event.spent] : [];
 }

@@ -30,6 +30,7 @@ export async function advanceRun(context: WorkerContext, claim: Claim, signal: A
 
 function shouldPublish(state: RunState): boolean {
   if (hasEnded(state)) return state.publication?.status === "publishing";
+  if (state.finish?.status === "cancelled") return false;
   // A merge or carried work is published only by a run that succeeds, and was asked to merge or free to change files.
   const isAllowed = isGateOpen(state) || state.created.update !== undefined;
   const didWork =

@@ -10,6 +10,7 @@ export const { compute, perform } = defineJobs("workspace", {
   replaceText,
   editText,
   diffContents,
-  /** As JSON, since taking a long diff's lines from the thread would stall the server for up to a second. */
-  diffAsJson: (...args: Parameters<typeof renderDiff>): string => JSON.stringify(renderDiff(...args)),
+  /** As the bytes of JSON, since taking a long diff's lines from the thread would stall the server for up to a second. */
+  diffAsJson: (...args: Parameters<typeof renderDiff>): Buffer<ArrayBuffer> =>
+    Buffer.from(JSON.stringify(renderDiff(...args))),
 });

@@ -10,7 +10,7 @@ import { type Query, search } from "./search/search.ts";
 import type { Change } from "./types.ts";
 
 /**
- * A commit with a run's writes laid over it. There is no checkout. Results are ready for the model,
+ * A commit with a run's writes laid over it. It needs no checkout. Results are ready for the model,
  * and every refusal is a Problem written for it. The `prepare` methods change nothing.
  */
 export interface Workspace {

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { fakeToken } from "../support/guard.ts";
 import { hold, say } from "../support/model-server/turns.ts";
@@ -159,6 +160,94 @@ it.each([
   expect([repository.read(run.branch ?? "", "kept.md"), processes()]).toEqual(["kept\n", []]);
 });
 
+it.each(["a cancel", "the time limit"])(
+  "reviews and keeps what an agent last changed, at %s",
+  async (end) => {
+    const { api, model, repository, begin } = await startWithAgents();
+    const isCancel = end === "a cancel";
+    const { id, processes } = await begin(
+      async ({ sh, ask, update, hang }, { secret }) => {
+        await ask("Hello.");
+        sh(`echo kept >kept.md; echo ${secret} >secret.md`);
+        const command = { kind: "execute", status: "in_progress", rawInput: { command: "sleep 600" } };
+        update({ sessionUpdate: "tool_call", toolCallId: "long", title: "Sleep", ...command });
+        return hang();
+      },
+      { given: { secret: fakeToken() }, timeLimitSeconds: isCancel ? 600 : 6 },
+    );
+    if (isCancel) {
+      const types = async () => (await api.events(id)).map(({ type }) => type);
+      await expect.poll(types, { timeout: 30_000 }).toContain("command_started");
+      expect(await api.post(`/runs/${id}/cancel`)).toMatchObject({
+        status: "cancelled",
+        changes: { files: 1 },
+      });
+      expect(repository.branches()).toEqual(["main"]);
+      await api.post(`/runs/${id}/publish`);
+    }
+
+    const run = await api.until(id, ({ publication }) => publication?.status === "published");
+    expect(run.errorCode?.code).toBe(isCancel ? undefined : "limit.seconds");
+    expect(repository.changedFiles("main", run.branch ?? "")).toEqual(["kept.md"]);
+    expect([model.requests.length, processes()]).toEqual([1, []]);
+  },
+);
+
+it.each(["a cancel", "the time limit", "a crash"])(
+  "names the last changes that are dropped at %s, since they needed permission",
+  async (end) => {
+    const { api, begin } = await startWithAgents();
+    const { id } = await begin(
+      async ({ sh, tool, update, hang, prompt }, { secret, end }) => {
+        const plan = { summary: "Docs.", steps: [{ title: "Write", paths: ["docs/"] }] };
+        if (!prompt.includes("Your plan was approved")) return void (await tool("propose_plan", plan));
+        sh(`mkdir docs; echo a >docs/a.md; echo mine >README.md; echo ${secret} >docs/secret.md`);
+        if (end === "a crash") process.exit(1);
+        const command = { kind: "execute", status: "in_progress", rawInput: { command: "sleep 600" } };
+        update({ sessionUpdate: "tool_call", toolCallId: "long", title: "Sleep", ...command });
+        return hang();
+      },
+      {
+        reviewPlan: true,
+        given: { secret: fakeToken(), end },
+        timeLimitSeconds: end === "the time limit" ? 10 : 600,
+      },
+    );
+    await api.waiting(id);
+    await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
+    if (end === "a cancel") {
+      const types = async () => (await api.events(id)).map(({ type }) => type);
+      await expect.poll(types, { timeout: 30_000 }).toContain("command_started");
+      await api.post(`/runs/${id}/cancel`);
+    }
+
+    expect((await api.ended(id)).status).toBe(end === "a cancel" ? "cancelled" : "failed");
+    const cause = { code: "acp.unasked", params: { paths: ["README.md"] } };
+    expect((await api.events(id)).filter((event) => "cause" in event && event.cause)).toMatchObject([
+      { type: "wrote", path: "docs/secret.md", blocked: true },
+      { type: "tool_returned", path: "README.md", cause },
+      { type: "tool_returned", path: "docs/a.md", cause },
+    ]);
+  },
+);
+
+it.each([
+  ["limit.steps", { maxSteps: 2 }, {}],
+  ["limit.cost", { maxCostUsd: 3 }, {}],
+  ["budget.spent", { maxCostUsd: 1_000 }, { monthlyBudgetUsd: 3 }],
+])("holds requests that are sent side by side to %s", async (code, profile, project) => {
+  const { api, model, projectId, begin } = await startWithAgents();
+  await api.patch(`/projects/${projectId}`, project);
+  model.respond(() => ({ text: "Fine.", usage: { input: 1e5, output: 1e4 }, pause: () => sleep(300) }));
+  const { id } = await begin(
+    async ({ ask }) => void (await Promise.all(Array.from({ length: 5 }, () => ask("Hello.")))),
+    { prices: { input: 10, output: 100 }, ...profile },
+  );
+
+  expect(await api.ended(id)).toMatchObject({ errorCode: { code }, costUsd: 4 });
+  expect(model.requests).toHaveLength(2);
+});
+
 it("queues agents beyond the limit where people see it, and gives a waiting one's place to the next", async () => {
   const { api, model, projectId, begin } = await startWithAgents({ env: { RIDEALONG_MAX_AGENTS: "1" } });
   await api.patch(`/projects/${projectId}`, { maxConcurrentRuns: 2 });
@@ -173,6 +262,12 @@ it("queues agents beyond the limit where people see it, and gives a waiting one'
 
   expect(await api.until(second.id, (run) => run.queuedFor)).toMatchObject({ status: "queued" });
   expect(second.processes()).toEqual([]);
+  const [{ agent }, { items }] = [await api.get(`/runs/${second.id}`), await api.get("/providers")];
+  const tested = await api.send("POST", `/agents/${agent?.id}/test`, {
+    providerId: items[0].id,
+    model: "stand-in-large",
+  });
+  expect(tested.text).toContain("acp.no_place");
   reply.release();
   await laterReply.arrived;
   expect([(await api.waiting(first.id)).waitingFor, first.processes()]).toEqual(["question", []]);

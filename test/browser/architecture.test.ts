@@ -1,8 +1,8 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { SHOP, SHOP_YAML } from "../support/architecture.ts";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
-import { exportedText, follow, importFile, press } from "../support/controls.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
+import { exportedText, follow, importFile, press, save } from "../support/controls.ts";
 import { startWithProject } from "../support/server.ts";
 import { ask } from "../support/steps.ts";
 
@@ -21,8 +21,7 @@ async function openArchitecture(model?: object, locale = "en-US") {
   const server = await startWithProject({ files });
   const path = `/projects/${server.projectId}/architecture`;
   if (model) await server.api.put(path, model);
-  const page = await signedInPage(browser, server, { locale, viewport: { width: 1440, height: 900 } });
-  await page.goto(path);
+  const page = await signedInAt(browser, server, path, { locale, viewport: { width: 1440, height: 900 } });
   return { server, page, path };
 }
 
@@ -33,11 +32,6 @@ const box = (page: Page, name: string) => boxes(page).getByTitle(name, { exact: 
 async function retype(page: Page, text: string) {
   await editor(page).press("Control+a");
   await page.keyboard.insertText(text);
-}
-
-async function save(page: Page) {
-  await press(page, "Save");
-  await page.getByText("Saved", { exact: true }).waitFor();
 }
 
 it("drafts from the repository, keeps the draft across tabs, and saves it only when asked", async () => {

@@ -1,10 +1,10 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
-import { edit, numbered, watchChanges, write } from "../support/changes-page.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
+import { numbered, watchChanges } from "../support/changes-page.ts";
 import { call, calls, hold } from "../support/model-server/turns.ts";
 import { startWithProject } from "../support/server.ts";
-import { finish } from "../support/steps.ts";
+import { edit, finish, write } from "../support/steps.ts";
 
 let browser: Browser;
 beforeAll(async () => {
@@ -184,8 +184,7 @@ it("says which work was carried over, and which command made an edit", async () 
   await api.ended(id);
   const next = await api.post(`/runs/${id}/continue`, { instructions: "Format it." });
   await api.ended(next.id);
-  const page = await signedInPage(browser, server);
-  await page.goto(`/runs/${next.id}/changes`);
+  const page = await signedInAt(browser, server, `/runs/${next.id}/changes`);
   const notes = () => page.getByRole("region", { name: "Diff of a.md" }).getByRole("note").allInnerTexts();
 
   await expect

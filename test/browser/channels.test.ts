@@ -1,7 +1,7 @@
 import type { Browser } from "playwright-core";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { follow, press } from "../support/controls.ts";
 import { startWithFeedback } from "../support/feedback.ts";
 import { startWithProject } from "../support/server.ts";
@@ -17,8 +17,7 @@ afterAll(() => browser.close());
 it("shows a webhook's secret once, and signs tests with it until it is replaced", async () => {
   const server = await startWithProject();
   const receiver = await startReceiver();
-  const page = await signedInPage(browser, server);
-  await page.goto(`/projects/${server.projectId}/notifications`);
+  const page = await signedInAt(browser, server, `/projects/${server.projectId}/notifications`);
   const shownSecret = page.getByText(/^whsec_/);
   async function testSignedWith(secret: string) {
     await Promise.all([page.waitForResponse(/\/test$/), press(page, "Test")]);
@@ -52,8 +51,7 @@ it("hides a Slack address, keeps it through a rename, and lists deliveries with 
   const run = await server.run("Oil the gears");
   await expect.poll(() => receiver.requests).toHaveLength(1);
   for (let sent = 0; sent < 9; sent++) await server.api.post(`${list}/${id}/test`);
-  const page = await signedInPage(browser, server);
-  await page.goto(`/projects/${server.projectId}/notifications`);
+  const page = await signedInAt(browser, server, `/projects/${server.projectId}/notifications`);
 
   await press(page, "Edit Slack-compatible");
   await page.getByLabel("Name").fill("Team chat");
@@ -78,8 +76,7 @@ it("hides a Slack address, keeps it through a rename, and lists deliveries with 
 it("opts in to pull request feedback, keeps a refused cap, and lists what is watched", async () => {
   const server = await startWithFeedback();
   const run = await server.openPullRequest();
-  const page = await signedInPage(browser, server);
-  await page.goto(`/projects/${server.projectId}/notifications`);
+  const page = await signedInAt(browser, server, `/projects/${server.projectId}/notifications`);
   const cap = page.getByLabel("Continuations for each pull request");
 
   await page.getByRole("switch", { name: "Watch pull requests" }).click();

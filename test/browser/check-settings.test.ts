@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { follow, press } from "../support/controls.ts";
 import { tempDir } from "../support/git.ts";
 import { startRidealong, startWithProject } from "../support/server.ts";
@@ -14,8 +14,7 @@ afterAll(() => browser.close());
 it("adds, edits and deletes checks, and keeps what someone else saved meanwhile", async () => {
   const server = await startWithProject();
   const path = `/projects/${server.projectId}/checks`;
-  const page = await signedInPage(browser, server);
-  await page.goto(`/projects/${server.projectId}`);
+  const page = await signedInAt(browser, server, `/projects/${server.projectId}`);
   const dialog = page.getByRole("dialog");
 
   await follow(page, "Checks");
@@ -65,14 +64,12 @@ it("adds, edits and deletes checks, and keeps what someone else saved meanwhile"
 it("says that checks are off, and why, on a server with no sandbox", async () => {
   const server = await startRidealong({ env: { PATH: tempDir() } });
   const project = await server.api.post("/projects", { name: "Widgets" });
-  const page = await signedInPage(browser, server);
-  await page.goto(`/projects/${project.id}/checks`);
+  const page = await signedInAt(browser, server, `/projects/${project.id}/checks`);
 
   expect(await page.getByRole("status").filter({ hasText: "no sandbox" }).innerText()).toMatch(
     /Checks are off: .*bubblewrap/,
   );
 
-  const italian = await signedInPage(browser, server, { locale: "it-IT" });
-  await italian.goto(`/projects/${project.id}/checks`);
+  const italian = await signedInAt(browser, server, `/projects/${project.id}/checks`, { locale: "it-IT" });
   await italian.getByText("bubblewrap (bwrap) non è nel PATH del server").waitFor();
 });

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt, signedInPage } from "../support/browser.ts";
 import { follow, press } from "../support/controls.ts";
 import { tempDir } from "../support/git.ts";
 import { startMcpServer } from "../support/mcp-server.ts";
@@ -82,8 +82,7 @@ it("gives a test's failure, and what became of each tool, in Italian", async () 
     ],
   });
   const { id } = await server.api.post("/connectors", { name: "Tracker", url });
-  const page = await signedInPage(browser, server, { locale: "it-IT" });
-  await page.goto(`/connectors/${id}`);
+  const page = await signedInAt(browser, server, `/connectors/${id}`, { locale: "it-IT" });
 
   await press(page, "Verifica");
   expect(await page.getByRole("alert").innerText()).toContain(
@@ -100,8 +99,7 @@ it("adds a program, keeps the variables that are left alone, and deletes it", as
   const program = createRequire(import.meta.url).resolve(
     "@modelcontextprotocol/server-filesystem/dist/index.js",
   );
-  const page = await signedInPage(browser, server);
-  await page.goto("/connectors/new");
+  const page = await signedInAt(browser, server, "/connectors/new");
 
   await page.getByLabel("Name").fill("Files");
   await page.getByLabel("Transport").selectOption("stdio");

@@ -1,6 +1,6 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { startWithFeedback } from "../support/feedback.ts";
 import { call, hold } from "../support/model-server/turns.ts";
 import { button, region } from "../support/run-page.ts";
@@ -23,8 +23,7 @@ async function openEndedRun() {
   server.model.script(write("a.ts", "one\ntwo\n"), finish());
   const { id } = await server.run();
   const anchor = { writeId: await writeId(server.api, id, "a.ts"), side: "new" };
-  const page = await signedInPage(browser, server);
-  await page.goto(`/runs/${id}/changes`);
+  const page = await signedInAt(browser, server, `/runs/${id}/changes`);
   const keep = (line: number, body: string) =>
     server.api.post(`/runs/${id}/comments`, { ...anchor, line, body });
   return { ...server, id, page, keep };
@@ -122,8 +121,7 @@ it("keeps an answered request open, offers it to Continue, and carries it on eve
   );
   listing.release();
   await api.ended(id);
-  const page = await signedInPage(browser, server);
-  await page.goto(`/runs/${id}/changes`);
+  const page = await signedInAt(browser, server, `/runs/${id}/changes`);
   const statuses = () => page.getByRole("article").getByRole("status").allInnerTexts();
 
   await expect.poll(statuses).toEqual(["Answered, still open", "Answered"]);
@@ -154,14 +152,15 @@ it("shows the pull request's comments, on a line or on none, and says where they
   const working = hold(finish());
   model.script(write("a.ts", "one\n"), finish(), working);
   await server.run();
-  await feedback.check();
-  say("@ridealong Add a test.");
-  say("@ridealong Rename it.", { on: { path: "a.ts", line: 1 } });
+  // A check that is under way could see one of these without the other.
+  await server.restart(() => {
+    say("@ridealong Add a test.");
+    say("@ridealong Rename it.", { on: { path: "a.ts", line: 1 } });
+  });
   await feedback.check();
   await working.arrived;
   const [next] = await feedback.continuations();
-  const page = await signedInPage(browser, server);
-  await page.goto(`/runs/${next?.id}/changes`);
+  const page = await signedInAt(browser, server, `/runs/${next?.id}/changes`);
 
   await expect
     .poll(() => region(page, "Diff of a.ts").innerText())

@@ -1,7 +1,9 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, openWindow, signedInPage } from "../support/browser.ts";
+import { launchBrowser, openWindow, signedInAt, signedInPage } from "../support/browser.ts";
+import { field } from "../support/controls.ts";
 import { call } from "../support/model-server/turns.ts";
+import { addPerson } from "../support/people.ts";
 import { startWithProject } from "../support/server.ts";
 
 let browser: Browser;
@@ -11,7 +13,6 @@ beforeAll(async () => {
 afterAll(() => browser.close());
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 const alerts = (page: Page) =>
   expect.poll(async () => (await page.getByRole("alert").allInnerTexts()).join("\n"));
 
@@ -105,18 +106,58 @@ it("does not send a key to an address that another admin has put meanwhile, nor 
   expect(await server.api.get(checks)).toMatchObject({ setup: "make deps" });
 });
 
+it("names the live run before it takes away a key, or changes a program in a way that drops its variables", async () => {
+  const server = await startWithProject({ profile: { startGate: "always" } });
+  const { api } = server;
+  const program = { name: "Notes", command: "bridge", args: ["https://a.test"], env: { KEY: "secret" } };
+  const connector = await api.post("/connectors", program);
+  await server.start("Paint it", { connectorIds: [connector.id] });
+  const page = await signedInPage(browser, server);
+  const question = page.getByRole("dialog", { name: "Save this change?" });
+  async function expectToAsk(path: string, edit: () => Promise<void>, after: object) {
+    await page.goto(path);
+    const before = await api.get(path);
+    await edit();
+    await press(page, "Save");
+    await question.getByRole("link", { name: "Paint it" }).waitFor();
+    expect(await api.get(path)).toEqual(before);
+    await question.getByRole("button", { name: "Save" }).click();
+    await page.getByText("Saved", { exact: true }).waitFor();
+    expect(await api.get(path)).toMatchObject(after);
+  }
+
+  const { providerId } = await api.get(`/profiles/${server.profileId}`);
+  await expectToAsk(`/providers/${providerId}`, () => press(page, "Remove"), { hasKey: false });
+  const moveServer = () => field(page, "Arguments").fill("https://b.test");
+  await expectToAsk(`/connectors/${connector.id}`, moveServer, { envNames: [] });
+
+  await press(page, "Add variable");
+  await field(page, "Variable name").fill("KEY");
+  await field(page, "Value of KEY").fill("meant for bridge");
+  await api.patch(`/connectors/${connector.id}`, { command: "another" });
+  await press(page, "Save");
+  await question.getByRole("button", { name: "Save" }).click();
+  await alerts(page).toContain("someone has changed it to “another”");
+  expect((await api.get(`/connectors/${connector.id}`)).envNames).toEqual([]);
+
+  const agent = await api.post("/agents", { name: "Own", kind: "custom", command: "/bin/true" });
+  await api.patch(`/profiles/${server.profileId}`, { agentId: agent.id });
+  await page.goto(`/agents/${agent.id}`);
+  await field(page, "Command").fill("/bin/false");
+  await press(page, "Save");
+  await question.getByRole("link", { name: "Default" }).waitFor();
+});
+
 it("puts a refusal beside its field, in the field's words, units and language", async () => {
   const server = await startWithProject();
-  const page = await signedInPage(browser, server, { locale: "it-IT" });
-  await page.goto(`/profiles/${server.profileId}`);
+  const page = await signedInAt(browser, server, `/profiles/${server.profileId}`, { locale: "it-IT" });
   const limit = page.locator("[name=timeLimitMinutes]");
   await limit.fill("20000");
   await press(page, "Salva");
   await alerts(page).toMatch(/^[^:]+\(minuti\): [^\n]*10\.080/);
   expect(await limit.getAttribute("aria-invalid")).toBe("true");
 
-  const english = await signedInPage(browser, server);
-  await english.goto(`/projects/${server.projectId}/rules?add=protected_path`);
+  const english = await signedInAt(browser, server, `/projects/${server.projectId}/rules?add=protected_path`);
   await field(english, "Name").fill("Migrations");
   await field(english, "Files").fill("db/**\n!db/seeds");
   await press(english, "Add rule");
@@ -159,4 +200,56 @@ it("asks before typed text or the way back in is lost, and invites once on a dou
   await page.goto("/account");
   await press(page, "Sign out");
   await page.getByRole("dialog", { name: "Sign out with no password?" }).waitFor();
+});
+
+it("keeps what was typed when someone else deletes the thing, until the person leaves it", async () => {
+  const server = await startWithProject();
+  const { api, projectId, profileId } = server;
+  const project = `/projects/${projectId}`;
+  const timing = { cron: "0 3 1 1 *", timeZone: "UTC" };
+  const schedule = await api.post(`${project}/schedules`, {
+    name: "Tidy",
+    task: "Tidy",
+    profileId,
+    ...timing,
+  });
+  const person = await addPerson(server, { name: "Grace" });
+  const profile = `/profiles/${await server.createProfile({ name: "Spare" })}`;
+  const page = await signedInAt(browser, server, profile);
+  async function expectToKeep(label: string, deleted: string) {
+    await field(page, label).fill("Half a thought");
+    await api.delete(deleted);
+    await press(page, "Save");
+    await alerts(page).toBe("Nothing was saved: this has been deleted, or you no longer have access to it.");
+    expect(await field(page, label).inputValue()).toBe("Half a thought");
+  }
+
+  await expectToKeep("Instructions", profile);
+  await field(page, "Instructions").fill("");
+  await page.getByText("Nothing is here").waitFor();
+
+  await page.goto("/people");
+  await press(page, "Manage Grace");
+  await page.getByRole("menuitem", { name: "Edit" }).click();
+  await expectToKeep("Name", `/users/${person.id}`);
+
+  await page.goto(`${project}/schedules/${schedule.id}/edit`);
+  await expectToKeep("Task", project);
+  // The project's page, around the schedule's, stays too once it has learnt that the project is gone.
+  await page.waitForResponse("**/api/v1/projects");
+  await page.getByRole("link", { name: "Memory" }).click();
+  await press(page, "Discard");
+  await page.getByText("Nothing is here").waitFor();
+});
+
+it("shows what is stored, and not what they typed, to an owner who is demoted while editing", async () => {
+  const server = await startWithProject();
+  const { api, projectId } = server;
+  const owner = await addPerson(server, { name: "Grace", projectId, role: "owner" });
+  const page = await signedInAt(browser, owner, `/projects/${projectId}`);
+  await field(page, "Project name").fill("Gadgets");
+  await api.patch(`/projects/${projectId}/members/${owner.id}`, { role: "editor" });
+  await press(page, "Save");
+  await page.getByRole("note").waitFor();
+  expect(await field(page, "Project name").inputValue()).toBe("Widgets");
 });

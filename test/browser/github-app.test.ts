@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { press } from "../support/controls.ts";
 import { installApp } from "../support/forges/github-app.ts";
 import { startWithForge } from "../support/with-forge.ts";
@@ -10,8 +10,7 @@ it("swaps a token for a GitHub App, and tests it before and after it is saved", 
   const server = await startWithForge();
   const app = await installApp(server.forge);
   const path = `/projects/${server.projectId}`;
-  const page = await signedInPage(browser, server);
-  await page.goto(`${path}/repository`);
+  const page = await signedInAt(browser, server, `${path}/repository`);
 
   await page.getByLabel("API address").fill(app.repository.apiUrl);
   await page.getByLabel("Sign in with").selectOption("app");

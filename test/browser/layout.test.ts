@@ -1,7 +1,7 @@
 import axe from "axe-core";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt, signedInPage } from "../support/browser.ts";
 import { numbered, watchChanges } from "../support/changes-page.ts";
 import { call } from "../support/model-server/turns.ts";
 import { button, findingsIn, PHONE, planLine, region, row } from "../support/run-page.ts";
@@ -58,8 +58,7 @@ it("shows a feed entry's diff beside the feed, and gives Changes the whole width
     ask("Which tone?", ["Plain"]),
   );
   const { id } = await server.api.waiting((await server.start()).id);
-  const page = await signedInPage(browser, server, WIDE);
-  await page.goto(`/runs/${id}`);
+  const page = await signedInAt(browser, server, `/runs/${id}`, WIDE);
 
   await row(page, "Created b.md").getByRole("link").click();
   await changes(page).getByText("The second file").waitFor();

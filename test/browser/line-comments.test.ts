@@ -1,8 +1,9 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser } from "../support/browser.ts";
-import { edit, numbered, watchChanges, write } from "../support/changes-page.ts";
+import { numbered, watchChanges } from "../support/changes-page.ts";
 import { call } from "../support/model-server/turns.ts";
+import { edit, write } from "../support/steps.ts";
 
 let browser: Browser;
 beforeAll(async () => {

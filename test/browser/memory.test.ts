@@ -1,7 +1,7 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { SHOP } from "../support/architecture.ts";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { follow, press } from "../support/controls.ts";
 import { startWithProject } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
@@ -16,8 +16,7 @@ it("adds a memory to an element, keeps a refused edit, and deletes it", async ()
   const server = await startWithProject();
   const project = `/projects/${server.projectId}`;
   await server.api.put(`${project}/architecture`, SHOP);
-  const page = await signedInPage(browser, server);
-  await page.goto(`${project}/memory`);
+  const page = await signedInAt(browser, server, `${project}/memory`);
   const content = page.getByLabel("What to remember");
 
   await press(page, "New memory");
@@ -53,8 +52,7 @@ it("pages and searches, counts confirmations, and leads to a memory's run", asyn
   const run = await server.run();
   const notes = [...Array.from({ length: 50 }, (_, index) => `Ticket${index}`), "Zebras", "Zebras"];
   for (const content of notes) await server.api.post(`${project}/memories`, { content });
-  const page = await signedInPage(browser, server);
-  await page.goto(`${project}/memory`);
+  const page = await signedInAt(browser, server, `${project}/memory`);
   const rows = page.getByRole("main").getByRole("listitem");
 
   await expect.poll(() => rows.count()).toBe(50);

@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { press, testResults } from "../support/controls.ts";
 import { createRepository } from "../support/git.ts";
 import { serveGitOverHttp } from "../support/git-http.ts";
 import { call, say } from "../support/model-server/turns.ts";
@@ -12,9 +13,6 @@ beforeAll(async () => {
   browser = await launchBrowser();
 });
 afterAll(() => browser.close());
-
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const testResults = (page: Page) => page.getByRole("list", { name: "Test results" }).innerText();
 
 async function startedRunId(page: Page) {
   await page.waitForURL("/runs/*");
@@ -140,6 +138,18 @@ it("starts the sample with no key, labels it as scripted, and then points to the
   }
   await page.getByRole("link", { name: "Get started" }).click();
   await page.getByRole("heading", { name: "Choose a model" }).waitFor();
+
+  await server.createProfile();
+  await server.api.post("/projects", { name: "Widgets" });
+  await page.reload();
+  await press(page, "Default");
+  await page.getByRole("button", { name: "Widgets" }).waitFor();
+  expect(await page.getByRole("button", { name: "Sample" }).count()).toBe(0);
+  await page.goto("/");
+  await press(page, "New run");
+  expect(await page.getByRole("dialog").getByLabel("Project").locator(":checked").innerText()).toBe(
+    "Widgets",
+  );
 });
 
 it("starts one run, however often the answer is lost and the task is sent again", async () => {

@@ -1,6 +1,6 @@
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { call, calls, hold, say, type Turn } from "../support/model-server/turns.ts";
 import {
   button,
@@ -31,8 +31,7 @@ async function openWaitingRun(turns: Turn[], window?: BrowserContextOptions) {
   const server = await startWithProject({ profile: { reviewPlan: true } });
   server.model.script(...turns);
   const run = await server.api.waiting((await server.start()).id);
-  const page = await signedInPage(browser, server, window);
-  await page.goto(`/runs/${run.id}`);
+  const page = await signedInAt(browser, server, `/runs/${run.id}`, window);
   return { ...server, run, page };
 }
 

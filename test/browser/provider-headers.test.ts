@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { press } from "../support/controls.ts";
 import { startWithProject } from "../support/server.ts";
 
@@ -14,8 +14,7 @@ it("adds and removes a provider's headers, and never shows a stored value", asyn
   const server = await startWithProject();
   const path = `/providers/${(await server.api.get("/providers")).items[0].id}`;
   await server.api.patch(path, { headers: { "X-Old": "CANARY-old", "X-Kept": "CANARY-kept" } });
-  const page = await signedInPage(browser, server);
-  await page.goto(path);
+  const page = await signedInAt(browser, server, path);
 
   await press(page.getByLabel("Header X-Old").locator(".."), "Remove");
   await press(page, "Add a header");

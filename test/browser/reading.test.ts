@@ -3,11 +3,11 @@ import axe from "axe-core";
 import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
-import { edit, numbered, watchChanges, write } from "../support/changes-page.ts";
+import { numbered, watchChanges } from "../support/changes-page.ts";
 import { call, calls, hold } from "../support/model-server/turns.ts";
 import { button, findingsIn, PHONE, region } from "../support/run-page.ts";
 import { startWithProject } from "../support/server.ts";
-import { finish, propose } from "../support/steps.ts";
+import { edit, finish, propose, write } from "../support/steps.ts";
 
 let browser: Browser;
 beforeAll(async () => {
@@ -257,7 +257,12 @@ it("shows one plan step, the whole branch with its patch, and what is new since 
   const show = (label: string) => page.getByLabel("What to show").selectOption({ label });
   const lines = () => page.locator(".diff .line").allTextContents();
   await expect.poll(lines).toEqual(["+two", "+b"]);
+  const beside = await page.context().newPage();
+  await beside.goto(page.url());
+  await button(beside, "0 of 2 seen").waitFor();
   for (const path of ["a.txt", "b.txt"]) await fileOf(page, path).getByLabel("Seen").check();
+  await button(beside, "2 of 2 seen").waitFor();
+  await beside.close();
   await show("Since you last looked");
   await page.getByText("Nothing is new to you").waitFor();
   await show("Step 2: Go on");

@@ -1,7 +1,7 @@
-import type { Browser, Page } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { launchBrowser, signedInPage } from "../support/browser.ts";
-import { exportedText, follow, importFile, press } from "../support/controls.ts";
+import { exportedText, field, follow, importFile, press } from "../support/controls.ts";
 import { ruleOf } from "../support/guard.ts";
 import { startWithProject } from "../support/server.ts";
 
@@ -19,8 +19,6 @@ async function openRules() {
   const rules = async (): Promise<{ name: string }[]> => (await server.api.get(path)).rules;
   return { server, page, path, rules };
 }
-
-const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 
 it("keeps a refused rule in its form, tries it on text and on the repository, and adds it", async () => {
   const { page, rules } = await openRules();

@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt, signedInPage } from "../support/browser.ts";
 import { startMcpServer } from "../support/mcp-server.ts";
 import { call, say } from "../support/model-server/turns.ts";
 import { addPerson } from "../support/people.ts";
@@ -149,8 +149,7 @@ it("deletes an ended run once its owner has confirmed, and offers that to no edi
   model.respond(() => say("Done."));
   const [{ id }] = [await server.run("Unwanted"), await server.run("Wanted")];
   const person = await addPerson(server, { projectId, role: "editor" });
-  const page = await signedInPage(browser, { ...server, loginLink: person.loginLink });
-  await page.goto(`/runs/${id}`);
+  const page = await signedInAt(browser, { ...server, loginLink: person.loginLink }, `/runs/${id}`);
   await button(page, "Run again").waitFor();
   expect(await button(page, "Delete run").count()).toBe(0);
 

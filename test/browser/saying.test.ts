@@ -1,13 +1,13 @@
 import axe from "axe-core";
 import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
-import { edit, watchChanges } from "../support/changes-page.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
+import { watchChanges } from "../support/changes-page.ts";
 import { fakeToken } from "../support/guard.ts";
 import { call } from "../support/model-server/turns.ts";
 import { addPerson } from "../support/people.ts";
 import { button, findingsIn, PHONE, region, row } from "../support/run-page.ts";
-import { finish } from "../support/steps.ts";
+import { edit, finish } from "../support/steps.ts";
 
 let browser: Browser;
 beforeAll(async () => {
@@ -136,8 +136,7 @@ it("keeps a suggestion and a reply for follow-up on a phone, in Italian, and off
   void step();
   await api.ended(runId);
   const editor = await addPerson(server, { projectId, role: "editor" });
-  const page = await signedInPage(browser, editor, { ...PHONE, locale: "it-IT" });
-  await page.goto(`/runs/${runId}/changes`);
+  const page = await signedInAt(browser, editor, `/runs/${runId}/changes`, { ...PHONE, locale: "it-IT" });
 
   await button(page, "Commenta la riga 2").tap();
   await page.getByRole("radio", { name: "Suggerisci una modifica" }).tap();
@@ -161,8 +160,11 @@ it("keeps a suggestion and a reply for follow-up on a phone, in Italian, and off
   await page.getByRole("dialog").getByText("Modifica suggerita").waitFor();
   await expectAccessible(page);
 
-  const watching = await signedInPage(browser, await addPerson(server, { projectId, role: "viewer" }));
-  await watching.goto(`/runs/${runId}/changes`);
+  const watching = await signedInAt(
+    browser,
+    await addPerson(server, { projectId, role: "viewer" }),
+    `/runs/${runId}/changes`,
+  );
   await watching.getByRole("article").getByText("Ovunque.").waitFor();
   expect(await watching.getByRole("article").locator("button, textarea").count()).toBe(0);
 });

@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { follow, press } from "../support/controls.ts";
 import { type ReadyProject, startWithProject } from "../support/server.ts";
 import { finish, write } from "../support/steps.ts";
@@ -24,8 +24,7 @@ it("previews a schedule as it is typed, warns about plan review, and edits and d
   const server = await startWithProject({ profile: { reviewPlan: true } });
   const connector = await server.api.post("/connectors", { name: "Tracker", command: process.execPath });
   const list = `/projects/${server.projectId}/schedules`;
-  const page = await signedInPage(browser, server, { timezoneId: "Asia/Tokyo" });
-  await page.goto(list);
+  const page = await signedInAt(browser, server, list, { timezoneId: "Asia/Tokyo" });
   const preview = page.getByRole("region", { name: "Preview" });
 
   await follow(page, "New schedule");
@@ -66,8 +65,7 @@ it("runs a schedule now, says why it will not run again, and leads from its hist
   const server = await startWithForge();
   const { id } = await addSchedule(server);
   server.model.script(write("tidy.md"), finish());
-  const page = await signedInPage(browser, server);
-  await page.goto(`/projects/${server.projectId}/schedules`);
+  const page = await signedInAt(browser, server, `/projects/${server.projectId}/schedules`);
 
   await press(page, "Pause");
   await page.getByText("Not until someone resumes it").waitFor();
@@ -89,8 +87,7 @@ it("says in Italian that failures paused a schedule, and resumes it", async () =
   const path = `/schedules/${(await addSchedule(server)).id}`;
   await server.api.patch(path, { baseBranch: "missing" });
   for (let tries = 0; tries < 3; tries++) await server.api.ended((await server.api.post(`${path}/run`)).id);
-  const page = await signedInPage(browser, server, { locale: "it" });
-  await page.goto(`/projects/${server.projectId}/schedules`);
+  const page = await signedInAt(browser, server, `/projects/${server.projectId}/schedules`, { locale: "it" });
 
   await page.getByText("Sospesa dopo 3 fallimenti di fila").waitFor();
   await press(page, "Riprendi");

@@ -1,9 +1,9 @@
 import { basename, dirname } from "node:path";
-import type { Browser, Page } from "playwright-core";
+import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { createApiClient } from "../support/api-client.ts";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
-import { follow, press } from "../support/controls.ts";
+import { launchBrowser, signedInAt, signedInPage } from "../support/browser.ts";
+import { follow, press, save, testResults } from "../support/controls.ts";
 import { createRepository } from "../support/git.ts";
 import { serveGitOverHttp } from "../support/git-http.ts";
 import { call } from "../support/model-server/turns.ts";
@@ -15,17 +15,9 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-const testResults = (page: Page) => page.getByRole("list", { name: "Test results" }).innerText();
-
-async function save(page: Page) {
-  await press(page, "Save");
-  await page.getByText("Saved", { exact: true }).waitFor();
-}
-
 it("asks for unknown prices, and keeps the whole form when a cost limit is refused without them", async () => {
   const server = await startWithProject();
-  const page = await signedInPage(browser, server);
-  await page.goto("/profiles/new");
+  const page = await signedInAt(browser, server, "/profiles/new");
 
   await page.getByLabel("Name").fill("<b>Careful</b>");
   await page.getByLabel("Model", { exact: true }).fill("stand-in-small");
@@ -58,8 +50,7 @@ it("asks for unknown prices, and keeps the whole form when a cost limit is refus
 it("clears the settings whose fields are emptied, and leaves the others", async () => {
   const profile = { maxCostUsd: 1, prices: { input: 1, output: 2 }, timeLimitSeconds: 100 };
   const server = await startWithProject({ profile });
-  const page = await signedInPage(browser, server);
-  await page.goto(`/profiles/${server.profileId}`);
+  const page = await signedInAt(browser, server, `/profiles/${server.profileId}`);
 
   for (const label of ["Cost limit (US dollars)", "Input", "Output"])
     await page.getByLabel(label, { exact: true }).clear();
@@ -71,8 +62,7 @@ it("clears the settings whose fields are emptied, and leaves the others", async 
 
 it("keeps a provider's key through an edit, and says why one in use cannot be deleted", async () => {
   const server = await startWithProject();
-  const page = await signedInPage(browser, server);
-  await page.goto("/providers");
+  const page = await signedInAt(browser, server, "/providers");
   await page.getByRole("link", { name: "Stand-in" }).click();
 
   await page.getByLabel("Name").fill("Gateway");
@@ -99,8 +89,7 @@ it("edits a project on its own page, tests it with the stored token, and deletes
   const remote = await serveGitOverHttp(dirname(path), { token: "machine-user-token" });
   const repository = { url: `${remote.url}/${basename(path)}`, token: remote.token };
   const server = await startWithProject({ project: { repository } });
-  const page = await signedInPage(browser, server);
-  await page.goto(`/projects/${server.projectId}`);
+  const page = await signedInAt(browser, server, `/projects/${server.projectId}`);
 
   await page.getByLabel("Slots").fill("5");
   await save(page);
@@ -145,8 +134,7 @@ it("adds a project with no repository, links one, and unlinks it", async () => {
 
 it("keeps a bad email on the page, and saves the corrected one", async () => {
   const server = await startRidealong();
-  const page = await signedInPage(browser, server);
-  await page.goto("/account");
+  const page = await signedInAt(browser, server, "/account");
   const email = page.getByRole("textbox", { name: "Email" });
 
   await page.getByRole("textbox", { name: "Name", exact: true }).fill("Reviewer");
@@ -162,8 +150,7 @@ it("keeps a bad email on the page, and saves the corrected one", async () => {
 
 it("shows an API token once, and ends its access when it is deleted", async () => {
   const server = await startRidealong();
-  const page = await signedInPage(browser, server);
-  await page.goto("/account");
+  const page = await signedInAt(browser, server, "/account");
 
   await page.getByLabel("Token name").fill("Laptop");
   await press(page, "Create token");
@@ -226,8 +213,7 @@ it("never sends on an Enter that belongs to an input method", async () => {
 });
 
 it("says in Italian which field is at fault, and that an invitation opens only on this machine", async () => {
-  const page = await signedInPage(browser, await startWithProject(), { locale: "it-IT" });
-  await page.goto("/people");
+  const page = await signedInAt(browser, await startWithProject(), "/people", { locale: "it-IT" });
   await press(page, "Invita");
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Nome").fill("Ada");

@@ -1,6 +1,6 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { button, region } from "../support/run-page.ts";
 import { finish } from "../support/steps.ts";
 import { resolve, startWithBranch } from "../support/update-branch.ts";
@@ -18,8 +18,7 @@ it("updates a branch that conflicts, shows only the resolution, and updates it a
   repository.commit("main", { "brought.md": "From the base\n" });
   model.script(finish());
   const stale = await update(first, { instructions: "Look again" });
-  const page = await signedInPage(browser, server);
-  await page.goto(`/runs/${stale.id}`);
+  const page = await signedInAt(browser, server, `/runs/${stale.id}`);
   await region(page, "Result").getByText("The work conflicts with main, in list.txt.").waitFor();
 
   model.script(...resolve(), finish("Kept both."));

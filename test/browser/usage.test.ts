@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt } from "../support/browser.ts";
 import { follow, press } from "../support/controls.ts";
 import { finish, write } from "../support/steps.ts";
 import { startWithForge } from "../support/with-forge.ts";
@@ -20,8 +20,7 @@ it("sets a budget, and shows what was spent against it and what came of it", asy
   server.model.script({ ...write("a.md"), usage }, { ...finish(), usage });
   await server.run();
   Object.assign(server.forge.pullRequests[0] ?? {}, { state: "merged" });
-  const page = await signedInPage(browser, server);
-  await page.goto(`/projects/${server.projectId}`);
+  const page = await signedInAt(browser, server, `/projects/${server.projectId}`);
 
   await page.getByLabel("Monthly budget").fill("0.9");
   await press(page, "Save");

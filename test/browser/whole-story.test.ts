@@ -1,6 +1,7 @@
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { launchBrowser, signedInPage } from "../support/browser.ts";
+import { launchBrowser, signedInAt, signedInPage } from "../support/browser.ts";
+import { press } from "../support/controls.ts";
 import { type Gitea, startGitea } from "../support/gitea.ts";
 import { call, hold } from "../support/model-server/turns.ts";
 import { STARTER_FILES, startWithProject } from "../support/server.ts";
@@ -17,7 +18,6 @@ afterAll(() => Promise.all([browser?.close(), gitea?.stop()]));
 const TASK = "Document how to run the widgets";
 const GUIDE = "docs/setup.md";
 
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const diffOf = (page: Page) => page.getByRole("region", { name: /^Diff of/ });
 const filesOf = (page: Page) => page.getByRole("navigation", { name: "Changed files" });
 const addedLines = (page: Page) => diffOf(page).locator('[data-kind="added"] code').allTextContents();
@@ -95,8 +95,7 @@ it("is reviewed from two windows, continued with their notes, and ends as one pu
   const reporting = hold(finish("Added a set-up guide."));
   model.script(propose({ summary: "Add a guide.", steps }), asking, writing, tidying, fixing, reporting);
   await startFromPage();
-  const second = await signedInPage(browser, server);
-  await second.goto(first.url());
+  const second = await signedInAt(browser, server, first.url());
 
   // One edits the plan, and the other answers.
   await second.getByText("Waiting for your plan review").waitFor();

@@ -1,19 +1,11 @@
-import { once } from "node:events";
-import { createServer, request as forward, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
+import { request as forward } from "node:http";
 import { expect, it, onTestFinished } from "vitest";
 import { clientEnv, runCli, spawnCli, spawnServer } from "../support/cli.ts";
 import { createRepository } from "../support/git.ts";
+import { listenOnLoopback } from "../support/loopback.ts";
 import { startModelServer } from "../support/model-server/server.ts";
 import { call, say } from "../support/model-server/turns.ts";
 import { startRidealong, startWithProject } from "../support/server.ts";
-
-async function listen(listener: RequestListener, port = 0) {
-  const server = createServer(listener).listen(port, "127.0.0.1");
-  await once(server, "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
-}
 
 it("finds the local server, and sends nothing to its port once it has been killed", async () => {
   const { url, dataDir, kill } = await spawnServer();
@@ -22,7 +14,7 @@ it("finds the local server, and sends nothing to its port once it has been kille
 
   await kill("SIGKILL");
   let requests = 0;
-  await listen((_, response) => response.end(String(++requests)), Number(new URL(url).port));
+  await listenOnLoopback((_, response) => response.end(String(++requests)), Number(new URL(url).port));
   const result = await runCli(["login-link", "--data-dir", dataDir]);
 
   expect(result).toMatchObject({ code: 3, stderr: expect.stringContaining("No server is running") });
@@ -65,7 +57,7 @@ it("acts once when the reply to a command is lost", async () => {
   model.script(call("ask_human", { question: "Go on?" }));
   const { id } = await api.waiting((await start()).id);
   let posts = 0;
-  const proxy = await listen((request, response) => {
+  const proxy = await listenOnLoopback((request, response) => {
     const { method, headers } = request;
     const isLost = method === "POST" && ++posts === 1;
     request.pipe(
@@ -83,7 +75,7 @@ it("acts once when the reply to a command is lost", async () => {
 
 it("names the cause, with an exit code for each kind", async () => {
   const env = clientEnv(await startRidealong());
-  const stranger = await listen((_, response) => response.end("<html>"));
+  const stranger = await listenOnLoopback((_, response) => response.end("<html>"));
   const cases: [Record<string, string>, string[], number, string][] = [
     [{ RIDEALONG_URL: "localhost:4780" }, [], 1, "RIDEALONG_URL must be an address"],
     [{ RIDEALONG_URL: stranger.url }, [], 3, "is not Ridealong"],
@@ -103,7 +95,7 @@ it("names the cause, with an exit code for each kind", async () => {
 
 it("waits out a server that is stopping, or has lost its database", async () => {
   let requests = 0;
-  const server = await listen((_, response) =>
+  const server = await listenOnLoopback((_, response) =>
     ++requests === 1
       ? response.writeHead(503).end('{"detail":"Try again shortly."}')
       : response.end('{"items":[]}'),

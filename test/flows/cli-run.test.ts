@@ -38,7 +38,7 @@ it("starts a server that stays up, and uses it the next time", async () => {
     "stays up",
     `kill ${pid}`,
     log,
-    "ridealong login-link",
+    `Sign in:  ridealong login-link --data-dir ${dataDir}`,
     "Set one of ANTHROPIC_API_KEY",
   ]) {
     expect(first.stderr).toContain(said);

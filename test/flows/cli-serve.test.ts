@@ -10,7 +10,7 @@ import { finish, write } from "../support/steps.ts";
 
 it("prints no link into a log, names the command for one that signs in once, and exits cleanly on SIGTERM", async () => {
   const server = await spawnServer({ env: { RIDEALONG_LOG_LEVEL: "warn" } });
-  await expect.poll(server.output).toContain("ridealong login-link");
+  await expect.poll(server.output).toContain(`ridealong login-link --data-dir ${server.dataDir}`);
   expect(server.output()).not.toContain("/login?");
   const link = (await runCli(["login-link", "--data-dir", server.dataDir])).stdout.trim();
 

@@ -2,8 +2,9 @@ import { expect, it } from "vitest";
 import { createRepository } from "../support/git.ts";
 import { startMcpServer } from "../support/mcp-server.ts";
 import { call, fail, hold } from "../support/model-server/turns.ts";
+import { addPerson } from "../support/people.ts";
 import { startWithProject } from "../support/server.ts";
-import { ask, finish, write } from "../support/steps.ts";
+import { ask, finish, write, writeId } from "../support/steps.ts";
 import { startWithForge } from "../support/with-forge.ts";
 
 const NIGHTLY = { name: "Nightly", task: "Tidy up", cron: "30 2 29 2 *", timeZone: "UTC" };
@@ -125,6 +126,42 @@ it("takes a connector's new token, and its withdrawal, from a run's next call, a
     { code: "connector_withdrawn" },
   ]);
   expect((await api.send("POST", `/schedules/${schedule.id}/run`)).body.code).toBe("connector_withdrawn");
+});
+
+it("continues and rewinds a run without the connectors that have since been deleted or are not this person's", async () => {
+  const server = await startWithProject();
+  const { api, model, projectId } = server;
+  const { url } = await startMcpServer({ tools: [{ name: "look_up", reply: "Found it." }] });
+  const forAdmins = await api.post("/connectors", { name: "vault", url });
+  const deleted = await api.post("/connectors", { name: "notes", url, allProjects: true });
+  const editor = await addPerson(server, { projectId, role: "editor" });
+  model.script(write("a.md"), finish(), write("b.md"), finish(), finish());
+  const first = await server.run("Look it up", { connectorIds: [forAdmins.id, deleted.id] });
+  await api.delete(`/connectors/${deleted.id}`);
+
+  const next = await editor.api.post(`/runs/${first.id}/continue`, { instructions: "More" });
+  await api.ended(next.id);
+  const back = { writeId: await writeId(api, next.id, "b.md"), instructions: "Not that" };
+  const last = await editor.api.post(`/runs/${next.id}/rewind`, back);
+  expect((await api.ended(last.id)).status).toBe("succeeded");
+  expect(model.requests.map(({ tools }) => tools.filter((name) => name.endsWith("look_up")).length)).toEqual([
+    2, 2, 0, 0, 0,
+  ]);
+  expect(JSON.stringify(await api.events(next.id))).toMatch(/connector\.withdrawn.*connector\.deleted/);
+});
+
+it("gives a connector only to projects that exist, and back to the admins when the last one is deleted", async () => {
+  const { api, start } = await startWithProject({ profile: { startGate: "always" } });
+  const other = await api.post("/projects", { name: "Other" });
+  const notes = { name: "notes", command: "false" };
+  const { id } = await api.post("/connectors", { ...notes, projectIds: [other.id] });
+  const byName = { ...notes, projectIds: ["Widgets"] };
+  expect((await api.send("POST", "/connectors", byName)).body.code).toBe("not_found.project");
+  expect((await api.send("PATCH", `/connectors/${id}`, byName)).body.code).toBe("not_found.project");
+
+  await api.delete(`/projects/${other.id}`);
+  expect((await api.get(`/connectors/${id}`)).projectIds).toEqual([]);
+  expect((await start("Look it up", { connectorIds: [id] })).connectorIds).toEqual([id]);
 });
 
 it("keeps a connector's secrets only for the addresses that they were given for", async () => {

@@ -1,8 +1,7 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { feedbackOf, startWithFeedback } from "../support/feedback.ts";
+import { listenOnLoopback } from "../support/loopback.ts";
 import { startWithProject } from "../support/server.ts";
 
 it("is off until a project opts in, and refuses settings that cannot work", async () => {
@@ -90,10 +89,7 @@ async function startWithTwoProjects() {
 
 it("is not held up by another project's forge that never answers", async () => {
   const { api, projectId, feedback, other, forge, say, work } = await startWithTwoProjects();
-  const silent = createServer().listen(0, "127.0.0.1");
-  onTestFinished(() => silent.close().closeAllConnections());
-  await once(silent, "listening");
-  const apiUrl = `http://127.0.0.1:${(silent.address() as AddressInfo).port}`;
+  const { server: silent, url: apiUrl } = await listenOnLoopback(() => {});
   await api.patch(`/projects/${projectId}`, { repository: { ...forge.repository, apiUrl } });
   await Promise.all([once(silent, "request"), feedback.enable()]);
 

@@ -140,6 +140,26 @@ it("stops at the cap, says so once, and goes on when the cap is raised", async (
   expect(await feedback.settle()).toMatchObject([{}, { task: expect.stringContaining("Two") }]);
 });
 
+it("counts on when a continuation opens a new pull request, so that closing each one starts no loop", async () => {
+  const { api, feedback, forge, model, openPullRequest, say } = await startWithFeedback();
+  const capped = { maxContinuations: 1 };
+  await openPullRequest();
+  await feedback.check(capped);
+  const held = hold(write("more.md"));
+  model.script(held);
+  say("@ridealong One");
+  const [next] = await feedback.check(capped);
+  await held.arrived;
+  for (const pull of forge.pullRequests) pull.state = "closed";
+  held.release();
+  expect(await api.ended(next?.id ?? "")).toMatchObject({ pullRequest: { number: 2 } });
+
+  say("@ridealong Two", { number: 2 });
+
+  expect(await feedback.check(capped)).toHaveLength(1);
+  expect(forge.pullRequests[1]?.comments).toContainEqual(expect.stringContaining("limit of automatic"));
+});
+
 it("keeps feedback pending while its continuation cannot start", async () => {
   const { api, feedback, profileId, openPullRequest, say } = await startWithFeedback();
   await openPullRequest();

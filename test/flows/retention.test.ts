@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pino } from "pino";
@@ -170,7 +171,7 @@ async function inflate(tx: Tx, runId: string, copies: number) {
     .selectAll()
     .where("id", "=", runId)
     .executeTakeFirstOrThrow();
-  for (let index = 0; index < 5; index++) await putBlob(tx, runId, `large-${index}`, Buffer.alloc(1_500_000));
+  for (let index = 0; index < 5; index++) await putBlob(tx, runId, `large-${index}`, randomBytes(1_500_000));
   for (let index = 0; index < copies; index++) {
     const id = `copy-${index}`;
     await tx.db

@@ -167,6 +167,25 @@ it("on a cancelled run, carries over only the work before that point", async () 
   expect(repository.changedFiles("main", (await api.ended(next.id)).branch ?? "")).toEqual(["kept.md"]);
 });
 
+it("is refused once the run's profile is deleted, and points to a continuation with another", async () => {
+  const { api, model, profileId, createProfile, run } = await startWithProject();
+  model.script(write("wrong.md"), finish(), finish());
+  const { id } = await run();
+  await api.delete(`/profiles/${profileId}`);
+
+  const rewind = { writeId: await writeId(api, id, "wrong.md"), instructions: "Again" };
+  expect(await api.send("POST", `/runs/${id}/rewind`, rewind)).toMatchObject({
+    status: 409,
+    body: { code: "rewind.profile_deleted" },
+  });
+
+  const next = await api.post(`/runs/${id}/continue`, {
+    instructions: "Undo it",
+    profileId: await createProfile(),
+  });
+  expect(await api.ended(next.id)).toMatchObject({ status: "succeeded", parentRunId: id });
+});
+
 it("never gives a new plan the revision of an abandoned one", async () => {
   const { api, model, start } = await startWithProject({ profile: { reviewPlan: true } });
   model.script(propose(), write("a.md"), propose(), propose());

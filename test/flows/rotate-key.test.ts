@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
@@ -38,6 +39,7 @@ const SEALERS = {
   "store/blobs.ts": ["blobs.content"],
   "store/idempotency.ts": ["idempotency_keys.reply"],
   "store/migrations/002/access.ts": [],
+  "store/migrations/002/blobs.ts": [],
   "store/reseal.ts": [],
 };
 
@@ -172,7 +174,7 @@ it("loses nothing when it is killed halfway, and finishes when it is run again",
 
   await restart(async () => {
     // More than SQLite holds in memory, so that the kill leaves part of the work on disk.
-    const [store, content] = [await openStoreOf(dataDir), Buffer.alloc(databaseUrl ? 100 : 50_000)];
+    const [store, content] = [await openStoreOf(dataDir), randomBytes(databaseUrl ? 100 : 50_000)];
     await store.transact(async (tx) => {
       for (let count = 0; count < 1_500; count++) await putBlob(tx, id, String(count), content);
     });
@@ -214,4 +216,21 @@ it("makes the data folder a new key, keeps the old one for earlier backups, and 
   copyFileSync(oldKeyFile, keyFile);
   await (await openStore({ dataDir })).close();
   expect([secretKeyIn(dataDir), existsSync(`${keyFile}.new`)]).toEqual([newKey, false]);
+});
+
+it("keeps a key that ends in a line break exact, when a restore or a rotation puts it in the data folder", async () => {
+  const [dataDir, restored, backup] = [tempDir(), tempDir(), join(tempDir(), "backup.db")];
+  const opensWith = async (key: string) => {
+    const store = await openStore({ dataDir: restored });
+    await store.close();
+    return store.vault.fingerprint === createVault(key).fingerprint;
+  };
+  const secretKey = `${NEW_KEY}\n`;
+  await (await openStore({ dataDir, secretKey })).close();
+  backUp(dataDir, backup, { secretKey });
+  restore(backup, restored, {});
+  expect(await opensWith(secretKey)).toBe(true);
+
+  await rotateKey({ dataDir: restored }, ` ${NEW_KEY}\r`);
+  expect(await opensWith(` ${NEW_KEY}\r`)).toBe(true);
 });

@@ -18,7 +18,13 @@ it("finds runs by parts of words in any order, case and script, and takes nothin
   model.respond(() => say("Done."));
   const secret = `ghp_${"k7Qx2LmZ9".repeat(4)}`;
   const searches = {
-    "Fix invoice\nrounding, see #12.": ["ROUND invoic", "  fix\t#12 ", "voice\0fix"],
+    "Fix invoice\nrounding, see #12.": [
+      "ROUND invoic",
+      "  fix\t#12 ",
+      "voice\0fix",
+      '"fix invoice"',
+      "“fix”, (#12)",
+    ],
     "Fix #123 in the Café at Straße Łódź": ["cafe STRASSE lodz", "cafe\u0301", "#123", "ＣＡＦÉ"],
     "Исправить ОТЧЁТ, ΟΔΟΣΤΡΩΜΑ, İzmir": ["отчет", "οδός", "izmir"],
     "請求書のバグを修正 한국어 किताब 🎉": ["修正 ﾊﾞｸﾞ", "국어", "किता", "🎉"],

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { addPerson } from "../support/people.ts";
 import { startRidealong, startWithProject } from "../support/server.ts";
 
 // JSON is YAML too, so one body serves both of a document's routes.
@@ -59,5 +60,23 @@ it("does the same for each setting that is patched", async () => {
         .status;
     const statuses = await Promise.all([save("Ours", read), save("Theirs", read)]);
     expect([path, ...statuses.toSorted(), await save("Last")]).toEqual([path, 200, 412, 200]);
+  }
+});
+
+it("takes no run, sign-in or firing for a change to the settings", async () => {
+  const server = await startWithProject({ profile: { startGate: "always" } });
+  const { api, projectId, profileId } = server;
+  const person = await addPerson(server);
+  const nightly = { name: "Nightly", task: "Tidy", profileId, cron: "0 3 29 2 *", timeZone: "UTC" };
+  const schedule = `/schedules/${(await api.post(`/projects/${projectId}/schedules`, nightly)).id}`;
+
+  for (const [path, meanwhile] of [
+    [`/projects/${projectId}`, () => server.start()],
+    [`/users/${person.id}`, person.signIn],
+    [schedule, () => api.post(`${schedule}/run`)],
+  ] as const) {
+    const read = { "if-match": (await api.send("GET", path)).headers.get("etag") ?? "" };
+    await meanwhile();
+    expect([path, (await api.send("PATCH", path, { name: "Ours" }, read)).status]).toEqual([path, 200]);
   }
 });

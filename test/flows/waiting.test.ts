@@ -113,3 +113,23 @@ it("lets a waiting run keep its slot, lists it first, and starts the others in o
   await api.patch(`/projects/${projectId}`, { maxConcurrentRuns: 2 });
   expect((await api.waiting(fourth.id)).status).toBe("waiting");
 });
+
+it("only adds to its requests across a question, a message and a restart, so that a provider's cache holds", async () => {
+  const { api, model, start, restart } = await startWithProject({ kind: "openai-compatible" });
+  const look = calls(["list_files", {}]);
+  model.script(look, ask(), look, finish());
+  const { id, question } = await api.waiting((await start()).id);
+
+  await restart();
+  await api.post(`/runs/${id}/messages`, { text: "Keep it short." });
+  await api.post(`/runs/${id}/answers`, { questionId: question?.id, text: "Yes" });
+  await api.ended(id);
+
+  const bodies = model.requests.map(({ body }) => body);
+  expect(bodies).toHaveLength(4);
+  for (const [step, before] of bodies.slice(0, -1).entries()) {
+    const next = bodies[step + 1];
+    const start = { ...next, messages: next.messages.slice(0, before.messages.length) };
+    expect(JSON.stringify(start)).toBe(JSON.stringify(before));
+  }
+});

@@ -1,25 +1,19 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { tempDir } from "../support/git.ts";
+import { expectOnlyWhatItNeeds } from "./contents.ts";
 import { expectMainJob, installedAt } from "./main-job.ts";
 import { cloneOfHead, npm, packHead } from "./npm.ts";
-
-const WANTED =
-  /^(package\.json|README\.md|LICENSE|bin\/ridealong\.js|dist\/[\w-]+\.(js|txt)|dist\/web\/(assets\/)?[\w.-]+\.(js|js\.br|css|html|svg|txt))$/;
 
 it("packs a small tarball, which installs into a project and does the main job", async () => {
   const { tarball, size, files } = await packHead();
   expect(size).toBeLessThan(2_500_000);
-  expect(files.filter((path) => !WANTED.test(path) && !path.startsWith("node_modules/"))).toEqual([]);
 
   const project = tempDir();
   writeFileSync(join(project, "package.json"), "{}");
   await npm(project, "install", "--ignore-scripts", tarball);
-  const read = (path: string) => readFileSync(join(project, "node_modules/ridealong", path), "utf8");
-  expect(read("LICENSE")).toContain("MIT License");
-  expect(read("dist/web/third-party-notices.txt")).toMatch(/react-dom.*Permission is hereby granted/s);
-  expect(read("dist/third-party-notices.txt")).toMatch(/kysely.*Permission is hereby granted/s);
+  await expectOnlyWhatItNeeds(join(project, "node_modules/ridealong"), files);
   const ridealong = installedAt(join(project, "node_modules/.bin/ridealong"));
 
   // Without install scripts there is no SQLite, and the command that the error gives is all that it takes.

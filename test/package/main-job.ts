@@ -5,8 +5,11 @@ import { text } from "node:stream/consumers";
 import { expect, onTestFinished } from "vitest";
 import { createApiClient } from "../support/api-client.ts";
 import { createRepository, tempDir } from "../support/git.ts";
+import { installedAgent } from "../support/installed-agents.ts";
 import { startModelServer } from "../support/model-server/server.ts";
-import { finish, propose, write } from "../support/steps.ts";
+import { call, type Turn } from "../support/model-server/turns.ts";
+import { addAgent } from "../support/outside-agents.ts";
+import { finish, PLAN, propose, write } from "../support/steps.ts";
 
 const TOKEN = "admin-token-for-tests-0123456789abcdef";
 /** Large enough to be compared and masked on a thread, which loads files of its own from the package. */
@@ -37,7 +40,7 @@ export function installedAt(bin: string) {
   return { run, serve };
 }
 
-/** Serves the page, and takes a run through the approval of its plan to a pushed branch. */
+/** Serves the page, and takes runs through review to pushed branches: one by our agent, and one by Claude Code. */
 export async function expectMainJob({ run, serve }: ReturnType<typeof installedAt>): Promise<void> {
   const url = await serve();
   const html = await (await fetch(url)).text();
@@ -51,7 +54,6 @@ export async function expectMainJob({ run, serve }: ReturnType<typeof installedA
 
   const model = await startModelServer();
   onTestFinished(model.close);
-  model.script(propose(), write("hello.md", HELLO), finish());
   const repository = createRepository({ "README.md": "# Widgets\n" });
   const api = createApiClient(() => url, TOKEN);
   const provider = await api.post("/providers", {
@@ -60,22 +62,49 @@ export async function expectMainJob({ run, serve }: ReturnType<typeof installedA
     baseUrl: model.baseUrl,
     apiKey: "key-for-tests",
   });
-  const profile = await api.post("/profiles", {
-    name: "Default",
-    providerId: provider.id,
-    model: "stand-in-large",
-    reviewPlan: true,
-  });
   const project = await api.post("/projects", { name: "Widgets", repository: { url: repository.path } });
-  const { id } = await api.post("/runs", { projectId: project.id, profileId: profile.id, task: "Say hello" });
-  expect(await api.waiting(id)).toMatchObject({ waitingFor: "plan" });
 
-  expect(await run("runs", "approve", id)).toMatchObject({ code: 0 });
+  async function reviewed(profile: object, ...turns: Turn[]) {
+    const settings = { providerId: provider.id, reviewPlan: true, ...profile };
+    const profileId = (await api.post("/profiles", settings)).id;
+    model.script(...turns);
+    const { id } = await api.post("/runs", { projectId: project.id, profileId, task: "Say hello" });
+    expect(await api.waiting(id)).toMatchObject({ waitingFor: "plan" });
 
-  const { status, branch = "" } = await api.ended(id);
-  expect(status).toBe("succeeded");
-  expect(repository.read(branch, "hello.md")).toBe(HELLO);
-  const wrote = (await api.events(id)).find((event) => event.type === "wrote");
-  expect(await api.get(`/runs/${id}/diff?writeId=${wrote?.id}`)).toMatchObject({ omitted: "large_file" });
+    expect(await run("runs", "approve", id)).toMatchObject({ code: 0 });
+
+    const ended = await api.ended(id);
+    expect(ended).toMatchObject({ status: "succeeded" });
+    return { id, branch: ended.branch ?? "" };
+  }
+
+  const ours = await reviewed(
+    { name: "Ours", model: "stand-in-large" },
+    propose(),
+    write("hello.md", HELLO),
+    finish(),
+  );
+  expect(repository.read(ours.branch, "hello.md")).toBe(HELLO);
+  const wrote = (await api.events(ours.id)).find((event) => event.type === "wrote");
+  const diff = await api.get(`/runs/${ours.id}/diff?writeId=${wrote?.id}`);
+  expect(diff).toMatchObject({ omitted: "large_file" });
+
+  const { agentId } = await addAgent(api, {
+    kind: "claude-code",
+    command: await installedAgent("claude-code"),
+  });
+  const theirs = await reviewed(
+    { name: "Theirs", model: "claude-opus-5-5", agentId },
+    call("mcp__ridealong__propose_plan", PLAN),
+    call("Bash", { command: "echo Hello >hello.md; echo KEY=1 >.env" }),
+    call("mcp__ridealong__report_outcome", { summary: "Said hello." }),
+  );
+  expect(await api.changes(theirs.id)).toContainEqual(
+    expect.objectContaining({ path: ".env", status: "blocked" }),
+  );
+  expect(repository.changedFiles("main", theirs.branch)).toEqual(["hello.md"]);
+  expect(repository.read(theirs.branch, "hello.md")).toBe("Hello\n");
+
+  expect(model.rejections).toEqual([]);
   expect(await run("doctor")).toMatchObject({ code: 0, stdout: expect.stringContaining("✓ Installation") });
 }

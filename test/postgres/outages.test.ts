@@ -12,6 +12,9 @@ import { query } from "../support/postgres.ts";
 import { startRidealong, startWithProject } from "../support/server.ts";
 import { ask, finish, write } from "../support/steps.ts";
 
+/** What PostgreSQL says to each connection as it shuts down. */
+const GOODBYE = Buffer.from("E\0\0\0\x20SFATAL\0C57P01\0Mterminating\0\0");
+
 /** The network between a process and its database. */
 async function startLink(databaseUrl: string) {
   const target = new URL(databaseUrl);
@@ -26,15 +29,19 @@ async function startLink(databaseUrl: string) {
     cuts.add(cut);
     for (const socket of [near, far]) socket.on("error", cut).on("close", cut);
     near.pipe(far);
-    far.on("data", (reply) =>
-      link.losesCommitReplies && reply.includes("COMMIT") ? cut() : near.write(reply),
-    );
+    far.on("data", (reply) => {
+      if (link.losesCommitReplies && reply.includes("COMMIT")) cut();
+      else if (link.endsNewConnections && reply.includes("server_version"))
+        near.end(Buffer.concat([reply, GOODBYE]));
+      else near.write(reply);
+    });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const link = {
     url: Object.assign(new URL(databaseUrl), { port: (server.address() as AddressInfo).port }).href,
     isDown: false,
     losesCommitReplies: false,
+    endsNewConnections: false,
     goDown() {
       link.isDown = true;
       for (const cut of cuts) cut();
@@ -69,6 +76,22 @@ it("answers 503 to reads and writes while the database is out of reach, and then
   );
   expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
   expect((await api.get("/projects")).items).toHaveLength(1);
+});
+
+it("survives a connection that the database ends in the same breath as it admits it", async () => {
+  const link = await startLink(await emptyDatabase());
+  const store = await openStore({ dataDir: tempDir(), databaseUrl: link.url, secretKey: SECRET_KEY });
+  onTestFinished(store.close);
+  // More than the pool has open, so that some need new connections.
+  const readMany = () =>
+    Promise.allSettled(Array.from({ length: 8 }, () => store.db.selectFrom("runs").select("id").execute()));
+
+  link.endsNewConnections = true;
+  const during = await readMany();
+  link.endsNewConnections = false;
+
+  expect(during).toContainEqual({ status: "rejected", reason: expect.objectContaining({ status: 503 }) });
+  expect(await readMany()).toEqual(Array(8).fill({ status: "fulfilled", value: [] }));
 });
 
 it("does not repeat a commit whose reply was lost, and reads the run as the database has it", async () => {

@@ -14,10 +14,11 @@ const MB = 1024 * 1024;
 const PAGE_BYTES = 4_096;
 
 /** A server that sees a small disk of its own at `part` of its data folder. Git's scratch files go there too. */
-async function startOnSmallDisk(part: string, diskBytes = 16 * MB) {
+async function startOnSmallDisk(part: string, diskBytes = 16 * MB, elsewhere?: string) {
   const dataDir = tempDir();
   const disk = join(dataDir, part);
   const mount = ["--dev-bind", "/", "/", "--size", String(diskBytes), "--tmpfs", disk];
+  if (elsewhere) mount.push("--bind", tempDir(), join(disk, elsewhere));
   const tellPid = ["sh", "-c", 'echo "pid $$"; exec "$@"', "sh"];
   const wrapper = [requireBubblewrap(), "--die-with-parent", ...mount, ...tellPid];
   const { api, output } = await spawnServer({ dataDir, wrapper, env: { TMPDIR: disk } });
@@ -82,30 +83,32 @@ it("says that the disk is full, keeps what it acknowledged, and goes on once the
 });
 
 it.each([
-  { what: "run", freeBytes: 30 * MB },
+  { what: "run", freeBytes: 10 * MB },
   { what: "run", freeBytes: 0 },
   { what: "project", freeBytes: 0 },
 ])(
-  "deletes a $what of 60 MB with $freeBytes bytes free, and gives its room back",
+  "deletes a $what of 20 MB with $freeBytes bytes free, and gives its room back",
   async ({ what, freeBytes }) => {
-    const { api, model, start, fill, freePages } = await startOnSmallDisk("", 256 * MB);
-    // The log keeps a copy of a file that is deleted.
+    // Deleting a project's repository cache would make room too, and hide a database that kept its own.
+    const { api, model, start, fill, free, freePages } = await startOnSmallDisk("", 80 * MB, "repositories");
+    // The log keeps a copy of a file that is deleted, and cannot compress this one.
     function runHolding(megabytes: number) {
       model.script(call("delete_file", { path: "large.bin" }), finish());
-      return start("Large", undefined, { "large.bin": Buffer.alloc(megabytes * MB) });
+      return start("Large", undefined, { "large.bin": randomBytes(megabytes * MB) });
     }
-    const large = await runHolding(60);
+    const large = await runHolding(20);
     await api.ended(large.id);
     // What was written later lies behind it in the file, and has to move for the file to shrink.
-    const kept = await api.ended((await runHolding(40)).id);
+    const kept = await api.ended((await runHolding(13)).id);
 
     fill(freeBytes / PAGE_BYTES);
     await api.delete(what === "run" ? `/runs/${large.id}` : `/projects/${large.projectId}`);
 
     expect((await api.send("GET", `/runs/${large.id}`)).status).toBe(404);
-    await expect.poll(() => freePages() * PAGE_BYTES).toBeGreaterThan(freeBytes + 55 * MB);
-    expect((await api.send("GET", `/runs/${kept.id}/patch`)).text).toContain("large.bin");
+    await expect.poll(() => freePages() * PAGE_BYTES).toBeGreaterThan(freeBytes + 18 * MB);
     await api.post("/projects", { name: "Afterwards" });
+    free();
+    expect((await api.send("GET", `/runs/${kept.id}/patch`)).text).toContain("large.bin");
   },
 );
 

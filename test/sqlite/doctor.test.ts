@@ -115,7 +115,8 @@ it("asks for git, and for a newer one", async () => {
   for (const [version, result] of Object.entries({
     "2.9.5": "failed",
     "2.34.1": "warning",
-    "2.37.0": "passed",
+    "2.37.0": "warning",
+    "2.38.0": "passed",
     "3.0.0": "passed",
   })) {
     writeFileSync(join(bin, "git"), `#!/bin/sh\necho git version ${version}\n`, { mode: 0o755 });

@@ -29,15 +29,17 @@ function launch(executablePath: string): Promise<Browser> {
 }
 
 /**
- * A window with no cookies, closed when the test ends. An uncaught error or a breach of the content
+ * An empty window with no cookies, closed when the test ends. An uncaught error or a breach of the content
  * security policy, in any of its tabs, fails the test.
  */
-export async function openWindow(
-  browser: Browser,
-  url: string,
-  options: BrowserContextOptions = {},
-): Promise<Page> {
-  const context = await browser.newContext({ baseURL: url, locale: "en-US", ...options });
+async function newWindow(browser: Browser, url: string, options?: BrowserContextOptions): Promise<Page> {
+  const context = await browser.newContext({
+    baseURL: url,
+    locale: "en-US",
+    // With no graphics card, a spinner's sixty frames a second take more than all else that the page does.
+    reducedMotion: "reduce",
+    ...options,
+  });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults: string[] = [];
   context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
@@ -49,7 +51,16 @@ export async function openWindow(
     await context.close();
     expect(faults).toEqual([]);
   });
-  const page = await context.newPage();
+  return context.newPage();
+}
+
+/** A window of its own, in which nobody is signed in. */
+export async function openWindow(
+  browser: Browser,
+  url: string,
+  options?: BrowserContextOptions,
+): Promise<Page> {
+  const page = await newWindow(browser, url, options);
   await page.goto(url);
   return page;
 }
@@ -61,4 +72,18 @@ export async function signedInPage(
   options?: BrowserContextOptions,
 ): Promise<Page> {
   return openWindow(browser, await server.loginLink(), options);
+}
+
+/** Like `signedInPage`, showing `path`. It never loads the first screen, which takes as long again. */
+export async function signedInAt(
+  browser: Browser,
+  server: { loginLink(): Promise<string> },
+  path: string,
+  options?: BrowserContextOptions,
+): Promise<Page> {
+  const link = await server.loginLink();
+  const page = await newWindow(browser, link, options);
+  await page.request.get(link, { maxRedirects: 0 });
+  await page.goto(path);
+  return page;
 }

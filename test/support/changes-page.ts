@@ -1,14 +1,9 @@
 import type { Browser, BrowserContextOptions } from "playwright-core";
-import { signedInPage } from "./browser.ts";
+import { signedInAt } from "./browser.ts";
 import type { TestFile } from "./git.ts";
-import { call, hold, type Turn } from "./model-server/turns.ts";
+import { hold, type Turn } from "./model-server/turns.ts";
 import { region } from "./run-page.ts";
 import { startWithProject } from "./server.ts";
-
-export const write = (path: string, content: string): Turn => call("write_file", { path, content });
-
-export const edit = (path: string, old_text: string, new_text: string): Turn =>
-  call("edit_file", { path, old_text, new_text });
 
 /** Lines that read "line 1", "line 2" and so on. */
 export function numbered(count: number, word = "line"): string {
@@ -25,8 +20,7 @@ export async function watchChanges(
   const held = [...turns, {}].map(hold);
   server.model.script(...held);
   const run = await server.start();
-  const page = await signedInPage(browser, server, window);
-  await page.goto(`/runs/${run.id}/changes`);
+  const page = await signedInAt(browser, server, `/runs/${run.id}/changes`, window);
   const diff = page.getByRole("region", { name: /^Diff of/ });
   return {
     ...server,

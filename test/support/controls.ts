@@ -7,6 +7,15 @@ export const press = (within: Page | Locator, name: string) =>
 export const follow = (within: Page | Locator, name: string) =>
   within.getByRole("link", { name, exact: true }).click();
 
+export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+
+export async function save(page: Page) {
+  await press(page, "Save");
+  await page.getByText("Saved", { exact: true }).waitFor();
+}
+
+export const testResults = (page: Page) => page.getByRole("list", { name: "Test results" }).innerText();
+
 /** Chooses a file under Import, and confirms. */
 export async function importFile(page: Page, name: string, buffer: Buffer) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Import")]);

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
-import type { Feedback } from "../../src/protocol/api/feedback.ts";
+import { type Feedback, FeedbackSettings } from "../../src/protocol/api/feedback.ts";
 import type { Run } from "../../src/protocol/api/run.ts";
 import type { ApiClient } from "./api-client.ts";
 import type { Job, RecordedJob, RecordedRemark } from "./forges/state.ts";
@@ -21,16 +22,23 @@ export function feedbackOf(api: ApiClient, projectId: string) {
       .filter(({ trigger }) => trigger?.kind === "feedback")
       .sort((a, b) => a.createdAt.localeCompare(b.createdAt));
   }
-  /** Has every pull request and the issues checked now, and gives the continuations that exist then. */
-  async function check(settings: object = {}): Promise<Run[]> {
+  async function saveAndAwaitCheck(settings: object): Promise<FeedbackSettings> {
     const asked = new Date().toISOString();
-    await enable(settings);
+    const saved = await enable(settings);
     await expect
       .poll(async () => {
         const { pullRequests, issues = [] } = await read();
         return [pullRequests, issues].flat().filter(({ checkedAt = "" }) => checkedAt < asked);
       })
       .toEqual([]);
+    return FeedbackSettings.parse(saved);
+  }
+  /** Has every pull request and the issues checked now, and gives the continuations that exist then. */
+  async function check(settings: object = {}): Promise<Run[]> {
+    const before = FeedbackSettings.parse(await read());
+    const after = await saveAndAwaitCheck(settings);
+    // The check that was seen may have been one that fell due just before the save, and so had the old settings.
+    if (before.enabled && !isDeepStrictEqual(before, after)) await saveAndAwaitCheck(settings);
     return continuations();
   }
   /** Like `check`, once those continuations have ended. */

@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type RequestListener, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
+import { listenOnLoopback } from "./loopback.ts";
 
 const PAGE_SIZE = 5;
 const METHODS = { connect: "initialize", list: "tools/list", call: "tools/call" };
@@ -84,7 +82,7 @@ export async function startMcpServer({
     return response.end(streams ? `data: ${message}\n\n` : message);
   }
 
-  const server = await listenOnLoopback((request, response) => {
+  const { url, close } = await listenOnLoopback((request, response) => {
     const metadata = "/.well-known/oauth-protected-resource/mcp";
     const challenge =
       oauth === "in_refusal" ? ` resource_metadata="http://${request.headers.host}${metadata}"` : "";
@@ -98,18 +96,5 @@ export async function startMcpServer({
         .then((body) => respond(body, request.headers["mcp-session-id"], response))
         .catch(() => response.destroy());
   });
-  return { ...server, calls, sessions };
-}
-
-/** Serves until `close`, or until the test ends. */
-export async function listenOnLoopback(listener: RequestListener) {
-  const server = createServer(listener).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const close = () =>
-    new Promise<void>((resolve) => {
-      server.close(() => resolve());
-      server.closeAllConnections();
-    });
-  onTestFinished(close);
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp`, close };
+  return { url: `${url}/mcp`, close, calls, sessions };
 }

@@ -1,12 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
 import { opencode } from "../../src/agents/kinds/opencode.ts";
 import { tempDir } from "./git.ts";
+import { listenOnLoopback } from "./loopback.ts";
 
 /**
  * A registry for the real npm, with one small package under opencode's name. The package's program and its install
@@ -24,7 +21,7 @@ export async function startRegistry() {
 
   const state = { downloads: 0, isRefusing: false };
   let held = Promise.resolve();
-  const server = createServer(async (request, response) => {
+  const { url } = await listenOnLoopback(async (request, response) => {
     if (state.isRefusing) return void response.writeHead(403).end();
     if (request.url === "/package.tgz") {
       state.downloads++;
@@ -35,10 +32,7 @@ export async function startRegistry() {
       [version]: { ...manifest, hasInstallScript: true, dist: { tarball: `${url}/package.tgz` } },
     };
     response.setHeader("content-type", "application/json").end(JSON.stringify({ name, versions }));
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  onTestFinished(() => void server.close().closeAllConnections());
+  });
 
   return Object.assign(state, {
     env: { npm_config_registry: url, HOME: dir },

@@ -1,9 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { RequestListener } from "node:http";
 import Provider from "oidc-provider";
-import { onTestFinished } from "vitest";
+import { listenOnLoopback } from "./loopback.ts";
 
 const CLIENT = {
   client_id: "1234-ridealong.apps.example",
@@ -41,12 +39,9 @@ export async function startOidcProvider(
 ) {
   let handle: RequestListener | undefined;
   const state = { isDown: false };
-  const server = createServer((request, response) =>
+  const { url: issuer } = await listenOnLoopback((request, response) =>
     handle && !state.isDown ? handle(request, response) : response.writeHead(503).end(),
   );
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
   /** The library itself lets a client send its secret either way. */
   function isAllowed(authorization: string | undefined) {

@@ -17,7 +17,7 @@ import { freePort, unprivilegedUser } from "./programs.ts";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
-export interface Cluster {
+interface Cluster {
   /** The superuser's way in, to the database `postgres`. */
   url: string;
   /** Returns the address of a new, empty database. */

@@ -1,6 +1,6 @@
 import type axe from "axe-core";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
-import { signedInPage } from "./browser.ts";
+import { signedInAt } from "./browser.ts";
 
 export const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
 
@@ -76,7 +76,5 @@ export async function openRun(
   runId: string,
   window: BrowserContextOptions = { viewport: { width: 1280, height: 1000 } },
 ): Promise<Page> {
-  const page = await signedInPage(browser, server, window);
-  await page.goto(`/runs/${runId}`);
-  return page;
+  return signedInAt(browser, server, `/runs/${runId}`, window);
 }

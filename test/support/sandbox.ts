@@ -1,6 +1,4 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { saveSandboxSettings } from "../../src/checkout/settings.ts";
@@ -14,6 +12,7 @@ import type { SandboxInput } from "../../src/protocol/api/sandbox.ts";
 import { ProjectInput } from "../../src/protocol/settings.ts";
 import { openStoreOf } from "./database.ts";
 import { type TestFile, tempDir } from "./git.ts";
+import { listenOnLoopback } from "./loopback.ts";
 import { findProgram } from "./programs.ts";
 import { openRepository } from "./workspace.ts";
 
@@ -92,13 +91,10 @@ export async function openSandbox({
 /** A loopback listener, and a command that asks it for a path and prints the answer. */
 export async function openListener() {
   const requests: string[] = [];
-  const server = createServer((request, response) => {
+  const { url } = await listenOnLoopback((request, response) => {
     requests.push(request.url ?? "");
     response.setHeader("connection", "close").end("from the registry");
   });
-  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => void server.close());
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const ask = (path: string) =>
     `node -e "fetch('${url}${path}').then(r => r.text()).then(console.log, e => { console.log(e.cause.code); process.exit(1) })"`;
   return { url, host: new URL(url).host, requests, ask };

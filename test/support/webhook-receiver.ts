@@ -1,9 +1,6 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
 import type { Notification } from "../../src/protocol/api/channels.ts";
+import { listenOnLoopback } from "./loopback.ts";
 
 export const SECRET_PATH = "/services/T000/B000/path-that-is-a-secret";
 
@@ -12,19 +9,16 @@ type Answer = { status: number; headers?: Record<string, string> } | "hang";
 /** A webhook's other end, on loopback. It ends with the test. */
 export async function startReceiver() {
   const requests: { path?: string; headers: Record<string, string>; body: string }[] = [];
-  const server = createServer(async (request, response) => {
+  const { url, close } = await listenOnLoopback(async (request, response) => {
     const body = await text(request).catch(() => "");
     requests.push({ path: request.url, headers: request.headers as Record<string, string>, body });
     const answer = receiver.answers.shift() ?? receiver.otherwise;
     // Real receivers' error pages often repeat the address.
     if (answer !== "hang") response.writeHead(answer.status, answer.headers).end(request.url);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const close = () => void server.close().closeAllConnections();
-  onTestFinished(close);
 
   const receiver = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SECRET_PATH}`,
+    url: url + SECRET_PATH,
     requests,
     /** For the next requests, in order. */
     answers: [] as Answer[],

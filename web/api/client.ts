@@ -59,11 +59,7 @@ async function request<Reply>(
       body: isFile ? body : JSON.stringify(body),
       signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     });
-    if (!response.ok) {
-      const retryAfterMs = Number(response.headers.get("retry-after")) * 1_000;
-      const { detail, code, params } = await problemIn(response);
-      throw new ApiError(response.status, detail, { retryAfterMs, coded: { code, params } });
-    }
+    if (!response.ok) throw await refusalIn(response);
     const text = await response.text();
     onVersion?.(response.headers.get("etag") ?? undefined);
     if (response.headers.get("content-type")?.includes("yaml")) return text as Reply;
@@ -72,6 +68,12 @@ async function request<Reply>(
     if (cause instanceof ApiError || signal?.aborted) throw cause;
     throw new ApiError(0, t("unreachable"), { cause });
   }
+}
+
+export async function refusalIn(response: Response): Promise<ApiError> {
+  const retryAfterMs = Number(response.headers.get("retry-after")) * 1_000;
+  const { detail, code, params } = await problemIn(response);
+  return new ApiError(response.status, detail, { retryAfterMs, coded: { code, params } });
 }
 
 /** A proxy in front of the server may answer in its own words, or in HTML. */

@@ -1,4 +1,14 @@
-import { MutationCache, QueryCache, QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import {
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  type UseInfiniteQueryOptions,
+  type UseInfiniteQueryResult,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useQuery,
+} from "@tanstack/react-query";
 import type { Page } from "../../src/protocol/api/run.ts";
 import type { Profile, Project, Provider } from "../../src/protocol/settings.ts";
 import { api, isStatus } from "./client.ts";
@@ -40,8 +50,15 @@ export function keepWhatWasRead(): void {
   }
 }
 
-export function useResource<Reply>(path: string): UseQueryResult<Reply> {
-  return useQuery({ queryKey: [path], queryFn: ({ signal }) => api.get<Reply>(path, { signal }) });
+export function useResource<Reply>(
+  path: string,
+  options?: Omit<UseQueryOptions<Reply>, "queryKey" | "queryFn">,
+): UseQueryResult<Reply> {
+  return useQuery({
+    ...options,
+    queryKey: [path],
+    queryFn: ({ signal }) => api.get<Reply>(path, { signal }),
+  });
 }
 
 /** A list that is short enough to read whole. */
@@ -62,6 +79,36 @@ export function useList<Item>(
       }
       return items;
     },
+  });
+}
+
+interface PagesOptions<Item>
+  extends Pick<
+    UseInfiniteQueryOptions<Page<Item>, Error, Item[], unknown[], string>,
+    "placeholderData" | "staleTime" | "refetchInterval"
+  > {
+  query: Record<string, string>;
+  keyOf(item: Item): string;
+}
+
+/** A list that is read a page at a time. */
+export function usePages<Item>(
+  path: string,
+  { query, keyOf, ...options }: PagesOptions<Item>,
+): UseInfiniteQueryResult<Item[]> {
+  return useInfiniteQuery({
+    ...options,
+    queryKey: [path, query],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      api.get<Page<Item>>(`${path}?${new URLSearchParams({ ...query, ...(cursor && { cursor }) })}`, {
+        signal,
+      }),
+    initialPageParam: "",
+    getNextPageParam: ({ nextCursor }) => nextCursor,
+    // An item whose place changed between two requests is on both pages.
+    select: ({ pages }) => [
+      ...new Map(pages.flatMap(({ items }) => items).map((item) => [keyOf(item), item])).values(),
+    ],
   });
 }
 

@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, type UseQueryResult } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { Check, ChevronRight } from "lucide-react";
@@ -16,7 +16,7 @@ import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 import type { Page } from "../../src/protocol/api/run.ts";
 import type { Seen } from "../../src/protocol/run/seen.ts";
-import { api } from "../api/client.ts";
+import { useResource } from "../api/queries.ts";
 import { useRun } from "../runs/RunContext.tsx";
 import { cx } from "../ui/cx.ts";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
@@ -193,13 +193,11 @@ export function FileTree({
   );
 }
 
-function useOtherFiles(part: string): ReturnType<typeof useQuery<Page<{ path: string }>>> {
+function useOtherFiles(part: string): UseQueryResult<Page<{ path: string }>> {
   const { id, workspace } = useRun().state;
   const q = useSettled(part);
   const path = `/runs/${id}/files?${queryOf({ q })}`;
-  return useQuery({
-    queryKey: [path],
-    queryFn: ({ signal }) => api.get<Page<{ path: string }>>(path, { signal }),
+  return useResource<Page<{ path: string }>>(path, {
     placeholderData: keepPreviousData,
     enabled: q !== "" && workspace !== undefined,
   });

@@ -1,8 +1,8 @@
 import type { ChangedFile, Comparison, Version } from "../../src/protocol/api/changes.ts";
+import { derived } from "../../src/protocol/derived.ts";
 import { type FileHistory, filesOf, isSame, statusOf } from "../../src/protocol/run/changes.ts";
 import type { LineCounts } from "../../src/protocol/run/diff.ts";
-import type { SeenMark } from "../../src/protocol/run/seen.ts";
-import { lastMarkOn, seenOf } from "../../src/protocol/run/seen.ts";
+import { lastMarkOn, type SeenMark, seenOf } from "../../src/protocol/run/seen.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
 
 // What each scope shows. Every scope is a list of entries, and nothing that draws them knows which it was.
@@ -170,21 +170,15 @@ export function untouchedEntry(path: string, isAskedFor = true): Entry {
   };
 }
 
-const sortKeys = new WeakMap<Entry, string>();
-
-function sortKeyOf(entry: Entry): string {
-  const key =
-    sortKeys.get(entry) ??
-    entry.path
-      .split("/")
-      .map((name, depth, { length }) => {
-        const plain = name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, "0"));
-        return `${depth < length - 1 ? 0 : 1}${plain}\0${name}`;
-      })
-      .join("\0");
-  sortKeys.set(entry, key);
-  return key;
-}
+const sortKeyOf = derived(({ path }: Entry): string =>
+  path
+    .split("/")
+    .map((name, depth, { length }) => {
+      const plain = name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+      return `${depth < length - 1 ? 0 : 1}${plain}\0${name}`;
+    })
+    .join("\0"),
+);
 
 /** As a tree lists them: folders first, and numbers by their value. */
 export function inTreeOrder(entries: readonly Entry[]): Entry[] {

@@ -15,6 +15,15 @@ export interface SeenFiles {
   error: Error | null;
 }
 
+/** This browser's other windows hear of each tick. They may show any run of its thread. */
+const otherWindows = new BroadcastChannel("seen");
+otherWindows.onmessage = () =>
+  queryClient.invalidateQueries({
+    // A tick of their own that is still on its way would blink.
+    predicate: ({ queryKey }) =>
+      String(queryKey[0]).endsWith("/seen") && !queryClient.isMutating({ mutationKey: queryKey }),
+  });
+
 /** What this person has seen in the run's thread. A tick shows at once, and goes again if the server refuses it. */
 export function useSeen(runId: string): SeenFiles {
   const path = `/runs/${runId}/seen`;
@@ -26,6 +35,7 @@ export function useSeen(runId: string): SeenFiles {
     scope: { id: path },
     mutationFn: ({ entry, seen }: { entry: Entry; seen: boolean }) =>
       api.post(path, { ...versionOf(entry), seen }),
+    onSuccess: () => otherWindows.postMessage(null),
     onSettled: () => queryClient.isMutating({ mutationKey: queryKey }) === 1 && void refresh(path),
   });
   const set = useCallback(

@@ -1,10 +1,9 @@
-import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Feedback, FeedbackSettings, WatchedPullRequest } from "../../src/protocol/api/feedback.ts";
-import { api } from "../api/client.ts";
-import { refresh, useProfiles } from "../api/queries.ts";
+import { FORGES } from "../../src/protocol/forge-facts.ts";
+import { refresh, useProfiles, useResource } from "../api/queries.ts";
 import { serverWords } from "../messages/server-words.ts";
 import { ProfileOptions } from "../run-list/ProfileOptions.tsx";
 import { SaveBar } from "../settings/form/SaveBar.tsx";
@@ -21,9 +20,7 @@ import { Loaded } from "../ui/Loaded.tsx";
 export function FeedbackSection(): ReactNode {
   const { t } = useTranslation("channels");
   const path = `/projects/${useProject().id}/feedback`;
-  const query = useQuery({
-    queryKey: [path],
-    queryFn: ({ signal }) => api.get<Feedback>(path, { signal }),
+  const query = useResource<Feedback>(path, {
     refetchInterval: ({ state }) => state.data?.enabled && 5_000,
   });
   return (
@@ -43,7 +40,9 @@ export function FeedbackSection(): ReactNode {
 function FeedbackForm({ path, saved }: { path: string; saved: Feedback }): ReactNode {
   const { t } = useTranslation("channels");
   const profiles = useProfiles().data;
-  const hasIssues = useProject().repository?.forge !== "bitbucket";
+  const forge = useProject().repository?.forge ?? "git";
+  // Plain git may yet be told which forge it is.
+  const hasIssues = forge === "git" || FORGES[forge].hasIssues;
   const form = useSettingsForm({
     saved,
     valuesOf: ({ enabled, failedCi, updateBranch = false, ...rest }: Feedback = saved) => ({

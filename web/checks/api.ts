@@ -2,7 +2,7 @@ import { t } from "i18next";
 import type { Check, CheckSettings } from "../../src/protocol/api/check-settings.ts";
 import type { ChecksDraft, SandboxSettings, TrialEvent } from "../../src/protocol/api/sandbox.ts";
 import type { CheckResult } from "../../src/protocol/run/checks.ts";
-import { API_ROOT, ApiError, api } from "../api/client.ts";
+import { API_ROOT, ApiError, api, refusalIn } from "../api/client.ts";
 import { refresh } from "../api/queries.ts";
 import { changeWhole, replaced } from "../settings/whole.ts";
 
@@ -61,10 +61,7 @@ export async function tryCommand(
     body: JSON.stringify({ check }),
     signal,
   }).catch(lost);
-  if (!response.ok || !response.body) {
-    const { detail, code, params } = await response.json().catch(lost);
-    throw new ApiError(response.status, detail, { coded: { code, params } });
-  }
+  if (!response.ok || !response.body) throw await refusalIn(response);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let unread = ""; ; ) {
     const { value = lost() } = await reader.read().catch(lost);

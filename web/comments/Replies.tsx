@@ -10,7 +10,7 @@ import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { formatDateTime, formatRelative } from "../ui/format.ts";
 import { Markdown } from "../ui/Markdown.tsx";
-import { useDraft } from "../ui/useDraft.ts";
+import { useOptionalDraft } from "../ui/useDraft.ts";
 import { useNow } from "../ui/useNow.ts";
 import { StandingBadge } from "./CommentStatus.tsx";
 import { EditLink } from "./EditLink.tsx";
@@ -56,8 +56,7 @@ export function Replies({ comment }: { comment: Comment }): ReactNode {
 
 /** The reply that is being written, if its box is open. It outlives the card, which scrolling takes off the page. */
 export function useReplyDraft({ id }: Comment): [string | undefined, (text?: string) => void] {
-  const [json, setJson] = useDraft(`reply:${id}`);
-  return [json ? JSON.parse(json) : undefined, (text) => setJson(JSON.stringify(text) ?? "")];
+  return useOptionalDraft(`reply:${id}`);
 }
 
 interface ReplyBoxProps {

@@ -1,7 +1,6 @@
-import { useMemo, useSyncExternalStore } from "react";
+import { useMemo } from "react";
 import type { Anchor } from "../../src/protocol/api/commands.ts";
-import { stored } from "../ui/storage.ts";
-import { readDraft, useDraft } from "../ui/useDraft.ts";
+import { readDraft, useDraft, useOptionalDraft, writeDraft } from "../ui/useDraft.ts";
 
 /** An open comment box. It keeps the anchor that it was begun on, whatever is written afterwards. */
 export interface Draft extends Anchor {
@@ -33,8 +32,7 @@ const editKey = (runId: string, draft: Draft): string => `${runId}:${draftKey(dr
 
 /** The lines as the person has edited them, which may be to nothing. */
 export function useDraftEdit(runId: string, draft: Draft): [string | undefined, (text?: string) => void] {
-  const [json, setJson] = useDraft(editKey(runId, draft));
-  return [json ? JSON.parse(json) : undefined, (text) => setJson(JSON.stringify(text) ?? "")];
+  return useOptionalDraft(editKey(runId, draft));
 }
 
 /** An edit is for its own lines, so its box no longer takes in others. */
@@ -51,26 +49,11 @@ export function anchorOf({ writeId, path, side, line, endLine = line }: Draft): 
   return writeId ? { writeId, side, line, endLine } : { path, side: "old", line, endLine };
 }
 
-// Kept outside React: a comment may be accepted after its box has left the page, and must still close.
-const byRun = new Map<string, string>();
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-function read(runId: string): string {
-  return byRun.get(runId) ?? stored("sessionStorage", `comment-boxes:${runId}`).read() ?? "[]";
-}
-
+/** Not a hook: a comment may be accepted after its box has left the page, and must still close. */
 function replace(runId: string, old: Draft, replacements: Draft[]): void {
-  const drafts: Draft[] = JSON.parse(read(runId));
+  const drafts: Draft[] = JSON.parse(readDraft(`${runId}:boxes`) || "[]");
   const others = drafts.filter((draft) => draftKey(draft) !== draftKey(old));
-  const json = JSON.stringify([...others, ...replacements]);
-  byRun.set(runId, json);
-  stored("sessionStorage", `comment-boxes:${runId}`).write(json);
-  for (const listener of listeners) listener();
+  writeDraft(`${runId}:boxes`, JSON.stringify([...others, ...replacements]));
 }
 
 export function openDraft(runId: string, draft: Draft): void {
@@ -82,6 +65,6 @@ export function closeDraft(runId: string, draft: Draft): void {
 }
 
 export function useDrafts(runId: string): readonly Draft[] {
-  const json = useSyncExternalStore(subscribe, () => read(runId));
-  return useMemo(() => JSON.parse(json), [json]);
+  const [json] = useDraft(`${runId}:boxes`);
+  return useMemo(() => JSON.parse(json || "[]"), [json]);
 }

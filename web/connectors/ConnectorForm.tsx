@@ -1,18 +1,21 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Connector } from "../../src/protocol/api/connectors.ts";
+import { FORGE_KINDS } from "../../src/protocol/forge-facts.ts";
 import { useProjects } from "../api/queries.ts";
 import { Affected, affectsNothing } from "../settings/form/Affected.tsx";
 import { SaveBar } from "../settings/form/SaveBar.tsx";
 import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
 import { Columns } from "../settings/layout.tsx";
-import { FORGES } from "../settings/projects/repository.ts";
 import { SecretField } from "../settings/SecretField.tsx";
 import { Checkboxes } from "../ui/Checkboxes.tsx";
-import { CodeBox, CodeInput, Field, Input, Select, Switch } from "../ui/Field.tsx";
+import { CodeBox, CodeInput, Field, Input, Options, Select, Switch } from "../ui/Field.tsx";
 import { type Fields, Form } from "../ui/Form.tsx";
 import { Variables } from "./Variables.tsx";
 import { type ConnectorValues, isGitHubServer, patchOf, takesToken, valuesOf } from "./values.ts";
+
+/** Where it leads. A change to these can drop its secrets. */
+const DESTINATION = ["transport", "url", "command", "args", "env", "forge", "gitUrl", "apiUrl"] as const;
 
 interface ConnectorFormProps {
   connector?: Connector;
@@ -28,8 +31,8 @@ export function ConnectorForm({ connector, onSaved }: ConnectorFormProps): React
     send: inList<Connector>("/connectors", connector?.id),
     onSaved,
     aliases: { "connector.bad_git_url": "gitUrl" },
-    ties: [["transport", "url", "command", "forge", "gitUrl", "apiUrl", "token"]],
-    mayProceed: affectsNothing("/connectors", connector?.id, ["allProjects", "projectIds", "url", "command"]),
+    ties: [[...DESTINATION, "token"]],
+    mayProceed: affectsNothing("/connectors", connector?.id, [...DESTINATION, "allProjects", "projectIds"]),
   });
   const { values, bind, hold, toggle } = form;
   const isHttp = values.transport === "http";
@@ -123,11 +126,7 @@ function ForgeFields({ values, bind }: Fields<ConnectorValues>): ReactNode {
       <Field {...bind("forge")} label={t("settings:repository.forge")} hint={t("forgeHint")}>
         <Select>
           <option value="">{t(isRecognised ? "recognised" : "noForge")}</option>
-          {FORGES.map((forge) => (
-            <option key={forge} value={forge}>
-              {t(`settings:repository.forges.${forge}`)}
-            </option>
-          ))}
+          <Options of={FORGE_KINDS} label={(forge) => t(`settings:repository.forges.${forge}`)} />
         </Select>
       </Field>
       {values.forge !== "" && (

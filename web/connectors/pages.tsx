@@ -5,9 +5,8 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Connector } from "../../src/protocol/api/connectors.ts";
 import { useList } from "../api/queries.ts";
-import { DeleteButton } from "../settings/DeleteButton.tsx";
-import { ListPage } from "../settings/ListPage.tsx";
-import { Found, Row, Section } from "../settings/layout.tsx";
+import { ItemPage, ListPage } from "../settings/ListPage.tsx";
+import { Row, Section } from "../settings/layout.tsx";
 import { Badge } from "../ui/Badge.tsx";
 import { Page } from "../ui/Page.tsx";
 import { ConnectorForm } from "./ConnectorForm.tsx";
@@ -60,29 +59,17 @@ export function NewConnectorPage(): ReactNode {
 export function ConnectorPage(): ReactNode {
   const { t } = useTranslation("connectors");
   const { connectorId } = useParams({ from: "/connectors/$connectorId" });
-  const navigate = useNavigate();
   const [saves, setSaves] = useState(0);
   return (
-    <Found list={useConnectors()} id={connectorId}>
+    <ItemPage say={(word) => t(word)} at="/connectors" list={useConnectors()} id={connectorId}>
       {(connector) => (
-        <Page
-          title={connector.name}
-          parent={<Link to="/connectors">{t("title")}</Link>}
-          actions={
-            <DeleteButton
-              list="/connectors"
-              item={connector}
-              consequence={t("deleting")}
-              onDeleted={() => navigate({ to: "/connectors", ignoreBlocker: true })}
-            />
-          }
-        >
+        <>
           <Tools connector={connector} saves={saves} />
           <Section title={t("connection")}>
             <ConnectorForm connector={connector} onSaved={() => setSaves((count) => count + 1)} />
           </Section>
-        </Page>
+        </>
       )}
-    </Found>
+    </ItemPage>
   );
 }

@@ -7,7 +7,7 @@ import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
 import { Columns } from "../settings/layout.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
-import { Field, Select } from "../ui/Field.tsx";
+import { Field, Options, Select } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 
 const KINDS: MemoryKind[] = ["note", "convention", "pitfall", "outcome"];
@@ -50,11 +50,7 @@ export function MemoryForm({ list, memory, names, onSaved }: MemoryFormProps): R
       <Columns>
         <Field {...bind("kind")} label={t("kind")}>
           <Select>
-            {KINDS.map((kind) => (
-              <option key={kind} value={kind}>
-                {t(`kinds.${kind}`)}
-              </option>
-            ))}
+            <Options of={KINDS} label={(kind) => t(`kinds.${kind}`)} />
           </Select>
         </Field>
         {names.size > 0 && (

@@ -1,11 +1,10 @@
-import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { keepPreviousData } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
 import { NotebookPen, Plus, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import type { Page } from "../../src/protocol/api/run.ts";
 import type { Memory } from "../../src/protocol/memory.ts";
-import { api } from "../api/client.ts";
+import { usePages } from "../api/queries.ts";
 import { useArchitecture } from "../architecture/queries.ts";
 import { Rows } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
@@ -31,17 +30,10 @@ export function MemoryTab(): ReactNode {
   const [editing, setEditing] = useState<Memory | "new">();
   const elements = useArchitecture(project.id).data?.elements ?? [];
   const names = new Map(elements.map(({ id, name }) => [id, name]));
-  const list = useInfiniteQuery({
-    queryKey: [path, query],
-    queryFn: ({ pageParam: cursor, signal }) =>
-      api.get<Page<Memory>>(`${path}?${new URLSearchParams({ query, cursor })}`, { signal }),
-    initialPageParam: "",
-    getNextPageParam: ({ nextCursor }) => nextCursor,
+  const list = usePages<Memory>(path, {
+    query: { query },
+    keyOf: ({ id }) => id,
     placeholderData: keepPreviousData,
-    // A search's ranking can shift between pages, and so repeat a memory.
-    select: ({ pages }) => [
-      ...new Map(pages.flatMap(({ items }) => items).map((item) => [item.id, item])).values(),
-    ],
   });
 
   function search(text: string): void {

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { Profile, Project } from "../../src/protocol/settings.ts";
 import { useProfiles, useProjects } from "../api/queries.ts";
-import { useStartRun } from "../run-list/queries.ts";
+import { isSample, useStartRun } from "../run-list/queries.ts";
 import { TaskForm } from "../run-list/TaskForm.tsx";
 import { RepositoryForm } from "../settings/projects/RepositoryForm.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -107,7 +107,7 @@ function Steps({ profiles, projects }: { profiles: Profile[]; projects: Project[
             <>
               <Existing
                 label={t("existing.projects")}
-                items={projects.filter(({ id }) => id !== madeProjectId)}
+                items={projects.filter((each) => each.id !== madeProjectId && !isSample(each))}
                 onChosen={setProjectId}
               />
               <RepositoryForm

@@ -13,20 +13,18 @@ import { Confirm } from "../ui/Confirm.tsx";
 import { cx } from "../ui/cx.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { AccountForm } from "./AccountForm.tsx";
 import { useMe } from "./access.tsx";
 import { LinkToPass } from "./LinkToPass.tsx";
 import { PersonName } from "./PersonName.tsx";
 
 type Change = "promote" | "demote" | "remove";
 
-export function AccountRow({ account }: { account: Account }): ReactNode {
+export function AccountRow({ account, onEdit }: { account: Account; onEdit(): void }): ReactNode {
   const { t } = useTranslation("people");
   const { id, name, isAdmin, status, usesOidc } = account;
   const isMe = useMe().id === id;
   const [asking, setAsking] = useState<Change>();
   const wording = asking === "demote" && isMe ? "stepDown" : asking;
-  const [editing, setEditing] = useState(false);
   const link = useMutation({ mutationFn: () => api.post<PasswordLink>(`/users/${id}/password-links`) });
   const linkLabel = t(status === "invited" ? "link.again" : "link.reset");
   const changes: Change[] = [isAdmin ? "demote" : "promote", "remove"];
@@ -54,7 +52,7 @@ export function AccountRow({ account }: { account: Account }): ReactNode {
           </DropdownMenu.Trigger>
           <DropdownMenu.Portal>
             <DropdownMenu.Content align="end" sideOffset={4} className={cx(MENU, "p-1")}>
-              <DropdownMenu.Item className={MENU_ITEM} onSelect={() => setEditing(true)}>
+              <DropdownMenu.Item className={MENU_ITEM} onSelect={onEdit}>
                 {t("edit.action")}
               </DropdownMenu.Item>
               <DropdownMenu.Item className={MENU_ITEM} onSelect={() => link.mutate()}>
@@ -74,9 +72,6 @@ export function AccountRow({ account }: { account: Account }): ReactNode {
         </DropdownMenu.Root>
       </div>
       <ErrorNote error={link.error} className="mt-2 mr-2" />
-      <Dialog open={editing} onOpenChange={setEditing} title={name}>
-        <AccountForm account={account} onSaved={() => setEditing(false)} />
-      </Dialog>
       {link.data && (
         <Dialog open onOpenChange={link.reset} title={linkLabel}>
           <LinkToPass name={name} link={link.data} onDone={link.reset} />

@@ -10,7 +10,7 @@ import { SaveBar } from "../settings/form/SaveBar.tsx";
 import { inList, useSettingsForm } from "../settings/form/useSettingsForm.ts";
 import { Columns } from "../settings/layout.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { EmailInput, Field, Input, Select, Switch } from "../ui/Field.tsx";
+import { EmailInput, Field, Input, Options, Select, Switch } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { LinkToPass } from "./LinkToPass.tsx";
 import { RoleSelect } from "./RoleSelect.tsx";
@@ -69,11 +69,7 @@ export function InviteForm({ onDone }: { onDone(): void }): ReactNode {
           <Field {...bind("projectId")} label={t("invite.project")}>
             <Select>
               <option value="">{t("invite.noProject")}</option>
-              {projects.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
+              <Options of={projects} />
             </Select>
           </Field>
           {projectId && (

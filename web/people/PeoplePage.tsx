@@ -8,6 +8,7 @@ import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { Page } from "../ui/Page.tsx";
+import { AccountForm } from "./AccountForm.tsx";
 import { AccountRow } from "./AccountRow.tsx";
 import { InviteForm } from "./InviteForm.tsx";
 import { PasswordNudge } from "./PasswordNudge.tsx";
@@ -15,6 +16,8 @@ import { PasswordNudge } from "./PasswordNudge.tsx";
 export function PeoplePage(): ReactNode {
   const { t } = useTranslation("people");
   const [inviting, setInviting] = useState(false);
+  const [editing, setEditing] = useState<Account>();
+  const close = (): void => setEditing(undefined);
   const invite = (
     <Button variant="primary" onClick={() => setInviting(true)}>
       <UserPlus />
@@ -29,7 +32,7 @@ export function PeoplePage(): ReactNode {
             <PasswordNudge accounts={accounts} />
             <Rows>
               {accounts.map((account) => (
-                <AccountRow key={account.id} account={account} />
+                <AccountRow key={account.id} account={account} onEdit={() => setEditing(account)} />
               ))}
             </Rows>
           </>
@@ -38,6 +41,11 @@ export function PeoplePage(): ReactNode {
       <Dialog open={inviting} onOpenChange={setInviting} title={t("invite.title")}>
         <InviteForm onDone={() => setInviting(false)} />
       </Dialog>
+      {editing && (
+        <Dialog open onOpenChange={close} title={editing.name}>
+          <AccountForm account={editing} onSaved={close} />
+        </Dialog>
+      )}
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Role } from "../../src/protocol/members.ts";
-import { Select } from "../ui/Field.tsx";
+import { Options, Select } from "../ui/Field.tsx";
 import { ROLES } from "./access.tsx";
 
 interface RoleSelectProps extends Omit<ComponentProps<"select">, "onChange"> {
@@ -13,11 +13,7 @@ export function RoleSelect({ onChange, ...props }: RoleSelectProps): ReactNode {
   const { t } = useTranslation("people");
   return (
     <Select onChange={({ target }) => onChange(ROLES[target.selectedIndex] ?? props.value)} {...props}>
-      {ROLES.map((role) => (
-        <option key={role} value={role}>
-          {t(`roles.${role}.name`)}
-        </option>
-      ))}
+      <Options of={ROLES} label={(role) => t(`roles.${role}.name`)} />
     </Select>
   );
 }

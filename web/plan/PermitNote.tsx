@@ -15,11 +15,10 @@ interface PermitNoteProps {
   plan: Plan;
   /** The steps and the ticks as a reviewer has edited them. */
   edited?: { steps: readonly StepInput[]; askBefore: readonly string[] };
-  className?: string;
 }
 
 /** Which writes the plan holds, or will once it is approved. */
-export function PermitNote({ plan, edited, className }: PermitNoteProps): ReactNode {
+export function PermitNote({ plan, edited }: PermitNoteProps): ReactNode {
   const { t } = useTranslation("plan");
   const { finish, created } = useRun().state;
   const isReadOnly = useReadOnly();
@@ -32,14 +31,14 @@ export function PermitNote({ plan, edited, className }: PermitNoteProps): ReactN
 
   if (idle || (!hasPaths && withdrawn.length + askBefore.length === 0)) {
     return (
-      <p className={cx("flex gap-1.5 text-xs", edited && !idle ? "text-amber" : "text-ink-muted", className)}>
+      <p className={cx("flex gap-1.5 text-xs", edited && !idle ? "text-amber" : "text-ink-muted")}>
         <ShieldOff className="mt-px size-3.5 shrink-0" />
         {t(`permit.${idle || "noPaths"}`)}
       </p>
     );
   }
   return (
-    <div className={cx("flex gap-1.5 text-ink-muted text-xs", className)}>
+    <div className="flex gap-1.5 text-ink-muted text-xs">
       <ShieldCheck className="mt-px size-3.5 shrink-0" />
       <div className="min-w-0 space-y-0.5">
         <p>{t(`permit.${!hasPaths ? "onlyThese" : isReadOnly ? "bindingForOthers" : "binding"}`)}</p>

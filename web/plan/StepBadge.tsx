@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { derived } from "../../src/protocol/derived.ts";
 import type { RunEvent } from "../../src/protocol/run/events.ts";
 import type { PlanStep } from "../../src/protocol/run/plan.ts";
 import type { Write } from "../../src/protocol/run/writes.ts";
@@ -28,17 +29,12 @@ export function planStepOf(events: readonly RunEvent[], { id, step = 0 }: Write)
 }
 
 // Every write on the page asks about the same log.
-const known = new WeakMap<readonly RunEvent[], Map<string, readonly PlanStep[]>>();
-
-function plansByWrite(events: readonly RunEvent[]): Map<string, readonly PlanStep[]> {
-  const cached = known.get(events);
-  if (cached) return cached;
+const plansByWrite = derived((events: readonly RunEvent[]): Map<string, readonly PlanStep[]> => {
   const plans = new Map<string, readonly PlanStep[]>();
   let steps: readonly PlanStep[] = [];
   for (const event of events) {
     steps = stepsAfter(steps, event);
     if (event.type === "wrote") plans.set(event.id, steps);
   }
-  known.set(events, plans);
   return plans;
-}
+});

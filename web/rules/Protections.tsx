@@ -11,7 +11,7 @@ import { Composer } from "../ui/Composer.tsx";
 import { Confirm } from "../ui/Confirm.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { Field, Switch } from "../ui/Field.tsx";
+import { CODE, Field, Switch } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { Editing, useReadOnly } from "../ui/read-only.tsx";
 import { asTyped, pathsIn } from "../ui/typed-paths.ts";
@@ -98,9 +98,7 @@ function Exceptions({ name, saved, onClose }: ExceptionsProps): ReactNode {
         <Composer
           rows={4}
           autoFocus
-          spellCheck={false}
-          autoCapitalize="off"
-          className="font-mono text-[13px]"
+          {...CODE}
           placeholder={t("example", { example: "test/fixtures" })}
           value={values.except}
           onChange={(except) => set({ except })}

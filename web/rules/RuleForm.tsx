@@ -8,12 +8,12 @@ import { Columns, Section } from "../settings/layout.tsx";
 import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { buttonClass } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
-import { Field, Input, Select } from "../ui/Field.tsx";
+import { Field, Input, Options, Select } from "../ui/Field.tsx";
 import { Form } from "../ui/Form.tsx";
 import { replaceRule } from "./api.ts";
 import { RuleTester } from "./RuleTester.tsx";
 import { ListField, TypeFields } from "./TypeFields.tsx";
-import { type RuleValues, ruleOf, SETTINGS, TYPES, valuesOf } from "./values.ts";
+import { EVERY_SETTING, type RuleValues, ruleOf, TYPES, valuesOf } from "./values.ts";
 
 interface RuleFormProps {
   /** With no name, the rule is new. */
@@ -31,9 +31,7 @@ export function RuleForm({ initial, filledIn }: RuleFormProps): ReactNode {
     bodyOf: ruleOf,
     send: (decide) => replaceRule(project.id, initial.name, (current) => decide(current).whole),
     onSaved: () => navigate({ to: ".", search: {} }),
-    ties: Object.values(SETTINGS)
-      .flat()
-      .map((name) => ["type", name] as const),
+    ties: [["type", "hidden"], ...EVERY_SETTING.map(([name]) => ["type", name] as const)],
   });
   const { values, set, bind } = form;
   const rule = ruleOf(values);
@@ -47,11 +45,7 @@ export function RuleForm({ initial, filledIn }: RuleFormProps): ReactNode {
         <Columns>
           <Field {...bind("type")} label={t("fields.type")} hint={t(`types.${values.type}.hint`)}>
             <Select>
-              {TYPES.map((type) => (
-                <option key={type} value={type}>
-                  {t(`types.${type}.name`)}
-                </option>
-              ))}
+              <Options of={TYPES} label={(type) => t(`types.${type}.name`)} />
             </Select>
           </Field>
           <Field {...bind("action")} label={t("fields.action")}>

@@ -8,7 +8,7 @@ import { Badge } from "../ui/Badge.tsx";
 import { cx } from "../ui/cx.ts";
 import { useReadOnly } from "../ui/read-only.tsx";
 import { replaceRule } from "./api.ts";
-import { SETTINGS, valuesOf } from "./values.ts";
+import { settingsOf, valuesOf } from "./values.ts";
 
 const ENTRIES_SHOWN = 8;
 
@@ -19,9 +19,9 @@ export function RuleRow({ rule }: { rule: Rule }): ReactNode {
   const isReadOnly = useReadOnly();
   const editor = { to: ".", search: { edit: rule.name } } as const;
   const values = valuesOf(rule);
-  const terms = (["files", "except", ...SETTINGS[rule.type]] as const)
-    .filter((name) => name !== "hidden")
-    .filter((name) => values[name] !== "" || (name === "allow" && values.hasAllow));
+  const terms = (["files", "except", ...settingsOf(rule.type).map(([name]) => name)] as const).filter(
+    (name) => values[name] !== "" || (name === "allow" && values.hasAllow),
+  );
   // A write to a hidden file is blocked, whatever the rule's action.
   const action = values.hidden ? "block" : rule.action;
   return (

@@ -9,7 +9,7 @@ import { useProject } from "../settings/projects/ProjectPage.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Composer } from "../ui/Composer.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { Field, Input } from "../ui/Field.tsx";
+import { CODE, CodeInput, Field } from "../ui/Field.tsx";
 import { useFields } from "../ui/Form.tsx";
 
 type Test = Pick<RuleTest, "file"> & { rule: object };
@@ -29,10 +29,7 @@ export function RuleTester({ rule }: Pick<Test, "rule">): ReactNode {
   return (
     <Section title={t("tester.title")} hint={t("tester.hint")}>
       <Field label={t("tester.path")}>
-        <Input
-          spellCheck={false}
-          autoCapitalize="off"
-          className="font-mono text-[13px]"
+        <CodeInput
           onKeyDown={(event) => {
             if (event.key !== "Enter") return;
             // Here Enter tests the rule, rather than saving it.
@@ -45,8 +42,7 @@ export function RuleTester({ rule }: Pick<Test, "rule">): ReactNode {
       <Field label={t("tester.text")}>
         <Composer
           rows={4}
-          spellCheck={false}
-          className="font-mono text-[13px]"
+          {...CODE}
           value={file.content}
           onChange={(content) => set({ content })}
           onSend={() => attempt.mutate(onText)}

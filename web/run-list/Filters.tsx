@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { useProfiles, useProjects } from "../api/queries.ts";
 import { Button } from "../ui/Button.tsx";
-import { Input, Select } from "../ui/Field.tsx";
+import { Input, Options, Select } from "../ui/Field.tsx";
 import { ProfileOptions } from "./ProfileOptions.tsx";
 import { type Filter, STATUSES } from "./queries.ts";
 
@@ -56,21 +56,13 @@ export function Filters({ filter }: { filter: Filter }): ReactNode {
       </div>
       {choice(
         "status",
-        STATUSES.map((status) => (
-          <option key={status} value={status}>
-            {status === "needs_work" ? t("needsWork") : t(`ui:status.${status}`)}
-          </option>
-        )),
+        <Options
+          of={STATUSES}
+          label={(status) => (status === "needs_work" ? t("needsWork") : t(`ui:status.${status}`))}
+        />,
       )}
       {choice("profile", <ProfileOptions profiles={profiles} />)}
-      {choice(
-        "project",
-        projects.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        )),
-      )}
+      {choice("project", <Options of={projects} />)}
     </search>
   );
 }

@@ -8,10 +8,11 @@ import { useCan, useMe } from "../people/access.tsx";
 import { buttonClass } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
-import { Field, Select } from "../ui/Field.tsx";
+import { Field, Options, Select } from "../ui/Field.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
 import { lastProfile, lastProject } from "./last-used.ts";
 import { ProfileOptions } from "./ProfileOptions.tsx";
+import { isSample } from "./queries.ts";
 import { TaskForm } from "./TaskForm.tsx";
 
 interface StartRunDialogProps {
@@ -57,7 +58,8 @@ function Choices({ projects, profiles, initial, onStarted }: ChoicesProps): Reac
   const { isAdmin } = useMe();
   const [projectId, setProjectId] = useState(initial.projectId ?? lastProject.read());
   const [profileId, setProfileId] = useState(initial.profileId ?? lastProfile.read());
-  const project = projects.find(({ id }) => id === projectId) ?? projects[0];
+  const project =
+    projects.find(({ id }) => id === projectId) ?? projects.find((each) => !isSample(each)) ?? projects[0];
   const profile =
     profiles.find(({ id }) => id === profileId) ?? profiles.find(({ scripted }) => !scripted) ?? profiles[0];
 
@@ -74,11 +76,7 @@ function Choices({ projects, profiles, initial, onStarted }: ChoicesProps): Reac
     <TaskForm project={project} profile={profile} initial={initial} onStarted={onStarted}>
       <Field label={t("start.project")}>
         <Select value={project.id} onChange={({ target }) => setProjectId(target.value)}>
-          {projects.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
+          <Options of={projects} />
         </Select>
       </Field>
       <Field label={t("start.profile")}>

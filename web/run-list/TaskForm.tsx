@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { NewRun } from "../../src/protocol/api/commands.ts";
+import { FORGES } from "../../src/protocol/forge-facts.ts";
 import type { Profile, Project } from "../../src/protocol/settings.ts";
 import { useBranches } from "../api/queries.ts";
 import { Button } from "../ui/Button.tsx";
@@ -105,7 +106,7 @@ export function TaskForm({ project, profile, initial = {}, onStarted, children }
       </div>
       {forge !== "git" && (
         <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
-          {forge !== "bitbucket" && (
+          {FORGES[forge].hasIssues && (
             <Field label={t("start.issue")}>
               <Input
                 placeholder={t("start.reference")}

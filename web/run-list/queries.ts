@@ -3,14 +3,14 @@ import {
   type UseInfiniteQueryResult,
   type UseMutationResult,
   type UseQueryResult,
-  useInfiniteQuery,
   useQuery,
 } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import type { Page, Run } from "../../src/protocol/api/run.ts";
+import type { Project } from "../../src/protocol/settings.ts";
 import { api } from "../api/client.ts";
 import { useCommand } from "../api/command.ts";
-import { queryClient, refresh } from "../api/queries.ts";
+import { queryClient, refresh, usePages } from "../api/queries.ts";
 import { formatNumber } from "../ui/format.ts";
 
 const PAGE_SIZE = 30;
@@ -51,22 +51,9 @@ function queryOf({ q, mine, status, profile, project }: Filter): Record<string, 
 
 /** Those that need this person first, then the newest. */
 export function useRuns(filter: Filter): UseInfiniteQueryResult<Run[]> {
-  return useInfiniteQuery({
-    queryKey: ["/runs", "list", filter],
-    queryFn: ({ pageParam: cursor, signal }) => {
-      const query = new URLSearchParams({
-        limit: String(PAGE_SIZE),
-        ...queryOf(filter),
-        ...(cursor && { cursor }),
-      });
-      return api.get<Page<Run>>(`/runs?${query}`, { signal });
-    },
-    initialPageParam: "",
-    getNextPageParam: (page) => page.nextCursor,
-    // A run whose place changed between two requests is on both pages.
-    select: ({ pages }) => [
-      ...new Map(pages.flatMap(({ items }) => items).map((run) => [run.id, run])).values(),
-    ],
+  return usePages<Run>("/runs", {
+    query: { limit: String(PAGE_SIZE), ...queryOf(filter) },
+    keyOf: ({ id }) => id,
     placeholderData: keepPreviousData,
     staleTime: 0,
     refetchInterval: POLL_MS,
@@ -94,6 +81,11 @@ export function useHasRuns(): UseQueryResult<boolean> {
     staleTime: 0,
     refetchOnWindowFocus: false,
   });
+}
+
+/** The sample's project, known by the repository that the server makes for it. It is no place for real work. */
+export function isSample({ repository }: Project): boolean {
+  return /^\/.*\/sample\.git$/.test(repository?.url ?? "");
 }
 
 /** Posts to a route that starts a run, and goes to that run. */

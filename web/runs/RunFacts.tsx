@@ -1,12 +1,10 @@
-import { useQuery } from "@tanstack/react-query";
 import { Lock } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import type { Run } from "../../src/protocol/api/run.ts";
 import type { RunEvent } from "../../src/protocol/run/events.ts";
 import { workedMs } from "../../src/protocol/run/state.ts";
-import { api } from "../api/client.ts";
-import { useProjects } from "../api/queries.ts";
+import { useProjects, useResource } from "../api/queries.ts";
 import { SourceLinks } from "../run-list/SourceLinks.tsx";
 import { ScriptedBadge } from "../ui/Badge.tsx";
 import { formatClock, formatCost, formatNumber, formatTokens } from "../ui/format.ts";
@@ -81,12 +79,7 @@ function Leases(): ReactNode {
 /** A place depends on other runs, so it is the one fact that this run's log does not hold. */
 function PlaceInLine({ runId }: { runId: string }): ReactNode {
   const { t } = useTranslation("runs");
-  const path = `/runs/${runId}`;
-  const { data } = useQuery({
-    queryKey: [path],
-    queryFn: ({ signal }) => api.get<Run>(path, { signal }),
-    refetchInterval: PLACE_POLL_MS,
-  });
+  const { data } = useResource<Run>(`/runs/${runId}`, { refetchInterval: PLACE_POLL_MS });
   return data?.queuePosition !== undefined && t("header.place", { place: data.queuePosition });
 }
 

@@ -4,7 +4,7 @@ import type { SchedulePreview, Timing } from "../../src/protocol/api/schedules.t
 import { Columns } from "../settings/layout.tsx";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
-import { CodeInput, Field, Select } from "../ui/Field.tsx";
+import { CodeInput, Field, Options, Select } from "../ui/Field.tsx";
 import type { Fields } from "../ui/Form.tsx";
 import { useSettled } from "../ui/useSettled.ts";
 import { usePreview } from "./queries.ts";
@@ -32,11 +32,10 @@ export function TimingFields({ fields: { values, set, bind } }: { fields: Fields
         <Field {...bind("timeZone")} label={t("timeZone")}>
           <Select>
             {/* A browser lists one name for each zone, and the schedule may use another. */}
-            {[...new Set([...TIME_ZONES, timeZone])].map((zone) => (
-              <option key={zone} value={zone}>
-                {zone.replaceAll("_", " ")}
-              </option>
-            ))}
+            <Options
+              of={[...new Set([...TIME_ZONES, timeZone])]}
+              label={(zone) => zone.replaceAll("_", " ")}
+            />
           </Select>
         </Field>
       </Columns>

@@ -1,15 +1,12 @@
-import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Dependent } from "../../src/protocol/api/dependents.ts";
-import { api } from "../api/client.ts";
+import { useResource } from "../api/queries.ts";
 
 /** What depends on the thing at this path, such as `/providers/ID`. Undefined until it is known. */
 export function useDependents(path: string | undefined): Dependent[] | undefined {
-  const { data, isError } = useQuery({
-    queryKey: [`${path}/dependents`],
-    queryFn: ({ signal }) => api.get<{ items: Dependent[] }>(`${path}/dependents`, { signal }),
+  const { data, isError } = useResource<{ items: Dependent[] }>(`${path}/dependents`, {
     enabled: path !== undefined,
     // Runs start and end while the question is on the screen.
     gcTime: 0,

@@ -1,8 +1,6 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import type { Page } from "../../src/protocol/api/run.ts";
-import { api } from "../api/client.ts";
+import { usePages } from "../api/queries.ts";
 import { Button } from "../ui/Button.tsx";
 import { ErrorNote } from "../ui/ErrorNote.tsx";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -28,17 +26,7 @@ export function Recent<Item>({
   children,
 }: RecentProps<Item>): ReactNode {
   const { t } = useTranslation("settings");
-  const list = useInfiniteQuery({
-    queryKey: [path],
-    queryFn: ({ pageParam: cursor, signal }) => {
-      const query = new URLSearchParams({ limit: String(pageSize), ...(cursor && { cursor }) });
-      return api.get<Page<Item>>(`${path}?${query}`, { signal });
-    },
-    initialPageParam: "",
-    getNextPageParam: ({ nextCursor }) => nextCursor,
-    select: ({ pages }) => pages.flatMap(({ items }) => items),
-    refetchInterval: POLL_MS,
-  });
+  const list = usePages(path, { query: { limit: String(pageSize) }, keyOf, refetchInterval: POLL_MS });
   return (
     <div className="flex flex-col gap-3">
       <Loaded query={list}>

@@ -1,6 +1,6 @@
 import { Link, type LinkProps } from "@tanstack/react-router";
 import { ChevronRight } from "lucide-react";
-import { Fragment, type ReactNode, useId } from "react";
+import { createContext, type ReactNode, use, useEffect, useId, useReducer, useState } from "react";
 import { NotFound } from "../shell/DeadEnds.tsx";
 import { cx } from "../ui/cx.ts";
 import { Loaded } from "../ui/Loaded.tsx";
@@ -84,14 +84,29 @@ interface FoundProps<Item> {
   children(item: Item): ReactNode;
 }
 
+const CountUnsaved = createContext<((change: number) => void) | undefined>(undefined);
+
+/** While there is unsaved text, each `Found` above it stays, even if someone else deletes its item. */
+export function useKeepFound(isUnsaved: boolean): void {
+  const count = use(CountUnsaved);
+  useEffect(() => {
+    if (!isUnsaved) return;
+    count?.(1);
+    return () => count?.(-1);
+  }, [isUnsaved, count]);
+}
+
 /** The item that a page's address names. */
 export function Found<Item extends { id: string }>({ list, id, children }: FoundProps<Item>): ReactNode {
+  const [unsaved, count] = useReducer((sum: number, change: number) => sum + change, 0);
+  useKeepFound(unsaved > 0);
+  const listed = list.data?.find((item) => item.id === id);
+  const [last, setLast] = useState(listed);
+  if (listed && listed !== last) setLast(listed);
+  const item = listed ?? (unsaved > 0 && last?.id === id ? last : undefined);
   return (
-    <Loaded query={list}>
-      {(items) => {
-        const item = items.find((item) => item.id === id);
-        return item ? <Fragment key={id}>{children(item)}</Fragment> : <NotFound />;
-      }}
-    </Loaded>
+    <CountUnsaved key={id} value={count}>
+      <Loaded query={list}>{() => (item ? children(item) : <NotFound />)}</Loaded>
+    </CountUnsaved>
   );
 }

@@ -1,4 +1,5 @@
-import { api, isStatus } from "../api/client.ts";
+import { t } from "i18next";
+import { ApiError, api, isStatus } from "../api/client.ts";
 
 const TRIES = 3;
 
@@ -10,11 +11,16 @@ export async function changeWhole<Content, Reply = void>(
 ): Promise<Reply> {
   for (let tries = 1; ; tries++) {
     let ifMatch: string | undefined;
-    const current = await api.get<Content>(path, {
-      onVersion(version) {
-        ifMatch = version;
-      },
-    });
+    const current = await api
+      .get<Content>(path, {
+        onVersion(version) {
+          ifMatch = version;
+        },
+      })
+      .catch((error: unknown) => {
+        // The server's advice, to check the id, is for scripts.
+        throw isStatus(error, 404) ? new ApiError(404, t("deletedMeanwhile")) : error;
+      });
     try {
       return await api[method]<Reply>(path, await change(current), { ifMatch });
     } catch (error) {

@@ -97,9 +97,9 @@ export function Textarea({ className, ...props }: ComponentProps<"textarea">): R
   );
 }
 
-const CODE = { spellCheck: false, autoCapitalize: "off", className: "font-mono text-[13px]" };
-
 /** For a command, a path or an expression, which the browser must not correct. */
+export const CODE = { spellCheck: false, autoCapitalize: "off", className: "font-mono text-[13px]" };
+
 export function CodeInput(props: Omit<ComponentProps<"input">, "className">): ReactNode {
   return <Input {...CODE} {...props} />;
 }
@@ -119,6 +119,27 @@ export function Select({ className, ...props }: ComponentProps<"select">): React
       <ChevronDown className="pointer-events-none absolute inset-y-0 right-2 my-auto size-4 text-ink-muted" />
     </div>
   );
+}
+
+interface OptionsProps<Item> {
+  of: readonly Item[];
+  /** By default, its name. */
+  label?(item: Item): string;
+}
+
+/** The choices of a `Select`: plain values, or things that are chosen by their id. */
+export function Options<Item extends string | number | { id: string; name: string }>({
+  of,
+  label,
+}: OptionsProps<Item>): ReactNode {
+  return of.map((item) => {
+    const { id, name } = typeof item === "object" ? item : { id: item, name: item };
+    return (
+      <option key={id} value={id}>
+        {label?.(item) ?? name}
+      </option>
+    );
+  });
 }
 
 interface SwitchProps {

@@ -1,12 +1,11 @@
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
-import { cx } from "./cx.ts";
 
-export function Spinner({ className }: { className?: string }): ReactNode {
+export function Spinner(): ReactNode {
   const { t } = useTranslation();
   return (
-    <span role="status" aria-label={t("loading")} className={cx("inline-flex text-ink-muted", className)}>
+    <span role="status" aria-label={t("loading")} className="inline-flex text-ink-muted">
       <LoaderCircle className="size-4 motion-safe:animate-spin" />
     </span>
   );

@@ -9,6 +9,7 @@ export const en = {
   refused: "The server answered with status {{status}}. Try again, or look at its log.",
   notAccepted: "What you entered was not accepted: {{faults}}",
   checksNothing: "the rule checks nothing; fill in one of the fields for its type",
+  deletedMeanwhile: "Nothing was saved: this has been deleted, or you no longer have access to it.",
   signedOut: "You were signed out at the time, so this did not go through. Try again.",
   waitingForOthers: "Waiting",
   unknownCost: "unknown",
@@ -36,6 +37,8 @@ export const it: typeof en = {
   refused: "Il server ha risposto con lo stato {{status}}. Riprova, oppure consulta il suo log.",
   notAccepted: "Ciò che hai inserito non è stato accettato: {{faults}}",
   checksNothing: "la regola non controlla nulla; compila uno dei campi del suo tipo",
+  deletedMeanwhile:
+    "Non è stato salvato nulla: questa voce è stata eliminata, oppure non vi hai più accesso.",
   signedOut: "In quel momento la sessione era terminata, quindi l'operazione non è riuscita. Riprova.",
   waitingForOthers: "In attesa",
   unknownCost: "sconosciuto",

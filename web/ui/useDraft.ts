@@ -14,16 +14,20 @@ export function readDraft(key: string): string {
   return drafts.get(key) ?? stored("sessionStorage", `draft:${key}`).read() ?? "";
 }
 
+export function writeDraft(key: string, text: string): void {
+  drafts.set(key, text);
+  stored("sessionStorage", `draft:${key}`).write(text);
+  for (const listener of listeners) listener();
+}
+
 /** Text that outlives its box and a reload of the tab. Set it to "" once it is sent. */
 export function useDraft(key: string): [string, (text: string) => void] {
   const text = useSyncExternalStore(subscribe, () => readDraft(key));
-  const setText = useCallback(
-    (next: string) => {
-      drafts.set(key, next);
-      stored("sessionStorage", `draft:${key}`).write(next);
-      for (const listener of listeners) listener();
-    },
-    [key],
-  );
-  return [text, setText];
+  return [text, useCallback((next: string) => writeDraft(key, next), [key])];
+}
+
+/** The same, where an empty text is not the same as none. */
+export function useOptionalDraft(key: string): [string | undefined, (text?: string) => void] {
+  const [json, setJson] = useDraft(key);
+  return [json ? JSON.parse(json) : undefined, (text) => setJson(JSON.stringify(text) ?? "")];
 }

@@ -46,6 +46,13 @@ export const opencode: Kind = {
         OPENCODE_PURE: "1",
         ...Object.fromEntries(OFF.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
       },
+      // Otherwise it tries at each start to fetch from npm what plugins need, though they are off.
+      files: {
+        ".config/opencode/node_modules/.keep": "",
+        ".config/opencode/package-lock.json": JSON.stringify({
+          packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } },
+        }),
+      },
     };
   },
 };

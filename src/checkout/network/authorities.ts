@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createSecureContext, rootCertificates, type SecureContext } from "node:tls";
+import { derived } from "../../protocol/derived.ts";
 
 const NAMED_BY = [
   ...["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"],
@@ -22,15 +23,11 @@ export interface Authorities {
   with(certificate: string): Authorities;
 }
 
-const known = new WeakMap<NodeJS.ProcessEnv, Authorities>();
-
 /** Read once, as Node reads its own. */
-export function authoritiesOf(env: NodeJS.ProcessEnv): Authorities {
-  const authorities =
-    known.get(env) ?? trusting(certificatesIn([NAMED_FOR_NODE, ...NAMED_BY].map((name) => env[name])));
-  known.set(env, authorities);
-  return authorities;
-}
+export const authoritiesOf = derived(
+  (env: NodeJS.ProcessEnv): Authorities =>
+    trusting(certificatesIn([NAMED_FOR_NODE, ...NAMED_BY].map((name) => env[name]))),
+);
 
 function trusting(added: string[]): Authorities {
   const system = certificatesIn(SYSTEM_BUNDLES);

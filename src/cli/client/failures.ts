@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { causeOf } from "../../net/cause.ts";
+import { causeOf, codeOf } from "../../net/cause.ts";
 import { redact } from "../../net/redact.ts";
 import { Coded } from "../../protocol/coded.ts";
 import { messageOf, Problem, type ProblemKind } from "../../protocol/problem.ts";
@@ -42,19 +42,21 @@ function problemIn(body: string): z.infer<typeof ProblemReply> | undefined {
 /** The request never left, so it cannot have acted. */
 export function isNobodyThere(error: unknown): boolean {
   return /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/.test(
-    codeOf(error),
+    codeOf(causeOf(error)),
   );
 }
 
 /** Waiting does not mend a certificate, or a port that speaks another protocol. */
 export function isFinal(error: unknown): boolean {
-  return /CERT|SSL|TLS|SIGNATURE|^HPE_/.test(codeOf(error)) || messageOf(causeOf(error)) === "bad port";
+  return (
+    /CERT|SSL|TLS|SIGNATURE|^HPE_/.test(codeOf(causeOf(error))) || messageOf(causeOf(error)) === "bad port"
+  );
 }
 
 export function unreachable({ url }: Address, error: unknown): Problem {
   if (error instanceof Problem)
     return new Problem("unreachable", sayToOperator("cli.unavailable", { url, why: error.said }));
-  const reason = messageOf(causeOf(error)).trim() || codeOf(error);
+  const reason = messageOf(causeOf(error)).trim() || codeOf(causeOf(error));
   return new Problem("unreachable", sayToOperator("cli.unreachable", { url, reason }));
 }
 
@@ -64,9 +66,4 @@ export function noServer(target: Target): Problem {
       ? sayToOperator("cli.no_local_server", { dataDir: target.dataDir })
       : sayToOperator("cli.no_server", { url: target.url });
   return new Problem("unreachable", said);
-}
-
-function codeOf(error: unknown): string {
-  const cause = causeOf(error);
-  return cause instanceof Error && "code" in cause ? String(cause.code) : "";
 }

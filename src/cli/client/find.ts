@@ -1,3 +1,4 @@
+import type { Account } from "../../protocol/accounts.ts";
 import type { Page, Run } from "../../protocol/api/run.ts";
 import type { Param } from "../../protocol/message.ts";
 import { Problem } from "../../protocol/problem.ts";
@@ -32,6 +33,13 @@ export async function findRun(client: Client, reference: string): Promise<Run> {
     throw new Problem("invalid", sayToOperator("cli.several_runs", { given }));
   }
   return run;
+}
+
+export async function findPerson(client: Client, email: string): Promise<Account> {
+  const { items } = await client.get<Page<Account>>("/users");
+  const person = items.find((account) => account.email === email.toLowerCase());
+  if (!person) throw new Problem("not_found", sayToOperator("cli.no_such_person", { email }));
+  return person;
 }
 
 /** Picks a project or a profile by its id or its name. */

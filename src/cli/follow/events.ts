@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
-import type { Page } from "../../protocol/api/run.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { RunEvent } from "../../protocol/run/events.ts";
 import type { Client } from "../client/client.ts";
+import { readLog } from "../client/log.ts";
 
 /** Several of the server's heartbeats, and more than the client waits for a restart. */
 const SILENCE_MS = 75_000;
@@ -18,7 +18,7 @@ export async function* eventsOf(
   runId: string,
   signal: AbortSignal,
 ): AsyncGenerator<RunEvent[]> {
-  const history = await readHistory(client, runId, signal);
+  const history = await readLog(client, runId, signal);
   yield history;
 
   let after = history.at(-1)?.seq ?? 0;
@@ -29,17 +29,6 @@ export async function* eventsOf(
     }
     await sleep(RECONNECT_MS, undefined, { signal });
   }
-}
-
-async function readHistory(client: Client, runId: string, signal: AbortSignal): Promise<RunEvent[]> {
-  const events: RunEvent[] = [];
-  let after: string | undefined = "0";
-  while (after) {
-    const page: Page<RunEvent> = await client.get(`/runs/${runId}/events?after=${after}`, signal);
-    events.push(...page.items);
-    after = page.nextCursor;
-  }
-  return events;
 }
 
 /** Ends quietly when the connection breaks or falls silent. */

@@ -1,13 +1,13 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { ChangedFile } from "../../protocol/api/changes.ts";
 import type { Anchor } from "../../protocol/api/commands.ts";
-import type { Page } from "../../protocol/api/run.ts";
+import type { CommentReply, Page } from "../../protocol/api/run.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { Comment } from "../../protocol/run/comments.ts";
 import { anchorInWholeChange } from "../../protocol/run/placement.ts";
 import type { Write } from "../../protocol/run/writes.ts";
 import { readText } from "../arguments.ts";
-import { readWrites } from "../client/writes.ts";
+import { readWrites } from "../client/log.ts";
 import type { ClientFlags } from "../command.ts";
 import { sayToOperator } from "../messages.ts";
 import { oneLine } from "../terminal/text.ts";
@@ -81,3 +81,21 @@ function parsePlace(given: string): Place {
   if (path) return { path, line: Number(line), endLine: Number(endLine) };
   throw new InvalidArgumentError(sayToOperator("cli.bad_place").text);
 }
+
+export const replyCommand = commandOnRun("reply", "reply below a comment", [
+  'runs reply 3f2a9c1e 7b41d0c2 "Yes, in both places"',
+])
+  .argument("<comment>", "the comment's id, as `runs view` shows it")
+  .argument("<text>", "the reply; - reads standard input")
+  .option("--json", "print the API's reply")
+  .action(async (id: string, commentId: string, given: string, flags: ClientFlags) => {
+    const { act } = await openRun(id, flags);
+    await act<CommentReply>(
+      `comments/${encodeURIComponent(commentId)}/replies`,
+      { body: await readText(given) },
+      ({ replies }) =>
+        replies.at(-1)?.status === "follow_up"
+          ? "Kept as a follow-up note."
+          : "Queued for the agent's next step.",
+    );
+  });

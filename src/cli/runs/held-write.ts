@@ -1,7 +1,7 @@
 import type { Run } from "../../protocol/api/run.ts";
 import type { DiffLine, FileDiff } from "../../protocol/run/diff.ts";
 import type { Client } from "../client/client.ts";
-import { readWrites } from "../client/writes.ts";
+import { readWrites } from "../client/log.ts";
 import { actionOf } from "../run-text.ts";
 import { type Line, oneLine, toned } from "../terminal/text.ts";
 

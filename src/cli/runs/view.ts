@@ -5,6 +5,7 @@ import { atRest, finishedSteps } from "../../protocol/run/plan-edits.ts";
 import { hasEnded } from "../../protocol/run/state.ts";
 import { shortId } from "../client/find.ts";
 import type { ClientFlags } from "../command.ts";
+import { watch } from "../follow/watch.ts";
 import { isViewerOf, needLines, needOf } from "../run-needs.ts";
 import {
   lineCounts,
@@ -98,3 +99,13 @@ function commentLines(comment: CommentReply): Line[] {
     ]),
   ];
 }
+
+export const watchCommand = commandOnRun("watch", "follow a run to its end, and exit with its verdict", [
+  "runs watch 3f2a9c1e",
+  'runs watch 3f2a && echo "It is ready"',
+])
+  .option("--json", "print the ended run as JSON")
+  .action(async (id: string, flags: ClientFlags) => {
+    const cli = await openRun(id, flags);
+    await watch(cli, cli.run, flags);
+  });

@@ -116,6 +116,6 @@ async function withPlanReview(
   return client.post("/profiles", wanted);
 }
 
-function isAlike(one: Profile, { id, createdAt, name, ...other }: Profile): boolean {
-  return isDeepStrictEqual({ ...one, id, createdAt, name }, { ...other, id, createdAt, name });
+function isAlike(one: Profile, other: Profile): boolean {
+  return isDeepStrictEqual(one, { ...other, id: one.id, createdAt: one.createdAt, name: one.name });
 }

@@ -15,7 +15,7 @@ const HEALTH_MS = 10_000;
 const POLL_MS = 50;
 
 /** Starts a server that outlives this command, unless there is one to use. */
-export async function ensureServer({ target, client, terminal }: Cli, port: number): Promise<void> {
+export async function ensureServer({ target, client, terminal, suggest }: Cli, port: number): Promise<void> {
   if (target.kind !== "local" || (await answeringServer(target.dataDir))) return;
 
   const log = join(target.dataDir, "server.log");
@@ -28,7 +28,7 @@ export async function ensureServer({ target, client, terminal }: Cli, port: numb
   // With nobody there, this goes into a log that others may read.
   const signIn = terminal.canAsk
     ? (await client.post<{ url: string }>("/login-links")).url
-    : "ridealong login-link";
+    : suggest("login-link");
   terminal.say(`  Sign in:  ${signIn}`, "");
 }
 
@@ -42,7 +42,6 @@ async function startServer(dataDir: string, port: number, logPath: string): Prom
     {
       cwd: dataDir,
       detached: true,
-      // Its stdout holds a sign-in link, which must not reach a file.
       stdio: ["ignore", "ignore", log],
     },
   );

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { ToolCallUpdate } from "@agentclientprotocol/sdk";
 import { REPOSITORY } from "../../checkout/bubblewrap.ts";
 import { clip } from "../../protocol/clip.ts";
-import { isObject } from "../../protocol/json.ts";
+import { at } from "../../protocol/json.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 
 const MOST_OUTPUT = 256_000;
@@ -51,10 +51,6 @@ export function withUpdate(known: CallFacts, update: ToolCallUpdate): CallFacts 
     path: place ? clip(place, PATH_CHARS) : known.path,
     pattern: pattern ? clip(pattern, PATH_CHARS) : known.pattern,
   };
-}
-
-function at(value: unknown, ...keys: string[]): unknown {
-  return keys.reduce((inner, key) => (isObject(inner) ? inner[key] : undefined), value);
 }
 
 function textAt(value: unknown, ...keys: string[]): string | undefined {

@@ -5,7 +5,7 @@ import { Problem } from "../../protocol/problem.ts";
 import { pathsOf } from "../../protocol/run/changes.ts";
 import { isGateOpen } from "../../protocol/run/state.ts";
 import type { CallRef } from "../../protocol/run/writes.ts";
-import { FILES_NAMED, submit, type Verdict } from "../../review/submit.ts";
+import { FILES_NAMED, namedPaths, submit, type Verdict } from "../../review/submit.ts";
 import { maskText } from "../../runs/masking.ts";
 import type { Change } from "../../workspace/types.ts";
 import { guidesOnTheWayTo, roomForGuides } from "../guides.ts";
@@ -40,6 +40,19 @@ export async function checkpoint(life: Life): Promise<void> {
 /** For when every process has ended. Gives what the run must now wait for. */
 export async function lastCheckpoint(life: Life): Promise<Wait | undefined> {
   return (await review(life)) ?? life.wait;
+}
+
+/** The last checkpoint of a run that is ending. Nobody can be asked any more, so a hold is dropped, and people are told. */
+export async function salvage(life: Life): Promise<void> {
+  const { claim } = life.agent;
+  const { entries = [] } = (await lastCheckpoint(life)) ?? {};
+  const held = entries.find((entry) => entry.type === "write_held");
+  if (!held) return;
+  const blocked = entries.filter(({ type }) => type === "wrote");
+  await claim.append(blocked);
+  const why = say("acp.unasked", { paths: namedPaths(held.holds) });
+  const dropped = held.writes.map(({ path }) => ({ path, why }));
+  await claim.append((await place(life, tellLeftOut(life, dropped))).entries);
 }
 
 /** Logs what the agent says that it did, together with the verdict on what it changed. A hold is returned instead. */

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import pLimit, { type LimitFunction } from "p-limit";
-import { type AgentHost, type AgentProgram, programOf } from "../../agents/program.ts";
-import { untilAborted } from "../../git/until-aborted.ts";
+import { type AgentProgram, programOf } from "../../agents/program.ts";
+import { untilAborted } from "../../net/deadline.ts";
 import { modelConfigFor } from "../../projects/profiles.ts";
 import type { Message } from "../../protocol/message.ts";
 import { isGateOpen, type RunState } from "../../protocol/run/state.ts";
@@ -22,6 +21,7 @@ import { withOpening } from "../opening.ts";
 import { reviewed } from "../prompts/outside.ts";
 import { type Caller, resultOf } from "../tools/tool.ts";
 import { wire } from "./gateway.ts";
+import { joinLine } from "./line.ts";
 import { say } from "./messages.ts";
 import { callEntry, type Past, pastOf } from "./records.ts";
 import { host } from "./stay.ts";
@@ -102,30 +102,15 @@ async function carryOut({ claim, files }: Caller, ref: CallRef): Promise<void> {
   await claim.append([callEntry({ ref, name: "write_file", arguments: "{}" }, result), ...entries]);
 }
 
-const lines = new WeakMap<AgentHost, LimitFunction>();
-
-/** Each takes hundreds of megabytes, so only so many run at once. One that is queued when the server drains is left so. */
+/** One that is queued when the server drains is left so. */
 async function inLine(
   { agents, draining }: DriverContext,
   { claim, signal }: Caller,
   work: () => Promise<void>,
 ): Promise<void> {
-  const line = lines.get(agents) ?? pLimit(agents.limit);
-  lines.set(agents, line);
-  const isFull = line.activeCount + line.pendingCount >= line.concurrency;
-  let leave = (): void => {};
-  const left = new Promise<void>((resolve) => {
-    leave = resolve;
-  });
-  const admitted = new Promise<void>(
-    (admit) =>
-      void line(() => {
-        admit();
-        return left;
-      }),
-  );
+  const { isQueued, admitted, leave } = joinLine(agents);
   try {
-    if (isFull) await claim.append([{ type: "agent_started", queued: true }]);
+    if (isQueued) await claim.append([{ type: "agent_started", queued: true }]);
     await untilAborted(AbortSignal.any([signal, draining]), () => admitted).catch(() =>
       signal.throwIfAborted(),
     );

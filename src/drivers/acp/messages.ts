@@ -14,6 +14,8 @@ export const say = catalogue({
     "The agent did nothing for {seconds} seconds, and was stopped. Continue the run, or give the profile more time for a silent reply.",
   "acp.no_answer":
     "The agent did not finish a turn within {seconds} seconds. Check its command, and the model.",
+  "acp.no_place":
+    "This server already runs as many outside agents as it may ({limit}). Test again when a run waits or ends, or raise RIDEALONG_MAX_AGENTS.",
   "acp.asked_no_model":
     "The agent ended its turn without asking the model. Check that it uses RIDEALONG_MODEL_URL, and needs no login.\n{said}",
   "acp.cut_reply":
@@ -27,4 +29,6 @@ export const say = catalogue({
   "acp.call_failed": "The agent's own tool failed. {text}",
   "acp.after_wait": "It was made after the agent had asked for a person.",
   "acp.overtaken": "A check changed the same file meanwhile.",
+  "acp.unasked":
+    "The agent's last changes needed permission for {paths}. The run ended before anyone could be asked, so none of them was kept.",
 });

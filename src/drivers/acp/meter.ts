@@ -8,6 +8,7 @@ import type { DriverContext } from "../driver.ts";
 import { say as sayOfAgents } from "../messages.ts";
 import type { Life } from "./life.ts";
 import { say } from "./messages.ts";
+import { sideBySide } from "./side-by-side.ts";
 
 /** Some agents would ask for ever. */
 const FAILURES_IN_A_ROW = 10;
@@ -32,6 +33,7 @@ export function createMeter(
   mayAsk: () => Promise<boolean>,
 ): Meter {
   const { profile } = claim.state.created;
+  const requests = sideBySide(store, claim);
   const shown = new Set<string>();
   let [underWay, failures] = [0, 0];
   let failure: Message | undefined;
@@ -44,9 +46,15 @@ export function createMeter(
 
   const hooks: RelayHooks = {
     async before({ signal }) {
-      const isSent = (await mayAsk()) && !signal.aborted;
-      if (isSent) underWay++;
-      return isSent;
+      await requests.enter();
+      let isSent = false;
+      try {
+        isSent = !signal.aborted && (await mayAsk()) && !signal.aborted;
+        return isSent;
+      } finally {
+        if (isSent) underWay++;
+        else requests.leave();
+      }
     },
     after({ usage, costUsd, estimated, tools, whole, stop }) {
       if (whole) [failure, failures] = [stop && STOPS[stop], 0];
@@ -55,7 +63,7 @@ export function createMeter(
       // Its words are logged as the agent passes them on.
       return log(({ head }) =>
         isStep ? [{ type: "replied", head, text: "", tools: names, usage, costUsd, estimated }] : [],
-      );
+      ).then(requests.leave);
     },
     failed({ message, by }: RelayFailure) {
       if (halt.signal.aborted) return;

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as acp from "@agentclientprotocol/sdk";
 import { REPOSITORY } from "../../checkout/bubblewrap.ts";
 import type { Residence } from "../../checkout/resident.ts";
-import { untilAborted } from "../../git/until-aborted.ts";
-import { redact } from "../../net/redact.ts";
+import { untilAborted } from "../../net/deadline.ts";
+import { redact, redactJson } from "../../net/redact.ts";
 import { clip } from "../../protocol/clip.ts";
 import type { Message } from "../../protocol/message.ts";
 import { messageOf, Problem } from "../../protocol/problem.ts";
@@ -56,7 +56,9 @@ export async function openSession(
         outcome: allow ? { outcome: "selected", optionId: allow.optionId } : { outcome: "cancelled" },
       };
     })
-    .onNotification("session/update", ({ params }) => onUpdate(without(secrets, params.update)))
+    .onNotification("session/update", ({ params: { update } }) =>
+      onUpdate(secrets.length === 0 ? update : redactJson(update, (text) => redact(text, secrets))),
+    )
     .connect(strictStream(residence, () => broken.abort(nonsense())));
 
   const ask = <Reply>(request: () => Promise<Reply>): Promise<Reply> =>
@@ -148,13 +150,6 @@ function strictStream({ input, output }: Residence, onNonsense: () => void): acp
     Readable.toWeb(output) as ReadableStream<Uint8Array>,
   );
   return { readable: readable.pipeThrough(received), writable };
-}
-
-function without(secrets: readonly string[], update: acp.SessionUpdate): acp.SessionUpdate {
-  if (secrets.length === 0) return update;
-  return JSON.parse(
-    JSON.stringify(update, (_, value) => (typeof value === "string" ? redact(value, secrets) : value)),
-  );
 }
 
 function reasonOf(error: acp.RequestError, secrets: readonly string[]): string {

@@ -11,7 +11,7 @@ import { inboxMessage } from "../prompts/people.ts";
 import { NUDGES } from "../prompts/results.ts";
 import type { Caller } from "../tools/tool.ts";
 import { answerCall } from "./calls.ts";
-import { checkpoint, giveGuides, lastCheckpoint } from "./checkpoints.ts";
+import { checkpoint, giveGuides, lastCheckpoint, salvage } from "./checkpoints.ts";
 import type { Wired } from "./gateway.ts";
 import { beginLife, countStep, inOrder, type Life } from "./life.ts";
 import { say } from "./messages.ts";
@@ -61,6 +61,9 @@ export async function host(
   clearInterval(watching);
   life.halt.abort(new Error("The agent has been stopped."));
   await Promise.all([residence.end(), meter.settled(), life.line(() => {})]);
+  // A cancel and the time limit keep its work. A rewind and a lost claim do not.
+  await agent.claim.ifCancelling(() => salvage(life));
+  if (agent.signal.reason instanceof Problem) await salvage(life);
   agent.signal.throwIfAborted();
 
   if (talk.status === "rejected") {
@@ -189,7 +192,7 @@ function reportOf(state: RunState, words: string | undefined): Entry {
 }
 
 async function fail({ life, meter }: Stay, error: Problem): Promise<never> {
-  await lastCheckpoint(life);
+  await salvage(life);
   // An agent's own word for what its provider said is seldom the clearer one.
   throw error.said.code === "acp.error" && meter.failure ? new Problem("unreachable", meter.failure) : error;
 }

@@ -8,6 +8,7 @@ import { Problem } from "../../protocol/problem.ts";
 import type { DriverContext } from "../driver.ts";
 import { TRIAL_TURN } from "../prompts/outside.ts";
 import { wire } from "./gateway.ts";
+import { joinLine } from "./line.ts";
 import { say } from "./messages.ts";
 import { openSession, whyFailed } from "./session.ts";
 
@@ -53,7 +54,9 @@ export async function tryAgent(
     () => over.abort(new Problem("unreachable", say("acp.no_answer", { seconds: SECONDS }))),
     SECONDS * 1_000,
   );
+  const { isQueued, leave } = joinLine(context.agents);
   try {
+    if (isQueued) throw new Problem("conflict", say("acp.no_place", { limit: context.agents.limit }));
     return await context.sandbox.house(context.store, job, async (residence) => {
       const session = await openSession(residence, {
         ...wired,
@@ -71,6 +74,7 @@ export async function tryAgent(
   } finally {
     clearTimeout(deadline);
     over.abort();
+    leave();
     await context.sandbox.sweep(runId);
   }
 }

@@ -1,4 +1,5 @@
 import { Problem } from "../../protocol/problem.ts";
+import { giveWay } from "../../threads/give-way.ts";
 import type { Call } from "../conversation.ts";
 import { guidesOnTheWayTo, roomForGuides } from "../guides.ts";
 import { say } from "../messages.ts";
@@ -12,6 +13,7 @@ import { roomForResult } from "./room.ts";
 /** Runs one call. Its effect and its result are one append, so a crash leaves both or neither. */
 export async function runCall(agent: Agent, call: Call): Promise<void> {
   const { conversation, claim, files } = agent;
+  await giveWay(call.arguments.length);
   const room = roomForResult(agent);
   const { result, note, ...about } = await attempt(agent, call, room);
   const { entries = [] } = result;
@@ -34,4 +36,5 @@ export async function runCall(agent: Agent, call: Call): Promise<void> {
     ...skipped.map((later) => resultEntry(later, failure(new Problem("conflict", say("call.skipped"))))),
     ...entries,
   ]);
+  await giveWay(call.arguments.length);
 }

@@ -1,13 +1,15 @@
-import { ContextOverflow } from "../../models/model.ts";
+import { compute } from "../../guard/jobs.ts";
+import { ContextOverflow, type ReplyPart } from "../../models/model.ts";
 import { clip } from "../../protocol/clip.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { RunState } from "../../protocol/run/state.ts";
 import { betweenSteps, isDueBetweenSteps } from "../../review/between-steps.ts";
 import { isDone } from "../../review/finishing.ts";
 import { stopped } from "../../runs/failures.ts";
-import { maskText, secretsInJson } from "../../runs/masking.ts";
+import { maskText } from "../../runs/masking.ts";
+import { giveWay } from "../../threads/give-way.ts";
 import { closingReport, finish, hasOpenStep, NUDGES_ALLOWED } from "../closing.ts";
-import { type AgentEntry, callsOf, proseOf } from "../conversation.ts";
+import { type AgentEntry, callsOf, charsOf, proseOf } from "../conversation.ts";
 import { say } from "../messages.ts";
 import { inboxMessage } from "../prompts/people.ts";
 import { NUDGES } from "../prompts/results.ts";
@@ -36,7 +38,9 @@ export async function advance(agent: Agent): Promise<void> {
   try {
     const reply = await askModel(agent, conversation.request(), { showText: true });
     const parts = withinLimits(reply.parts);
-    await conversation.record((state) => afterReply(agent, state, { ...reply, parts }));
+    await giveWay(charsOf({ role: "assistant", parts }));
+    const shown = await shownProse(parts);
+    await conversation.record((state) => afterReply(agent, state, { ...reply, parts }, shown));
   } catch (error) {
     if (!(error instanceof ContextOverflow)) throw error;
     await compact(agent, { overflowed: true });
@@ -52,10 +56,19 @@ function beforeRequest(state: RunState, lastRole: string | undefined): AgentEntr
   return lastRole === "result" && isRepeating(state) ? [nudge("repeating")] : [];
 }
 
+/** A reply is logged before its calls meet the Guard, and may repeat a secret that they hold. */
+async function shownProse(parts: readonly ReplyPart[]): Promise<string> {
+  const text = proseOf(parts);
+  if (!text) return text;
+  const secrets = parts.map((part) => (part.type === "call" ? compute("valuesInJson", part.arguments) : []));
+  return maskText(text, (await Promise.all(secrets)).flat());
+}
+
 function afterReply(
   { conversation }: Agent,
   state: RunState,
   { parts, stop, spent }: CountedReply,
+  shown: string,
 ): AgentEntry[] {
   const calls = callsOf(parts, state.seq + 1);
   const text = proseOf(parts);
@@ -63,13 +76,7 @@ function afterReply(
   const replied: AgentEntry = {
     type: "replied",
     head: state.head,
-    // The reply is logged before its calls meet the Guard.
-    text:
-      text &&
-      maskText(
-        text,
-        calls.flatMap((call) => secretsInJson(call.arguments)),
-      ),
+    text: shown,
     tools,
     ...spent,
     sealed: { role: "assistant", parts },

@@ -39,7 +39,6 @@ export function nameOf({ url }: Pick<OpenedWorkspace, "url">): string {
 }
 
 function listed(names: readonly string[]): string {
-  const rest =
-    names.length > NAMES_LISTED ? [`and ${names.length - NAMES_LISTED} more (see list_files)`] : [];
+  const rest = names.length > NAMES_LISTED ? [`and ${names.length - NAMES_LISTED} more`] : [];
   return [...names.slice(0, NAMES_LISTED).map(showPath), ...rest].join(", ");
 }

@@ -1,6 +1,6 @@
 import type { JSONSchema7 } from "@ai-sdk/provider";
 import type { ReplyPart, ToolSpec } from "../../models/model.ts";
-import { excessIn, isObject } from "../../protocol/json.ts";
+import { excessIn, isObject, parseJson } from "../../protocol/json.ts";
 import { Problem } from "../../protocol/problem.ts";
 import type { Part } from "../conversation.ts";
 import { say } from "../messages.ts";
@@ -54,15 +54,6 @@ export function unknownArguments(value: unknown, schema: Subschema, isClosed: bo
     if (Object.hasOwn(properties, name)) return within(name, field, properties[name]);
     return additionalProperties ? within(name, field, additionalProperties) : [name];
   });
-}
-
-/** Undefined for what is not JSON, or is over its limits. */
-export function parseJson(text: string): unknown {
-  try {
-    return excessIn(text) ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** How models spell a call when their server fails to parse it: markers of their own, JSON, tags, or code. */

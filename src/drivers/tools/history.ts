@@ -57,7 +57,7 @@ export const readHistory = defineTool({
     const page = await pageOf(lines, query, context.room);
     if (view !== "log" && pathChangesOf(context.state.writes).some((change) => change.path === path)) {
       page.unshift(
-        "[Your own changes to this file are not shown, so line numbers may differ from read_file's.]",
+        "[Your own changes to this file are not shown, so line numbers may differ from those of your copy.]",
       );
     }
     return { text: page.join("\n") };

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { describeArchitecture, requireElement } from "../../architecture/describe.ts";
-import { applyEdits, describeEdit } from "../../architecture/edits.ts";
+import { applyEdit, describeEdit } from "../../architecture/edits.ts";
 import { memoryLine } from "../../memory/briefing.ts";
 import { type Architecture, ArchitectureEdit } from "../../protocol/architecture.ts";
 import { MemoryInput, MemoryKind } from "../../protocol/memory.ts";
@@ -16,7 +16,7 @@ export const editArchitecture = defineTool({
   effect: "changes",
   input: ArchitectureEdit,
   async run(edit, context) {
-    applyEdits(await modelAsEdited(context), [edit], context.agent.files?.guard.rules);
+    applyEdit(await modelAsEdited(context), edit, context.agent.files?.guard.rules);
     const summary = describeEdit(edit);
     return {
       text: `Noted, to apply when the run succeeds: ${summary}`,
@@ -65,7 +65,7 @@ async function modelAsEdited({ agent, state }: ToolContext): Promise<Architectur
   return state.architectureEdits.reduce(
     (model, edit) => {
       try {
-        return applyEdits(model, [edit]);
+        return applyEdit(model, edit);
       } catch (error) {
         if (error instanceof Problem) return model;
         throw error;

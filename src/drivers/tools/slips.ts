@@ -1,3 +1,4 @@
+import { forEachInTurns } from "../../git/turns.ts";
 import { MASK } from "../../guard/secrets.ts";
 import { clip } from "../../protocol/clip.ts";
 import type { Message } from "../../protocol/message.ts";
@@ -55,9 +56,9 @@ export async function lossesIn(change: Change, { conversation, files, state, cal
   const [before, after] = [linesOf(replacement.before), linesOf(replacement.after)];
   const total = before.length;
   if (total <= SMALL_FILE_LINES) return [];
-  const dropped = droppedLines(before, after, replacement);
+  const dropped = await droppedLines(before, after, replacement);
   const known = knownLines(state, conversation.results, { path, history, call });
-  let unread = dropped.map((isDropped, index) => isDropped && !known[index]);
+  const unread = dropped.map((isDropped, index) => isDropped && !known[index]);
   if (unread.includes(true)) {
     // Other results quote a file too: a search, the hints of an edit that missed.
     const quoted = new Set(
@@ -69,7 +70,9 @@ export async function lossesIn(change: Change, { conversation, files, state, cal
       [numbered(number, line), `${path}:${number}:${line}`, `${path}-${number}-${line}`].some((row) =>
         quoted.has(row),
       );
-    unread = before.map((line, index) => unread[index] === true && !isQuoted(line, index + 1));
+    await forEachInTurns(before.entries(), ([index, line]) => {
+      unread[index] &&= !isQuoted(line, index + 1);
+    });
   }
 
   const count = dropped.filter(Boolean).length;
@@ -90,20 +93,25 @@ export async function lossesIn(change: Change, { conversation, files, state, cal
 }
 
 /** A line that only moves is not dropped. */
-function droppedLines(before: readonly string[], after: readonly string[], { hunks }: Change): boolean[] {
+async function droppedLines(
+  before: readonly string[],
+  after: readonly string[],
+  { hunks }: Change,
+): Promise<boolean[]> {
   const added = new Map<string, number>();
-  const isRemoved = before.map(() => false);
-  for (const { oldStart, oldLines, newStart, newLines } of hunks) {
-    isRemoved.fill(true, oldStart - 1, oldStart - 1 + oldLines);
-    for (const line of after.slice(newStart - 1, newStart - 1 + newLines))
-      added.set(line, (added.get(line) ?? 0) + 1);
-  }
-  return before.map((line, index) => {
-    if (!isRemoved[index]) return false;
+  const isDropped = before.map(() => false);
+  for (const { oldStart, oldLines } of hunks) isDropped.fill(true, oldStart - 1, oldStart - 1 + oldLines);
+  await forEachInTurns(
+    hunks.flatMap(({ newStart, newLines }) => after.slice(newStart - 1, newStart - 1 + newLines)),
+    (line) => added.set(line, (added.get(line) ?? 0) + 1),
+  );
+  await forEachInTurns(before.entries(), ([index, line]) => {
+    if (!isDropped[index]) return;
     const left = added.get(line) ?? 0;
     added.set(line, left - 1);
-    return left <= 0;
+    isDropped[index] = left <= 0;
   });
+  return isDropped;
 }
 
 /**

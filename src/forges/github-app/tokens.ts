@@ -3,11 +3,10 @@ import { z } from "zod";
 import { Problem } from "../../protocol/problem.ts";
 import type { GitHubApp } from "../../protocol/settings.ts";
 import { sha256 } from "../../store/hash.ts";
-import type { Address } from "../address.ts";
-import { gitHubService } from "../github.ts";
+import { gitHubService } from "../github/index.ts";
 import { isRefusal, type Refusal } from "../refusal.ts";
 import { parse, request, send, WebUrl } from "../request.ts";
-import type { Service, TokenSource } from "../service.ts";
+import type { Address, Service, TokenSource } from "../service.ts";
 import { LEEWAY_SECONDS, signedBy } from "./key.ts";
 import { say } from "./messages.ts";
 

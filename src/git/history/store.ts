@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
@@ -28,6 +28,8 @@ export interface WholeHistory {
 
 interface Histories {
   open(remote: Remote, commit: string, signal: AbortSignal): Promise<WholeHistory>;
+  /** Empties the repository if it was made before then. The caller knows that nobody is reading it. */
+  expire(madeBeforeMs: number): void;
   drained(): Promise<unknown>;
 }
 
@@ -79,6 +81,12 @@ export function createHistories(gitDir: string): Histories {
         logs.get(commit) ?? (await readLog(git, commit, await readFile(endsOf(commit), "utf8")));
       logs.set(commit, commits);
       return { commits, git };
+    },
+    expire(madeBeforeMs) {
+      const madeAt = statSync(join(gitDir, "HEAD"), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+      if (madeAt >= madeBeforeMs) return;
+      // The folder stays, since removing it would mark the cache around it as just used.
+      for (const name of readdirSync(gitDir)) rmSync(join(gitDir, name), { recursive: true, force: true });
     },
     drained: fetches.drained,
   };

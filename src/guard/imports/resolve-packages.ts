@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import type { Resolver } from "./tree.ts";
-import { ancestorsOf, lazy, nearestFirst, type Tree } from "./tree.ts";
+import { memoised } from "../../protocol/derived.ts";
+import { ancestorsOf, nearestFirst, type Resolver, type Tree } from "./tree.ts";
 
 const { basename, dirname, join } = posix;
 
 export function goResolver(tree: Tree): Resolver {
-  const modules = lazy(async () => {
+  const modules = memoised(async () => {
     const found = await Promise.all(
       tree.named("go.mod").map(async (path) => {
         const name = (await tree.readText(path))?.match(/^[ \t]*module[ \t]+"?([^\s"]+)/m)?.[1];

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { parse } from "jsonc-parser";
 import { z } from "zod";
+import { memoised } from "../../protocol/derived.ts";
 import { MARKUP_EXTENSIONS } from "../embedded.ts";
 import { assertSmallJson } from "../parse-limits.ts";
-import type { Resolver } from "./tree.ts";
-import { ancestorsOf, lazy, type Tree } from "./tree.ts";
+import { ancestorsOf, type Resolver, type Tree } from "./tree.ts";
 
 const { dirname, extname, join } = posix;
 
@@ -56,8 +56,8 @@ interface Aliases {
 }
 
 export function scriptResolver(tree: Tree): Resolver {
-  const aliasesByConfig = new Map<string, Promise<Aliases>>();
-  const packages = lazy(() =>
+  const aliasesIn = memoised((config: string) => readAliases(tree, config, new Set(), 0));
+  const packages = memoised(() =>
     Promise.all(
       tree
         .named("package.json")
@@ -87,10 +87,7 @@ export function scriptResolver(tree: Tree): Resolver {
     const config = ancestorsOf(dirname(from))
       .flatMap((folder) => [join(folder, "tsconfig.json"), join(folder, "jsconfig.json")])
       .find(tree.has);
-    if (!config) return {};
-    const aliases = aliasesByConfig.get(config) ?? readAliases(tree, config, new Set(), 0);
-    aliasesByConfig.set(config, aliases);
-    return aliases;
+    return config ? aliasesIn(config) : {};
   };
 
   const inFramework = (from: string, specifier: string): string[] =>

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy } from "../../architecture/derived.ts";
+import { groupBy, memoised } from "../../protocol/derived.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /**
@@ -37,8 +37,8 @@ export function indexTree(source: Source): Tree {
 function buildTree(source: Source, all: readonly string[]): Tree {
   const paths = all.filter((path) => !/(?:^|\/)node_modules\//.test(path));
   const files = new Set(paths);
-  const byFolder = lazy(() => groupBy(paths, (path) => [posix.dirname(path)]));
-  const byLastName = lazy(() =>
+  const byFolder = memoised(() => groupBy(paths, (path) => [posix.dirname(path)]));
+  const byLastName = memoised(() =>
     groupBy(new Set([...byFolder().keys()].flatMap(ancestorsOf)), (folder) => [posix.basename(folder)]),
   );
   return {
@@ -68,13 +68,4 @@ export function nearestFirst(paths: string[], from: string): string[] {
   const distance = (path: string): number =>
     around.findIndex((folder) => folder === "." || `${path}/`.startsWith(`${folder}/`));
   return paths.toSorted((a, b) => distance(a) - distance(b));
-}
-
-/** Computes a value when it is first asked for. */
-export function lazy<Value>(compute: () => Value): () => Value {
-  let known: { value: Value } | undefined;
-  return () => {
-    known ??= { value: compute() };
-    return known.value;
-  };
 }

@@ -1,26 +1,42 @@
-import { derived, groupBy } from "../../architecture/derived.ts";
-import { elementById, elementOf, isRelated, lineageOf } from "../../architecture/model.ts";
 import type { RuleOf } from "../../protocol/api/rules.ts";
-import type { Architecture } from "../../protocol/architecture.ts";
-import { Problem } from "../../protocol/problem.ts";
+import { derived, groupBy } from "../../protocol/derived.ts";
 import { anyGlob } from "../../workspace/glob.ts";
 import { importsOf } from "../imports/parse.ts";
-import type { Inspector, Subject, Violation } from "../inspector.ts";
 import { anyPackage } from "../matchers.ts";
 import { say } from "../messages.ts";
 import { languageOf } from "../syntax.ts";
+import { assertGlob, assertPackage, checksNothing, readsNoSource, tryEach } from "./flaws.ts";
+import { type Inspector, listed, type RuleType, type Subject, type Violation } from "./rule-type.ts";
+
+export const imports: RuleType<"imports"> = {
+  reads: "imports",
+  inspector,
+  demands: ({ allow, deny = [], denyPackages = [] }) => [
+    allow?.length === 0 ? "import nothing from the repository" : listed("import only", allow),
+    listed("do not import", [...deny, ...denyPackages]),
+  ],
+  flaws(rule) {
+    const { allow, deny, denyPackages } = rule;
+    return [
+      ...checksNothing(allow || deny?.length || denyPackages?.length, ["deny", "allow"], "denyPackages"),
+      ...tryEach({ deny, allow }, assertGlob),
+      ...tryEach({ denyPackages }, assertPackage),
+      ...readsNoSource(rule),
+    ];
+  },
+};
 
 /** The first import of each file or package. Taking one more name from it adds no dependency. */
-const resolvedImportsOf = derived(async ({ path, text, resolve }: Subject) => {
-  const imports = await importsOf(path, text);
+export const resolvedImportsOf = derived(async ({ path, text, resolve }: Subject) => {
+  const written = await importsOf(path, text);
   const resolved = await Promise.all(
-    imports.map(async (each) => ({ ...each, target: await resolve(path, each.specifier) })),
+    written.map(async (each) => ({ ...each, target: await resolve(path, each.specifier) })),
   );
   const byTarget = groupBy(resolved, ({ target, specifier }) => [target ?? specifier]);
   return [...byTarget.values()].flatMap((group) => group.slice(0, 1));
 });
 
-export function importsInspector({ deny, allow, denyPackages = [] }: RuleOf<"imports">): Inspector {
+function inspector({ deny, allow, denyPackages = [] }: RuleOf<"imports">): Inspector {
   const isDenied = anyGlob(deny);
   const isAllowed = allow ? anyGlob(allow) : () => true;
   const names = denyPackages.map(withoutScheme);
@@ -47,28 +63,4 @@ export function importsInspector({ deny, allow, denyPackages = [] }: RuleOf<"imp
 
 function withoutScheme(specifier: string): string {
   return specifier.replace(/^node:/, "");
-}
-
-export function architectureInspector({ elements }: RuleOf<"architecture">, model: Architecture): Inspector {
-  const lost = elements?.find((id) => !elementById(model, id));
-  return async (file) => {
-    const from = elementOf(model, file.path);
-    if (!from || !languageOf(file.path)) return [];
-    if (lost) throw new Problem("conflict", say("finding.unchecked.element", { id: lost }));
-    if (elements && !lineageOf(model, from.id).some(({ id }) => elements.includes(id))) return [];
-
-    return (await resolvedImportsOf(file)).flatMap(({ specifier, target, line }): Violation[] => {
-      const to = target && elementOf(model, target);
-      if (!to || isRelated(model, from.id, to.id)) return [];
-      const problem = say("finding.unrelated", {
-        specifier,
-        from: from.name,
-        to: to.name,
-        fromId: from.id,
-        toId: to.id,
-      });
-      const advice = say("finding.unrelated.advice", { from: from.name });
-      return [{ key: `${from.id} ${target}`, line, problem, advice }];
-    });
-  };
 }

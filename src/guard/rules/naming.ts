@@ -1,11 +1,13 @@
 import { posix } from "node:path";
-import { derived } from "../../architecture/derived.ts";
+import { typingFault } from "../../architecture/entry-faults.ts";
 import { CASE_STYLES, type RuleOf } from "../../protocol/api/rules.ts";
+import { derived } from "../../protocol/derived.ts";
 import { Problem } from "../../protocol/problem.ts";
-import type { Inspector, Subject, Violation } from "../inspector.ts";
 import { compileExpression } from "../matchers.ts";
 import { say } from "../messages.ts";
 import { findNodes, type Language, languageOf } from "../syntax.ts";
+import { checksNothing, readsNoSource, refuse, tryEach } from "./flaws.ts";
+import type { Inspector, RuleType, Subject, Violation } from "./rule-type.ts";
 
 const STYLES: Record<(typeof CASE_STYLES)[number], RegExp> = {
   camelCase: /^[\p{Ll}\p{Lo}][\p{L}\d]*$/u,
@@ -58,6 +60,26 @@ interface Named {
   line?: number;
 }
 
+export const naming: RuleType<"naming"> = {
+  reads: "syntax",
+  inspector,
+  demands: ({ fileNames: files, types, functions }) =>
+    Object.entries({ files, types, functions }).map(([what, style]) =>
+      style ? `name ${what} in ${style}` : "",
+    ),
+  flaws(rule) {
+    const { fileNames, types, functions } = rule;
+    return [
+      ...checksNothing(fileNames ?? types ?? functions, ["fileNames", "types"], "functions"),
+      ...tryEach({ fileNames, types, functions }, (style) => {
+        refuse(typingFault(style));
+        compileStyle(style);
+      }),
+      ...((types ?? functions) ? readsNoSource(rule) : []),
+    ];
+  },
+};
+
 const declarationsOf = derived(async ({ path, text }: Subject): Promise<Named[]> => {
   const language = languageOf(path);
   if (!language) return [];
@@ -74,7 +96,7 @@ const declarationsOf = derived(async ({ path, text }: Subject): Promise<Named[]>
 });
 
 /** A case style looks at a name without its extensions and its marks of privacy. An expression sees it whole. */
-export function compileStyle(style: string): (name: string) => boolean {
+function compileStyle(style: string): (name: string) => boolean {
   const known = CASE_STYLES.find((name) => name === style);
   if (known) {
     return (name) => {
@@ -89,7 +111,7 @@ export function compileStyle(style: string): (name: string) => boolean {
   return (name) => regex.test(name);
 }
 
-export function namingInspector({ fileNames, types, functions }: RuleOf<"naming">): Inspector {
+function inspector({ fileNames, types, functions }: RuleOf<"naming">): Inspector {
   const judgeBy = (style: string | undefined): ((named: Named) => Violation[]) => {
     if (style === undefined) return () => [];
     const fits = compileStyle(style);

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { fromYaml } from "../../architecture/from-yaml.ts";
 import {
@@ -13,7 +12,7 @@ import { draftArchitecture } from "../../drafting/draft.ts";
 import { loadGuard } from "../../guard/guard.ts";
 import { maskSecrets } from "../../guard/secrets.ts";
 import { readMaskedArchitecture, readMaskedYaml, secretsIn } from "../../memory/model-secrets.ts";
-import { fetchBase } from "../../projects/base-branch.ts";
+import { withBase } from "../../projects/base-branch.ts";
 import { getProject, requireRepository } from "../../projects/projects.ts";
 import type { Flaw } from "../../projects/read-yaml.ts";
 import { Architecture } from "../../protocol/architecture.ts";
@@ -41,10 +40,7 @@ export const architectureRoutes = [
       versioned: readArchitectureYaml,
       reply: Architecture,
     },
-    async ({ store, params }) => {
-      await getProject(store, params.id);
-      return readMaskedArchitecture(store, params.id);
-    },
+    ({ store, params }) => readMaskedArchitecture(store, params.id),
   ),
 
   route(
@@ -74,7 +70,6 @@ export const architectureRoutes = [
       reply: "application/yaml",
     },
     async ({ store, params, http }) => {
-      await getProject(store, params.id);
       return http.body(await readMaskedYaml(store, params.id), 200, {
         "Content-Type": "application/yaml; charset=utf-8",
         "Content-Disposition": `attachment; filename="${FILE_NAME}"`,
@@ -120,15 +115,9 @@ export const architectureRoutes = [
       const { name } = await getProject(store, params.id);
       const repository = await requireRepository(store, params.id);
       const { isHidden } = await loadGuard(store, params.id);
-      const cache = caches.of(params.id);
-      const pin = randomUUID();
-      try {
-        const { commit } = await fetchBase(cache, repository, { pin, signal });
-        const workspace = createWorkspace(await cache.snapshot(commit), { overlay: new Map(), isHidden });
-        return await draftArchitecture(workspace, { name, signal });
-      } finally {
-        await cache.unpin(pin);
-      }
+      return withBase(caches.of(params.id), repository, signal, (snapshot) =>
+        draftArchitecture(createWorkspace(snapshot, { overlay: new Map(), isHidden }), { name, signal }),
+      );
     },
   ),
 ];
@@ -139,7 +128,6 @@ async function readUpload({
   query,
   bytes,
 }: Call<"/:id", z.infer<typeof Upload>>): Promise<ReturnType<typeof fromYaml>> {
-  await getProject(store, params.id);
   const rulesBrokenBy = await ruleCheckOf(store, params.id);
   const { content, source } = fromYaml(bytes, query.file, (model) => [
     ...flawsOrSecretsIn(model),

@@ -5,8 +5,8 @@ import type { CheckJob } from "../../checks/sandbox.ts";
 import { readChecks, saveChecks } from "../../checks/settings.ts";
 import { draftChecks } from "../../drafting/checks.ts";
 import { loadGuard } from "../../guard/guard.ts";
-import { fetchBase } from "../../projects/base-branch.ts";
-import { getProject, requireRepository } from "../../projects/projects.ts";
+import { fetchBase, withBase } from "../../projects/base-branch.ts";
+import { requireRepository } from "../../projects/projects.ts";
 import { CheckSettings, CheckSettingsReply } from "../../protocol/api/check-settings.ts";
 import { ChecksDraft, type TrialEvent } from "../../protocol/api/sandbox.ts";
 import { CheckResult } from "../../protocol/run/checks.ts";
@@ -43,7 +43,6 @@ export const checkRoutes = [
       reply: CheckSettingsReply,
     },
     async ({ store, sandbox, params }) => {
-      await getProject(store, params.id);
       return { ...(await readChecks(store, params.id)), sandbox: await sandbox.availability() };
     },
   ),
@@ -76,15 +75,12 @@ export const checkRoutes = [
       access: "admin",
       reply: ChecksDraft,
     },
-    async (call) => {
-      const { cache, commit, overlay, isHidden, release } = await openBase(call);
-      try {
-        return await draftChecks(
-          createWorkspace(await cache.snapshot(commit), { overlay: new Map(overlay), isHidden }),
-        );
-      } finally {
-        await release();
-      }
+    async ({ store, caches, params, signal }) => {
+      const repository = await requireRepository(store, params.id);
+      const { isHidden } = await loadGuard(store, params.id);
+      return withBase(caches.of(params.id), repository, signal, (snapshot) =>
+        draftChecks(createWorkspace(snapshot, { overlay: new Map(), isHidden })),
+      );
     },
   ),
 

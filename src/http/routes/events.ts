@@ -7,7 +7,6 @@ import { Problem } from "../../protocol/problem.ts";
 import { RunEvent } from "../../protocol/run/events.ts";
 import type { Snapshot } from "../../protocol/run/state.ts";
 import { readEvents } from "../../runs/event-rows.ts";
-import { getRun } from "../../runs/listing.ts";
 import { compressedJson } from "../compressed.ts";
 import { followRun } from "../follow.ts";
 import { sayToOperator } from "../messages.ts";
@@ -28,7 +27,6 @@ export const eventRoutes = [
     "GET /runs/:id/events",
     { summary: "Read a run's log", access: "viewer", query: EventPage, reply: listOf(RunEvent) },
     async ({ store, params, query, http }) => {
-      await getRun(store, params.id);
       const items = await readEvents(store, params.id, {
         after: query.cursor ?? query.after,
         limit: query.limit,
@@ -63,7 +61,7 @@ export const eventRoutes = [
       reply: "text/event-stream",
     },
     async (call) => {
-      const { id: runId } = await getRun(call.store, call.params.id);
+      const runId = call.params.id;
       const { after } = validate(Cursor, {
         after: call.http.req.header("Last-Event-ID") ?? call.query.after,
       });
@@ -92,7 +90,7 @@ export const eventRoutes = [
       reply: "application/json",
     },
     async (call) => {
-      const { id: runId } = await getRun(call.store, call.params.id);
+      const runId = call.params.id;
       if (call.http.req.header("Upgrade")?.toLowerCase() !== "websocket") {
         throw new Problem("invalid", sayToOperator("request.websocket_only"));
       }
@@ -120,11 +118,10 @@ export const eventRoutes = [
   route(
     "GET /runs/:id/calls/:reply/:index",
     { summary: "Read a tool call's arguments and result", access: "viewer", reply: CallDetails },
-    async ({ store, log, params }) =>
-      readCall(
-        store,
-        await log.read(store, params.id),
-        validate(z.object({ reply: Seq, index: Seq }), params),
-      ),
+    async ({ store, log, params, http }) => {
+      const state = await log.read(store, params.id);
+      const json = await readCall(store, state, validate(z.object({ reply: Seq, index: Seq }), params));
+      return http.body(json, 200, { "Content-Type": "application/json" });
+    },
   ),
 ];

@@ -1,7 +1,7 @@
 import { requireElement } from "../../architecture/describe.ts";
 import { readArchitecture } from "../../architecture/store.ts";
 import { deleteMemory, getMemory, listMemories, remember, updateMemory } from "../../memory/memories.ts";
-import { getProject, lockProject } from "../../projects/projects.ts";
+import { lockProject } from "../../projects/projects.ts";
 import { Memory, MemoryInput } from "../../protocol/memory.ts";
 import { optionalText } from "../../protocol/text.ts";
 import type { Reader } from "../../store/store.ts";
@@ -24,10 +24,7 @@ export const memoryRoutes = [
       query: MemoryFilter,
       reply: listOf(Memory),
     },
-    async ({ store, params, query }) => {
-      await getProject(store, params.id);
-      return listMemories(store, params.id, query);
-    },
+    ({ store, params, query }) => listMemories(store, params.id, query),
   ),
 
   route(

@@ -4,12 +4,12 @@ import { rulesBrokenBy } from "../../architecture/validate.ts";
 import { readRules, readRulesYaml, rulesFromYaml, saveRules } from "../../guard/store.ts";
 import { testRule } from "../../guard/tester.ts";
 import { flawsInChange, flawsInRule, within } from "../../guard/validate.ts";
-import { getProject, lockProject } from "../../projects/projects.ts";
+import { lockProject } from "../../projects/projects.ts";
 import { assertFlawless } from "../../projects/read-yaml.ts";
 import { Rules, RulesChange, RuleTest, RuleTestReport } from "../../protocol/api/rules.ts";
 import type { Architecture } from "../../protocol/architecture.ts";
 import { requiredText } from "../../protocol/text.ts";
-import type { Reader, Tx } from "../../store/store.ts";
+import type { Tx } from "../../store/store.ts";
 import { route } from "../route.ts";
 
 export const ruleRoutes = [
@@ -21,10 +21,7 @@ export const ruleRoutes = [
       versioned: readRulesYaml,
       reply: Rules,
     },
-    async ({ store, params }) => {
-      await getProject(store, params.id);
-      return readRules(store, params.id);
-    },
+    ({ store, params }) => readRules(store, params.id),
   ),
 
   route(
@@ -39,7 +36,7 @@ export const ruleRoutes = [
       reply: Rules,
     },
     async ({ store, command, params, body }) => {
-      const model = await modelOf(store, params.id);
+      const model = await readArchitecture(store, params.id);
       assertFlawless(flawsInChange(body, model, (await readRules(store, params.id)).rules));
       return command((tx) => save(tx, params.id, body, model));
     },
@@ -54,7 +51,6 @@ export const ruleRoutes = [
       reply: "application/yaml",
     },
     async ({ store, params, http }) => {
-      await getProject(store, params.id);
       return http.body(await readRulesYaml(store, params.id), 200, {
         "Content-Type": "application/yaml; charset=utf-8",
       });
@@ -74,7 +70,7 @@ export const ruleRoutes = [
       reply: Rules,
     },
     async ({ store, command, params, query, bytes }) => {
-      const model = await modelOf(store, params.id);
+      const model = await readArchitecture(store, params.id);
       const { value, source } = rulesFromYaml(bytes, query.file, (change) => flawsInChange(change, model));
       return command((tx) => save(tx, params.id, value, model, source));
     },
@@ -89,7 +85,7 @@ export const ruleRoutes = [
       reply: RuleTestReport,
     },
     async ({ store, caches, params, body, signal }) => {
-      const model = await modelOf(store, params.id);
+      const model = await readArchitecture(store, params.id);
       assertFlawless(within(["rule"], flawsInRule(body.rule, model)));
       return testRule(body, { store, cache: caches.of(params.id), projectId: params.id, model, signal });
     },
@@ -107,9 +103,4 @@ async function save(
   await lockProject(tx, projectId);
   assertFlawless(rulesBrokenBy(change.rules ?? [], model, await readArchitecture(tx, projectId)));
   return saveRules(tx, projectId, { content: change.rules, protections: change.protections, source });
-}
-
-async function modelOf(reader: Reader, projectId: string): Promise<Architecture> {
-  await getProject(reader, projectId);
-  return readArchitecture(reader, projectId);
 }

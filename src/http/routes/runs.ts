@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { readSources } from "../../delivery/sources.ts";
 import { createSampleRepository, setUpSample } from "../../drivers/sample/set-up.ts";
 import { ContinueRun, NewRun } from "../../protocol/api/commands.ts";
 import { Run } from "../../protocol/api/run.ts";
 import { RunStatus } from "../../protocol/run/progress.ts";
+import { hasEnded } from "../../protocol/run/state.ts";
 import { discardThread } from "../../retention/discard.ts";
 import { approveStart, cancel } from "../../review/commands.ts";
 import { continueRun } from "../../review/continuation.ts";
@@ -12,6 +14,9 @@ import { startRun } from "../../runs/start.ts";
 import { listOf, Paging, route } from "../route.ts";
 import { runCommand } from "../run-command.ts";
 import { assertAgentMayRun } from "./agents.ts";
+
+/** How long a cancel's reply waits for an outside agent's last changes to be reviewed. */
+const CANCELLING = { ms: 5_000, pollMs: 50 };
 
 const RunFilter = Paging.extend({
   q: z.string().max(500).optional(),
@@ -69,7 +74,14 @@ export const runRoutes = [
   route(
     "POST /runs/:id/cancel",
     { summary: "Cancel a run; its work is kept", access: "editor", reply: Run },
-    runCommand(cancel),
+    async (call) => {
+      let run = await runCommand(cancel)(call);
+      for (const deadline = Date.now() + CANCELLING.ms; !hasEnded(run) && Date.now() < deadline; ) {
+        await sleep(CANCELLING.pollMs);
+        run = await getRun(call.store, run.id);
+      }
+      return run;
+    },
   ),
 
   route(

@@ -1,4 +1,3 @@
-import { getProject } from "../../projects/projects.ts";
 import { Run } from "../../protocol/api/run.ts";
 import {
   Firing,
@@ -50,7 +49,6 @@ export const scheduleRoutes = [
     "GET /projects/:id/schedules",
     { summary: "List a project's schedules", access: "viewer", query: InLanguage, reply: listOf(Schedule) },
     async ({ store, params, query }) => {
-      await getProject(store, params.id);
       const schedules = await schedulesOf(store, params.id);
       return { items: await Promise.all(schedules.map((each) => showSchedule(store, each, query.language))) };
     },

@@ -5,8 +5,7 @@ import type {
   LanguageModelV3Message,
   LanguageModelV3Prompt,
 } from "@ai-sdk/provider";
-import { isObject } from "../../protocol/json.ts";
-import { parseObject } from "../json.ts";
+import { isObject, parseObject } from "../../protocol/json.ts";
 import type { ModelConfig } from "../model.ts";
 import type { Quirk } from "../quirks.ts";
 import type { Connection, Prepare, PreparedCall } from "./provider.ts";
@@ -21,7 +20,7 @@ const ACKNOWLEDGEMENT: Assistant = { role: "assistant", content: [{ type: "text"
 interface Client {
   model: LanguageModelV3;
   /** That of the request in hand. A model is asked one thing at a time. */
-  fetch: typeof fetch;
+  connection: Connection;
   sent: SentMessages;
 }
 
@@ -32,7 +31,7 @@ function createClient(config: ModelConfig, connection: Connection): Client {
   const sent = createSentMessages();
   const provider = createOpenAICompatible({
     ...connection,
-    fetch: (url, init) => client.fetch(url, { ...init, body: sent.bodyWith(String(init?.body)) }),
+    fetch: (url, init) => client.connection.fetch(url, { ...init, body: sent.bodyWith(String(init?.body)) }),
     name: "compatible",
     includeUsage: true,
     transformRequestBody({ messages, ...fields }) {
@@ -40,15 +39,22 @@ function createClient(config: ModelConfig, connection: Connection): Client {
       return fields;
     },
   });
-  const client: Client = { model: provider.chatModel(config.model), fetch: connection.fetch, sent };
+  const client: Client = { model: provider.chatModel(config.model), connection, sent };
   clients.set(config, client);
   return client;
 }
 
+/** A client holds on to the address and the key that it was made with. */
+function clientFor(config: ModelConfig, connection: Connection): Client {
+  const known = clients.get(config);
+  return known?.connection.baseURL === connection.baseURL && known.connection.apiKey === connection.apiKey
+    ? Object.assign(known, { connection })
+    : createClient(config, connection);
+}
+
 export const prepare: Prepare = (config, connection, call) => {
   const { prompt, tools, quirks } = call;
-  const client = clients.get(config) ?? createClient(config, connection);
-  client.fetch = connection.fetch;
+  const client = clientFor(config, connection);
   return {
     model: client.model,
     options: {

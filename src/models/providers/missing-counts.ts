@@ -1,5 +1,4 @@
-import { isObject } from "../../protocol/json.ts";
-import { parseObject } from "../json.ts";
+import { isObject, parseObject } from "../../protocol/json.ts";
 
 const MAY_BE_COUNTED = /"(message_(start|delta)|response\.(completed|incomplete|failed))"/;
 

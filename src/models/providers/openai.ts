@@ -1,6 +1,5 @@
 import { createOpenAI, type OpenAILanguageModelResponsesOptions } from "@ai-sdk/openai";
-import { isObject } from "../../protocol/json.ts";
-import { parseObject } from "../json.ts";
+import { isObject, parseObject } from "../../protocol/json.ts";
 import { withMissingCountsAsZero } from "./missing-counts.ts";
 import type { Prepare } from "./provider.ts";
 

@@ -1,12 +1,11 @@
 import type { z } from "zod";
-import type { JsonObject } from "../../protocol/json.ts";
+import { at, type JsonObject, parseObject } from "../../protocol/json.ts";
 import { Problem } from "../../protocol/problem.ts";
-import { parseObject } from "../json.ts";
 import { beginningOf } from "../limits.ts";
 import { say } from "../messages.ts";
 import type { ModelConfig } from "../model.ts";
 import { chatApi } from "./chat-api.ts";
-import { at, type Format, textAt } from "./format.ts";
+import { type Format, textAt } from "./format.ts";
 import { messagesApi } from "./messages-api.ts";
 import { responsesApi } from "./responses-api.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isObject, type JsonObject } from "../../protocol/json.ts";
+import { at, isObject, type JsonObject } from "../../protocol/json.ts";
 import type { Usage } from "../../protocol/models.ts";
 import { tokenCount } from "../usage.ts";
 
@@ -64,13 +64,6 @@ export function onlyHeaders(sent: Headers, names: string[]): Record<string, stri
 }
 
 /** Replies are read leniently, since gateways leave out much of what the makers send. */
-export function at(value: unknown, ...path: PropertyKey[]): unknown {
-  return path.reduce(
-    (inner, key) => (inner && typeof inner === "object" ? Reflect.get(inner, key) : undefined),
-    value,
-  );
-}
-
 export function textAt(value: unknown, ...path: PropertyKey[]): string {
   const found = at(value, ...path);
   return typeof found === "string" ? found : "";

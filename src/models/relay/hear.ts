@@ -1,13 +1,12 @@
 import { createParser } from "eventsource-parser";
 import { redact } from "../../net/redact.ts";
-import type { JsonObject } from "../../protocol/json.ts";
+import { at, type JsonObject, parseObject } from "../../protocol/json.ts";
 import { frameFailure, secretsOf } from "../failures.ts";
-import { parseObject } from "../json.ts";
 import { beginningOf, REPLY_LIMITS } from "../limits.ts";
 import { say } from "../messages.ts";
 import type { Endpoint } from "../model.ts";
 import { TransientFailure } from "../retry.ts";
-import { at, type Format, type Heard } from "./format.ts";
+import type { Format, Heard } from "./format.ts";
 
 /** A shorter one, such as a local server's "ollama", is also a word that a model may write. */
 const SHORTEST_REAL_SECRET = 16;

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { at } from "../../protocol/json.ts";
 import { tokenCount } from "../usage.ts";
 import {
-  at,
   type Format,
   flag,
   type Heard,

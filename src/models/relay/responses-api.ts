@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { at } from "../../protocol/json.ts";
 import {
-  at,
   type Format,
   flag,
   type Heard,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Coded } from "../coded.ts";
+import { say } from "../messages.ts";
 import { Name, otherwise } from "../text.ts";
-import { say } from "./channels/messages.ts";
 import { Run } from "./run.ts";
 import { Budget } from "./usage.ts";
 
@@ -9,10 +9,7 @@ const ChannelUrl = z
   .string()
   .trim()
   .max(2_000)
-  .refine(
-    (url) => z.url({ protocol: /^https?$/ }).safeParse(url).success,
-    otherwise(say("channel.url_not_http")),
-  )
+  .refine((url) => z.url({ protocol: /^https?$/ }).safeParse(url).success, otherwise(say("input.not_http")))
   .refine((url) => !/^[^:]*:[/\\]*[^/\\?#]*@/.test(url), otherwise(say("channel.url_has_login")))
   .meta({ format: "uri" });
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Coded } from "../coded.ts";
+import { say } from "../messages.ts";
 import { Name, optionalText, otherwise, requiredText } from "../text.ts";
-import { say } from "./messages.ts";
 
 export const CHECK_LIMITS = {
   checks: 30,
@@ -39,7 +39,7 @@ export type Check = z.infer<typeof Check>;
 export const CheckSettings = z.strictObject({
   setup: forProcess(optionalText(CHECK_LIMITS.commandChars))
     .optional()
-    .describe("Installs dependencies. It has the network, and runs only on the base branch."),
+    .describe("Installs dependencies, from the repository's root. It reaches the allowed hosts."),
   checks: z
     .array(Check)
     .max(CHECK_LIMITS.checks)

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { Coded } from "../coded.ts";
+import { Coded, Worded } from "../coded.ts";
 import { ForgeKind } from "../forges.ts";
-import { say as sayOfInput } from "../messages.ts";
+import { say } from "../messages.ts";
 import { RepositoryInput } from "../settings.ts";
-import { Name, otherwise, requiredText } from "../text.ts";
+import { Name, otherwise, requiredText, withAtMost } from "../text.ts";
 import { forProcess } from "./check-settings.ts";
-import { say } from "./messages.ts";
 
 const { apiUrl: OptionalHttpUrl, token: OptionalToken } = RepositoryInput.shape;
 
@@ -29,13 +28,7 @@ export const ConnectorInput = z.object({
   url: OptionalHttpUrl,
   command: ProcessText.trim().min(1).optional(),
   args: z.array(ProcessText).max(200).optional(),
-  env: z
-    .record(VariableName, ProcessText)
-    .refine(
-      (env) => Object.keys(env).length <= MOST_VARIABLES,
-      otherwise(sayOfInput("input.too_many", { limit: MOST_VARIABLES })),
-    )
-    .optional(),
+  env: withAtMost(MOST_VARIABLES, z.record(VariableName, ProcessText)).optional(),
   /** Sent to `url` and to the forge. */
   token: OptionalToken,
   /** The projects whose runs may use it. With none, only admins can use it, unless `allProjects` is set. */
@@ -68,8 +61,6 @@ export type Connector = z.infer<typeof Connector>;
 export const ConnectorChoice = Connector.pick({ id: true, name: true, projectIds: true, allProjects: true });
 export type ConnectorChoice = z.infer<typeof ConnectorChoice>;
 
-const ToolNote = Coded.extend({ text: z.string() });
-
 export const ConnectorReport = z.object({
   ok: z.boolean(),
   /** Why the test failed. */
@@ -85,10 +76,10 @@ export const ConnectorReport = z.object({
       refused: z.boolean(),
       /** Why the agent is not offered the tool. */
       dropped: z.string().optional(),
-      droppedMessage: ToolNote.optional(),
+      droppedMessage: Worded.optional(),
       /** What was changed in its schema. */
       adapted: z.string().optional(),
-      adaptedMessage: ToolNote.optional(),
+      adaptedMessage: Worded.optional(),
     }),
   ),
 });

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { say } from "../messages.ts";
 import type { CheckResult } from "../run/checks.ts";
-import { optionalText, otherwise, requiredText } from "../text.ts";
+import { optionalText, otherwise, requiredText, withAtMost } from "../text.ts";
 import { Check, CheckSettingsReply, forProcess } from "./check-settings.ts";
-import { say } from "./messages.ts";
 
 export const SANDBOX_LIMITS = {
   hosts: 200,
@@ -33,12 +33,10 @@ const VariableName = z
   .refine((name) => /^[A-Za-z_]\w*$/.test(name), otherwise(say("input.not_a_variable")))
   .refine((name) => !/^(HOME|(https?|all|no)_proxy)$/i.test(name), otherwise(say("input.variable_reserved")));
 
-const Variables = z
-  .record(VariableName, forProcess(z.string().max(SANDBOX_LIMITS.valueChars)))
-  .refine(
-    (variables) => Object.keys(variables).length <= SANDBOX_LIMITS.variables,
-    otherwise(say("input.too_many_variables", { limit: SANDBOX_LIMITS.variables })),
-  );
+const Variables = withAtMost(
+  SANDBOX_LIMITS.variables,
+  z.record(VariableName, forProcess(z.string().max(SANDBOX_LIMITS.valueChars))),
+);
 
 const Login = z.strictObject({
   url: z

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Person } from "../accounts.ts";
-import { Coded } from "../coded.ts";
+import { Worded } from "../coded.ts";
 
 /** Some lines of one version of a file. */
 export const Place = z.object({
@@ -72,9 +72,6 @@ export const Reply = z.object({
 });
 export type Reply = z.infer<typeof Reply>;
 
-/** Why a suggestion was not applied. */
-export const Obstacle = Coded.extend({ text: z.string() });
-
 export const Comment = WrittenComment.extend({
   at: z.string(),
   status: z.enum([...Delivery.options, "addressed", "answered", "resolved"]),
@@ -89,8 +86,8 @@ export const Comment = WrittenComment.extend({
   evidence: Evidence.optional(),
   /** All that was said below it, oldest first. */
   replies: z.array(Reply).optional(),
-  /** Set once its suggestion has had its turn. It has the write that applied it, or an obstacle. */
-  tried: z.object({ seq: z.int(), writeId: z.string().optional(), obstacle: Obstacle.optional() }).optional(),
+  /** Set once its suggestion has had its turn. It has the write that applied it, or why none did. */
+  tried: z.object({ seq: z.int(), writeId: z.string().optional(), obstacle: Worded.optional() }).optional(),
   /** The agent's answer, for as long as that is the last word. */
   reply: z.object({ text: z.string(), writeId: z.string().optional(), seq: z.int() }).optional(),
   /** A resolved comment has one of these two: a person closed it, or a rewind took its lines away. */

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { Person, User } from "../accounts.ts";
 import { ArchitectureEdit, Briefing, SkippedEdit } from "../architecture.ts";
-import { Coded } from "../coded.ts";
+import { Coded, Worded } from "../coded.ts";
 import { MemoryInput } from "../memory.ts";
 import { Usage } from "../models.ts";
 import { RunProfile } from "../settings.ts";
 import { CheckResult, CheckRun } from "./checks.ts";
 import { CommandResult, CommandRun } from "./commands.ts";
-import { Comment, Evidence, Obstacle, Sighting, WrittenComment } from "./comments.ts";
+import { Comment, Evidence, Sighting, WrittenComment } from "./comments.ts";
 import { DELIVERY_EVENTS } from "./delivery.ts";
 import { event } from "./event.ts";
 import { Plan, PlanStep, StepStatus } from "./plan.ts";
@@ -105,7 +105,7 @@ export const RunEvent = z.discriminatedUnion("type", [
     path: z.string().optional(),
     /** What the model was told, if the call failed. `cause` is the part of it that is for people. */
     error: z.string().optional(),
-    cause: Coded.extend({ text: z.string() }).optional(),
+    cause: Worded.optional(),
     /** Equal for equal calls with equal results. */
     fingerprint: z.string(),
   }),
@@ -225,7 +225,7 @@ export const RunEvent = z.discriminatedUnion("type", [
   event("comment_replied", { by, id: z.string(), body: z.string() }),
   // Each follows the person's write, if the suggestion came to one.
   event("suggestion_applied", { id: z.string(), ...Evidence.shape }),
-  event("suggestion_failed", { id: z.string(), obstacle: Obstacle }),
+  event("suggestion_failed", { id: z.string(), obstacle: Worded }),
   // A continuation takes over the thread's comments, and those of its pull request.
   event("comments_taken", { comments: z.array(Comment) }),
   event("comments_handed_over", { runId: z.string(), ids: z.array(z.string()) }),

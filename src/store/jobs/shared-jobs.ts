@@ -1,9 +1,9 @@
-import pg from "pg";
 import { fromKysely, PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import { messageOf, Problem } from "../../protocol/problem.ts";
 import { sayToOperator } from "../messages.ts";
 import { countPeers } from "../postgres/peers.ts";
+import { createPool } from "../postgres/pool.ts";
 import type { Store } from "../store.ts";
 import { LEASE_SECONDS, startHeartbeats } from "./heartbeats.ts";
 import type { Job, Jobs } from "./jobs.ts";
@@ -102,7 +102,7 @@ async function startBoss(
   logger: Logger,
 ): Promise<{ boss: PgBoss; close(): Promise<void> }> {
   // A pool of its own, so that no heartbeat waits behind the runs' queries.
-  const pool = new pg.Pool({
+  const pool = createPool({
     connectionString,
     application_name: "ridealong jobs",
     max: 3,
@@ -121,7 +121,6 @@ async function startBoss(
     registerInstance: false,
     openTelemetry: { enabled: false },
   });
-  pool.on("error", report);
   boss.on("error", report);
 
   async function close(): Promise<void> {

@@ -1,17 +1,9 @@
-import { type ColumnDefinitionBuilder, type CreateTableBuilder, type Kysely, sql } from "kysely";
+import type { CreateTableBuilder, Kysely } from "kysely";
 import type { Dialect } from "../store.ts";
-
-type Column = ColumnDefinitionBuilder;
-
-const required = (column: Column): Column => column.notNull();
-const ownedBy =
-  (table: string) =>
-  (column: Column): Column =>
-    column.notNull().references(`${table}.id`).onDelete("cascade");
+import { ownedBy, required, textIn } from "./columns.ts";
 
 export async function up(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
-  // Sorted by its bytes, as on SQLite, whatever language the database was created for.
-  const text = dialect === "postgres" ? sql`text collate "C"` : "text";
+  const text = textIn(dialect);
   const identified = (table: string): CreateTableBuilder<string, string> =>
     db.schema
       .createTable(table)

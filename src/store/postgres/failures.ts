@@ -1,7 +1,7 @@
 import pg from "pg";
-import { isUnknownAuthority } from "../../net/cause.ts";
+import { codeOf, isUnknownAuthority } from "../../net/cause.ts";
 import { messageOf, Problem } from "../../protocol/problem.ts";
-import { codeOf, StoreFailure, Undone } from "../failures.ts";
+import { StoreFailure, Undone } from "../failures.ts";
 import { say, sayToOperator } from "../messages.ts";
 
 const DISK_FULL = /^(53100|58030)$/;

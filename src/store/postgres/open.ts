@@ -4,6 +4,7 @@ import { Problem } from "../../protocol/problem.ts";
 import { sayToOperator } from "../messages.ts";
 import { createDriver } from "./driver.ts";
 import { openingFailure } from "./failures.ts";
+import { createPool } from "./pool.ts";
 import { resultTypes } from "./values.ts";
 
 const POOL_SIZE = 10;
@@ -12,7 +13,7 @@ const ANSWER_MS = 60_000;
 
 export async function openPostgres(url: string): Promise<Dialect> {
   const address = addressOf(url);
-  const pool = new pg.Pool({
+  const pool = createPool({
     connectionString: url,
     fallback_application_name: "ridealong",
     max: POOL_SIZE,
@@ -22,8 +23,6 @@ export async function openPostgres(url: string): Promise<Dialect> {
     keepAliveInitialDelayMillis: CONNECT_MS,
     types: resultTypes(),
   });
-  // The pool has already dropped the idle connection that broke. Unheard, this event would end the process.
-  pool.on("error", () => {});
 
   try {
     const { rows } = await pool.query("show server_encoding");

@@ -1,12 +1,12 @@
-import { createHash } from "node:crypto";
 import { hostname } from "node:os";
 import { sql } from "kysely";
+import { sha256 } from "../hash.ts";
 import type { Reader } from "../store.ts";
 
 const PREFIX = "ridealong wake-ups ";
 
 /** Each process has exactly one connection of this name, so PostgreSQL's list of them is never stale. */
-export const PEER_NAME = PREFIX + createHash("sha256").update(hostname()).digest("hex").slice(0, 12);
+export const PEER_NAME = PREFIX + sha256(hostname()).slice(0, 12);
 
 /** Who is connected to this PostgreSQL database, this process included. */
 export async function countPeers({ db }: Reader): Promise<{ processes: number; machines: number }> {

@@ -1,4 +1,4 @@
-import { untilAborted } from "../../git/until-aborted.ts";
+import { untilAborted } from "../../net/deadline.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Files } from "../files.ts";
 import { type Scope, select } from "../list.ts";

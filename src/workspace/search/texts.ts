@@ -1,13 +1,14 @@
-import type { ExportReader } from "../../git/grep/exports.ts";
-import { LINK, type Snapshot, SUBMODULE, type TreeEntry } from "../../git/snapshot.ts";
+import { isUtf8 } from "node:buffer";
+import { LINK, SUBMODULE, type TreeEntry } from "../../git/snapshot.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { createFiles, type Files } from "../files.ts";
+import type { Files } from "../files.ts";
 import { decodeText } from "../text.ts";
 
 /** Fewer files than this are read from git in a moment, and need no export. */
 export const FILES_FOR_EXPORT = 1_000;
 const BATCH_FILES = 256;
 const BATCH_BYTES = 2 ** 20;
+const [LINE_FEED, CARRIAGE_RETURN, BOM_START] = [0x0a, 0x0d, 0xef];
 
 export type TextReader = (path: string) => Promise<Buffer>;
 
@@ -18,8 +19,13 @@ export function isSearchable({ mode, size }: Pick<TreeEntry, "mode" | "size">): 
 
 /** Reads files as the model sees them: in UTF-8, with \n after every line. A binary file is empty. */
 export async function openTexts(files: Files, fileCount: number): Promise<TextReader> {
-  const exported = fileCount >= FILES_FOR_EXPORT ? await openExport(files.snapshot) : undefined;
-  return async (path) => (!files.overlay.has(path) && (await exported?.(path))) || loadText(files, path);
+  const { snapshot, overlay } = files;
+  const exported =
+    fileCount >= FILES_FOR_EXPORT
+      ? await snapshot.openExport([...snapshot.entries].filter(([, entry]) => isSearchable(entry)))
+      : undefined;
+  return async (path) =>
+    asText((!overlay.has(path) && (await exported?.(path))) || (await files.load(path))?.bytes);
 }
 
 /** The texts in order, as many at a time as keep git busy and hold up no other run. */
@@ -40,23 +46,10 @@ export async function* inBatches(
   yield await read();
 }
 
-function openExport(snapshot: Snapshot): Promise<ExportReader> {
-  const committed = createFiles(snapshot, { overlay: new Map() });
-  const paths: string[] = [];
-  let size = 0;
-  for (const [path, entry] of snapshot.entries) {
-    if (!isSearchable(entry)) continue;
-    paths.push(path);
-    size += entry.size;
-  }
-  return snapshot.openExport({
-    size,
-    batches: inBatches(committed, paths, (path) => loadText(committed, path)),
-  });
-}
-
-async function loadText(files: Files, path: string): Promise<Buffer> {
-  const file = await files.load(path);
-  const text = (file && decodeText(file.bytes)) ?? "";
+function asText(bytes: Buffer = Buffer.alloc(0)): Buffer {
+  // Most files are in that form already, and decoding them would take longer than searching them.
+  const isPlain = bytes.at(-1) === LINE_FEED && bytes[0] !== BOM_START && isUtf8(bytes);
+  if (isPlain && !bytes.includes(0) && !bytes.includes(CARRIAGE_RETURN)) return bytes;
+  const text = decodeText(bytes) ?? "";
   return Buffer.from(text === "" || text.endsWith("\n") ? text : `${text}\n`);
 }

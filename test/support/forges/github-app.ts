@@ -1,9 +1,7 @@
 import { generateKeyPairSync, type KeyObject, randomBytes, verify } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
+import { listenOnLoopback } from "../loopback.ts";
 import type { ForgeStandIn } from "./stand-in.ts";
 import { REPOSITORY, type Reply } from "./state.ts";
 
@@ -37,20 +35,18 @@ export const pemOf = (key: KeyObject) => key.export({ type: "pkcs1", format: "pe
 /** Puts a GitHub App in front of a GitHub stand-in, whose API and git then take only that App's live tokens. */
 export async function installApp(forge: ForgeStandIn) {
   const keys = newKeys();
-  const server = createServer(async (request, response) => {
+  const server = await listenOnLoopback(async (request, response) => {
     const { status, body } = await answer(request, await text(request));
     const date = new Date(now()).toUTCString();
     response.writeHead(status, { date, "content-type": "application/json" }).end(JSON.stringify(body));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
 
   const app = {
     /** Ready for `POST /projects`. */
     repository: {
       url: forge.repository.url,
       forge: "github",
-      apiUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}/api/v3`,
+      apiUrl: `${server.url}/api/v3`,
       githubApp: { appId: String(APP_ID), privateKey: pemOf(keys.privateKey) },
     },
     installed: true,

@@ -1,13 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { mkdirSync, symlinkSync } from "node:fs";
-import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from "node:http";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { onTestFinished } from "vitest";
 import { tempDir } from "../git.ts";
 import { type GitHttpServer, serveGitOverHttp } from "../git-http.ts";
+import { listenOnLoopback } from "../loopback.ts";
 import { bitbucket } from "./bitbucket.ts";
 import { gitHub } from "./github.ts";
 import { gitLab } from "./gitlab.ts";
@@ -56,22 +54,18 @@ export async function startForge(
   let token = `${kind}-token-for-tests`;
   const git = await serveRepository(repositoryPath, token);
 
-  const server = createServer((request, response) => {
+  const server = await listenOnLoopback((request, response) => {
     serve(request, response).catch(() => response.destroy());
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  });
 
-  const storage = createServer(({ url = "", headers }, response) => {
+  const storage = await listenOnLoopback(({ url = "", headers }, response) => {
     forge.storageRequests.push(headers);
     const log = forge.jobs[Number(/^\/(\d+)\?signed$/.exec(url)?.[1]) - 1]?.log;
     response.writeHead(log === undefined || headers.authorization ? 403 : 200).end(log);
-  }).listen(0, "127.0.0.1");
-  await once(storage, "listening");
-  const storageUrl = `http://127.0.0.1:${(storage.address() as AddressInfo).port}`;
+  });
 
   const forge: ForgeStandIn = {
-    apiUrl: origin + personality.apiPath,
+    apiUrl: server.url + personality.apiPath,
     get token() {
       return token;
     },
@@ -103,16 +97,14 @@ export async function startForge(
       failures.push(...Array.from({ length: failure.times ?? 1 }, () => ({ status, ...failure })));
     },
     async close() {
-      for (const each of [server, storage]) each.close().closeAllConnections();
-      await git.close();
+      await Promise.all([server, storage, git].map((each) => each.close()));
     },
   };
-  const site = siteOf(forge, repositoryPath, storageUrl);
+  const site = siteOf(forge, repositoryPath, storage.url);
   git.intercept = (_, response) => {
     if (forge.outage) response.destroy();
     return forge.outage;
   };
-  onTestFinished(forge.close);
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method = "GET", url: path = "/", headers } = request;
@@ -121,7 +113,7 @@ export async function startForge(
     forge.requests.push({ method, path, headers, body });
     if (forge.outage) return void response.destroy();
 
-    const act = () => answer(personality, { method, url: new URL(path, origin), headers, body }, site);
+    const act = () => answer(personality, { method, url: new URL(path, server.url), headers, body }, site);
     const due = failures.findIndex((failure) => (failure.method ?? method) === method);
     const [failure] = due < 0 ? [] : failures.splice(due, 1);
     if (failure) {

@@ -15,6 +15,8 @@ export default {
     "L'agente non ha fatto nulla per {seconds} secondi ed è stato fermato. Prosegui l'esecuzione, oppure concedi nel profilo più tempo a una risposta silenziosa.",
   "acp.no_answer":
     "L'agente non ha concluso un turno entro {seconds} secondi. Controlla il comando e il modello.",
+  "acp.no_place":
+    "Questo server ha già il numero massimo di agenti esterni al lavoro ({limit}). Riprova quando uno si ferma o termina, oppure aumenta RIDEALONG_MAX_AGENTS.",
   "acp.asked_no_model":
     "L'agente ha concluso il turno senza interrogare il modello. Controlla che usi RIDEALONG_MODEL_URL e che non richieda un accesso.\n{said}",
   "acp.cut_reply":
@@ -29,4 +31,6 @@ export default {
   "acp.call_failed": "Uno strumento dell'agente non è riuscito. {text}",
   "acp.after_wait": "È stata fatta dopo che l'agente aveva chiesto l'intervento di una persona.",
   "acp.overtaken": "Nel frattempo un controllo ha modificato lo stesso file.",
+  "acp.unasked":
+    "Le ultime modifiche dell'agente richiedevano un permesso per {paths}. L'esecuzione è terminata prima di poterlo chiedere, quindi nessuna è stata conservata.",
 } satisfies Translation<typeof say>;

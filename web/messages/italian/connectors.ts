@@ -40,7 +40,6 @@ export default {
     "Il server non ha risposto entro {#seconds} s. Controlla che funzioni, oppure aumenta i secondi per connettersi.",
   "connector.connection_failed":
     "La connessione non è riuscita ({cause}). Controlla le impostazioni del connettore, e che il suo server sia attivo.",
-  "connector.cause.closed": "è chiusa",
   "connector.cause.reply_ended": "la risposta si è interrotta prima del risultato",
   "connector.answered_error": "Il server ha risposto con un errore: {cause}",
   "connector.not_mcp": "La risposta del server non è MCP. {fix}",

@@ -27,6 +27,18 @@ export default {
   "input.not_http": "deve essere un indirizzo http o https",
   "input.not_email": "deve essere un indirizzo email",
   "input.wrong_pattern": "deve corrispondere a {pattern}",
+  "input.holds_nul": "non deve contenere un carattere NUL",
+  "input.holds_query": "non deve contenere una query o un frammento",
+  "input.not_a_repository_folder":
+    "deve essere una cartella del repository, scritta dalla sua radice, come packages/web",
+  "input.not_a_host":
+    "deve essere un host come example.com, *.example.com o 10.0.0.5:8080, o un intervallo come 10.0.0.0/24",
+  "input.not_a_variable": "deve avere un nome di lettere, cifre e _, che non inizi con una cifra",
+  "input.variable_reserved": "è impostata dalla sandbox e non si può cambiare",
+  "input.not_ascii": "deve essere una sola riga di caratteri ASCII",
+  "input.check_name_taken": "un altro controllo si chiama già «{name}»; rinominane uno",
+  "channel.url_has_login": "non deve contenere un nome utente o una password; toglili",
+  "channel.secret_not_encoded": "deve essere in base64 dopo whsec_; omettilo per farne generare uno",
   "json.too_deep": "Il JSON ha più di {#limit} livelli di annidamento. Riducili.",
   "json.too_many_values": "Il JSON contiene più di {#limit} valori. Inviane meno.",
 } satisfies Translation<typeof say>;

@@ -91,6 +91,8 @@ export default {
     "Quella scrittura è stata ereditata, suggerita o è solo rimasta in sospeso, quindi non l'ha fatta un passo di questa esecuzione. Scegline un'altra.",
   "rewind.built_on":
     "Nel frattempo l'esecuzione {runId} è partita da questa, e il suo lavoro resterebbe. Torna indietro in quella, oppure proseguila.",
+  "rewind.profile_deleted":
+    "In questa esecuzione non si può tornare indietro, perché il suo profilo, «{name}», è stato eliminato. Usa Prosegui, scegli lì un altro profilo e indica che cosa annullare.",
   "fixer.not_applied": "Modificherebbe ancora {paths}.",
   "version.not_named": "Indica il file con writeId, oppure con path se l'esecuzione non lo ha modificato.",
   "version.no_such_file": "Qui non c'è un file {path}, oppure è nascosto. Controlla il percorso.",

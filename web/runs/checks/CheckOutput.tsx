@@ -1,10 +1,9 @@
-import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, use, useMemo, useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { CheckResult, CheckRun } from "../../../src/protocol/run/checks.ts";
 import type { Printed } from "../../../src/protocol/run/output.ts";
 import { failsOnBase, outputId } from "../../../src/protocol/run/state.ts";
-import { api } from "../../api/client.ts";
+import { useResource } from "../../api/queries.ts";
 import { Output } from "../../checks/Output.tsx";
 import { RefusedHosts } from "../../checks/RefusedHosts.tsx";
 import { serverWords } from "../../messages/server-words.ts";
@@ -68,9 +67,7 @@ function PrintedOutput({ name, printed }: { name: string; printed: Printed }): R
   const { t } = useTranslation("runs");
   const [isWanted, setWanted] = useState(false);
   const path = `/runs/${useRun().run.id}/outputs/${outputId(printed.whole?.hash ?? "")}`;
-  const { data, error, isFetching, refetch } = useQuery({
-    queryKey: [path],
-    queryFn: ({ signal }) => api.get<{ text: string }>(path, { signal }),
+  const { data, error, isFetching, refetch } = useResource<{ text: string }>(path, {
     enabled: isWanted,
     staleTime: Infinity,
   });

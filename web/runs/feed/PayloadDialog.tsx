@@ -1,9 +1,8 @@
-import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { CallDetails } from "../../../src/protocol/api/run.ts";
 import type { CallRef } from "../../../src/protocol/run/writes.ts";
-import { api } from "../../api/client.ts";
+import { useResource } from "../../api/queries.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { ErrorNote } from "../../ui/ErrorNote.tsx";
 import { Loading } from "../../ui/Spinner.tsx";
@@ -18,10 +17,7 @@ interface PayloadDialogProps {
 export function PayloadDialog({ runId, call, onClose }: PayloadDialogProps): ReactNode {
   const { t } = useTranslation("runs");
   const path = `/runs/${runId}/calls/${call.reply}/${call.index}`;
-  const { data, error, isPending, refetch } = useQuery({
-    queryKey: [path],
-    queryFn: ({ signal }) => api.get<CallDetails>(path, { signal }),
-  });
+  const { data, error, isPending, refetch } = useResource<CallDetails>(path);
   return (
     <Dialog open onOpenChange={onClose} title={data?.tool ?? t("feed.payload.title")}>
       {isPending && <Loading />}

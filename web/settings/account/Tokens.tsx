@@ -4,7 +4,7 @@ import { type ApiToken, scopesOf } from "../../../src/protocol/accounts.ts";
 import { useList } from "../../api/queries.ts";
 import { useMe } from "../../people/access.tsx";
 import { Copyable } from "../../ui/Copyable.tsx";
-import { Field, Input, Select } from "../../ui/Field.tsx";
+import { Field, Input, Options, Select } from "../../ui/Field.tsx";
 import { Form } from "../../ui/Form.tsx";
 import { formatDateTime, formatRelative } from "../../ui/format.ts";
 import { Loaded } from "../../ui/Loaded.tsx";
@@ -38,20 +38,12 @@ export function Tokens(): ReactNode {
         <Columns>
           <Field {...bind("scope")} label={t("tokens.scope")} hint={t(`tokens.scopeHints.${scope}`)}>
             <Select>
-              {scopesOf(me).map((each) => (
-                <option key={each} value={each}>
-                  {t(`tokens.scopes.${each}`)}
-                </option>
-              ))}
+              <Options of={scopesOf(me)} label={(each) => t(`tokens.scopes.${each}`)} />
             </Select>
           </Field>
           <Field {...bind("days")} label={t("tokens.lifetime")}>
             <Select>
-              {LIFETIMES.map((count) => (
-                <option key={count} value={count}>
-                  {t("tokens.days", { days: count })}
-                </option>
-              ))}
+              <Options of={LIFETIMES} label={(count) => t("tokens.days", { days: count })} />
             </Select>
           </Field>
         </Columns>

@@ -5,11 +5,14 @@ import { Variables } from "../../connectors/Variables.tsx";
 import { argsOf, envOf, programValuesOf } from "../../connectors/values.ts";
 import { CodeBox, CodeInput, Field, Input, Select } from "../../ui/Field.tsx";
 import { Form } from "../../ui/Form.tsx";
+import { Affected, affectsNothing } from "../form/Affected.tsx";
 import { SaveBar } from "../form/SaveBar.tsx";
 import { inList, useSettingsForm } from "../form/useSettingsForm.ts";
 import { Columns } from "../layout.tsx";
 import { textOrNull } from "../patch.ts";
 import { Terms } from "./installing.tsx";
+
+const PROGRAM = ["command", "args", "env"] as const;
 
 interface AgentFormProps {
   agent?: Agent;
@@ -35,6 +38,8 @@ export function AgentForm({ agent, kinds, onSaved }: AgentFormProps): ReactNode 
     }),
     send: inList<Agent>("/agents", agent?.id),
     onSaved,
+    ties: [PROGRAM],
+    mayProceed: affectsNothing("/agents", agent?.id, PROGRAM),
   });
   const { values, bind, hold } = form;
   const facts = kinds.find(({ kind }) => kind === values.kind);
@@ -46,9 +51,9 @@ export function AgentForm({ agent, kinds, onSaved }: AgentFormProps): ReactNode 
         </Field>
         <Field {...bind("kind")} label={t("agents.kind")}>
           <Select disabled={agent !== undefined}>
-            {kinds.map(({ kind, title, release }) => (
+            {kinds.map(({ kind, title }) => (
               <option key={kind} value={kind}>
-                {release ? title : t("agents.custom")}
+                {kind === "custom" ? t("agents.custom") : title}
               </option>
             ))}
           </Select>
@@ -69,6 +74,7 @@ export function AgentForm({ agent, kinds, onSaved }: AgentFormProps): ReactNode 
       <SaveBar form={form} label={agent ? undefined : t("agents.add")}>
         {facts && <Terms facts={facts} />}
       </SaveBar>
+      <Affected form={form} of={`/agents/${agent?.id}`} />
     </Form>
   );
 }

@@ -7,11 +7,11 @@ import { useProfiles, useProviders } from "../../api/queries.ts";
 import { serverWords } from "../../messages/server-words.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { buttonClass } from "../../ui/Button.tsx";
-import { Field, Select } from "../../ui/Field.tsx";
+import { Field, Options, Select } from "../../ui/Field.tsx";
 import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
-import { DeleteButton } from "../DeleteButton.tsx";
-import { Columns, Found, Row, Rows, Section } from "../layout.tsx";
+import { ItemPage } from "../ListPage.tsx";
+import { Columns, Row, Rows, Section } from "../layout.tsx";
 import { ModelField, ModelTest, useModelTest } from "../providers/model.tsx";
 import { AgentForm } from "./AgentForm.tsx";
 import { InstallOffer, notInstalled, SandboxWarning, Standing } from "./installing.tsx";
@@ -96,25 +96,18 @@ export function NewAgentPage(): ReactNode {
 export function AgentPage(): ReactNode {
   const { t } = useTranslation("settings");
   const { agentId } = useParams({ from: "/agents/$agentId" });
-  const navigate = useNavigate();
   const kinds = useAgentKinds();
   const [saves, setSaves] = useState(0);
   return (
-    <Found list={useAgents()} id={agentId}>
+    <ItemPage
+      say={(word) => t(`agents.${word}`)}
+      at="/agents"
+      list={useAgents()}
+      id={agentId}
+      description={t("agents.appliesNext")}
+    >
       {(agent) => (
-        <Page
-          title={agent.name}
-          parent={<Link to="/agents">{t("agents.title")}</Link>}
-          description={t("agents.appliesNext")}
-          actions={
-            <DeleteButton
-              list="/agents"
-              item={agent}
-              consequence={t("agents.deleting")}
-              onDeleted={() => navigate({ to: "/agents", ignoreBlocker: true })}
-            />
-          }
-        >
+        <>
           <SandboxWarning />
           <Standing agent={agent} />
           <Loaded query={kinds}>
@@ -131,9 +124,9 @@ export function AgentPage(): ReactNode {
               </>
             )}
           </Loaded>
-        </Page>
+        </>
       )}
-    </Found>
+    </ItemPage>
   );
 }
 
@@ -158,7 +151,7 @@ function Trial({ agent, speaks, saves }: TrialProps): ReactNode {
   if (!providers) return null;
   if (providerId === undefined) {
     const addProvider = (
-      <Link to="/providers/new" className={buttonClass({})}>
+      <Link to="/providers/new" className={buttonClass()}>
         {t("providers.new")}
       </Link>
     );
@@ -174,11 +167,7 @@ function Trial({ agent, speaks, saves }: TrialProps): ReactNode {
       <Columns>
         <Field label={t("profiles.provider")}>
           <Select value={providerId} onChange={({ target }) => setChosen({ providerId: target.value })}>
-            {providers.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
+            <Options of={providers} />
           </Select>
         </Field>
         <ModelField

@@ -5,14 +5,15 @@ import { Confirm } from "../../ui/Confirm.tsx";
 import { Dependents } from "../Dependents.tsx";
 import type { FormStatus } from "./useSettingsForm.ts";
 
-/** For `mayProceed`: false when one of these `fields` is edited and something depends on the item. */
+/** For `mayProceed`: false when one of these `fields` is edited or a secret is removed, and something depends on the item. */
 export function affectsNothing(
   list: string,
   id: string | undefined,
-  fields: string[],
-): (edited: string[]) => Promise<boolean> {
-  return async (edited) => {
-    if (id === undefined || !edited.some((name) => fields.includes(name))) return true;
+  fields: readonly string[],
+): (edits: object) => Promise<boolean> {
+  return async (edits) => {
+    const isRisky = Object.entries(edits).some(([name, value]) => fields.includes(name) || value === null);
+    if (id === undefined || !isRisky) return true;
     const { items } = await api.get<{ items: unknown[] }>(`${list}/${id}/dependents`);
     return items.length === 0;
   };

@@ -5,6 +5,8 @@ import { api } from "../../api/client.ts";
 import { useCommand } from "../../api/command.ts";
 import { refresh } from "../../api/queries.ts";
 import { type Fields, fieldsOf } from "../../ui/Form.tsx";
+import { useReadOnly } from "../../ui/read-only.tsx";
+import { useKeepFound } from "../layout.tsx";
 import { withoutNulls } from "../patch.ts";
 import { changeWhole } from "../whole.ts";
 import { changesBetween, differing, isSame, merge } from "./merge.ts";
@@ -38,8 +40,8 @@ interface Options<Saved, Values, Reply, Name = NoInfer<keyof Values & string>> {
   aliases?: Aliases<Name>;
   /** Fields that only make sense together. */
   ties?: (readonly Name[])[];
-  /** Asked first. With false nothing is sent, until the person insists. */
-  mayProceed?(edited: Name[]): Promise<boolean>;
+  /** Asked first, with the fields that are edited. With false nothing is sent, until the person insists. */
+  mayProceed?(edits: object): Promise<boolean>;
 }
 
 export interface FormStatus {
@@ -77,10 +79,14 @@ export function useSettingsForm<Saved, Values extends FieldValues, Reply>(
   const { t } = useTranslation("settings");
   const latest = valuesOf(saved);
   const form = useForm<FieldValues>({ defaultValues: latest as DefaultValues<FieldValues> });
-  const values = { ...form.watch() } as Values;
+  const typed = { ...form.watch() } as Values;
+  // A role can be lost in the middle of an edit, which must then not look as if it were saved.
+  const isReadOnly = useReadOnly();
+  const values = isReadOnly && saved !== undefined ? latest : typed;
   const { errors, defaultValues } = form.formState;
   const base = defaultValues as Values;
-  const edited = differing(base, values);
+  const edited = isReadOnly ? [] : differing(base, values);
+  useKeepFound(edited.length > 0);
   const ref = useRef<HTMLFormElement>(null);
   const isBusy = useRef(false);
   const isKnownGone = useRef(false);
@@ -133,7 +139,8 @@ export function useSettingsForm<Saved, Values extends FieldValues, Reply>(
   }
 
   const attempt = useCommand(async ({ insists }: { values: Values; insists: boolean }, key) => {
-    const mustAsk = !insists && (await mayProceed?.(edited)) === false;
+    const edits = Object.fromEntries(edited.map((name) => [name, values[name]]));
+    const mustAsk = !insists && (await mayProceed?.(edits)) === false;
     setHeld(mustAsk);
     if (mustAsk) return false;
     const reply = await send(decide, key);

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Agent } from "../../../src/protocol/api/agents.ts";
 import type { Profile, Provider } from "../../../src/protocol/settings.ts";
 import { Composer } from "../../ui/Composer.tsx";
-import { Field, Input, Select, Switch } from "../../ui/Field.tsx";
+import { Field, Input, Options, Select, Switch } from "../../ui/Field.tsx";
 import { type Fields, Form } from "../../ui/Form.tsx";
 import { AgentField } from "../agents/AgentField.tsx";
 import { useAgentKinds, useAgents } from "../agents/queries.ts";
@@ -89,22 +89,17 @@ function AgentSection({
           hint={values.providerId ? undefined : t("profiles.noneFits")}
         >
           <Select required>
-            {providersFor(agent).map(({ id, name, kind }) => (
-              <option key={id} value={id}>
-                {kind === "scripted" ? `${name} · ${t("ui:scripted")}` : name}
-              </option>
-            ))}
+            <Options
+              of={providersFor(agent)}
+              label={({ name, kind }) => (kind === "scripted" ? `${name} · ${t("ui:scripted")}` : name)}
+            />
           </Select>
         </Field>
         <ModelField providerId={values.providerId} {...hold("model")} />
         <Field {...bind("reasoningEffort")} label={t("profiles.effort")}>
           <Select>
             <option value="">{t("profiles.modelDefault")}</option>
-            {EFFORTS.map((effort) => (
-              <option key={effort} value={effort}>
-                {t(`profiles.efforts.${effort}`)}
-              </option>
-            ))}
+            <Options of={EFFORTS} label={(effort) => t(`profiles.efforts.${effort}`)} />
           </Select>
         </Field>
       </Columns>
@@ -140,11 +135,7 @@ function CoordinationSection({ fields: { bind, toggle } }: SectionProps): ReactN
         hint={t("coordination.startGateHint")}
       >
         <Select className="max-w-64">
-          {START_GATES.map((gate) => (
-            <option key={gate} value={gate}>
-              {t(`coordination.startGates.${gate}`)}
-            </option>
-          ))}
+          <Options of={START_GATES} label={(gate) => t(`coordination.startGates.${gate}`)} />
         </Select>
       </Field>
       <Field

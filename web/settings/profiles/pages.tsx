@@ -12,9 +12,8 @@ import { Loaded } from "../../ui/Loaded.tsx";
 import { Page } from "../../ui/Page.tsx";
 import { ReadOnlyNote } from "../../ui/read-only.tsx";
 import { useAgents } from "../agents/queries.ts";
-import { DeleteButton } from "../DeleteButton.tsx";
-import { ListPage } from "../ListPage.tsx";
-import { Found, Row } from "../layout.tsx";
+import { ItemPage, ListPage } from "../ListPage.tsx";
+import { Row } from "../layout.tsx";
 import { ProfileForm } from "./ProfileForm.tsx";
 
 export function ProfilesPage(): ReactNode {
@@ -79,29 +78,20 @@ export function NewProfilePage(): ReactNode {
 export function ProfilePage(): ReactNode {
   const { t } = useTranslation("settings");
   const { profileId } = useParams({ from: "/profiles/$profileId" });
-  const navigate = useNavigate();
   const providers = useProviders();
   return (
-    <Found list={useProfiles()} id={profileId}>
+    <ItemPage
+      say={(word) => t(`profiles.${word}`)}
+      at="/profiles"
+      list={useProfiles()}
+      id={profileId}
+      description={t("profiles.appliesLater")}
+    >
       {(profile) => (
-        <Page
-          title={profile.name}
-          parent={<Link to="/profiles">{t("profiles.title")}</Link>}
-          description={t("profiles.appliesLater")}
-          actions={
-            <DeleteButton
-              list="/profiles"
-              item={profile}
-              consequence={t("profiles.deleting")}
-              onDeleted={() => navigate({ to: "/profiles", ignoreBlocker: true })}
-            />
-          }
-        >
-          <Loaded query={providers}>
-            {(providers) => <ProfileForm profile={profile} providers={providers} />}
-          </Loaded>
-        </Page>
+        <Loaded query={providers}>
+          {(providers) => <ProfileForm profile={profile} providers={providers} />}
+        </Loaded>
       )}
-    </Found>
+    </ItemPage>
   );
 }

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
+import { FORGE_KINDS } from "../../../src/protocol/forge-facts.ts";
 import { useMe } from "../../people/access.tsx";
-import { Field, Input, Select } from "../../ui/Field.tsx";
+import { Field, Input, Options, Select } from "../../ui/Field.tsx";
 import type { Fields } from "../../ui/Form.tsx";
 import { Warning } from "../../ui/Warning.tsx";
 import { Columns } from "../layout.tsx";
 import { SecretField } from "../SecretField.tsx";
 import {
-  FORGES,
   hasRemoteSettings,
   isForgeUnknown,
   isOnGitHub,
@@ -60,11 +60,7 @@ export function RepositoryFields({
             <Field {...bind("forge")} label={t("repository.forge")} hint={t("repository.forgeHint")}>
               <Select>
                 <option value="">{t("repository.detect")}</option>
-                {FORGES.map((forge) => (
-                  <option key={forge} value={forge}>
-                    {t(`repository.forges.${forge}`)}
-                  </option>
-                ))}
+                <Options of={FORGE_KINDS} label={(forge) => t(`repository.forges.${forge}`)} />
               </Select>
             </Field>
             <Field {...bind("apiUrl")} label={t("repository.apiUrl")} hint={t("repository.apiUrlHint")}>

@@ -1,9 +1,7 @@
+import { forgeOfHost, hostOf } from "../../../src/protocol/forge-facts.ts";
 import type { ForgeKind } from "../../../src/protocol/forges.ts";
-import { forgeOfHost, hostOf } from "../../../src/protocol/host.ts";
 import type { Project, RepositoryInput } from "../../../src/protocol/settings.ts";
 import { type Patch, secretPatch, textOrNull } from "../patch.ts";
-
-export const FORGES = ["github", "gitlab", "bitbucket", "gitea", "git"] as const;
 
 /** A repository as its form holds it. With no forge, the server tells it from the address. */
 export interface RepositoryValues {

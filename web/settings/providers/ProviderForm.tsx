@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 import type { Provider, ProviderInput } from "../../../src/protocol/settings.ts";
-import { Field, Input, Select } from "../../ui/Field.tsx";
+import { Field, Input, Options, Select } from "../../ui/Field.tsx";
 import { Form } from "../../ui/Form.tsx";
 import { Affected, affectsNothing } from "../form/Affected.tsx";
 import { SaveBar } from "../form/SaveBar.tsx";
@@ -53,11 +53,7 @@ export function ProviderForm({ provider, submitLabel, onSaved }: ProviderFormPro
       <Columns>
         <Field {...bind("kind")} label={t("providers.kind")}>
           <Select disabled={provider !== undefined}>
-            {(provider ? [provider.kind] : KINDS).map((kind) => (
-              <option key={kind} value={kind}>
-                {t(`providers.kinds.${kind}`)}
-              </option>
-            ))}
+            <Options of={provider ? [provider.kind] : KINDS} label={(kind) => t(`providers.kinds.${kind}`)} />
           </Select>
         </Field>
         <Field {...bind("name")} label={t("name")}>

@@ -6,9 +6,8 @@ import type { Provider } from "../../../src/protocol/settings.ts";
 import { refresh, useProfiles, useProviders } from "../../api/queries.ts";
 import { ScriptedBadge } from "../../ui/Badge.tsx";
 import { Page } from "../../ui/Page.tsx";
-import { DeleteButton } from "../DeleteButton.tsx";
-import { ListPage } from "../ListPage.tsx";
-import { Found, Row, Section } from "../layout.tsx";
+import { ItemPage, ListPage } from "../ListPage.tsx";
+import { Row, Section } from "../layout.tsx";
 import { EnvironmentKeys } from "./EnvironmentKeys.tsx";
 import { ModelField, ModelTest, useModelTest } from "./model.tsx";
 import { ProviderForm } from "./ProviderForm.tsx";
@@ -48,34 +47,22 @@ export function NewProviderPage(): ReactNode {
 export function ProviderPage(): ReactNode {
   const { t } = useTranslation("settings");
   const { providerId } = useParams({ from: "/providers/$providerId" });
-  const navigate = useNavigate();
   const [saves, setSaves] = useState(0);
   function onSaved(): void {
     setSaves((count) => count + 1);
     void refresh(`/providers/${providerId}/models`);
   }
   return (
-    <Found list={useProviders()} id={providerId}>
+    <ItemPage say={(word) => t(`providers.${word}`)} at="/providers" list={useProviders()} id={providerId}>
       {(provider) => (
-        <Page
-          title={provider.name}
-          parent={<Link to="/providers">{t("providers.title")}</Link>}
-          actions={
-            <DeleteButton
-              list="/providers"
-              item={provider}
-              consequence={t("providers.deleting")}
-              onDeleted={() => navigate({ to: "/providers", ignoreBlocker: true })}
-            />
-          }
-        >
+        <>
           <Section title={t("providers.endpoint")}>
             <ProviderForm provider={provider} onSaved={onSaved} />
           </Section>
           <Trial providerId={providerId} saves={saves} />
-        </Page>
+        </>
       )}
-    </Found>
+    </ItemPage>
   );
 }
 

@@ -14,7 +14,8 @@ export const checkFolds: Folds<"check_started" | "check_finished" | "command_sta
     }),
     command_started: (state, { at, id, call, command, folder, queued }) => ({
       lastCommand: { id, call, command, folder, queued },
-      clock: { ...stoppedClock(state, at), since: queued ? undefined : at },
+      // An outside agent's last commands are logged after a cancel.
+      clock: { ...stoppedClock(state, at), since: queued || state.finish ? undefined : at },
     }),
     command_finished: (state, { type: _type, seq: _seq, at: _at, id: _id, ...result }) => ({
       lastCommand: state.lastCommand && { ...state.lastCommand, result },

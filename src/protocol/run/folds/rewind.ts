@@ -36,7 +36,10 @@ export const rewindFolds: Folds<"rewound"> = {
   },
 };
 
-/** A comment closes if what it is about is gone. One that the agent heard only in the abandoned part is queued again, and so is a suggestion that had its turn there. */
+/**
+ * A comment closes if what it is about is gone. One that the agent heard only in the abandoned part is queued again,
+ * and so is a suggestion that had its turn there.
+ */
 export function commentsAfterRewind(
   { comments, writes }: RunState,
   { from, kept }: { from: number; kept: Pick<EventOf<"rewound">["kept"], "writes" | "evidence"> },

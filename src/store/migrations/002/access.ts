@@ -1,6 +1,7 @@
-import { type Kysely, sql } from "kysely";
+import type { Kysely } from "kysely";
 import type { Dialect } from "../../store.ts";
 import type { Vault } from "../../vault.ts";
+import { textIn } from "../columns.ts";
 
 interface Tables {
   users: { id: string; is_admin: number; oidc_subject: string | null; oidc_confirmed_at: string | null };
@@ -18,7 +19,7 @@ export async function narrowAccess(
   unlock: () => Promise<Vault>,
 ): Promise<void> {
   const db = untyped as Kysely<Tables>;
-  const text = dialect === "postgres" ? sql`text collate "C"` : "text";
+  const text = textIn(dialect);
   const statements = [
     db.schema.alterTable("credentials").addColumn("scope", text),
     db.schema

@@ -1,22 +1,16 @@
-import { type ColumnDefinitionBuilder, type Kysely, sql } from "kysely";
+import type { Kysely } from "kysely";
 import type { Run } from "../../../protocol/api/run.ts";
 import type { RunEvent } from "../../../protocol/run/events.ts";
 import type { Dialect } from "../../store.ts";
 import type { Tables } from "../../tables.ts";
+import { ownedBy, required, textIn } from "../columns.ts";
 
-type Column = ColumnDefinitionBuilder;
 type Database = Kysely<Pick<Tables, "runs" | "events" | "usage_runs" | "usage_days" | "usage_pull_requests">>;
-
-const required = (column: Column): Column => column.notNull();
-const ownedBy =
-  (table: string) =>
-  (column: Column): Column =>
-    column.notNull().references(`${table}.id`).onDelete("cascade");
 
 /** Makes the ledger, and counts in it the runs that format 1 has kept. */
 export async function addUsage(untyped: Kysely<unknown>, dialect: Dialect): Promise<void> {
   const db = untyped as Database;
-  const text = dialect === "postgres" ? sql`text collate "C"` : "text";
+  const text = textIn(dialect);
   const statements = [
     db.schema
       .createTable("usage_runs")
