@@ -231,6 +231,33 @@ it.each(["a cancel", "the time limit", "a crash"])(
   },
 );
 
+it("leaves a trace of changes that needed permission, when a cancel comes while the agent's home is stored", async () => {
+  const { api, begin } = await startWithAgents();
+  const { id, processes } = await begin(
+    async ({ sh, tool, prompt }) => {
+      const plan = { summary: "Docs.", steps: [{ title: "Write", paths: ["docs/"] }] };
+      if (!prompt.includes("Your plan was approved")) return void (await tool("propose_plan", plan));
+      // So much that storing it takes a while.
+      sh("echo mine >README.md; head -c 60000000 /dev/urandom >~/notes");
+    },
+    { reviewPlan: true },
+  );
+  await api.waiting(id);
+  await api.post(`/runs/${id}/plan/approve`, { revision: 1 });
+  await expect.poll(processes, { timeout: 30_000, interval: 10 }).not.toEqual([]);
+  await expect.poll(processes, { timeout: 30_000, interval: 10 }).toEqual([]);
+  await sleep(300);
+  await api.post(`/runs/${id}/cancel`);
+
+  expect((await api.ended(id)).status).toBe("cancelled");
+  // On a busy machine the cancel may come late, when the hold has been logged.
+  const traces = (await api.events(id)).filter(
+    (event) =>
+      event.type === "write_held" || (event.type === "tool_returned" && event.cause?.code === "acp.unasked"),
+  );
+  expect(traces).toHaveLength(1);
+});
+
 it.each([
   ["limit.steps", { maxSteps: 2 }, {}],
   ["limit.cost", { maxCostUsd: 3 }, {}],

@@ -39,7 +39,9 @@ export async function checkpoint(life: Life): Promise<void> {
 
 /** For when every process has ended. Gives what the run must now wait for. */
 export async function lastCheckpoint(life: Life): Promise<Wait | undefined> {
-  return (await review(life)) ?? life.wait;
+  if (!life.isLastReviewed) life.wait = (await review(life)) ?? life.wait;
+  life.isLastReviewed = true;
+  return life.wait;
 }
 
 /** The last checkpoint of a run that is ending. Nobody can be asked any more, so a hold is dropped, and people are told. */

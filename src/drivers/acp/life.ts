@@ -52,6 +52,8 @@ export interface Life {
   wait?: Wait;
   /** The command whose changes a checkpoint would have held. */
   heldCommand?: string;
+  /** No sync follows the last checkpoint, so a second one would find the same changes again. */
+  isLastReviewed?: boolean;
 }
 
 export function beginLife(agent: Caller, residence: Residence, guides: readonly string[] = []): Life {

@@ -61,18 +61,24 @@ export async function host(
   clearInterval(watching);
   life.halt.abort(new Error("The agent has been stopped."));
   await Promise.all([residence.end(), meter.settled(), life.line(() => {})]);
-  // A cancel and the time limit keep its work. A rewind and a lost claim do not.
-  await agent.claim.ifCancelling(() => salvage(life));
-  if (agent.signal.reason instanceof Problem) await salvage(life);
-  agent.signal.throwIfAborted();
-
-  if (talk.status === "rejected") {
-    const error: unknown = talk.reason;
-    if (!(error instanceof Problem) || isOutage(error)) throw error;
+  try {
+    agent.signal.throwIfAborted();
+    await agent.claim.refresh();
     // One that fails while it is being stopped anyway does not take a plan or a question with it.
-    if (!life.mustStop) return fail(stay, error);
+    if (talk.status === "rejected" && !(life.mustStop && failsRun(talk.reason))) throw talk.reason;
+    await logStop(stay);
+  } catch (error) {
+    // A cancel, the time limit and a failure keep its work, however late they come. A rewind and a lost claim do not.
+    await agent.claim.ifCancelling(() => salvage(life));
+    if (failsRun(agent.signal.reason ?? error)) await salvage(life);
+    // An agent's own word for what its provider said is seldom the clearer one.
+    const isOwnWord = failsRun(error) && error.said.code === "acp.error";
+    throw isOwnWord && meter.failure ? new Problem("unreachable", meter.failure) : error;
   }
-  await logStop(stay);
+}
+
+function failsRun(error: unknown): error is Problem {
+  return error instanceof Problem && !isOutage(error);
 }
 
 async function converse(stay: Stay): Promise<void> {
@@ -189,12 +195,6 @@ async function takeLastWords({ agent: { claim }, narration, news }: Life, nudges
 function reportOf(state: RunState, words: string | undefined): Entry {
   const hasWorked = state.writes.length > 0 || Object.values(state.usage).some(Boolean);
   return closingReport(hasWorked ? state : { ...state, reportedStatus: "partial" }, words);
-}
-
-async function fail({ life, meter }: Stay, error: Problem): Promise<never> {
-  await salvage(life);
-  // An agent's own word for what its provider said is seldom the clearer one.
-  throw error.said.code === "acp.error" && meter.failure ? new Problem("unreachable", meter.failure) : error;
 }
 
 async function logStop({ life, session }: Stay): Promise<void> {
