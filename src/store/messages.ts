@@ -25,6 +25,8 @@ export const say = catalogue({
     "The server lost its connection to the database while saving, so this change may or may not have been made. Look before you repeat it, or repeat it with the same Idempotency-Key.",
   "database.unreachable":
     "The server cannot reach its database. Try again shortly; if this lasts, check that PostgreSQL is running.",
+  "database.key_changed":
+    "The secret key was changed while this server was cut off from its database. Restart it with the new key in RIDEALONG_SECRET_KEY.",
   "data_folder.disk_full":
     "The server could not use its data folder, whose disk is full or failing. Free some space and try again; nothing saved earlier is lost.",
 });

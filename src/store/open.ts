@@ -17,10 +17,12 @@ export interface StoreSettings {
 }
 
 export async function openStore(settings: StoreSettings, { migrations = MIGRATIONS } = {}): Promise<Store> {
-  const database = await connect(settings, migrations);
+  let vault: Vault | undefined;
+  const database = await connect(settings, migrations, () => vault?.fingerprint);
   try {
     await migrate(database, (tx) => unlock(tx, settings), migrations);
-    return storeOn(database, await unlock(database, settings));
+    vault = await unlock(database, settings);
+    return storeOn(database, vault);
   } catch (error) {
     await database.db.destroy();
     throw settings.databaseUrl ? databaseProblem(error) : folderProblem(settings.dataDir, error);
@@ -31,12 +33,13 @@ export async function openStore(settings: StoreSettings, { migrations = MIGRATIO
 async function connect(
   { dataDir, databaseUrl }: StoreSettings,
   migrations: readonly Migration[],
+  keyInUse: () => string | undefined,
 ): Promise<Database> {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     if (databaseUrl) {
       const { openPostgres } = await import("./postgres/open.ts");
-      return { dialect: "postgres", db: new Kysely({ dialect: await openPostgres(databaseUrl) }) };
+      return { dialect: "postgres", db: new Kysely({ dialect: await openPostgres(databaseUrl, keyInUse) }) };
     }
     const { openSqlite } = await import("./sqlite/open.ts");
     return { dialect: "sqlite", db: new Kysely({ dialect: openSqlite(dataDir, migrations) }) };

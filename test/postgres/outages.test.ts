@@ -1,9 +1,11 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { createProvider } from "../../src/projects/providers.ts";
 import { changeRun } from "../../src/runs/change.ts";
 import { createRunLog } from "../../src/runs/log.ts";
 import { openStore } from "../../src/store/open.ts";
+import { rotateKey } from "../../src/store/rotate-key.ts";
 import { createWakeups } from "../../src/store/wakeups.ts";
 import { emptyDatabase, postgresEnv, SECRET_KEY } from "../support/database.ts";
 import { tempDir } from "../support/git.ts";
@@ -76,6 +78,23 @@ it("answers 503 to reads and writes while the database is out of reach, and then
   );
   expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
   expect((await api.get("/projects")).items).toHaveLength(1);
+});
+
+it("stores nothing with the old key, in a process that was cut off while the key was changed", async () => {
+  const settings = { dataDir: tempDir(), databaseUrl: await emptyDatabase(), secretKey: SECRET_KEY };
+  const link = await startLink(settings.databaseUrl);
+  const store = await openStore({ ...settings, databaseUrl: link.url });
+  onTestFinished(store.close);
+  const addProvider = () =>
+    store.transact((tx) => createProvider(tx, { name: "Late", kind: "anthropic", apiKey: "a-key" }, {}));
+
+  link.goDown();
+  // PostgreSQL takes a moment to notice that the connections have gone.
+  await vi.waitFor(() => rotateKey(settings, `another-${SECRET_KEY}`), { timeout: 15_000 });
+  link.isDown = false;
+
+  await expect(addProvider()).rejects.toMatchObject({ said: { code: "database.key_changed" } });
+  expect(await query(settings.databaseUrl, "select from providers")).toEqual([]);
 });
 
 it("survives a connection that the database ends in the same breath as it admits it", async () => {

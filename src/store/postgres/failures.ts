@@ -35,6 +35,7 @@ export function commitFailure(cause: unknown): unknown {
 }
 
 export function connectingFailure(cause: unknown): StoreFailure {
+  if (cause instanceof StoreFailure) return cause;
   return new StoreFailure("unavailable", say("database.unreachable"), { cause });
 }
 

@@ -1,7 +1,8 @@
 import { type Dialect, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler } from "kysely";
 import pg from "pg";
 import { Problem } from "../../protocol/problem.ts";
-import { sayToOperator } from "../messages.ts";
+import { StoreFailure } from "../failures.ts";
+import { say, sayToOperator } from "../messages.ts";
 import { createDriver } from "./driver.ts";
 import { openingFailure } from "./failures.ts";
 import { createPool } from "./pool.ts";
@@ -11,7 +12,8 @@ const POOL_SIZE = 10;
 const CONNECT_MS = 10_000;
 const ANSWER_MS = 60_000;
 
-export async function openPostgres(url: string): Promise<Dialect> {
+/** `keyInUse` gives the fingerprint of the key that this process seals with, once it has one. */
+export async function openPostgres(url: string, keyInUse?: () => string | undefined): Promise<Dialect> {
   const address = addressOf(url);
   const pool = createPool({
     connectionString: url,
@@ -22,6 +24,7 @@ export async function openPostgres(url: string): Promise<Dialect> {
     keepAlive: true,
     keepAliveInitialDelayMillis: CONNECT_MS,
     types: resultTypes(),
+    onConnect: (client) => assertSameKey(client, keyInUse?.()),
   });
 
   try {
@@ -37,6 +40,13 @@ export async function openPostgres(url: string): Promise<Dialect> {
     createQueryCompiler: () => new PostgresQueryCompiler(),
     createIntrospector: (db) => new PostgresIntrospector(db),
   };
+}
+
+/** The key changes only while nobody is connected, so a process that was cut off meanwhile finds out here. */
+async function assertSameKey(client: pg.ClientBase, fingerprint: string | undefined): Promise<void> {
+  if (!fingerprint) return;
+  const { rows } = await client.query("select value from meta where key = 'key_fingerprint'");
+  if (rows[0]?.value !== fingerprint) throw new StoreFailure("unavailable", say("database.key_changed"));
 }
 
 /** A client that never connects, for its reading of the address. */

@@ -26,6 +26,8 @@ export default {
     "Il server ha perso la connessione al database durante il salvataggio, quindi non si sa se la modifica è stata fatta. Controlla prima di ripeterla, oppure ripetila con la stessa Idempotency-Key.",
   "database.unreachable":
     "Il server non raggiunge il database. Riprova tra poco; se il problema resta, controlla che PostgreSQL sia attivo.",
+  "database.key_changed":
+    "La chiave segreta è stata cambiata mentre questo server non raggiungeva il database. Riavvialo con la nuova chiave in RIDEALONG_SECRET_KEY.",
   "data_folder.disk_full":
     "Il server non ha potuto usare la cartella dei dati, il cui disco è pieno o guasto. Libera spazio e riprova: ciò che era già salvato non è andato perso.",
 } satisfies Translation<typeof say>;
