@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { ConnectorReport } from "../protocol/api/connectors.ts";
 import { type Coded, coded, type Message } from "../protocol/message.ts";
 import { messageOf, Problem } from "../protocol/problem.ts";
-import { isOutage } from "../store/failures.ts";
+import { isOwnProblem } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
 import { say } from "./messages.ts";
 import { distinctPrefix } from "./names.ts";
@@ -51,7 +51,7 @@ export async function openConnectors(
     let last: { settings: object; link: Promise<Opened> } | undefined;
     return async () => {
       const config = await configFor(reader, id, run).catch((error: unknown) => {
-        if (error instanceof Problem && !isOutage(error)) return error;
+        if (isOwnProblem(error)) return error;
         throw error;
       });
       if (config instanceof Problem)

@@ -1,8 +1,8 @@
 import { LINK, type Snapshot, SUBMODULE } from "../git/snapshot.ts";
 import { loadGuard } from "../guard/guard.ts";
-import { Problem } from "../protocol/problem.ts";
 import type { BranchWork } from "../protocol/run/sources.ts";
 import { type RunState, workspaceOf } from "../protocol/run/state.ts";
+import { isOwnProblem } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
 import { compute } from "../workspace/jobs.ts";
 import { showPath } from "../workspace/output.ts";
@@ -31,7 +31,7 @@ export async function describeBranch(
   if (branch !== named) return undefined;
   function without(error: unknown): undefined {
     signal.throwIfAborted();
-    if (!(error instanceof Problem)) throw error;
+    if (!isOwnProblem(error)) throw error;
   }
   async function readReview(number: number | undefined): Promise<Partial<BranchWork>> {
     if (!forge || !number) return {};

@@ -1,12 +1,11 @@
 import type { Person } from "../protocol/accounts.ts";
-import { Problem } from "../protocol/problem.ts";
 import { changedFilesOf } from "../protocol/run/changes.ts";
 import { isMarkOf, type SeenMark } from "../protocol/run/seen.ts";
 import type { RunState } from "../protocol/run/state.ts";
 import type { FileRef } from "../protocol/run/writes.ts";
 import type { CommitsContext } from "../runs/commits.ts";
 import { putBlob } from "../store/blobs.ts";
-import { isOutage } from "../store/failures.ts";
+import { isOwnProblem } from "../store/failures.ts";
 import { sha256 } from "../store/hash.ts";
 import type { Reader, Tx } from "../store/store.ts";
 import { branchFilesOf } from "./branch.ts";
@@ -70,7 +69,7 @@ export async function readersOf(context: CommitsContext, state: RunState): Promi
     marks.length === 0
       ? own
       : await branchFilesOf(context, state).catch((error: unknown) => {
-          if (error instanceof Problem && !isOutage(error)) return own;
+          if (isOwnProblem(error)) return own;
           throw error;
         });
   return new Map(

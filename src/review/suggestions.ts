@@ -5,7 +5,7 @@ import type { Comment, Place, WrittenComment } from "../protocol/run/comments.ts
 import type { RunState } from "../protocol/run/state.ts";
 import type { Entry } from "../runs/log.ts";
 import { secretsOf } from "../runs/masking.ts";
-import { isOutage } from "../store/failures.ts";
+import { isOwnProblem } from "../store/failures.ts";
 import { sha256 } from "../store/hash.ts";
 import type { Reader } from "../store/store.ts";
 import { assertStorableText } from "../workspace/edit/writable.ts";
@@ -69,7 +69,7 @@ export async function applySuggestion(
   try {
     change = await changeFor(files, place, replacement);
   } catch (error) {
-    if (!(error instanceof Problem) || isOutage(error)) throw error;
+    if (!isOwnProblem(error)) throw error;
     return [failed(error.said)];
   }
 

@@ -8,7 +8,7 @@ import type { RunsContext } from "../runs/context.ts";
 import type { RunLog } from "../runs/log.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
 import { earlierRuns } from "../runs/thread.ts";
-import { isOutage } from "../store/failures.ts";
+import { isOutage, isOwnProblem } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
 import { say } from "./messages.ts";
 import type { StoredSchedule } from "./rows.ts";
@@ -85,7 +85,7 @@ async function latestRun(
 /** None once the project has moved to another repository, where the same number is someone else's pull request. */
 async function forgeOfRun(reader: Reader, state: RunState): Promise<Forge | undefined> {
   const repository = await repositoryOfRun(reader, state).catch((error: unknown) => {
-    if (!(error instanceof Problem) || isOutage(error)) throw error;
+    if (!isOwnProblem(error)) throw error;
   });
   return repository ? forgeOf(repository) : undefined;
 }

@@ -1,8 +1,7 @@
 import { configFor } from "../connectors/scope.ts";
 import { findProfile } from "../projects/profiles.ts";
 import type { ScheduleWarning } from "../protocol/api/schedules.ts";
-import { Problem } from "../protocol/problem.ts";
-import { isOutage } from "../store/failures.ts";
+import { isOwnProblem } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
 import { say } from "./messages.ts";
 import type { StoredSchedule } from "./rows.ts";
@@ -18,7 +17,7 @@ export async function warningsFor(
   if (!profile) codes.add("profile_deleted");
   for (const id of settings.connectorIds ?? []) {
     await configFor(reader, id, { projectId, by }).catch((error: unknown) => {
-      if (!(error instanceof Problem) || isOutage(error)) throw error;
+      if (!isOwnProblem(error)) throw error;
       codes.add(error.kind === "not_found" ? "connector_deleted" : "connector_withdrawn");
     });
   }

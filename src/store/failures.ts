@@ -18,6 +18,11 @@ export function isOutage(error: unknown): boolean {
   return ["ENOSPC", "EDQUOT"].includes(codeOf(error));
 }
 
+/** A Problem with the work in hand. Only such a one may be caught and reported as that work's result. */
+export function isOwnProblem(error: unknown): error is Problem {
+  return error instanceof Problem && !isOutage(error);
+}
+
 /** PostgreSQL refused a row because its key is taken or its parent is gone: as a rule, a lost race. */
 export function isKeyConflict(error: unknown): boolean {
   return ["23505", "23503"].includes(codeOf(error));

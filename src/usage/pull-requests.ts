@@ -3,8 +3,8 @@ import { RateLimited } from "../forges/rate-limit.ts";
 import { getRepository } from "../projects/projects.ts";
 import { forgeOf } from "../projects/repository.ts";
 import type { ProjectUsage } from "../protocol/api/usage.ts";
-import { Problem } from "../protocol/problem.ts";
 import type { OpenedWorkspace } from "../protocol/run/delivery.ts";
+import { isOwnProblem } from "../store/failures.ts";
 import type { Reader, Store } from "../store/store.ts";
 import type { Tables } from "../store/tables.ts";
 import type { Period } from "./period.ts";
@@ -56,7 +56,7 @@ async function askAbout(store: Store, rows: readonly Row[]): Promise<boolean> {
     try {
       row.state = await stateOf(store, row);
     } catch (error) {
-      if (!(error instanceof Problem || error instanceof DOMException)) throw error;
+      if (!(isOwnProblem(error) || error instanceof DOMException)) throw error;
       isLimited ||= error instanceof RateLimited;
       if (row.state === "open") row.state = "unknown";
     }

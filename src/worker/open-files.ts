@@ -15,7 +15,7 @@ import type { Claim } from "../runs/claim.ts";
 import { contentOf, overlayOf } from "../runs/contents.ts";
 import { repositoryOfRun } from "../runs/repository.ts";
 import { earlierRuns } from "../runs/thread.ts";
-import { isOutage } from "../store/failures.ts";
+import { isOutage, isOwnProblem } from "../store/failures.ts";
 import type { Reader } from "../store/store.ts";
 import { compare } from "../workspace/changes.ts";
 import { loadOriginal } from "../workspace/files.ts";
@@ -145,7 +145,7 @@ export async function openThroughConnector(
       await claim.append([{ type: "workspace_opened", url: origin.remote.url, via, ...start }]);
       return await filesAt(turn, origin, claim.state);
     } catch (error) {
-      if (!(error instanceof Problem) || isOutage(error) || claim.state.workspace) throw error;
+      if (!isOwnProblem(error) || claim.state.workspace) throw error;
       refusal = error;
     }
   }

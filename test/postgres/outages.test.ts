@@ -7,6 +7,7 @@ import { createRunLog } from "../../src/runs/log.ts";
 import { openStore } from "../../src/store/open.ts";
 import { rotateKey } from "../../src/store/rotate-key.ts";
 import { createWakeups } from "../../src/store/wakeups.ts";
+import { startWithAgents } from "../agents/with-made-up.ts";
 import { emptyDatabase, postgresEnv, SECRET_KEY } from "../support/database.ts";
 import { tempDir } from "../support/git.ts";
 import { hold } from "../support/model-server/turns.ts";
@@ -30,7 +31,11 @@ async function startLink(databaseUrl: string) {
     };
     cuts.add(cut);
     for (const socket of [near, far]) socket.on("error", cut).on("close", cut);
-    near.pipe(far);
+    near.on("data", (request) => {
+      if (!link.cutsOnceAt || !request.includes(link.cutsOnceAt)) return void far.write(request);
+      link.cutsOnceAt = "";
+      cut();
+    });
     far.on("data", (reply) => {
       if (link.losesCommitReplies && reply.includes("COMMIT")) cut();
       else if (link.endsNewConnections && reply.includes("server_version"))
@@ -42,6 +47,7 @@ async function startLink(databaseUrl: string) {
   const link = {
     url: Object.assign(new URL(databaseUrl), { port: (server.address() as AddressInfo).port }).href,
     isDown: false,
+    cutsOnceAt: "",
     losesCommitReplies: false,
     endsNewConnections: false,
     goDown() {
@@ -79,6 +85,31 @@ it("answers 503 to reads and writes while the database is out of reach, and then
   expect(await api.ended(id)).toMatchObject({ status: "succeeded" });
   expect((await api.get("/projects")).items).toHaveLength(1);
 });
+
+it.each(["providers", "projects"])(
+  "resumes an outside agent whose model request met an outage while %s were read",
+  async (table) => {
+    const env = await postgresEnv();
+    const link = await startLink(env.RIDEALONG_DATABASE_URL);
+    const { begin, holdReply, published } = await startWithAgents({
+      env: { ...env, RIDEALONG_DATABASE_URL: link.url, RIDEALONG_LOG_LEVEL: "silent" },
+    });
+    const first = holdReply();
+    const { id } = await begin(async ({ sh, ask, say }) => {
+      await ask("First.");
+      await ask("Second.");
+      sh("echo a >a.md");
+      say("Done.");
+    });
+    await first.arrived;
+
+    link.cutsOnceAt = `from "${table}"`;
+    first.release();
+    await expect.poll(() => link.cutsOnceAt).toBe("");
+
+    expect(await published(id)).toEqual({ "a.md": "a\n" });
+  },
+);
 
 it("stores nothing with the old key, in a process that was cut off while the key was changed", async () => {
   const settings = { dataDir: tempDir(), databaseUrl: await emptyDatabase(), secretKey: SECRET_KEY };

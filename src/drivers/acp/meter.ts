@@ -39,6 +39,12 @@ export function createMeter(
   let failure: Message | undefined;
   let onSettled = (): void => {};
 
+  /** Our own trouble, such as an outage, must not reach the agent as a failure of its model. */
+  function haltFor(error: unknown): never {
+    halt.abort(error);
+    throw error;
+  }
+
   async function log(decide: Decide): Promise<void> {
     await claim.append(decide).catch((error: unknown) => halt.abort(error));
     if (--underWay === 0) onSettled();
@@ -46,10 +52,10 @@ export function createMeter(
 
   const hooks: RelayHooks = {
     async before({ signal }) {
-      await requests.enter();
+      await requests.enter().catch(haltFor);
       let isSent = false;
       try {
-        isSent = !signal.aborted && (await mayAsk()) && !signal.aborted;
+        isSent = !signal.aborted && (await mayAsk().catch(haltFor)) && !signal.aborted;
         return isSent;
       } finally {
         if (isSent) underWay++;
@@ -77,7 +83,7 @@ export function createMeter(
     },
   };
   const config = async (): ReturnType<Parameters<typeof modelRelay>[0]> => ({
-    ...(await modelConfigFor(store, profile)),
+    ...(await modelConfigFor(store, profile).catch(haltFor)),
     prices: profile.prices,
   });
 

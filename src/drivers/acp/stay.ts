@@ -2,7 +2,7 @@ import type { Residence } from "../../checkout/resident.ts";
 import { Problem } from "../../protocol/problem.ts";
 import { isGateOpen, type RunState } from "../../protocol/run/state.ts";
 import type { Entry } from "../../runs/log.ts";
-import { isOutage } from "../../store/failures.ts";
+import { isOwnProblem } from "../../store/failures.ts";
 import { sha256 } from "../../store/hash.ts";
 import { closingReport, hasOpenStep, NUDGES_ALLOWED } from "../closing.ts";
 import type { DriverContext } from "../driver.ts";
@@ -65,20 +65,16 @@ export async function host(
     agent.signal.throwIfAborted();
     await agent.claim.refresh();
     // One that fails while it is being stopped anyway does not take a plan or a question with it.
-    if (talk.status === "rejected" && !(life.mustStop && failsRun(talk.reason))) throw talk.reason;
+    if (talk.status === "rejected" && !(life.mustStop && isOwnProblem(talk.reason))) throw talk.reason;
     await logStop(stay);
   } catch (error) {
     // A cancel, the time limit and a failure keep its work, however late they come. A rewind and a lost claim do not.
     await agent.claim.ifCancelling(() => salvage(life));
-    if (failsRun(agent.signal.reason ?? error)) await salvage(life);
+    if (isOwnProblem(agent.signal.reason ?? error)) await salvage(life);
     // An agent's own word for what its provider said is seldom the clearer one.
-    const isOwnWord = failsRun(error) && error.said.code === "acp.error";
+    const isOwnWord = isOwnProblem(error) && error.said.code === "acp.error";
     throw isOwnWord && meter.failure ? new Problem("unreachable", meter.failure) : error;
   }
-}
-
-function failsRun(error: unknown): error is Problem {
-  return error instanceof Problem && !isOutage(error);
 }
 
 async function converse(stay: Stay): Promise<void> {

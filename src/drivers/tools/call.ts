@@ -3,7 +3,7 @@ import { Problem } from "../../protocol/problem.ts";
 import { isSameCall } from "../../protocol/run/changes.ts";
 import { passGate } from "../../review/gate.ts";
 import { settle } from "../../review/submit.ts";
-import { isOutage } from "../../store/failures.ts";
+import { isOwnProblem } from "../../store/failures.ts";
 import { sha256 } from "../../store/hash.ts";
 import type { AgentEntry, Call } from "../conversation.ts";
 import { say } from "../messages.ts";
@@ -47,7 +47,7 @@ export async function attempt(
     return { result, note, subject, path: isOwn ? [path, to].find(isText) : undefined };
   } catch (error) {
     agent.signal.throwIfAborted();
-    if (!(error instanceof Problem) || isOutage(error)) throw error;
+    if (!isOwnProblem(error)) throw error;
     return { result: failure(error), note, subject };
   }
 }
